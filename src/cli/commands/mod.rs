@@ -1,0 +1,48 @@
+//! A file a command: read, call the engine, print.
+
+mod manual;
+mod solve;
+
+use anyhow::Result;
+use clap::{Args, Parser, Subcommand};
+
+use super::Status;
+
+/// Solve, explain and judge USACO "Transformations" (洛谷 P1205 方块转换): start with
+/// `gridsym solve`. The other commands ask the same question of any grid: which rotation or mirror
+/// turns this one into that one?
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "Exit status: 0 done or yes, 1 no, 2 trouble. A file named - is standard input or output."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Completions(manual::Completions),
+    /// Print the manual page, in roff
+    Man,
+}
+
+impl Cli {
+    pub fn run(self) -> Result<Status> {
+        match self.command {
+            Command::Solve(command) => command.run(),
+            Command::Completions(command) => command.run(),
+            Command::Man => manual::print_page(),
+        }
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+struct Limit {
+    /// Refuse a grid of more cells than this
+    #[arg(long, value_name = "N", default_value_t = crate::MAX_CELLS)]
+    max_cells: u64,
+}

@@ -1,0 +1,192 @@
+//! `gridsym solve`.
+
+use std::{
+    io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write},
+    path::{Path, PathBuf},
+};
+
+use anstream::AutoStream;
+use anyhow::{Context, Result, anyhow, bail};
+use clap::Args;
+
+use super::Limit;
+use crate::{
+    cli::{
+        Status,
+        console::{self, STDOUT_FAILED},
+        explain, input, output,
+    },
+    contest::{Answer, Case, ReadError, ReadErrorKind, Reader, suite::MAX_SIZE},
+    kernel::Solved,
+};
+
+/// Answer the contest problem: N and two patterns in, a number from 1 to 7 out
+///
+/// A case is N, then two N×N patterns of @ and -. The answer is the smallest number that applies:
+/// 1, 2, 3 turned 90°, 180°, 270° clockwise; 4 mirrored left to right; 5 mirrored, then turned;
+/// 6 unchanged; 7 none of these. Whitespace is free, and cases may follow one another.
+#[derive(Args)]
+pub struct Solve {
+    /// The cases [default: standard input]
+    file: Option<PathBuf>,
+    /// Draw all eight candidates, with their index formulas, and say why the answer wins
+    #[arg(long, conflicts_with = "json")]
+    explain: bool,
+    /// Print a line of JSON for each case
+    #[arg(long)]
+    json: bool,
+    /// Read transform.in and write transform.out, as in the contest
+    #[arg(long, conflicts_with_all = ["file", "explain", "json"])]
+    usaco: bool,
+    /// Refuse all but one case, N from 1 to 10, a row a line, with LF after every line
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    limit: Limit,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Status> {
+        let default = Path::new(if self.usaco { "transform.in" } else { "-" });
+        let path = self.file.as_deref().unwrap_or(default);
+        let name = input::name(path);
+        let mut source = input::open(path).with_context(|| name.clone())?;
+        if input::is_dash(path) && io::stdin().is_terminal() {
+            console::note("type or paste N and the two patterns; Ctrl-D ends");
+        }
+        if self.strict {
+            let case = read_strictly(source).with_context(|| name.clone())?;
+            source = Box::new(io::Cursor::new(case.to_string()));
+        }
+        if self.usaco {
+            self.answer_in_file(source, &name)
+        } else {
+            self.answer_all(source, &name)
+        }?;
+        Ok(Status::Yes)
+    }
+
+    fn answer_in_file(&self, source: impl Read, name: &str) -> Result<()> {
+        let mut reader = Reader::new(source).max_cells(self.limit.max_cells);
+        let answer = reader.first_case().map_err(|error| with_cure(error, name))?.answer();
+        warn_if_uneven(reader.uneven_line(), name);
+        if let Err(extra) = reader.expect_end() {
+            let line = extra.line();
+            console::warn(format_args!("{name}: line {line}: all after the first case is ignored"));
+        }
+        output::write(Path::new("transform.out"), |file| Ok(writeln!(file, "{answer}")?))
+    }
+
+    fn answer_all(&self, source: impl Read, name: &str) -> Result<()> {
+        let stdout = io::stdout().lock();
+        let stdout =
+            if self.explain { AutoStream::auto(stdout) } else { AutoStream::always(stdout) };
+        let dialogue = Dialogue { source, out: BufWriter::with_capacity(64 << 10, stdout) };
+        let mut reader = Reader::new(dialogue).max_cells(self.limit.max_cells);
+        let (mut batch, mut text) = (Vec::new(), Vec::new());
+        let ended = loop {
+            text.clear();
+            let read = if self.explain {
+                reader.next().transpose().map(|case| {
+                    text.extend(case.iter().flat_map(|it| explain::case(it).into_bytes()))
+                })
+            } else {
+                reader.solve_some(&mut batch).map(|()| self.format(&batch, &mut text))
+            };
+            if text.is_empty() {
+                break read;
+            }
+            warn_if_uneven(reader.uneven_line(), name);
+            reader.source_mut().out.write_all(&text).context(STDOUT_FAILED)?;
+        };
+        reader.source_mut().out.flush().context(STDOUT_FAILED)?;
+        ended.map_err(|error| with_cure(error, name))
+    }
+
+    fn format(&self, batch: &[Solved], text: &mut Vec<u8>) {
+        if !self.json {
+            return text.extend(
+                batch.iter().flat_map(|case| [b'0' + Answer::of(case.matches).code(), b'\n']),
+            );
+        }
+        for &Solved { size, matches } in batch {
+            let (answer, matches) = (Answer::of(matches).code(), console::names(matches));
+            text.extend(
+                format!(
+                    "{}\n",
+                    serde_json::json!({"n": size, "answer": answer, "matches": matches})
+                )
+                .bytes(),
+            );
+        }
+    }
+}
+
+/// Input that sends off the answers so far before it waits, so that a typed case is answered at once.
+struct Dialogue<R> {
+    source: R,
+    out: BufWriter<AutoStream<StdoutLock<'static>>>,
+}
+
+impl<R: Read> Read for Dialogue<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // What cannot be written stays buffered, and the last flush reports it as what it is.
+        if self.out.flush().is_err() {
+            return Ok(0);
+        }
+        self.source.read(buffer)
+    }
+}
+
+fn warn_if_uneven(line: Option<u64>, name: &str) {
+    if let Some(line) = line {
+        console::warn(format_args!(
+            "{name}: line {line}: its length is not that of a row; the cells are taken in order, as if lines did not matter"
+        ));
+    }
+}
+
+fn with_cure(error: ReadError, name: &str) -> anyhow::Error {
+    let cure = match error.kind() {
+        ReadErrorKind::TooLarge => "; --max-cells raises it",
+        _ if error.is_foreign_symbol() => "; for grids of other symbols, use `gridsym which`",
+        _ => return anyhow!(error).context(name.to_owned()),
+    };
+    anyhow!("{name}: {error}{cure}")
+}
+
+/// Input is strictly formatted if it is just what its case prints as.
+fn read_strictly(mut source: impl Read) -> Result<Case> {
+    const LONGER_THAN_ANY_CASE: u64 = 256;
+    let mut given = Vec::new();
+    source.by_ref().take(LONGER_THAN_ANY_CASE).read_to_end(&mut given)?;
+    let case = match Reader::new(given.chain(source)).max_cells(MAX_SIZE.pow(2) as u64).first_case()
+    {
+        Err(error) if error.kind() == ReadErrorKind::TooLarge => {
+            bail!(
+                "line {}, column {}: --strict wants N from 1 to {MAX_SIZE}",
+                error.line(),
+                error.column()
+            )
+        }
+        case => case?,
+    };
+    let wanted = case.to_string();
+    let same =
+        given.iter().zip(wanted.as_bytes()).take_while(|(given, wanted)| given == wanted).count();
+    let describe = |byte: Option<&u8>| match byte {
+        None => "the end of the file".into(),
+        Some(b'\n') => "a line end (LF)".into(),
+        Some(b'\r') => "a CR".into(),
+        Some(b' ') => "a space".into(),
+        Some(0x80..) => "a byte-order mark or other text that is not ASCII".into(),
+        Some(&byte) => format!("{:?}", char::from(byte)),
+    };
+    if given != wanted.as_bytes() {
+        let lines: Vec<_> = wanted[..same].split('\n').collect();
+        let (line, column) = (lines.len(), lines[lines.len() - 1].len() + 1);
+        let [wanted, given] = [wanted.as_bytes(), &given].map(|text| describe(text.get(same)));
+        bail!("line {line}, column {column}: --strict wants {wanted} here, not {given}");
+    }
+    Ok(case)
+}

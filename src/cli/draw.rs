@@ -1,0 +1,108 @@
+//! Grids as terminal pictures, and pictures side by side.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::console::{BAD, FAINT, paint};
+
+pub const SCREEN_WIDTH: usize = 80;
+const GAP: usize = 2;
+
+/// Lines of text that belong together. They may hold colour.
+pub type Panel = Vec<String>;
+
+/// The columns that `text` takes on a screen.
+pub fn width(text: &str) -> usize {
+    anstream::adapter::strip_str(text).map(UnicodeWidthStr::width).sum()
+}
+
+pub fn pad(text: &str, columns: usize) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
+}
+
+/// A place as people count it.
+pub fn place((x, y): (usize, usize)) -> String {
+    format!("row {}, column {}", y + 1, x + 1)
+}
+
+/// Cells with a space between them, where brackets go to mark one even without colour.
+pub fn grid(
+    (across, down): (usize, usize),
+    mark: Option<(usize, usize)>,
+    cell: impl Fn(usize, usize) -> String,
+) -> Panel {
+    let cells: Vec<Vec<_>> = (0..down).map(|y| (0..across).map(|x| cell(x, y)).collect()).collect();
+    let widest = cells.iter().flatten().map(|cell| width(cell)).max().unwrap_or(0);
+    let line = |(y, row): (usize, &Vec<String>)| {
+        let mut line = String::new();
+        for (x, cell) in row.iter().enumerate() {
+            let cell = pad(cell, widest);
+            if mark == Some((x, y)) {
+                line +=
+                    &paint(BAD.invert(), format_args!("[{}]", anstream::adapter::strip_str(&cell)));
+            } else {
+                line += if x > 0 && mark == Some((x - 1, y)) { "" } else { " " };
+                line += &cell;
+            }
+        }
+        line
+    };
+    cells.iter().enumerate().map(line).collect()
+}
+
+/// Adds row numbers at the left of a grid.
+pub fn numbered(grid: Panel) -> Panel {
+    let digits = grid.len().to_string().len();
+    (1..)
+        .zip(grid)
+        .map(|(row, line)| paint(FAINT, format_args!("{row:>digits$}")) + &line)
+        .collect()
+}
+
+pub fn titled(title: impl Into<String>, mut panel: Panel) -> Panel {
+    panel.insert(0, title.into());
+    panel
+}
+
+/// As many panels beside each other as the screen takes, each row followed by an empty line.
+pub fn side_by_side(panels: &[Panel], at_least: usize) -> String {
+    let column = panels.iter().flatten().map(|line| width(line)).fold(at_least, usize::max) + GAP;
+    let mut text = String::new();
+    for row in panels.chunks(((SCREEN_WIDTH + GAP) / column).max(1)) {
+        for y in 0..=row.iter().map(Vec::len).max().unwrap_or(0) {
+            let line: String =
+                row.iter().map(|panel| pad(panel.get(y).map_or("", |it| it), column)).collect();
+            text = text + line.trim_end() + "\n";
+        }
+    }
+    text
+}
+
+/// Breaks a paragraph to fit the screen. Lines after the first line up with the end of `lead`.
+pub fn wrap(lead: &str, paragraph: &str) -> String {
+    let mut lines = vec![lead.to_owned()];
+    for (index, word) in paragraph.split(' ').enumerate() {
+        let line = lines.last_mut().expect("the first line");
+        match index {
+            0 => *line += word,
+            _ if width(line) + 1 + width(word) < SCREEN_WIDTH => *line += &format!(" {word}"),
+            _ => lines.push(" ".repeat(width(lead)) + word),
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marks_and_wide_cells_keep_columns_straight() {
+        let cells = [["黑", "a"], ["b", "c"]];
+        let picture = grid((2, 2), Some((0, 1)), |x, y| cells[y][x].into());
+        let text = side_by_side(&[picture.clone(), picture], 0);
+        assert_eq!(
+            anstream::adapter::strip_str(&text).to_string(),
+            " 黑 a    黑 a\n[b ]c   [b ]c\n\n"
+        );
+    }
+}

@@ -1,0 +1,21 @@
+//! Opening what the user names.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+/// Whether `path` is the `-` that stands for standard input or output.
+pub fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// What to call an input in a message.
+pub fn name(path: &Path) -> String {
+    if is_dash(path) { "standard input".into() } else { super::console::name(path) }
+}
+
+pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if is_dash(path) { Box::new(io::stdin().lock()) } else { Box::new(File::open(path)?) })
+}

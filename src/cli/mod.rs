@@ -1,0 +1,46 @@
+//! The command line. It is no part of the library's interface, and may change in any release.
+
+mod commands;
+mod console;
+mod draw;
+mod explain;
+mod input;
+mod output;
+
+use std::{env, io, process::ExitCode};
+
+use clap::Parser;
+
+use commands::Cli;
+
+/// How a command ended. Scripts rely on the numbers.
+#[derive(Clone, Copy)]
+enum Status {
+    Yes = 0,
+    No = 1,
+    Trouble = 2,
+}
+
+impl From<bool> for Status {
+    fn from(yes: bool) -> Self {
+        if yes { Self::Yes } else { Self::No }
+    }
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let cli = Cli::try_parse().unwrap_or_else(|error| {
+        // The message may quote an argument, so it is made again from escaped ones.
+        let escaped = env::args_os().map(|word| console::escape(&word.to_string_lossy()));
+        Cli::try_parse_from(escaped).err().unwrap_or(error).exit()
+    });
+    let status = cli.run().unwrap_or_else(|error| {
+        let causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+        if causes.map(io::Error::kind).any(|kind| kind == io::ErrorKind::BrokenPipe) {
+            return Status::Yes;
+        }
+        console::error(format_args!("{error:#}"));
+        Status::Trouble
+    });
+    ExitCode::from(status as u8)
+}

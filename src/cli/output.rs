@@ -1,0 +1,94 @@
+//! The one writer of files: whole, or not at all.
+
+use std::{
+    fs::{self, File},
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail};
+use tempfile::NamedTempFile;
+
+use super::{console, input::is_dash};
+
+/// Writes to a file, a device or a pipe, or to standard output for `-`.
+pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    stage(path, content)?.commit()
+}
+
+/// A file that is written but not yet in its place. Dropped, it leaves no trace.
+#[must_use]
+pub struct Staged(Option<(NamedTempFile, PathBuf)>);
+
+impl Staged {
+    pub fn commit(self) -> Result<()> {
+        let Some((file, target)) = self.0 else { return Ok(()) };
+        file.persist(&target)
+            .map(drop)
+            .map_err(|failed| failed.error)
+            .with_context(|| failure(&target))
+    }
+}
+
+/// Does all of [`write`] that is likely to fail, so that several files can succeed together.
+pub fn stage(path: &Path, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Staged> {
+    if is_dash(path) {
+        fill(io::stdout().lock(), content).context(console::STDOUT_FAILED)?;
+        return Ok(Staged(None));
+    }
+    stage_file(path, content).with_context(|| failure(path))
+}
+
+fn failure(path: &Path) -> String {
+    format!("cannot write {}", console::name(path))
+}
+
+fn stage_file(path: &Path, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Staged> {
+    // Opening what is there changes nothing, and tells whether we may write to it.
+    let old = match File::options().append(true).open(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        opened => Some(opened.and_then(|file| Ok((file.metadata()?, file)))?),
+    };
+    let target = follow_links(path)?;
+    if let Some((metadata, file)) = &old
+        && (!metadata.is_file() || is_descriptor(&target))
+    {
+        return fill(file, content).map(|()| Staged(None));
+    }
+
+    let permissions = old.map(|(metadata, _)| metadata.permissions());
+    let folder = target.parent().unwrap_or(Path::new("."));
+    // Made as any new file is, so that the umask applies.
+    let new = tempfile::Builder::new()
+        .prefix(".gridsym-")
+        .make_in(folder, |path| File::create_new(path))?;
+    if let Some(permissions) = permissions {
+        new.as_file().set_permissions(permissions)?;
+    }
+    fill(new.as_file(), content)?;
+    new.as_file().sync_all()?;
+    Ok(Staged(Some((new, target))))
+}
+
+fn fill(sink: impl Write, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut sink = BufWriter::with_capacity(64 << 10, sink);
+    content(&mut sink)?;
+    Ok(sink.flush()?)
+}
+
+/// Where a chain of symbolic links ends, whether or not a file is there yet.
+fn follow_links(path: &Path) -> Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..64 {
+        match fs::read_link(&path) {
+            Ok(next) if !is_descriptor(&path) => path.set_file_name(next),
+            _ => return Ok(path),
+        }
+    }
+    bail!("too many symbolic links")
+}
+
+/// `/dev/stdout` and its like lead to a file that the shell has open. Replacing it would undo `>>`.
+fn is_descriptor(path: &Path) -> bool {
+    path.starts_with("/dev/fd") || path.starts_with("/proc/self/fd")
+}

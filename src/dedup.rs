@@ -1,0 +1,290 @@
+//! Sorting grids into copies of one another. A hash only proposes; cells decide.
+
+use std::{fmt, hash::BuildHasher, marker::PhantomData};
+
+use foldhash::quality::{FixedState, RandomState};
+use hashbrown::HashTable;
+
+use crate::{
+    Cell, GridRef, Transform, TransformSet,
+    kernel::{CellSize, Plane, View},
+    orient::{blocks, compare},
+};
+
+/// Grids sorted into classes of copies, under a set of allowed transforms.
+///
+/// The first grid of each class is kept. A later grid joins the earliest class whose first grid
+/// an allowed transform turns into it. Grids may have any size. A copy costs one look-up, and a
+/// new class one pass for each allowed transform.
+///
+/// ```
+/// use gridsym::{Classes, GridRef, Transform, TransformSet};
+///
+/// let mut classes = Classes::new(TransformSet::FLIPS);
+/// classes.insert(GridRef::new(b"abcd", 2, 2)?);
+///
+/// let mirrored = classes.insert(GridRef::new(b"badc", 2, 2)?);
+/// assert_eq!((mirrored.class, mirrored.transform), (0, Transform::FlipLr));
+///
+/// let turned = classes.insert(GridRef::new(b"cadb", 2, 2)?);
+/// assert_eq!((turned.class, classes.len()), (1, 2));
+/// # Ok::<(), gridsym::ShapeError>(())
+/// ```
+pub struct Classes<C> {
+    planes: PlaneClasses,
+    cell: PhantomData<C>,
+}
+
+/// Where a grid belongs among [`Classes`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Member {
+    /// Its class. Classes are numbered from 0 as they appear.
+    pub class: usize,
+    /// The first allowed transform that turns the first grid of the class into it.
+    pub transform: Transform,
+}
+
+impl<C: Cell> Classes<C> {
+    /// No grids yet. The identity is allowed whether or not it is in `allowed`.
+    pub fn new(allowed: TransformSet) -> Self {
+        Self { planes: PlaneClasses::new(C::SIZE, allowed), cell: PhantomData }
+    }
+
+    /// Finds the class of `grid`, or starts one with a copy of it.
+    pub fn insert<'a>(&mut self, grid: impl Into<GridRef<'a, C>>) -> Member {
+        self.planes.insert(grid.into().plane)
+    }
+
+    /// The first grid of a class, if there is such a class.
+    pub fn get(&self, class: usize) -> Option<GridRef<'_, C>> {
+        (class < self.len()).then(|| GridRef::of(self.planes.first(class)))
+    }
+
+    /// The number of classes.
+    pub fn len(&self) -> usize {
+        self.planes.len()
+    }
+
+    /// Whether nothing has been inserted.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+}
+
+impl<C: Cell> fmt::Debug for Classes<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries((0..).map_while(|class| self.get(class))).finish()
+    }
+}
+
+/// [`Classes`] for a cell type known only by its size.
+pub(crate) struct PlaneClasses<S = RandomState> {
+    allowed: TransformSet,
+    firsts: Firsts,
+    /// Each distinct orientation of each first grid, by its hash.
+    known: HashTable<(u64, Member)>,
+    hasher: S,
+    scratch: Vec<u8>,
+}
+
+/// The first grid of each class, end to end in one buffer.
+struct Firsts {
+    cell: CellSize,
+    bytes: Vec<u8>,
+    places: Vec<(usize, (usize, usize))>,
+}
+
+impl Firsts {
+    #[inline]
+    fn get(&self, class: usize) -> View<'_> {
+        let (start, size) = self.places[class];
+        Plane::new(&self.bytes[start..], self.cell, size)
+    }
+
+    /// Whether `member` stands for just these cells.
+    #[inline]
+    fn is(&self, Member { class, transform }: Member, grid: &View) -> bool {
+        let first = self.get(class);
+        transform.map_size(first.size()) == grid.size()
+            && if transform == Transform::Identity {
+                first.bytes().starts_with(grid.bytes())
+            } else {
+                compare::any_difference(transform, &first, grid).is_none()
+            }
+    }
+}
+
+impl PlaneClasses {
+    pub fn new(cell: CellSize, allowed: TransformSet) -> Self {
+        Self::with_hasher(cell, allowed, RandomState::default())
+    }
+}
+
+impl<S: BuildHasher> PlaneClasses<S> {
+    fn with_hasher(cell: CellSize, allowed: TransformSet, hasher: S) -> Self {
+        let firsts = Firsts { cell, bytes: Vec::new(), places: Vec::new() };
+        let allowed = allowed.with(Transform::Identity);
+        Self { allowed, firsts, known: HashTable::new(), hasher, scratch: Vec::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.firsts.places.len()
+    }
+
+    pub fn first(&self, class: usize) -> View<'_> {
+        self.firsts.get(class)
+    }
+
+    pub fn insert(&mut self, grid: View) -> Member {
+        let Self { allowed, firsts, known, hasher, scratch } = self;
+        let grid = packed(Transform::Identity, grid, scratch);
+        let hash = hash_of(hasher, &grid);
+        if let Some((_, member)) = known.find(hash, |old| old.0 == hash && firsts.is(old.1, &grid))
+        {
+            return *member;
+        }
+
+        let class = firsts.places.len();
+        firsts.places.push((firsts.bytes.len(), grid.size()));
+        firsts.bytes.extend_from_slice(grid.bytes());
+        for transform in *allowed {
+            let image = packed(transform, firsts.get(class), scratch);
+            let hash = hash_of(hasher, &image);
+            known
+                .entry(hash, |old| old.0 == hash && firsts.is(old.1, &image), |old| old.0)
+                .or_insert((hash, Member { class, transform }));
+        }
+        Member { class, transform: Transform::Identity }
+    }
+}
+
+/// The transformed grid with no gaps and clean padding, so that equal grids have equal bytes.
+#[inline]
+fn packed<'a>(transform: Transform, grid: View, scratch: &'a mut Vec<u8>) -> View<'a> {
+    let size = transform.map_size(grid.size());
+    scratch.resize(grid.cell().bytes_for(size.0) * size.1, 0);
+    let mut image = Plane::new(&mut scratch[..], grid.cell(), size);
+    blocks::apply(transform, grid, image.view_mut());
+    image.into_view()
+}
+
+#[inline]
+fn hash_of(hasher: &impl BuildHasher, packed: &View) -> u64 {
+    hasher.hash_one((packed.width(), packed.bytes()))
+}
+
+/// A hash that all eight orientations of a grid share: for finding which grids are worth putting
+/// into [`PlaneClasses`] together, when they cannot all be held at once.
+pub(crate) fn fingerprint(grid: View) -> u64 {
+    let (long, short) = (grid.width().max(grid.height()), grid.width().min(grid.height()));
+    let mut scratch = Vec::new();
+    compare::fitting(grid.size(), (long, short))
+        .iter()
+        .map(|transform| hash_of(&FixedState::default(), &packed(transform, grid, &mut scratch)))
+        .fold(u64::MAX, u64::min)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::hash::{BuildHasherDefault, Hasher};
+
+    use super::*;
+    use crate::{
+        Grid,
+        testing::{naive_apply, naive_matches, pair, pattern},
+    };
+
+    fn count_patterns(size: usize) -> usize {
+        let mut classes = Classes::new(TransformSet::ALL);
+        for bits in 0..1 << (size * size) {
+            classes.insert(&pattern(size, bits));
+        }
+        classes.len()
+    }
+
+    #[test]
+    fn counts_patterns_as_oeis_a054247_does() {
+        assert_eq!([1, 2, 3, 4].map(count_patterns), [2, 6, 102, 8548]);
+    }
+
+    #[test]
+    #[ignore = "33 million grids, in 2 GB: run it with --release"]
+    fn counts_patterns_of_five_by_five() {
+        assert_eq!(count_patterns(5), 4_211_744);
+    }
+
+    /// Every way to add a cell to a shape, each trimmed to its bounds.
+    fn grown(shape: GridRef<bool>) -> impl Iterator<Item = Grid<bool>> {
+        let (width, height) = (shape.width() as isize, shape.height() as isize);
+        let filled = move |x: isize, y: isize| shape.get(x as usize, y as usize) == Some(true);
+        let touches = move |x, y| {
+            filled(x - 1, y) || filled(x + 1, y) || filled(x, y - 1) || filled(x, y + 1)
+        };
+        let around = (-1..=height).flat_map(move |y| (-1..=width).map(move |x| (x, y)));
+        around.filter(move |&(x, y)| !filled(x, y) && touches(x, y)).map(move |new| {
+            let (left, top) = (new.0.min(0), new.1.min(0));
+            let (right, bottom) = (width.max(new.0 + 1), height.max(new.1 + 1));
+            Grid::from_fn((right - left) as usize, (bottom - top) as usize, |x, y| {
+                let point = (x as isize + left, y as isize + top);
+                point == new || filled(point.0, point.1)
+            })
+        })
+    }
+
+    #[test]
+    fn counts_free_polyominoes_as_oeis_a000105_does() {
+        let mut shapes = Classes::new(TransformSet::ALL);
+        shapes.insert(&pattern(1, 1));
+        for expected in [1, 2, 5, 12, 35, 108, 369, 1285, 4655] {
+            let mut larger = Classes::new(TransformSet::ALL);
+            for shape in (0..).map_while(|class| shapes.get(class)).flat_map(grown) {
+                larger.insert(&shape);
+            }
+            assert_eq!(larger.len(), expected);
+            shapes = larger;
+        }
+    }
+
+    #[derive(Default)]
+    struct AlwaysCollides;
+
+    impl Hasher for AlwaysCollides {
+        fn write(&mut self, _: &[u8]) {}
+
+        fn finish(&self) -> u64 {
+            0
+        }
+    }
+
+    #[test]
+    fn cells_decide_under_any_set_of_transforms() {
+        let grids: Vec<_> =
+            (0..24).flat_map(|seed| pair(seed, (2 + seed as usize % 2, 2), [0_u8, 1])).collect();
+        for allowed in (0..=u8::MAX).map(TransformSet::from_bits) {
+            let hasher = BuildHasherDefault::<AlwaysCollides>::default();
+            let mut classes = PlaneClasses::with_hasher(CellSize::Bytes1, allowed, hasher);
+            let mut firsts = Vec::new();
+            for grid in &grids {
+                firsts.push(grid);
+                let expected = firsts.iter().enumerate().find_map(|(class, first)| {
+                    let usable = naive_matches(first, grid) & allowed.with(Transform::Identity);
+                    Some(Member { class, transform: usable.first()? })
+                });
+                assert_eq!(Some(classes.insert(grid.view().plane)), expected);
+                firsts.truncate(classes.len());
+            }
+        }
+    }
+
+    #[test]
+    fn a_fingerprint_is_shared_by_orientations_only() {
+        let grid = Grid::from_fn(11, 3, |x, y| x < 3 * y);
+        let of = |grid: &Grid<bool>| fingerprint(grid.view().plane);
+        assert_eq!(
+            Transform::ALL.map(|transform| of(&naive_apply(transform, &grid))),
+            [of(&grid); 8]
+        );
+        assert_ne!(of(&grid), of(&Grid::from_fn(11, 3, |x, y| x <= 3 * y)));
+    }
+}

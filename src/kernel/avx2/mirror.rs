@@ -1,0 +1,78 @@
+//! Rows written backwards, one register-sized piece at a time.
+
+use std::arch::x86_64::*;
+
+use super::{
+    lanes::{load_halves, store_rgb, twice},
+    rows::by_pieces,
+};
+use crate::kernel::{CellSize, View, ViewMut, portable};
+
+#[target_feature(enable = "avx2")]
+pub fn mirror(from: &View, to: &mut ViewMut) {
+    // SAFETY: `by_pieces::<BYTES>` gives each closure the bytes that its kernel asks for.
+    unsafe {
+        match (from.cell(), from.row_len()) {
+            (CellSize::Bit, 33..) => super::bits::mirror(from, to),
+            (CellSize::Bytes1, 32..) => by_pieces::<32, true>(from, to, |a, b| reverse::<1>(a, b)),
+            (CellSize::Bytes1, 8..) => by_pieces::<8, true>(from, to, |a, b| reverse_word(a, b)),
+            (CellSize::Bytes2, 32..) => by_pieces::<32, true>(from, to, |a, b| reverse::<2>(a, b)),
+            (CellSize::Bytes3, 24..) => by_pieces::<24, true>(from, to, |a, b| reverse_rgb(a, b)),
+            (CellSize::Bytes4, 32..) => by_pieces::<32, true>(from, to, |a, b| reverse::<4>(a, b)),
+            (CellSize::Bytes8, 32..) => by_pieces::<32, true>(from, to, |a, b| reverse::<8>(a, b)),
+            _ => portable::mirror(from, to),
+        }
+    }
+}
+
+/// Reverses the order of cells of `SIZE` bytes: within each half, and then the halves.
+///
+/// ```text
+/// a b c d | e f g h  ->  d c b a | h g f e  ->  h g f e | d c b a
+/// ```
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn reversed<const SIZE: u8>(cells: __m256i) -> __m256i {
+    let in_order = twice([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+    let backwards = _mm256_xor_si256(in_order, twice([16 - SIZE; 16]));
+    _mm256_permute4x64_epi64::<0b01_00_11_10>(_mm256_shuffle_epi8(cells, backwards))
+}
+
+/// # Safety
+///
+/// 32 bytes must be readable at `from` and writable at `to`.
+#[inline]
+#[target_feature(enable = "avx2")]
+unsafe fn reverse<const SIZE: u8>(from: *const u8, to: *mut u8) {
+    // SAFETY: the caller's promise.
+    unsafe { _mm256_storeu_si256(to.cast(), reversed::<SIZE>(_mm256_loadu_si256(from.cast()))) }
+}
+
+/// # Safety
+///
+/// 8 bytes must be readable at `from` and writable at `to`.
+#[inline]
+unsafe fn reverse_word(from: *const u8, to: *mut u8) {
+    // SAFETY: the caller's promise.
+    unsafe { to.cast::<u64>().write_unaligned(from.cast::<u64>().read_unaligned().swap_bytes()) }
+}
+
+/// Reverses eight cells of three bytes, loaded as two halves that overlap.
+///
+/// ```text
+/// cdddeeefffggghhh | aaabbbcccdddeeef  ->  hhhgggfffeee.... | dddcccbbbaaa....
+/// ```
+///
+/// # Safety
+///
+/// 24 bytes must be readable at `from` and writable at `to`.
+#[inline]
+#[target_feature(enable = "avx2")]
+unsafe fn reverse_rgb(from: *const u8, to: *mut u8) {
+    let backwards = _mm256_setr_m128i(
+        _mm_setr_epi8(13, 14, 15, 10, 11, 12, 7, 8, 9, 4, 5, 6, 0, 0, 0, 0),
+        _mm_setr_epi8(9, 10, 11, 6, 7, 8, 3, 4, 5, 0, 1, 2, 0, 0, 0, 0),
+    );
+    // SAFETY: the caller's promise; the later load ends at byte 24.
+    unsafe { store_rgb(to, _mm256_shuffle_epi8(load_halves(from.add(8), from), backwards)) }
+}

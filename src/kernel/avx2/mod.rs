@@ -1,0 +1,14 @@
+//! Kernels for x86-64 CPUs with AVX2. Each checks its own arguments, so AVX2 is all that a caller
+//! must promise. Shapes too small for a vector go to the portable code.
+
+mod bits;
+mod contest;
+mod lanes;
+mod mirror;
+mod rows;
+mod transpose;
+
+pub use contest::solve_clean_cases;
+pub use mirror::mirror;
+pub use rows::{copy, first_difference, stream};
+pub use transpose::transpose;

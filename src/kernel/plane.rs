@@ -1,0 +1,239 @@
+//! Rows of cells in a byte buffer: what every kernel reads and writes.
+
+use std::ops::{Deref, DerefMut};
+
+/// How much room a cell takes. Kernels need to know nothing else about it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CellSize {
+    /// Eight cells to a byte, the first in the top bit. Every row starts on a new byte.
+    Bit = 1,
+    Bytes1 = 8,
+    Bytes2 = 16,
+    Bytes3 = 24,
+    Bytes4 = 32,
+    Bytes6 = 48,
+    Bytes8 = 64,
+}
+
+impl CellSize {
+    pub const fn of_bytes(bytes: usize) -> Self {
+        match bytes {
+            1 => Self::Bytes1,
+            2 => Self::Bytes2,
+            3 => Self::Bytes3,
+            4 => Self::Bytes4,
+            6 => Self::Bytes6,
+            8 => Self::Bytes8,
+            _ => panic!("no cell has this size"),
+        }
+    }
+
+    pub const fn bits(self) -> usize {
+        self as usize
+    }
+
+    /// The bytes that a row of `cells` takes.
+    pub const fn bytes_for(self, cells: usize) -> usize {
+        (cells * self.bits()).div_ceil(8)
+    }
+
+    /// The bytes from the first cell of a grid to its last, if rows do not overlap and an address
+    /// can count that far.
+    #[inline]
+    pub fn span(self, (width, height): (usize, usize), stride: usize) -> Option<usize> {
+        let row = width.checked_mul(self.bits())?.div_ceil(8);
+        let Some(above) = height.checked_sub(1) else { return Some(0) };
+        above.checked_mul(stride)?.checked_add(row).filter(|_| row <= stride)
+    }
+}
+
+/// A grid whose cell type is known only by its size, over borrowed or owned bytes.
+///
+/// Every row lies inside `bytes`, and no two overlap. The vector kernels rely on that, so only
+/// this file sets the fields.
+#[derive(Clone, Copy, Debug)]
+pub struct Plane<B> {
+    bytes: B,
+    cell: CellSize,
+    width: usize,
+    height: usize,
+    /// Where the top row starts.
+    top: usize,
+    /// From one row to the next: negative when upside down.
+    step: isize,
+}
+
+pub type View<'a> = Plane<&'a [u8]>;
+pub type ViewMut<'a> = Plane<&'a mut [u8]>;
+
+impl<B: Deref<Target = [u8]>> Plane<B> {
+    /// Rows that start `stride` bytes apart, if `bytes` holds them.
+    #[inline]
+    pub fn strided(bytes: B, cell: CellSize, size: (usize, usize), stride: usize) -> Option<Self> {
+        let (width, height) = size;
+        // With two rows or more, the span bounds the stride; with fewer it is never used.
+        let step = stride as isize;
+        let fits = cell.span(size, stride)? <= bytes.len();
+        fits.then_some(Self { bytes, cell, width, height, top: 0, step })
+    }
+
+    /// Rows with no gap between them. Panics if `bytes` is too short.
+    #[inline]
+    pub fn new(bytes: B, cell: CellSize, size: (usize, usize)) -> Self {
+        Self::strided(bytes, cell, size, cell.bytes_for(size.0)).expect("a buffer for every row")
+    }
+
+    #[inline]
+    pub fn view(&self) -> View<'_> {
+        let Self { cell, width, height, top, step, .. } = *self;
+        Plane { bytes: &self.bytes, cell, width, height, top, step }
+    }
+
+    /// The whole buffer, gaps and all.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn cell(&self) -> CellSize {
+        self.cell
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.width, self.height)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.width == 0 || self.height == 0
+    }
+
+    pub fn row_len(&self) -> usize {
+        self.cell.bytes_for(self.width)
+    }
+
+    /// The bytes from the start of one row to the start of the next.
+    pub fn step(&self) -> isize {
+        self.step
+    }
+
+    #[inline]
+    fn start(&self, y: usize) -> usize {
+        assert!(y < self.height, "the row is outside the grid");
+        self.top.wrapping_add_signed(y as isize * self.step)
+    }
+
+    #[inline]
+    pub fn row(&self, y: usize) -> &[u8] {
+        &self.bytes[self.start(y)..][..self.row_len()]
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.height).map(|y| self.row(y))
+    }
+
+    /// All the rows as one slice, if they follow one another with no gap.
+    #[inline]
+    pub fn contiguous(&self) -> Option<&[u8]> {
+        let len = self.row_len();
+        (self.step == len as isize).then(|| &self.bytes[self.top..][..len * self.height])
+    }
+
+    /// A cell's bytes as a big-endian number; 0 or 1 for a bit.
+    #[inline]
+    pub fn get(&self, (x, y): (usize, usize)) -> u64 {
+        let (row, size) = (self.row(y), self.cell.bits() / 8);
+        match self.cell {
+            CellSize::Bit => u64::from(row[x / 8] >> (7 - x % 8) & 1),
+            _ => row[x * size..][..size].iter().fold(0, |cell, &byte| cell << 8 | u64::from(byte)),
+        }
+    }
+
+    /// The part of `size` whose top left is at `(x, y)`. Bits can be cut only between bytes.
+    #[inline]
+    pub fn crop(self, (x, y): (usize, usize), (width, height): (usize, usize)) -> Self {
+        assert!(x <= self.width && width <= self.width - x, "the part is outside the grid");
+        assert!(y <= self.height && height <= self.height - y, "the part is outside the grid");
+        debug_assert!((x * self.cell.bits()).is_multiple_of(8));
+        let top = if height == 0 { 0 } else { self.start(y) + x * self.cell.bits() / 8 };
+        Self { width, height, top, ..self }
+    }
+
+    /// The same rows, bottom one first if `flip` is set. It costs nothing, so no kernel does it.
+    #[inline]
+    pub fn flip_tb_if(self, flip: bool) -> Self {
+        if !flip || self.height < 2 {
+            return self;
+        }
+        Self { top: self.start(self.height - 1), step: -self.step, ..self }
+    }
+}
+
+impl<B: DerefMut<Target = [u8]>> Plane<B> {
+    #[inline]
+    pub fn view_mut(&mut self) -> ViewMut<'_> {
+        let Self { cell, width, height, top, step, .. } = *self;
+        Plane { bytes: &mut self.bytes, cell, width, height, top, step }
+    }
+
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes
+    }
+
+    #[inline]
+    pub fn row_mut(&mut self, y: usize) -> &mut [u8] {
+        let (start, len) = (self.start(y), self.row_len());
+        &mut self.bytes[start..][..len]
+    }
+
+    /// The inverse of [`Plane::get`].
+    #[inline]
+    pub fn set(&mut self, (x, y): (usize, usize), value: u64) {
+        let size = self.cell.bits() / 8;
+        let row = self.row_mut(y);
+        if size == 0 {
+            let shift = 7 - x % 8;
+            row[x / 8] = row[x / 8] & !(1 << shift) | (value as u8 & 1) << shift;
+        } else {
+            row[x * size..][..size].copy_from_slice(&value.to_be_bytes()[8 - size..]);
+        }
+    }
+}
+
+impl View<'_> {
+    /// The start of the top row. Row `y` starts `y * step()` bytes on.
+    #[cfg(target_arch = "x86_64")]
+    pub(super) fn as_ptr(&self) -> *const u8 {
+        self.bytes.as_ptr().wrapping_add(self.top)
+    }
+}
+
+impl<'a> ViewMut<'a> {
+    pub fn into_view(self) -> View<'a> {
+        let Self { bytes, cell, width, height, top, step } = self;
+        Plane { bytes, cell, width, height, top, step }
+    }
+
+    /// The start of the top row. Row `y` starts `y * step()` bytes on.
+    #[cfg(target_arch = "x86_64")]
+    pub(super) fn as_mut_ptr(&mut self) -> *mut u8 {
+        self.bytes.as_mut_ptr().wrapping_add(self.top)
+    }
+
+    /// The rows from `first` on, taking one in `every`.
+    pub(super) fn every(self, first: usize, every: usize) -> Self {
+        let (top, height) = (self.start(first), (self.height - first).div_ceil(every));
+        Self { top, height, step: self.step.wrapping_mul(every as isize), ..self }
+    }
+
+    /// The same rows with each byte taken as a cell.
+    pub(super) fn into_bytes(self) -> Self {
+        Self { cell: CellSize::Bytes1, width: self.row_len(), ..self }
+    }
+}

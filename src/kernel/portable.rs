@@ -1,0 +1,110 @@
+//! Kernels in safe Rust, for every CPU.
+
+use std::array;
+
+use super::{CellSize, View, ViewMut, bits};
+
+/// Calls `$whole::<BYTES>` for cells of whole bytes, and evaluates `$packed` for bits.
+macro_rules! by_size {
+    ($cell:expr, $whole:ident $arguments:tt, $packed:expr) => {
+        match $cell {
+            CellSize::Bit => $packed,
+            CellSize::Bytes1 => $whole::<1> $arguments,
+            CellSize::Bytes2 => $whole::<2> $arguments,
+            CellSize::Bytes3 => $whole::<3> $arguments,
+            CellSize::Bytes4 => $whole::<4> $arguments,
+            CellSize::Bytes6 => $whole::<6> $arguments,
+            CellSize::Bytes8 => $whole::<8> $arguments,
+        }
+    };
+}
+
+pub fn transpose(from: &View, to: &mut ViewMut) {
+    by_size!(from.cell(), transpose_cells(from, to), bits::transpose(from, to, bits::stage_group));
+}
+
+/// Works down in bands of rows, which are read side by side and so stay in the cache.
+fn transpose_cells<const N: usize>(from: &View, to: &mut ViewMut) {
+    let mut top = 0;
+    while top < from.height() {
+        top += match from.height() - top {
+            8.. => transpose_band::<N, 8>(from, top, to),
+            4.. => transpose_band::<N, 4>(from, top, to),
+            3 => transpose_band::<N, 3>(from, top, to),
+            2 => transpose_band::<N, 2>(from, top, to),
+            _ => transpose_band::<N, 1>(from, top, to),
+        };
+    }
+}
+
+fn transpose_band<const N: usize, const ROWS: usize>(
+    from: &View,
+    top: usize,
+    to: &mut ViewMut,
+) -> usize {
+    let width = from.width();
+    let rows: [&[[u8; N]]; ROWS] = array::from_fn(|y| &from.row(top + y).as_chunks().0[..width]);
+    for x in 0..width {
+        let column = rows.map(|row| row[x]);
+        to.row_mut(x)[top * N..][..ROWS * N].copy_from_slice(column.as_flattened());
+    }
+    ROWS
+}
+
+pub fn mirror(from: &View, to: &mut ViewMut) {
+    by_size!(from.cell(), mirror_cells(from, to), {
+        for y in 0..from.height() {
+            bits::mirror_row(from.row(y), to.row_mut(y), from.width());
+        }
+    });
+}
+
+fn mirror_cells<const N: usize>(from: &View, to: &mut ViewMut) {
+    for y in 0..from.height() {
+        let backwards = from.row(y).as_chunks::<N>().0.iter().rev();
+        for (target, cell) in to.row_mut(y).as_chunks_mut().0.iter_mut().zip(backwards) {
+            *target = *cell;
+        }
+    }
+}
+
+pub fn copy(from: &View, to: &mut ViewMut) {
+    (0..from.height()).for_each(|y| to.row_mut(y).copy_from_slice(from.row(y)));
+    bits::clear_padding(to);
+}
+
+/// Tells `before_row` of each row that it comes to, so that later ones can be prefetched.
+#[inline(always)]
+pub fn first_difference(a: &View, b: &View, before_row: impl Fn(usize)) -> Option<(usize, usize)> {
+    (0..a.height()).find_map(|y| {
+        before_row(y);
+        Some((first_in_row(a.cell(), a.row(y), b.row(y), a.width())?, y))
+    })
+}
+
+/// The first cell in which two rows of `width` cells differ.
+#[inline]
+pub fn first_in_row(cell: CellSize, a: &[u8], b: &[u8], width: usize) -> Option<usize> {
+    let last = a.len().checked_sub(1)?;
+    let byte =
+        if a[..last] == b[..last] { last } else { a.iter().zip(b).position(|(a, b)| a != b)? };
+    let changed = Some(a[byte] ^ b[byte]).filter(|&changed| changed != 0)?;
+    Some((byte * 8 + changed.leading_zeros() as usize) / cell.bits()).filter(|&x| x < width)
+}
+
+/// How many cells differ between two rows of `width` cells.
+#[inline]
+pub fn count_differences(cell: CellSize, a: &[u8], b: &[u8], width: usize) -> usize {
+    by_size!(cell, count_cells(a, b), bits::count_differences(a, b, width))
+}
+
+#[inline]
+fn count_cells<const N: usize>(a: &[u8], b: &[u8]) -> usize {
+    // Counting in a byte, a run at a time, lets the compiler use its widest compares.
+    let count = |a: &[[u8; N]], b: &[[u8; N]]| {
+        usize::from(a.iter().zip(b).fold(0, |count: u8, (a, b)| count + u8::from(a != b)))
+    };
+    let (a, b) = (a.as_chunks().0, b.as_chunks().0);
+    let ((a_runs, a_rest), (b_runs, b_rest)) = (a.as_chunks::<64>(), b.as_chunks::<64>());
+    a_runs.iter().zip(b_runs).map(|(a, b)| count(a, b)).sum::<usize>() + count(a_rest, b_rest)
+}

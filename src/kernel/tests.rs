@@ -1,0 +1,96 @@
+//! Every kernel, on every back end, against one cell at a time.
+
+use proptest::prelude::*;
+
+use super::{CellSize::*, *};
+use crate::testing::seeded;
+
+/// Sides on and around the sizes of tiles, vectors and staging buffers.
+fn side() -> impl Strategy<Value = usize> {
+    let edge = prop::sample::select(vec![8_usize, 16, 32, 64, 128, 256, 264, 512]);
+    prop_oneof![1..20_usize, (edge, 0..3_usize).prop_map(|(edge, past)| edge + past - 1)]
+}
+
+fn cell() -> impl Strategy<Value = CellSize> {
+    prop::sample::select(vec![Bit, Bit, Bytes1, Bytes1, Bytes2, Bytes3, Bytes4, Bytes6, Bytes8])
+}
+
+/// Noise, padding bits and gaps included, in a buffer that ends with the last cell, so that
+/// valgrind sees any access beyond it.
+fn noise(cell: CellSize, size: (usize, usize), random: &mut fastrand::Rng) -> Plane<Vec<u8>> {
+    let stride = cell.bytes_for(size.0) + random.choice([0, 0, 1, 1030]).unwrap();
+    let mut bytes = vec![0; cell.span(size, stride).unwrap()];
+    random.fill(&mut bytes);
+    Plane::strided(bytes, cell, size, stride).unwrap().flip_tb_if(random.bool())
+}
+
+fn points((width, height): (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
+    (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)))
+}
+
+/// Checks that `kernel` writes the cell of `source(point)` to each point, and no byte besides.
+fn check(
+    kernel: fn(&View, &mut ViewMut),
+    from: &Plane<Vec<u8>>,
+    target: Plane<Vec<u8>>,
+    source: impl Fn((usize, usize)) -> (usize, usize),
+) {
+    let mut expected = target.clone();
+    (0..expected.height()).for_each(|y| expected.row_mut(y).fill(0));
+    points(target.size()).for_each(|point| expected.set(point, from.get(source(point))));
+    on_every_back_end(|| {
+        let mut target = target.clone();
+        kernel(&from.view(), &mut target.view_mut());
+        assert!(target.bytes() == expected.bytes());
+    });
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn transposes(cell in cell(), size in (side(), side()), seed: u64) {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let from = noise(cell, size, random);
+        check(transpose, &from, noise(cell, (size.1, size.0), random), |(x, y)| (y, x));
+    }
+
+    #[test]
+    fn mirrors_and_copies(cell in cell(), size in (side(), 1..5_usize), seed: u64) {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let from = noise(cell, size, random);
+        check(mirror, &from, noise(cell, size, random), |(x, y)| (size.0 - 1 - x, y));
+        check(copy, &from, noise(cell, size, random), |point| point);
+        check(stream, &from, noise(cell, size, random), |point| point);
+    }
+
+    #[test]
+    fn comparisons(cell in cell(), size in (side(), 1..5_usize), changes in 0..4, seed: u64) {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let (a, mut b) = (noise(cell, size, random), noise(cell, size, random));
+        points(size).for_each(|point| b.set(point, a.get(point)));
+        for _ in 0..changes {
+            let point = (random.usize(..size.0), random.usize(..size.1));
+            b.set(point, b.get(point) ^ 1 << random.usize(..cell.bits()));
+        }
+        let differing: Vec<_> = points(size).filter(|&point| a.get(point) != b.get(point)).collect();
+        on_every_back_end(|| {
+            assert_eq!(first_difference(&a.view(), &b.view()), differing.first().copied());
+        });
+        let counts = a.rows().zip(b.rows()).map(|(a, b)| count_differences(cell, a, b, size.0));
+        assert_eq!(counts.sum::<usize>(), differing.len());
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn clean_cases_take_the_vector_path() {
+    let text = format!("1\n@\n-\n10\r\n{}1\n@ \n-\n", "@@@@@@@@@@\r\n".repeat(20));
+    let padded = [text.as_bytes(), &[0; SLACK]].concat();
+    let mut solved = Vec::new();
+    let consumed = solve_clean_cases(&padded, usize::MAX, &mut solved);
+    let expected = [(1, TransformSet::EMPTY), (10, TransformSet::ALL)];
+    let expected = if has_avx2() { &expected[..] } else { &[] };
+    assert!(solved.iter().map(|case| (case.size, case.matches)).eq(expected.iter().copied()));
+    assert_eq!(consumed.lines, if has_avx2() { 24 } else { 0 });
+}

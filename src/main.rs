@@ -1,0 +1,5 @@
+//! The `gridsym` command.
+
+fn main() -> std::process::ExitCode {
+    gridsym::cli::main()
+}

@@ -1,0 +1,130 @@
+//! Reading a transformed grid one cache-sized block at a time.
+
+use std::{convert::Infallible, ops::ControlFlow};
+
+use crate::{
+    Transform,
+    kernel::{self, CellSize, LINE, Plane, View, ViewMut},
+    transform::Steps,
+};
+
+/// Up to this size, source and target stay in the second-level cache together.
+const DIRECT_BYTES: usize = 256 << 10;
+/// A strip this thin is already a row of blocks.
+const THIN: usize = 32;
+/// Above this size, a target is written past the cache.
+const STREAM_BYTES: usize = 4 << 20;
+
+/// Writes the transformed `from` to `to`, which must have the size of the result.
+#[inline]
+pub fn apply(transform: Transform, from: View, to: ViewMut) {
+    let Steps { transpose, flip_lr, flip_tb } = transform.steps();
+    if from.is_empty() {
+        return;
+    }
+    // Writing columns straight to a large target would touch a cache line for every few cells.
+    let bytes = from.row_len() * from.height();
+    if transpose && bytes > DIRECT_BYTES && from.width().min(from.height()) > THIN {
+        let write = if bytes > STREAM_BYTES { kernel::stream } else { kernel::copy };
+        return apply_by_blocks(transform, from, to, write);
+    }
+    let mut to = to.flip_tb_if(flip_tb);
+    match (transpose, flip_lr) {
+        // Columns of the result are rows of the source, so their order too is free to change.
+        (true, _) => kernel::transpose(&from.flip_tb_if(flip_lr), &mut to),
+        (false, true) => kernel::mirror(&from, &mut to),
+        (false, false) => kernel::copy(&from, &mut to),
+    }
+}
+
+fn apply_by_blocks(
+    transform: Transform,
+    from: View,
+    mut to: ViewMut,
+    write: fn(&View, &mut ViewMut),
+) {
+    each(transform, &from, |at, block| write(block, &mut to.view_mut().crop(at, block.size())));
+}
+
+/// Shows `visit` each block of the transformed grid, with the place of its top left cell there.
+/// The blocks come in no particular order.
+pub fn each(transform: Transform, from: &View, mut visit: impl FnMut((usize, usize), &View)) {
+    let ControlFlow::Continue(()) = try_each::<Infallible>(transform, from, |at, block| {
+        visit(at, block);
+        ControlFlow::Continue(())
+    });
+}
+
+/// As [`each`], until `visit` breaks.
+pub fn try_each<B>(
+    transform: Transform,
+    from: &View,
+    mut visit: impl FnMut((usize, usize), &View) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    let Steps { transpose, flip_lr, flip_tb } = transform.steps();
+    if from.is_empty() {
+        return ControlFlow::Continue(());
+    }
+    if !transpose && !flip_lr {
+        return visit((0, 0), &from.flip_tb_if(flip_tb));
+    }
+
+    let (width, height) = transform.map_size(from.size());
+    let (across, down) = block_size(transpose, from.cell(), (width, height));
+    let mut scratch = Scratch::new(from.cell(), (across + 7, down));
+    for x in (0..width).step_by(across) {
+        for y in (0..height).step_by(down) {
+            let size = (across.min(width - x), down.min(height - y));
+            let block = if transpose {
+                let part = from.flip_tb_if(flip_lr).crop((y, x), (size.1, size.0));
+                scratch.fill(size, |to| kernel::transpose(&part, to))
+            } else {
+                // Bits can be cut only between bytes. The few cells too many come out last.
+                let left = (width - x - size.0) & !7;
+                let part = from.crop((left, y), (width - x - left, size.1));
+                scratch.fill(part.size(), |to| kernel::mirror(&part, to)).crop((0, 0), size)
+            };
+            let top = if flip_tb { height - y - size.1 } else { y };
+            visit((x, top), &block.flip_tb_if(flip_tb))?;
+        }
+    }
+    ControlFlow::Continue(())
+}
+
+/// A transpose wants long runs on both sides, to read and to write, and a mirror only to stay in
+/// the first-level cache. The figures are measured; a poor shape costs a factor of two or three.
+fn block_size(transpose: bool, cell: CellSize, (width, height): (usize, usize)) -> (usize, usize) {
+    let (across, down) = match cell {
+        _ if !transpose => {
+            let cells = (128 << 10) / cell.bits().next_power_of_two();
+            (cells, cells / width.min(cells))
+        }
+        CellSize::Bit => (8192, (height / 8).next_multiple_of(256).clamp(256, 512)),
+        _ => (1024, (height / 8).next_multiple_of(64).clamp(64, 256)),
+    };
+    (across.min(width), down.min(height))
+}
+
+/// Room for one block.
+struct Scratch {
+    bytes: Vec<u8>,
+    cell: CellSize,
+    stride: usize,
+}
+
+impl Scratch {
+    fn new(cell: CellSize, (width, height): (usize, usize)) -> Self {
+        // With an odd number of cache lines to a row, rows do not compete for one cache set.
+        let len = cell.bytes_for(width);
+        let stride = if len < 2 * LINE { len } else { (len.div_ceil(LINE) | 1) * LINE };
+        Self { bytes: vec![0; stride * height + LINE], cell, stride }
+    }
+
+    fn fill(&mut self, size: (usize, usize), kernel: impl FnOnce(&mut ViewMut)) -> View<'_> {
+        let aligned = self.bytes.as_ptr().addr().wrapping_neg() % LINE;
+        let block = Plane::strided(&mut self.bytes[aligned..], self.cell, size, self.stride);
+        let mut block = block.expect("room for a block");
+        kernel(&mut block);
+        block.into_view()
+    }
+}

@@ -1,0 +1,120 @@
+//! Which transforms match, and by how much the others miss.
+
+use std::ops::ControlFlow;
+
+use super::blocks;
+use crate::{
+    Transform::{self, *},
+    TransformSet,
+    kernel::{self, View},
+};
+
+/// How a transformed grid differs from the one it was meant to become.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The transform that was tried.
+    pub transform: Transform,
+    /// How many cells differ.
+    pub differing: usize,
+    /// The `(x, y)` of the first of them, in the reading order of the second grid.
+    pub first: Option<(usize, usize)>,
+}
+
+/// The transforms that turn one size into the other.
+pub fn fitting(before: (usize, usize), after: (usize, usize)) -> TransformSet {
+    Transform::ALL.into_iter().filter(|transform| transform.map_size(before) == after).collect()
+}
+
+/// Tries the candidates one by one, and lets each result settle as many others as it can. Even
+/// blank grids, which all eight match, take only four passes.
+pub fn matches(before: &View, after: &View) -> TransformSet {
+    const CHEAPEST_FIRST: [Transform; 8] =
+        [Identity, FlipTb, FlipLr, Rot180, Transpose, Rot90Cw, Rot270Cw, Transverse];
+
+    let mut open = fitting(before.size(), after.size());
+    if open.is_empty() || before.is_empty() {
+        return open;
+    }
+    open = agreeing_at((0, 0), open, before, after);
+    let mut found = TransformSet::EMPTY;
+    let mut symmetries = TransformSet::from(Identity);
+    for candidate in CHEAPEST_FIRST {
+        if !open.contains(candidate) {
+            continue;
+        }
+        if let Some(point) = any_difference(candidate, before, after) {
+            // One of these two cells is unusual, and will probably betray other candidates too.
+            let source = candidate.inverse().map_point(point, after.size());
+            let cell = before.get(source);
+            open = agreeing_at(point, open - symmetries.then(candidate), before, after)
+                .iter()
+                .filter(|other| after.get(other.map_point(source, before.size())) == cell)
+                .collect();
+        } else {
+            // Two matches differ by a symmetry of `before`, and each symmetry gives another match.
+            if let Some(earlier) = found.first() {
+                symmetries = symmetries.with(candidate.then(earlier.inverse())).closure();
+            }
+            found = symmetries.then(candidate);
+            open = open - found;
+        }
+    }
+    found
+}
+
+/// The candidates that put the right cell at one point of `after`.
+fn agreeing_at(
+    point: (usize, usize),
+    candidates: TransformSet,
+    before: &View,
+    after: &View,
+) -> TransformSet {
+    let cell = after.get(point);
+    let source = |candidate: &Transform| candidate.inverse().map_point(point, after.size());
+    candidates.iter().filter(|candidate| before.get(source(candidate)) == cell).collect()
+}
+
+/// A point at which `after` is not the transformed `before`. The transform must fit the sizes.
+pub fn any_difference(transform: Transform, before: &View, after: &View) -> Option<(usize, usize)> {
+    blocks::try_each(transform, before, |(left, top), block| {
+        match kernel::first_difference(block, &after.crop((left, top), block.size())) {
+            Some((x, y)) => ControlFlow::Break((left + x, top + y)),
+            None => ControlFlow::Continue(()),
+        }
+    })
+    .break_value()
+}
+
+/// A stretch of a row in which some cells differ.
+pub struct Stretch<'a> {
+    pub width: usize,
+    pub differing: usize,
+    pub transformed: &'a [u8],
+    pub wanted: &'a [u8],
+}
+
+/// Counts the cells that differ, and shows `inspect` the stretches that hold them. The transform
+/// must fit the sizes.
+pub fn difference(
+    transform: Transform,
+    before: &View,
+    after: &View,
+    mut inspect: impl FnMut(Stretch),
+) -> Difference {
+    let mut total = Difference { transform, differing: 0, first: None };
+    blocks::each(transform, before, |at, block| {
+        let (cell, width) = (block.cell(), block.width());
+        let target = after.crop(at, block.size());
+        for (y, (transformed, wanted)) in (at.1..).zip(block.rows().zip(target.rows())) {
+            let Some(x) = kernel::first_in_row(cell, transformed, wanted, width) else { continue };
+            if total.first.is_none_or(|first| (y, at.0 + x) < (first.1, first.0)) {
+                total.first = Some((at.0 + x, y));
+            }
+            let differing = kernel::count_differences(cell, transformed, wanted, width);
+            total.differing += differing;
+            inspect(Stretch { width, differing, transformed, wanted });
+        }
+    });
+    total
+}

@@ -1,0 +1,74 @@
+//! What the unit tests share: the naive index formulas, and a seeded property runner.
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::{
+    Cell, Grid,
+    Transform::{self, *},
+    TransformSet,
+};
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1205), failure_persistence: None, ..Config::default() }
+}
+
+/// Where the cell at `(x, y)` of the result comes from, written out with no shared logic.
+pub fn naive_source(
+    transform: Transform,
+    (x, y): (usize, usize),
+    (width, height): (usize, usize),
+) -> (usize, usize) {
+    match transform {
+        Identity => (x, y),
+        Rot90Cw => (y, height - 1 - x),
+        Rot180 => (width - 1 - x, height - 1 - y),
+        Rot270Cw => (width - 1 - y, x),
+        FlipLr => (width - 1 - x, y),
+        FlipTb => (x, height - 1 - y),
+        Transpose => (y, x),
+        Transverse => (width - 1 - y, height - 1 - x),
+    }
+}
+
+pub fn naive_apply<C: Cell>(transform: Transform, grid: &Grid<C>) -> Grid<C> {
+    let (view, size) = (grid.view(), (grid.width(), grid.height()));
+    let (width, height) = transform.map_size(size);
+    Grid::from_fn(width, height, |x, y| {
+        let (x, y) = naive_source(transform, (x, y), size);
+        view.get(x, y).unwrap()
+    })
+}
+
+pub fn naive_matches<C: Cell>(before: &Grid<C>, after: &Grid<C>) -> TransformSet {
+    Transform::ALL
+        .into_iter()
+        .filter(|&transform| naive_apply(transform, before) == *after)
+        .collect()
+}
+
+/// The `size`×`size` pattern whose cells are the bits of `bits`.
+pub fn pattern(size: usize, bits: u32) -> Grid<bool> {
+    Grid::from_fn(size, size, |x, y| bits >> (y * size + x) & 1 == 1)
+}
+
+/// Two grids of two values: often sparse or symmetric, one transform apart, at times off by a cell.
+pub fn pair<C: Cell>(seed: u64, (width, height): (usize, usize), values: [C; 2]) -> [Grid<C>; 2] {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let rarity = random.choice([2, 5, width * height]).unwrap();
+    let mut before =
+        Grid::from_fn(width, height, |_, _| values[usize::from(random.usize(..rarity) == 0)]);
+    for _ in 0..random.usize(..3) {
+        let image = naive_apply(Transform::ALL[random.usize(..8)], &before);
+        if image.width() == width {
+            let marked =
+                |x, y| [&before, &image].iter().any(|grid| grid.get(x, y) == Some(values[1]));
+            before = Grid::from_fn(width, height, |x, y| values[usize::from(marked(x, y))]);
+        }
+    }
+    let mut after = naive_apply(Transform::ALL[random.usize(..8)], &before);
+    if random.usize(..3) == 0 {
+        let (x, y) = (random.usize(..after.width()), random.usize(..after.height()));
+        after.set(x, y, values[usize::from(after.get(x, y) == Some(values[0]))]);
+    }
+    [before, after]
+}

@@ -1,0 +1,239 @@
+//! The eight symmetries of a square.
+
+use std::{fmt, str::FromStr};
+
+/// A rotation or mirror of a grid.
+///
+/// Each variant shows what it makes of this one:
+///
+/// ```text
+/// abc
+/// def
+/// ```
+///
+/// Points are `(x, y)` from the top left, counted from 0, and sizes are `(width, height)`.
+///
+/// ```
+/// use gridsym::Transform::{FlipLr, Rot90Cw, Rot270Cw, Transverse};
+///
+/// assert_eq!(FlipLr.then(Rot90Cw), Transverse);
+/// assert_eq!(Rot90Cw.inverse(), Rot270Cw);
+/// assert_eq!("rot90ccw".parse(), Ok(Rot270Cw));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Transform {
+    /// No change: `abc/def`.
+    #[default]
+    Identity,
+    /// A quarter turn clockwise: `da/eb/fc`.
+    Rot90Cw,
+    /// A half turn: `fed/cba`.
+    Rot180,
+    /// Three quarter turns clockwise, or one the other way: `cf/be/ad`.
+    Rot270Cw,
+    /// Left and right exchanged: `cba/fed`.
+    FlipLr,
+    /// Top and bottom exchanged: `def/abc`.
+    FlipTb,
+    /// The mirror in the diagonal through the top left: `ad/be/cf`.
+    Transpose,
+    /// The mirror in the diagonal through the top right: `fc/eb/da`.
+    Transverse,
+}
+
+use Transform::*;
+
+/// A transform as three independent steps, taken in the order of the fields.
+#[derive(Clone, Copy)]
+pub(crate) struct Steps {
+    pub transpose: bool,
+    pub flip_lr: bool,
+    pub flip_tb: bool,
+}
+
+impl Steps {
+    const fn transform(self) -> Transform {
+        const BY_BITS: [Transform; 8] =
+            [Identity, FlipTb, FlipLr, Rot180, Transpose, Rot270Cw, Rot90Cw, Transverse];
+        BY_BITS[4 * self.transpose as usize + 2 * self.flip_lr as usize + self.flip_tb as usize]
+    }
+
+    /// The same flips as seen from the other side of a transpose, if there is one.
+    const fn across(self, transpose: bool) -> Self {
+        if transpose { Self { flip_lr: self.flip_tb, flip_tb: self.flip_lr, ..self } } else { self }
+    }
+}
+
+impl Transform {
+    /// All eight, in the order in which they sort and are reported.
+    pub const ALL: [Self; 8] =
+        [Identity, Rot90Cw, Rot180, Rot270Cw, FlipLr, FlipTb, Transpose, Transverse];
+
+    pub(crate) const fn steps(self) -> Steps {
+        Steps {
+            transpose: matches!(self, Rot90Cw | Rot270Cw | Transpose | Transverse),
+            flip_lr: matches!(self, Rot90Cw | Rot180 | FlipLr | Transverse),
+            flip_tb: matches!(self, Rot270Cw | Rot180 | FlipTb | Transverse),
+        }
+    }
+
+    /// The one transform that does `self` first and `next` after it.
+    #[must_use]
+    pub const fn then(self, next: Self) -> Self {
+        let next = next.steps();
+        let first = self.steps().across(next.transpose);
+        Steps {
+            transpose: first.transpose ^ next.transpose,
+            flip_lr: first.flip_lr ^ next.flip_lr,
+            flip_tb: first.flip_tb ^ next.flip_tb,
+        }
+        .transform()
+    }
+
+    /// The transform that undoes this one.
+    #[must_use]
+    pub const fn inverse(self) -> Self {
+        self.steps().across(self.swaps_axes()).transform()
+    }
+
+    /// Whether rows become columns.
+    pub const fn swaps_axes(self) -> bool {
+        self.steps().transpose
+    }
+
+    /// The size that a grid of `size` has afterwards.
+    pub const fn map_size(self, size: (usize, usize)) -> (usize, usize) {
+        if self.swaps_axes() { (size.1, size.0) } else { size }
+    }
+
+    /// Where the cell at `point` of a grid of `size` goes.
+    ///
+    /// ```
+    /// # use gridsym::Transform;
+    /// // The top left corner goes to the top right.
+    /// assert_eq!(Transform::Rot90Cw.map_point((0, 0), (3, 2)), (1, 0));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the point is outside the grid.
+    #[inline]
+    pub const fn map_point(self, point: (usize, usize), size: (usize, usize)) -> (usize, usize) {
+        assert!(point.0 < size.0 && point.1 < size.1, "the point is outside the grid");
+        let Steps { flip_lr, flip_tb, .. } = self.steps();
+        let ((x, y), (width, height)) = (self.map_size(point), self.map_size(size));
+        (if flip_lr { width - 1 - x } else { x }, if flip_tb { height - 1 - y } else { y })
+    }
+
+    /// The name that `Display` prints and `FromStr` reads, such as `rot90cw` or `flip-lr`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Identity => "identity",
+            Rot90Cw => "rot90cw",
+            Rot180 => "rot180",
+            Rot270Cw => "rot270cw",
+            FlipLr => "flip-lr",
+            FlipTb => "flip-tb",
+            Transpose => "transpose",
+            Transverse => "transverse",
+        }
+    }
+
+    /// The EXIF orientation, 1 to 8, that makes a viewer do this to the stored pixels.
+    pub const fn exif(self) -> u8 {
+        [1, 6, 3, 8, 2, 4, 5, 7][self as usize]
+    }
+
+    /// What a viewer does to pixels stored with this EXIF orientation, if it is 1 to 8.
+    pub fn from_exif(orientation: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|transform| transform.exif() == orientation)
+    }
+}
+
+impl fmt::Display for Transform {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Reads a [name](Transform::name), `rot90ccw`, `rot270ccw`, `mirror` (left-right) or `exif:1` to
+/// `exif:8`, in any letter case. Plain `rot90` is refused: tools disagree on its direction.
+impl FromStr for Transform {
+    type Err = ParseTransformError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.to_ascii_lowercase();
+        let found = match text.as_bytes() {
+            b"rot90" => return Err(ParseTransformError(Unparsed::NoDirection(90))),
+            b"rot270" => return Err(ParseTransformError(Unparsed::NoDirection(270))),
+            b"rot90ccw" => Some(Rot270Cw),
+            b"rot270ccw" => Some(Rot90Cw),
+            b"mirror" => Some(FlipLr),
+            [b'e', b'x', b'i', b'f', b':', digit] => Self::from_exif(digit.wrapping_sub(b'0')),
+            _ => Self::ALL.into_iter().find(|transform| transform.name() == text),
+        };
+        found.ok_or(ParseTransformError(Unparsed::Unknown))
+    }
+}
+
+/// Text that names no [`Transform`], or not just one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct ParseTransformError(Unparsed);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Unparsed {
+    #[error(
+        "tools disagree on its direction: say rot{0}cw (clockwise) or rot{0}ccw (the other way)"
+    )]
+    NoDirection(u16),
+    #[error("expected {}, or exif:1 to exif:8", Transform::ALL.map(Transform::name).join(", "))]
+    Unknown,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_group_laws_hold() {
+        for a in Transform::ALL {
+            assert_eq!([a.then(Identity), Identity.then(a)], [a; 2]);
+            assert_eq!([a.then(a.inverse()), a.inverse().then(a)], [Identity; 2]);
+            for b in Transform::ALL {
+                for c in Transform::ALL {
+                    assert_eq!(a.then(b).then(c), a.then(b.then(c)));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn composing_is_one_move_after_another() {
+        let (point, size) = ((1, 0), (5, 3));
+        for a in Transform::ALL {
+            for b in Transform::ALL {
+                let in_turn = b.map_point(a.map_point(point, size), a.map_size(size));
+                assert_eq!(a.then(b).map_point(point, size), in_turn, "{a} then {b}");
+            }
+        }
+    }
+
+    #[test]
+    fn names_are_read_in_any_case() {
+        for transform in Transform::ALL {
+            assert_eq!(transform.name().to_uppercase().parse(), Ok(transform));
+            assert_eq!(format!("Exif:{}", transform.exif()).parse(), Ok(transform));
+        }
+        assert_eq!(["mirror", "rot270ccw"].map(str::parse), [Ok(FlipLr), Ok(Rot90Cw)]);
+        for text in ["", "exif:0", "exif:9", "exif:11", "flip"] {
+            assert_eq!(text.parse::<Transform>(), Err(ParseTransformError(Unparsed::Unknown)));
+        }
+    }
+
+    #[test]
+    fn a_turn_needs_a_direction() {
+        let message = "rot90".parse::<Transform>().unwrap_err().to_string();
+        assert!(message.contains("rot90cw") && message.contains("rot90ccw"));
+    }
+}

@@ -90,8 +90,7 @@ impl<R: Read> Reader<R> {
     pub(crate) fn solve_some(&mut self, batch: &mut Vec<Solved>) -> Result<(), ReadError> {
         batch.clear();
         self.unless_failed(|reader| {
-            reader.scanner.peek()?;
-            reader.scanner.solve_clean_cases(reader.max_size(), batch);
+            reader.scanner.solve_clean_cases(reader.max_size(), batch)?;
             if batch.is_empty() {
                 let solve =
                     |case: Case| Solved { size: case.size() as u32, matches: case.matches() };

@@ -1,13 +1,17 @@
 //! From bytes to the digits and cells of a case, with the place of each.
 
-use std::io::{self, Read};
+use std::{
+    io::{self, Read},
+    ops::Range,
+};
 
 use super::error::{Fault, Place, ReadError};
 use crate::kernel::{self, SLACK, Solved};
 
+const PAGE: usize = 4096;
 const CTRL_Z: char = '\x1a';
 /// Fewer reads against staying in the second-level cache.
-pub const CAPACITY: usize = 128 << 10;
+pub const CAPACITY: usize = 256 << 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Token {
@@ -28,6 +32,8 @@ pub struct Scanner<R> {
     pub source: R,
     /// Text in `start..end`, and room for the kernel to load past it.
     buffer: Box<[u8]>,
+    /// Where reads go. What is left of the text, less than a small case, is moved before it.
+    room: Range<usize>,
     start: usize,
     end: usize,
     exhausted: bool,
@@ -40,9 +46,14 @@ pub struct Scanner<R> {
 
 impl<R: Read> Scanner<R> {
     pub fn new(capacity: usize, source: R) -> Self {
+        let capacity = capacity.clamp(1, CAPACITY);
+        let buffer: Box<[u8]> = vec![0; 2 * PAGE + capacity + SLACK].into();
+        // On some CPUs the system copies four times as slowly to an address that starts no page.
+        let aligned = PAGE + buffer.as_ptr().addr().wrapping_neg() % PAGE;
         Self {
             source,
-            buffer: vec![0; capacity.clamp(size_of::<char>(), CAPACITY) + SLACK].into(),
+            buffer,
+            room: aligned..aligned + capacity,
             start: 0,
             end: 0,
             exhausted: false,
@@ -98,18 +109,28 @@ impl<R: Read> Scanner<R> {
         self.after_cr = false;
     }
 
-    /// Lets the vector kernel take what cases it can of those already read. Call it after `peek`.
-    pub fn solve_clean_cases(&mut self, max_size: usize, solved: &mut Vec<Solved>) {
-        if self.encoding != Encoding::Utf8 {
-            return;
+    /// Lets the vector kernel take what cases it can. It waits for input only if it has solved none.
+    pub fn solve_clean_cases(
+        &mut self,
+        max_size: usize,
+        solved: &mut Vec<Solved>,
+    ) -> Result<(), ReadError> {
+        self.peek()?;
+        while self.encoding == Encoding::Utf8 {
+            let padded = &self.buffer[self.start..self.end + SLACK];
+            let consumed = kernel::solve_clean_cases(padded, max_size, solved);
+            if consumed.bytes > 0 {
+                self.start += consumed.bytes;
+                self.place = Place { line: self.place.line + consumed.lines, column: 1 };
+                self.after_cr = false;
+            }
+            // A case that only the end of the buffer has cut need not go the slow way.
+            if consumed.bytes > 0 || !consumed.cut_short || self.end < self.room.end {
+                break;
+            }
+            self.read()?;
         }
-        let padded = &self.buffer[self.start..self.end + SLACK];
-        let consumed = kernel::solve_clean_cases(padded, max_size, solved);
-        if consumed.bytes > 0 {
-            self.start += consumed.bytes;
-            self.place = Place { line: self.place.line + consumed.lines, column: 1 };
-            self.after_cr = false;
-        }
+        Ok(())
     }
 
     #[inline]
@@ -184,10 +205,10 @@ impl<R: Read> Scanner<R> {
 
     #[cold]
     fn read(&mut self) -> Result<(), ReadError> {
-        self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
-        let room = self.end..self.buffer.len() - SLACK;
-        match self.source.read(&mut self.buffer[room]) {
+        let kept = self.room.start - (self.end - self.start);
+        self.buffer.copy_within(self.start..self.end, kept);
+        (self.start, self.end) = (kept, self.room.start);
+        match self.source.read(&mut self.buffer[self.room.clone()]) {
             Ok(0) => self.exhausted = true,
             Ok(len) => self.end += len,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

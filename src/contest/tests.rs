@@ -32,9 +32,11 @@ type Outcome = (Vec<TransformSet>, Vec<u64>, Option<String>);
 fn outcome(bytes: &[u8]) -> Outcome {
     let mut outcomes = Vec::new();
     on_every_back_end(|| {
-        for longest in [1, 300, 1 << 20] {
-            let mut reader =
-                Reader::new(Trickle { bytes, longest, random: fastrand::Rng::with_seed(1) });
+        for (longest, capacity) in [(1, 4), (300, 1 << 16), (1 << 20, 97), (1 << 20, 1 << 16)] {
+            let mut reader = Reader::with_capacity(
+                capacity,
+                Trickle { bytes, longest, random: fastrand::Rng::with_seed(1) },
+            );
             let (mut outcome, mut batch) = (Outcome::default(), Vec::new());
             loop {
                 outcome.2 = reader.solve_some(&mut batch).err().map(|error| error.to_string());

@@ -101,6 +101,8 @@ pub struct Solved {
 pub struct Consumed {
     pub bytes: usize,
     pub lines: u64,
+    /// The next case is too short to be whole, in any layout.
+    pub cut_short: bool,
 }
 
 /// The room that [`solve_clean_cases`] needs after the text, since it loads whole vectors.

@@ -138,13 +138,6 @@ impl<B: Deref<Target = [u8]>> Plane<B> {
         (0..self.height).map(|y| self.row(y))
     }
 
-    /// All the rows as one slice, if they follow one another with no gap.
-    #[inline]
-    pub fn contiguous(&self) -> Option<&[u8]> {
-        let len = self.row_len();
-        (self.step == len as isize).then(|| &self.bytes[self.top..][..len * self.height])
-    }
-
     /// A cell's bytes as a big-endian number; 0 or 1 for a bit.
     #[inline]
     pub fn get(&self, (x, y): (usize, usize)) -> u64 {

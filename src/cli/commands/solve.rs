@@ -105,9 +105,11 @@ impl Solve {
 
     fn format(&self, batch: &[Solved], text: &mut Vec<u8>) {
         if !self.json {
-            return text.extend(
-                batch.iter().flat_map(|case| [b'0' + Answer::of(case.matches).code(), b'\n']),
-            );
+            text.resize(2 * batch.len(), b'\n');
+            for (line, case) in text.chunks_exact_mut(2).zip(batch) {
+                line[0] = b'0' + Answer::of(case.matches).code();
+            }
+            return;
         }
         for &Solved { size, matches } in batch {
             let (answer, matches) = (Answer::of(matches).code(), console::names(matches));

@@ -4,6 +4,9 @@ use std::arch::x86_64::*;
 
 use crate::kernel::LINE;
 
+/// The shuffle that moves nothing.
+pub const IN_ORDER: __m256i = twice([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+
 /// The same sixteen bytes in both halves of a vector.
 pub const fn twice(half: [u8; 16]) -> __m256i {
     // SAFETY: any 32 bytes are a vector.

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::{
-    lanes::{load_halves, store_rgb, twice},
+    lanes::{IN_ORDER, load_halves, store_rgb, twice},
     rows::by_pieces,
 };
 use crate::kernel::{CellSize, View, ViewMut, portable};
@@ -33,8 +33,7 @@ pub fn mirror(from: &View, to: &mut ViewMut) {
 #[inline]
 #[target_feature(enable = "avx2")]
 pub fn reversed<const SIZE: u8>(cells: __m256i) -> __m256i {
-    let in_order = twice([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
-    let backwards = _mm256_xor_si256(in_order, twice([16 - SIZE; 16]));
+    let backwards = _mm256_xor_si256(IN_ORDER, twice([16 - SIZE; 16]));
     _mm256_permute4x64_epi64::<0b01_00_11_10>(_mm256_shuffle_epi8(cells, backwards))
 }
 

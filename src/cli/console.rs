@@ -8,6 +8,7 @@ use std::{
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::Transform;
 
@@ -49,6 +50,22 @@ pub fn names(transforms: impl IntoIterator<Item = Transform>) -> Vec<&'static st
 /// "1 cell", "2 cells".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// "a", "a or b", "a, b or c".
+pub fn list(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// A bar on standard error, if that is a terminal. It is wiped when dropped.
+pub fn progress(doing: &'static str, steps: usize) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{msg} [{bar:40}] {pos}/{len}").expect("a valid template");
+    ProgressBar::new(steps as u64).with_style(style.progress_chars("=> ")).with_message(doing)
 }
 
 /// Prints a command's whole result. A reader that has left is no error, nor a reason to change

@@ -1,7 +1,7 @@
 //! A contest case, explained to a beginner.
 
 use super::{
-    console::{BAD, FAINT, GOOD, STRONG, paint},
+    console::{BAD, FAINT, GOOD, STRONG, list, paint},
     draw::{self, Panel},
 };
 use crate::{
@@ -97,12 +97,7 @@ pub fn reason(case: &Case) -> String {
         [] => "None of the eight matches, so the answer is 7.".into(),
         [only] => format!("Only {only} matches, so the answer is {answer}."),
         _ => {
-            let list = match fitting.split_last() {
-                Some((last, others)) if matches.len() < 8 => {
-                    format!("{} and {last}", others.join(", "))
-                }
-                _ => "All eight".into(),
-            };
+            let list = if fitting.len() == 8 { "All eight".into() } else { list(fitting, "and") };
             format!("{list} match. The smallest number wins, so the answer is {answer}.")
         }
     }

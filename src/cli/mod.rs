@@ -5,6 +5,7 @@ mod console;
 mod draw;
 mod explain;
 mod input;
+mod judge;
 mod output;
 
 use std::{env, io, process::ExitCode};
@@ -19,6 +20,8 @@ enum Status {
     Yes = 0,
     No = 1,
     Trouble = 2,
+    /// What a shell reports for a command that Ctrl-C ended.
+    Interrupted = 130,
 }
 
 impl From<bool> for Status {

@@ -1,5 +1,7 @@
 //! A file a command: read, call the engine, print.
 
+mod cases;
+mod judge;
 mod manual;
 mod solve;
 
@@ -25,6 +27,8 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Solve),
+    Judge(judge::Judge),
+    Cases(cases::Cases),
     Completions(manual::Completions),
     /// Print the manual page, in roff
     Man,
@@ -34,6 +38,8 @@ impl Cli {
     pub fn run(self) -> Result<Status> {
         match self.command {
             Command::Solve(command) => command.run(),
+            Command::Judge(command) => command.run(),
+            Command::Cases(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man => manual::print_page(),
         }

@@ -1,0 +1,59 @@
+//! `gridsym cases`.
+
+use std::{
+    fs,
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+
+use crate::{
+    cli::{Status, console, output},
+    contest::{Case, suite},
+};
+
+/// Write the judge's test cases as 1.in, 1.out, 2.in, ...
+#[derive(Args)]
+pub struct Cases {
+    /// A new or empty folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Write only the K most telling; the first 35 are one for each set of matching transforms
+    #[arg(long, value_name = "K")]
+    count: Option<NonZeroUsize>,
+}
+
+impl Cases {
+    pub fn run(self) -> Result<Status> {
+        let name = console::name(&self.folder);
+        let entries = fs::create_dir_all(&self.folder).and_then(|()| self.folder.read_dir());
+        let empty =
+            entries.with_context(|| format!("cannot use {name} as a folder"))?.next().is_none();
+        ensure!(empty, "{name} is not empty; name a new or empty folder");
+
+        let cases = match self.count {
+            Some(count) => suite::most_telling_first().into_iter().take(count.get()).collect(),
+            None => suite::suite(),
+        };
+        write_all(&self.folder, &cases)?;
+        console::note(format_args!("wrote {} to {name}", console::count(cases.len(), "case")));
+        Ok(Status::Yes)
+    }
+}
+
+/// Half a suite would pass for a whole one, so a failure takes back what was written.
+fn write_all(folder: &Path, cases: &[Case]) -> Result<()> {
+    let files = (1..).zip(cases).flat_map(|(number, case)| {
+        [("in", case.to_string()), ("out", format!("{}\n", case.answer()))]
+            .map(|(extension, text)| (folder.join(format!("{number}.{extension}")), text))
+    });
+    let write = |(path, text): (PathBuf, String)| {
+        output::write(&path, |file| Ok(file.write_all(text.as_bytes())?))
+    };
+    files.clone().try_for_each(write).inspect_err(|_| {
+        // This stops at the first file that was never written.
+        let _ = files.map(|(path, _)| path).try_for_each(fs::remove_file);
+    })
+}

@@ -1,0 +1,117 @@
+//! The two names that Java's tools must be told: the source file's and the main class's.
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Outline {
+    public_type: Option<String>,
+    /// With its package, as `java` takes it.
+    pub main_class: Option<String>,
+}
+
+impl Outline {
+    pub fn of(source: &str) -> Self {
+        let tokens = tokens(source);
+        let (mut outline, mut package) = (Self::default(), String::new());
+        // For each open brace, the type that it belongs to, if any.
+        let (mut open, mut declared, mut public) = (Vec::new(), None, false);
+        for at in 0..tokens.len() {
+            match tokens[at..] {
+                ["package", ..] => {
+                    package = tokens[at + 1..]
+                        .iter()
+                        .copied()
+                        .take_while(|&it| it != ";")
+                        .chain(["."])
+                        .collect();
+                }
+                ["public", ..] => public = open.is_empty(),
+                ["class" | "enum" | "interface", name, ..] | ["record", name, "(" | "<", ..]
+                    if name.starts_with(is_word) =>
+                {
+                    declared = Some(name);
+                    if std::mem::take(&mut public) {
+                        outline.public_type = Some(name.into());
+                    }
+                }
+                ["{", ..] => open.push(declared.take()),
+                ["}", ..] => drop(open.pop()),
+                ["void", "main", "(", ..] => {
+                    let types: Vec<_> = open.iter().flatten().copied().collect();
+                    // Of several, the public type's own is the one meant.
+                    if outline.main_class.is_none()
+                        || types == [outline.public_type.as_deref().unwrap_or("")]
+                    {
+                        outline.main_class = Some(package.clone() + &types.join("$"));
+                    }
+                }
+                _ => {}
+            }
+        }
+        outline
+    }
+
+    /// The name that `javac` insists on, if it does.
+    pub fn file_name(&self) -> Option<String> {
+        self.public_type.as_ref().map(|name| format!("{name}.java"))
+    }
+}
+
+fn is_word(symbol: char) -> bool {
+    symbol.is_alphanumeric() || symbol == '_' || symbol == '$'
+}
+
+/// Words and punctuation, without comments and quoted text.
+fn tokens(mut source: &str) -> Vec<&str> {
+    const SKIPPED: [(&str, &str); 5] =
+        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
+    let mut tokens = Vec::new();
+    while let Some(first) = source.chars().next() {
+        if let Some((start, end)) = SKIPPED.into_iter().find(|(start, _)| source.starts_with(start))
+        {
+            let mut rest = source[start.len()..].chars();
+            while !rest.as_str().starts_with(end)
+                && let Some(symbol) = rest.next()
+            {
+                if symbol == '\\' && first != '/' {
+                    rest.next();
+                }
+            }
+            source = rest.as_str().strip_prefix(end).unwrap_or("");
+            continue;
+        }
+        let word = source.find(|symbol| !is_word(symbol)).unwrap_or(source.len());
+        let token;
+        (token, source) = source.split_at(word.max(first.len_utf8()));
+        if !first.is_whitespace() {
+            tokens.push(token);
+        }
+    }
+    tokens
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names(source: &str) -> [Option<String>; 2] {
+        let outline = Outline::of(source);
+        [outline.file_name(), outline.main_class]
+    }
+
+    #[test]
+    fn comments_and_strings_do_not_mislead() {
+        let source = r#"/* public class Old { void main( */ package usaco . one; // class X {
+            class Grid { char c = '{'; String s = "\"} void main("; Object o = Grid.class; }
+            public final class transform { public static void main(String[] a) {} }"#;
+        assert_eq!(
+            names(source),
+            [Some("transform.java".into()), Some("usaco.one.transform".into())]
+        );
+    }
+
+    #[test]
+    fn the_main_class_may_be_private_or_nested() {
+        let source = "class A { public class B {} static class C { public static void main(String... a) {} } }";
+        assert_eq!(names(source), [None, Some("A$C".into())]);
+        assert_eq!(names("public class A {}"), [Some("A.java".into()), None]);
+    }
+}

@@ -47,6 +47,10 @@ pub fn names(transforms: impl IntoIterator<Item = Transform>) -> Vec<&'static st
     transforms.into_iter().map(Transform::name).collect()
 }
 
+pub fn point((x, y): (usize, usize)) -> serde_json::Value {
+    serde_json::json!({"x": x, "y": y})
+}
+
 /// "1 cell", "2 cells".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

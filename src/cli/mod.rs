@@ -4,9 +4,13 @@ mod commands;
 mod console;
 mod draw;
 mod explain;
+mod format;
 mod input;
 mod judge;
+mod load;
 mod output;
+mod raster;
+mod spelling;
 
 use std::{env, io, process::ExitCode};
 

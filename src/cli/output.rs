@@ -6,7 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use super::{console, input::is_dash};
@@ -37,6 +38,23 @@ pub fn stage(path: &Path, content: impl FnOnce(&mut dyn Write) -> Result<()>) ->
         return Ok(Staged(None));
     }
     stage_file(path, content).with_context(|| failure(path))
+}
+
+/// For outputs that are not a new version of an input.
+pub fn refuse_to_replace(path: &Path, inputs: &[&Path]) -> Result<()> {
+    // Only regular files are opened to be compared: a pipe would block.
+    let handle = |path: &Path| match is_dash(path) {
+        true => Handle::stdin().ok(),
+        false => path.is_file().then(|| Handle::from_path(path).ok()).flatten(),
+    };
+    let target = handle(path).filter(|_| !is_dash(path));
+    let same = target.is_some() && inputs.iter().any(|input| handle(input) == target);
+    ensure!(
+        !same,
+        "{} is also an input, and would be overwritten; choose another name",
+        console::name(path)
+    );
+    Ok(())
 }
 
 fn failure(path: &Path) -> String {

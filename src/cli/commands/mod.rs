@@ -1,12 +1,14 @@
 //! A file a command: read, call the engine, print.
 
+mod apply;
 mod cases;
 mod judge;
 mod manual;
 mod solve;
+mod which;
 
 use anyhow::Result;
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 use super::Status;
 
@@ -29,6 +31,8 @@ enum Command {
     Solve(solve::Solve),
     Judge(judge::Judge),
     Cases(cases::Cases),
+    Which(which::Which),
+    Apply(apply::Apply),
     Completions(manual::Completions),
     /// Print the manual page, in roff
     Man,
@@ -40,15 +44,10 @@ impl Cli {
             Command::Solve(command) => command.run(),
             Command::Judge(command) => command.run(),
             Command::Cases(command) => command.run(),
+            Command::Which(command) => command.run(),
+            Command::Apply(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man => manual::print_page(),
         }
     }
-}
-
-#[derive(Args, Clone, Copy)]
-struct Limit {
-    /// Refuse a grid of more cells than this
-    #[arg(long, value_name = "N", default_value_t = crate::MAX_CELLS)]
-    max_cells: u64,
 }

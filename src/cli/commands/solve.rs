@@ -9,12 +9,13 @@ use anstream::AutoStream;
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 
-use super::Limit;
 use crate::{
     cli::{
         Status,
         console::{self, STDOUT_FAILED},
-        explain, input, output,
+        explain, input,
+        load::Limit,
+        output,
     },
     contest::{Answer, Case, ReadError, ReadErrorKind, Reader, suite::MAX_SIZE},
     kernel::Solved,

@@ -1,0 +1,134 @@
+//! What `which` tells a person, beyond the names.
+
+use super::rank::Candidate;
+use crate::{
+    Transform,
+    cli::{
+        console::{BAD, FAINT, GOOD, STRONG, escape, paint},
+        draw::{self, Panel},
+        raster::{
+            cells,
+            normal::{Meaning, Normal},
+        },
+        spelling::Tool,
+    },
+    kernel::View,
+};
+
+/// The largest side that is drawn.
+const MAX_DRAWN: usize = 16;
+/// What stands for the colours of a small image, in order of appearance.
+const LETTERS: &str = ".#abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+
+pub fn no_match(normal: &Normal, ranked: &[Candidate], tool: Option<Tool>) -> String {
+    let headline = paint(BAD, "No transform matches.");
+    if ranked.is_empty() {
+        let [a, b] = [0, 1].map(|i| dimensions(normal.grid(i).size()));
+        return format!(
+            "{headline} The shapes rule out all eight: A is {a} and B is {b} (columns × rows).\n"
+        );
+    }
+    let line = |(label, candidate): (&str, &Candidate)| {
+        let spelled = tool
+            .map(|tool| format!(" ({})", tool.spell(candidate.transform())))
+            .unwrap_or_default();
+        format!(
+            "{label} {}{spelled}: {}\n",
+            paint(STRONG, candidate.transform()),
+            distance(normal, candidate)
+        )
+    };
+    let mut lines: Vec<_> = ["closest:", "next:   "].into_iter().zip(ranked).map(line).collect();
+    let first = ranked[0]
+        .difference
+        .first
+        .map(|point| format!("         the first is at {} of B\n", draw::place(point)));
+    lines.splice(1..1, first);
+    format!("{headline}\n{}", lines.concat())
+}
+
+fn dimensions((width, height): (usize, usize)) -> String {
+    format!("{width}×{height}")
+}
+
+fn distance(normal: &Normal, candidate: &Candidate) -> String {
+    let (differing, (width, height)) = (candidate.difference.differing, normal.grid(1).size());
+    let error = candidate.mean_error.map(|error| {
+        // Two figures that count, however small the error.
+        let decimals = (1.0 - error.log10().floor()).clamp(1.0, 12.0) as usize;
+        format!(", mean error {error:.decimals$}")
+    });
+    let verb = if differing == 1 { "differs" } else { "differ" };
+    format!("{differing} of {} cells {verb}{}", width * height, error.unwrap_or_default())
+}
+
+/// All eight candidates, drawn if the grids are small.
+pub fn explanation(normal: &Normal, ranked: &[Candidate], matches: &[Transform]) -> String {
+    let find = |transform| ranked.iter().find(|candidate| candidate.transform() == transform);
+    let line = |transform: Transform| {
+        let outcome = match find(transform).map(|candidate| (candidate, candidate.difference.first))
+        {
+            None => paint(
+                FAINT,
+                format_args!(
+                    "wrong shape, {}",
+                    dimensions(transform.map_size(normal.grid(0).size()))
+                ),
+            ),
+            Some((_, None)) => paint(GOOD, "matches"),
+            Some((near, _)) if matches.contains(&transform) => {
+                paint(GOOD, "close enough: ") + &distance(normal, near)
+            }
+            Some((miss, Some(first))) => {
+                format!("{}; first at {}", distance(normal, miss), draw::place(first))
+            }
+        };
+        format!("{transform:<12}{outcome}\n")
+    };
+    let mut text = String::new();
+    if let Some(artist) = Artist::new(normal) {
+        let titled = |title: &str, picture| draw::titled(paint(STRONG, title), picture);
+        let given = [("A", 0), ("B", 1)]
+            .map(|(title, i)| titled(title, draw::numbered(artist.draw(&normal.grid(i), None))));
+        let candidates = Transform::ALL.into_iter().filter_map(|transform| {
+            let cells = cells::transformed(transform, normal.grid(0)).ok()?;
+            let mark = find(transform).and_then(|candidate| candidate.difference.first);
+            Some(titled(transform.name(), artist.draw(&cells.view(), mark)))
+        });
+        text =
+            draw::side_by_side(&given, 18) + &draw::side_by_side(&Vec::from_iter(candidates), 18);
+    }
+    text + &Transform::ALL.map(line).concat() + "\n"
+}
+
+/// Knows what to draw for each value in two small grids.
+struct Artist(Vec<(u64, String)>);
+
+impl Artist {
+    fn new(normal: &Normal) -> Option<Self> {
+        let mut symbols: Vec<(u64, String)> = Vec::new();
+        let side =
+            [0, 1].map(|i| normal.grid(i)).iter().map(|it| it.width().max(it.height())).max()?;
+        for grid in [0, 1].map(|i| normal.grid(i)).iter().take_while(|_| side <= MAX_DRAWN) {
+            for value in
+                (0..grid.height()).flat_map(|y| (0..grid.width()).map(move |x| grid.get((x, y))))
+            {
+                if symbols.iter().all(|known| known.0 != value) {
+                    let symbol = match &normal.meaning {
+                        Meaning::Symbols(spellings) => escape(&spellings[value as usize]),
+                        Meaning::Pixels(_) => LETTERS.chars().nth(symbols.len())?.into(),
+                    };
+                    symbols.push((value, symbol));
+                }
+            }
+        }
+        let widest = symbols.iter().map(|(_, symbol)| draw::width(symbol)).max()?;
+        (side * (widest + 1) + 3 <= draw::SCREEN_WIDTH).then_some(Self(symbols))
+    }
+
+    fn draw(&self, grid: &View, mark: Option<(usize, usize)>) -> Panel {
+        let symbol =
+            |value| self.0.iter().find(|known| known.0 == value).map(|known| known.1.clone());
+        draw::grid(grid.size(), mark, |x, y| symbol(grid.get((x, y))).unwrap_or_default())
+    }
+}

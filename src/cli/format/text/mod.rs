@@ -1,0 +1,188 @@
+//! Grids as text: a row a line, and a character or a field a cell.
+
+mod cut;
+mod guess;
+#[cfg(test)]
+mod tests;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+use foldhash::HashMap;
+use unicode_normalization::UnicodeNormalization;
+
+use super::MaxCells;
+use crate::{
+    cli::raster::{
+        Legend, Raster,
+        cells::{self, Cells},
+    },
+    kernel::{CellSize, View},
+};
+use cut::{Cut, LINE_ENDS};
+pub use guess::Reading;
+use guess::Shape;
+
+/// Whether a file that starts so can be text at all.
+pub fn may_start(head: &[u8]) -> bool {
+    Encoding::for_bom(head).is_some() || !head.contains(&0)
+}
+
+/// The cell that can tell so many symbols apart.
+pub fn cell_for(symbols: usize) -> CellSize {
+    match symbols {
+        ..=0x100 => CellSize::Bytes1,
+        0x101..=0x1_0000 => CellSize::Bytes2,
+        _ => CellSize::Bytes4,
+    }
+}
+
+/// A text file, decoded.
+pub struct Document {
+    text: String,
+    /// The encoding, if a byte-order mark declared it.
+    marked: Option<&'static Encoding>,
+    /// A `.csv` or `.tsv` file.
+    is_table: bool,
+}
+
+impl Document {
+    pub fn decode(bytes: Vec<u8>, extension: &str) -> Result<Self> {
+        let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
+        let (mut text, damaged) = match String::from_utf8(bytes) {
+            Ok(text) if marked.is_none() => (text, false),
+            other => {
+                let bytes = other.map_or_else(|error| error.into_bytes(), String::into_bytes);
+                let (text, _, damaged) = UTF_8.decode(&bytes);
+                (text.into_owned(), damaged)
+            }
+        };
+        if let Some(at) = text
+            .find('\0')
+            .into_iter()
+            .chain(damaged.then(|| text.find('\u{fffd}')).flatten())
+            .min()
+        {
+            let line = 1 + cut::line_breaks(&text[..at]);
+            let column =
+                1 + text[..at].chars().rev().take_while(|it| !LINE_ENDS.contains(it)).count();
+            bail!(
+                "line {line}, column {column}: this is not text in UTF-8, nor in UTF-16 with a byte-order \
+                 mark (save it as UTF-8), nor a PNG, Netpbm, JPEG, GIF, BMP, WebP or TIFF image"
+            );
+        }
+        if let Some(body) = text.trim_end_matches(LINE_ENDS).strip_suffix('\x1a') {
+            text.truncate(body.len());
+        }
+        Ok(Self { text, marked, is_table: matches!(extension, "csv" | "tsv") })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn is_table(&self) -> bool {
+        self.is_table
+    }
+
+    fn shape(&self, reading: Option<Reading>) -> Result<Shape<'_>> {
+        let reading = reading.or(self.is_table.then_some(Reading::Fields));
+        let shape = guess::shape(&self.text, reading, self.is_table);
+        shape.map_err(|ragged| anyhow!("rows must be equally long: {ragged}"))
+    }
+
+    /// Cuts the text as `reading` says, or else as its name or its content suggests.
+    pub fn parse(&self, reading: Option<Reading>, limit: MaxCells) -> Result<Raster> {
+        let shape = self.shape(reading)?;
+        ensure!(shape.width > 0, "it is empty");
+        let size = limit.admit(shape.width as u64, shape.height as u64)?;
+
+        // In "1, 2" the space belongs to the separator. Left in its cell, it would move with it.
+        let (mut rows, mut spaced) = (shape.rows(), shape.width > 1 && shape.cut != Cut::Chars);
+        while spaced && rows.next(|x, cell| spaced &= x == 0 || cell.starts_with(' ')).is_some() {}
+
+        let mut cells = cells::blank(CellSize::Bytes1, size)?;
+        let mut symbols = fill(&mut cells, &shape, spaced);
+        if cell_for(symbols.len()) != cells.cell() {
+            cells = cells::blank(cell_for(symbols.len()), size)?;
+            symbols = fill(&mut cells, &shape, spaced);
+        }
+        let line_end = match self.text.find(LINE_ENDS).map(|at| &self.text[at..]) {
+            _ if self.text.ends_with("\r\n") => "\r\n",
+            Some(end) if end.starts_with("\r\n") => "\r\n",
+            Some(end) if end.starts_with('\r') => "\r",
+            _ => "\n",
+        };
+        let text = Text { symbols, cut: shape.cut, spaced, line_end, marked: self.marked };
+        Ok(Raster { cells, legend: Legend::Text(text) })
+    }
+}
+
+/// Numbers the spellings as they come, writes those numbers, and returns the spellings.
+fn fill(cells: &mut Cells, shape: &Shape, spaced: bool) -> Vec<String> {
+    let (mut symbols, mut numbers, mut ascii) = (Vec::new(), HashMap::default(), [None; 128]);
+    let mut rows = shape.rows();
+    for y in 0..shape.height {
+        rows.next(|x, cell| {
+            let cell = &cell[usize::from(spaced && x > 0)..];
+            let new = || {
+                symbols.push(cell.to_owned());
+                symbols.len() as u64 - 1
+            };
+            let number = match *cell.as_bytes() {
+                [byte] => ascii[usize::from(byte)].get_or_insert_with(new),
+                _ => numbers.entry(cell).or_insert_with(new),
+            };
+            cells.set((x, y), *number);
+        });
+    }
+    symbols
+}
+
+/// The legend of a text grid: how each cell is spelled, and the form of the file.
+pub struct Text {
+    symbols: Vec<String>,
+    cut: Cut,
+    spaced: bool,
+    line_end: &'static str,
+    marked: Option<&'static Encoding>,
+}
+
+impl Text {
+    pub fn reading(&self) -> Reading {
+        if self.cut == Cut::Chars { Reading::Chars } else { Reading::Fields }
+    }
+
+    /// What each symbol says, however it is quoted, and however its accents are composed.
+    pub fn values(&self) -> impl Iterator<Item = String> {
+        self.symbols.iter().map(|symbol| match self.cut {
+            Cut::Chars => symbol.nfc().collect(),
+            Cut::Fields(_) => cut::unquote(symbol).nfc().collect(),
+        })
+    }
+
+    /// The file for `grid`, in the form of the one that was read.
+    pub fn encode(&self, grid: &View) -> Vec<u8> {
+        let mut text = String::from(if self.marked.is_some() { "\u{feff}" } else { "" });
+        for y in 0..grid.height() {
+            for x in 0..grid.width() {
+                if let (1.., Cut::Fields(separator)) = (x, self.cut) {
+                    text.push(separator);
+                    text.extend(self.spaced.then_some(' '));
+                }
+                text += match &*self.symbols[grid.get((x, y)) as usize] {
+                    // An empty line would be no row.
+                    "" if grid.width() == 1 => "\"\"",
+                    symbol => symbol,
+                };
+            }
+            text += self.line_end;
+        }
+        match self.marked.filter(|&encoding| encoding != UTF_8) {
+            Some(encoding) if encoding == UTF_16BE => {
+                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+            }
+            Some(_) => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            None => text.into_bytes(),
+        }
+    }
+}

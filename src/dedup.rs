@@ -161,7 +161,7 @@ impl<S: BuildHasher> PlaneClasses<S> {
 
 /// The transformed grid with no gaps and clean padding, so that equal grids have equal bytes.
 #[inline]
-fn packed<'a>(transform: Transform, grid: View, scratch: &'a mut Vec<u8>) -> View<'a> {
+pub(crate) fn packed<'a>(transform: Transform, grid: View, scratch: &'a mut Vec<u8>) -> View<'a> {
     let size = transform.map_size(grid.size());
     scratch.resize(grid.cell().bytes_for(size.0) * size.1, 0);
     let mut image = Plane::new(&mut scratch[..], grid.cell(), size);

@@ -70,14 +70,14 @@ impl ImageOptions {
 
     /// The grid that the user means, with a word on anything that could surprise them.
     pub fn as_shown(self, raster: Raster, path: &Path) -> Result<Raster> {
-        warn_of_more(&raster, path);
+        if raster.image().is_some_and(|image| image.has_more) {
+            warn_of_more(path);
+        }
         let orientation = self.note_orientation(&raster, path);
         raster.transformed(orientation).with_context(|| input::name(path))
     }
 }
 
-pub fn warn_of_more(raster: &Raster, path: &Path) {
-    if raster.image().is_some_and(|image| image.has_more) {
-        console::warn(format_args!("{}: only its first frame or page is read", input::name(path)));
-    }
+pub fn warn_of_more(path: &Path) {
+    console::warn(format_args!("{}: only its first frame or page is read", input::name(path)));
 }

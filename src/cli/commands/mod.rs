@@ -2,9 +2,11 @@
 
 mod apply;
 mod cases;
+mod dupes;
 mod judge;
 mod manual;
 mod solve;
+mod tiles;
 mod which;
 
 use anyhow::Result;
@@ -33,6 +35,8 @@ enum Command {
     Cases(cases::Cases),
     Which(which::Which),
     Apply(apply::Apply),
+    Tiles(tiles::Tiles),
+    Dupes(dupes::Dupes),
     Completions(manual::Completions),
     /// Print the manual page, in roff
     Man,
@@ -46,6 +50,8 @@ impl Cli {
             Command::Cases(command) => command.run(),
             Command::Which(command) => command.run(),
             Command::Apply(command) => command.run(),
+            Command::Tiles(command) => command.run(),
+            Command::Dupes(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man => manual::print_page(),
         }

@@ -70,7 +70,7 @@ impl Format {
     }
 
     /// A text grid may start with "BM" or "P1" too, so short signatures are not enough.
-    fn detect(head: &[u8]) -> Option<Self> {
+    pub fn detect(head: &[u8]) -> Option<Self> {
         match head {
             [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
             [0xff, 0xd8, 0xff, ..] => Some(Self::Jpeg),
@@ -131,13 +131,17 @@ pub fn open(path: &Path, limit: MaxCells) -> Result<Content> {
     if !input::is_dash(path) && path.is_file() {
         return read(&mut BufReader::new(File::open(path)?), path, limit);
     }
-    // Decoders seek, so a stream is read whole, unless its start shows that it is of no use.
+    read(&mut Cursor::new(spool(path)?), path, limit)
+}
+
+/// Decoders seek, so a pipe is read whole, unless its start shows that it is of no use.
+pub fn spool(path: &Path) -> io::Result<Vec<u8>> {
     let (mut stream, mut bytes) = (input::open(path)?, Vec::new());
     stream.by_ref().take(HEAD).read_to_end(&mut bytes)?;
     if Format::detect(&bytes).is_some() || text::may_start(&bytes) {
         stream.read_to_end(&mut bytes)?;
     }
-    read(&mut Cursor::new(bytes), path, limit)
+    Ok(bytes)
 }
 
 /// Enough to tell a format by.

@@ -7,7 +7,7 @@ use memmap2::MmapMut;
 
 use crate::{
     Transform,
-    kernel::{CellSize, Plane, View},
+    kernel::{self, CellSize, Plane, View},
     orient::blocks,
 };
 
@@ -66,6 +66,25 @@ pub fn transformed(transform: Transform, from: View) -> Result<Cells> {
     let mut cells = blank(from.cell(), transform.map_size(from.size()))?;
     blocks::apply(transform, from, cells.view_mut());
     Ok(cells)
+}
+
+/// Copies a rectangle, which for bits may start anywhere. Bits can be copied to bytes too.
+pub fn copy_part(
+    from: &View,
+    source: (usize, usize),
+    to: &mut Cells,
+    target: (usize, usize),
+    size: (usize, usize),
+) {
+    if from.cell() != CellSize::Bit {
+        return kernel::copy(&from.crop(source, size), &mut to.view_mut().crop(target, size));
+    }
+    let mut to = to.view_mut();
+    for y in 0..size.1 {
+        (0..size.0).for_each(|x| {
+            to.set((target.0 + x, target.1 + y), from.get((source.0 + x, source.1 + y)))
+        });
+    }
 }
 
 /// The cell that holds `channels` samples of `depth` bits.

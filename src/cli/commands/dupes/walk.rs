@@ -1,0 +1,127 @@
+//! Finding the files under some paths, each once.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use foldhash::{HashMap, HashSet};
+use walkdir::{DirEntry, WalkDir};
+
+use super::Skipped;
+use crate::cli::{
+    format::{self, Format},
+    input,
+};
+
+pub struct Found {
+    pub path: PathBuf,
+    /// Which of the user's paths led to it.
+    pub root: usize,
+    /// Whether the user named it. Only then may it be text.
+    pub named: bool,
+    /// The content of a pipe, which cannot be read twice.
+    pub spooled: Option<Vec<u8>>,
+}
+
+/// In path order.
+pub fn find(roots: &[PathBuf], skipped: &mut Vec<Skipped>) -> Vec<Found> {
+    let (mut files, mut pipes) = (HashMap::default(), Vec::new());
+    let mut skip =
+        |path: &Path, reason: String| skipped.push(Skipped { path: path.into(), reason });
+    for (root, start) in roots.iter().enumerate() {
+        if input::is_dash(start) || !(start.is_dir() || start.is_file()) {
+            match format::spool(start) {
+                Ok(bytes) => pipes.push(Found {
+                    path: start.clone(),
+                    root,
+                    named: true,
+                    spooled: Some(bytes),
+                }),
+                Err(error) => skip(start, error.to_string()),
+            }
+            continue;
+        }
+        // Links can lead to one folder by exponentially many ways.
+        let mut folders = HashSet::default();
+        let is_new = |entry: &DirEntry| {
+            !entry.file_type().is_dir()
+                || identity(entry.path()).map_or(true, |id| folders.insert(id))
+        };
+        for entry in WalkDir::new(start)
+            .follow_links(true)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(is_new)
+        {
+            match entry {
+                Ok(entry)
+                    if entry.file_type().is_file()
+                        && (entry.depth() == 0 || is_image(entry.path())) =>
+                {
+                    // Of several ways to one file, the most direct gives its name and its root.
+                    let way =
+                        (entry.path_is_symlink(), entry.depth(), entry.path().to_owned(), root);
+                    match identity(entry.path()) {
+                        Ok(id) => {
+                            let best = files.entry(id).or_insert_with(|| way.clone());
+                            *best = way.min(best.clone());
+                        }
+                        Err(error) => skip(entry.path(), error.to_string()),
+                    }
+                }
+                Ok(_) => {}
+                Err(error) => {
+                    // A loop of links is no error, nor is a broken link unless it promises an image.
+                    let path = error.path().unwrap_or(start);
+                    let matters = !path.is_symlink()
+                        || path.is_dir()
+                        || !Format::promised_by(path).is_empty();
+                    if let Some(cause) = error.io_error().filter(|_| matters && !is_link_loop(path))
+                    {
+                        skip(path, cause.to_string());
+                    }
+                }
+            }
+        }
+    }
+    let files = files.into_values().map(|(_, depth, path, root)| Found {
+        path,
+        root,
+        named: depth == 0,
+        spooled: None,
+    });
+    let mut found: Vec<_> = files.chain(pipes).collect();
+    found.sort_by(|a, b| a.path.cmp(&b.path));
+    found
+}
+
+/// Whether following a link only ever leads to further links.
+fn is_link_loop(path: &Path) -> bool {
+    let next = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), next).nth(64).is_some()
+}
+
+/// By its name or, failing that, its content.
+fn is_image(path: &Path) -> bool {
+    // macOS keeps a file's attributes under its name with this prefix.
+    let sidecar = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
+    if !sidecar && !Format::promised_by(path).is_empty() {
+        return true;
+    }
+    let mut head = Vec::new();
+    File::open(path).and_then(|file| file.take(256).read_to_end(&mut head)).is_ok()
+        && Format::detect(&head).is_some()
+}
+
+#[cfg(unix)]
+fn identity(path: &Path) -> io::Result<(u64, u64)> {
+    use std::os::unix::fs::MetadataExt;
+    fs::metadata(path).map(|metadata| (metadata.dev(), metadata.ino()))
+}
+
+#[cfg(not(unix))]
+fn identity(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path)
+}

@@ -1,0 +1,224 @@
+//! `gridsym tiles`.
+
+mod map;
+mod near;
+mod sheet;
+
+use std::{num::NonZeroUsize, path::PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{Args, ValueEnum};
+use serde_json::json;
+
+use crate::{
+    Transform::*,
+    TransformSet,
+    cli::{
+        Status,
+        console::{self, BAD, GOOD, STRONG, count, paint},
+        draw,
+        format::{self, Content},
+        input,
+        load::ImageOptions,
+        raster::normal::Normal,
+    },
+    orient::compare,
+};
+use near::Near;
+use sheet::{Sheet, Tileset};
+
+/// Count the distinct tiles of an image, up to flips and turns, and write a Tiled map
+#[derive(Args)]
+pub struct Tiles {
+    /// The picture to cut
+    image: PathBuf,
+    /// The size of a tile in pixels, as 8 or as 8x16
+    #[arg(long, default_value = "8", value_parser = tile_size)]
+    size: (usize, usize),
+    /// What the target can do to a tile [default: all]
+    #[arg(long)]
+    allow: Option<Allow>,
+    /// Write a Tiled map, and MAP.tileset.png beside it
+    #[arg(short, long, value_name = "MAP.tmx")]
+    output: Option<PathBuf>,
+    /// List the tiles that are within K pixels of an earlier one
+    #[arg(long, value_name = "K")]
+    near: Option<usize>,
+    /// Exit with 1 if more than N tiles are needed
+    #[arg(long, value_name = "N", requires = "allow")]
+    budget: Option<usize>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    options: ImageOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Allow {
+    /// Nothing
+    None,
+    /// Mirror it left to right
+    Lr,
+    /// Mirror it top to bottom
+    Tb,
+    /// Either mirror, or both, which is a half turn
+    Flips,
+    /// Any mirror or turn; for oblong tiles, the same as flips
+    All,
+}
+
+impl Allow {
+    fn name(self) -> &'static str {
+        ["none", "lr", "tb", "flips", "all"][self as usize]
+    }
+
+    fn transforms(self, tile: (usize, usize)) -> TransformSet {
+        match self {
+            Self::None => Identity.into(),
+            Self::Lr => [Identity, FlipLr].into(),
+            Self::Tb => [Identity, FlipTb].into(),
+            Self::Flips => TransformSet::FLIPS,
+            Self::All => compare::fitting(tile, tile),
+        }
+    }
+}
+
+fn tile_size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side = |text: &str| text.parse().map(NonZeroUsize::get).ok();
+    side(width).zip(side(height)).ok_or("expected a size such as 8 or 8x16, with no side 0")
+}
+
+impl Tiles {
+    pub fn run(self) -> Result<Status> {
+        let name = input::name(&self.image);
+        let files =
+            self.output.as_deref().map(|map| map::Files::new(map, &self.image)).transpose()?;
+        let Content::Image(raster) =
+            format::open(&self.image, self.options.limit()).context(name.clone())?
+        else {
+            bail!("{name}: this is text, and tiles are cut from images");
+        };
+        let raster = self.options.as_shown(raster, &self.image)?;
+        check_divides(self.size, raster.cells.size()).context(name)?;
+
+        // The search for near tiles compares so often that narrow cells repay a conversion.
+        let normal = if self.near.is_some() {
+            Normal::narrowest(&[&raster])
+        } else {
+            Normal::together(&[&raster])
+        }?;
+        let sheet = Sheet::cut(&normal.grid(0), self.size)?;
+        let allow = self.allow.unwrap_or(Allow::All);
+        let tileset = sheet.tileset(allow.transforms(self.size));
+        let needs = |other: Allow| {
+            if other == allow {
+                tileset.len()
+            } else {
+                sheet.tileset(other.transforms(self.size)).len()
+            }
+        };
+        let unique: Vec<_> =
+            Allow::value_variants().iter().map(|&allow| (allow, needs(allow))).collect();
+        let near = self
+            .near
+            .map_or_else(Vec::new, |most| near::find(&tileset.tiles, tileset.allowed, most));
+        if let Some(files) = &files {
+            files.write(&raster, &sheet, &tileset)?;
+        }
+
+        if self.json {
+            let place = |tile: usize| console::point(tileset.places[tile]);
+            let near = near.iter().map(|it| {
+                json!({"a": place(it.a), "b": place(it.b), "transform": it.transform.name(), "differing": it.differing})
+            });
+            console::print_json(json!({
+                "tiles": sheet.len(),
+                "unique": serde_json::Map::from_iter(unique.iter().map(|&(allow, count)| (allow.name().into(), count.into()))),
+                "near": Vec::from_iter(near),
+            }))?;
+        } else {
+            console::print(self.counts(&sheet, &unique, allow) + &self.advice(&tileset, &near))?;
+        }
+        Ok(self.budget.is_none_or(|budget| tileset.len() <= budget).into())
+    }
+
+    fn counts(&self, sheet: &Sheet, unique: &[(Allow, usize)], chosen: Allow) -> String {
+        let ((width, height), (columns, rows)) = (self.size, sheet.size);
+        let tiles = count(sheet.len(), "tile");
+        let mut text = format!(
+            "{tiles} of {width}×{height} pixels, {columns} across and {rows} down\n\n--allow  distinct\n"
+        );
+        for &(allow, needed) in unique {
+            let line = format!("{:<8} {needed:>8}", allow.name());
+            text += &if allow == chosen { paint(STRONG, line + "  <") } else { line };
+            text.push('\n');
+        }
+        text
+    }
+
+    fn advice(&self, tileset: &Tileset, near: &[Near]) -> String {
+        let mut text = String::new();
+        if let Some(most) = self.near {
+            let most = count(most, "pixel");
+            text += &match near.len() {
+                0 => format!("\nNo tile is within {most} of an earlier one.\n"),
+                _ => "\nRedraw these to save a tile each. Rows and columns count tiles.\n".into(),
+            };
+        }
+        let place = |tile: usize| {
+            draw::place((
+                tileset.places[tile].0 / self.size.0,
+                tileset.places[tile].1 / self.size.1,
+            ))
+        };
+        for Near { differing, a, transform, b } in near {
+            text += &format!(
+                "  {}: {} from {transform} of {}\n",
+                place(*b),
+                count(*differing, "pixel"),
+                place(*a)
+            );
+        }
+        match self.budget.map(|budget| (budget, tileset.len().checked_sub(budget))) {
+            Some((budget, Some(over @ 1..))) => {
+                text + "\n"
+                    + &paint(BAD, format_args!("Over the budget of {budget} by {over}."))
+                    + "\n"
+            }
+            Some((budget, _)) => {
+                text + "\n" + &paint(GOOD, format_args!("Within the budget of {budget}.")) + "\n"
+            }
+            None => text,
+        }
+    }
+}
+
+fn check_divides(tile: (usize, usize), (width, height): (usize, usize)) -> Result<()> {
+    // The few that are nearest to what was asked for.
+    let offer = |sides: &[usize], asked: usize| {
+        let mut sizes =
+            Vec::from_iter((1..=sides[0]).filter(|size| sides.iter().all(|side| side % size == 0)));
+        sizes.sort_by_key(|size| size.abs_diff(asked));
+        sizes.truncate(6);
+        sizes.sort_unstable();
+        console::list(sizes, "or")
+    };
+    ensure!(
+        width % tile.0 == 0 && height % tile.1 == 0,
+        "tiles of {}×{} do not divide its {width}×{height} pixels; {}",
+        tile.0,
+        tile.1,
+        if tile.0 == tile.1 {
+            format!("--size can be {}", offer(&[width, height], tile.0))
+        } else {
+            format!(
+                "they can be {} wide, and {} high",
+                offer(&[width], tile.0),
+                offer(&[height], tile.1)
+            )
+        }
+    );
+    Ok(())
+}

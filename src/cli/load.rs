@@ -16,8 +16,14 @@ use crate::Transform;
 #[derive(Args, Clone, Copy)]
 pub struct Limit {
     /// Refuse a grid of more cells than this
-    #[arg(long, value_name = "N", default_value_t = crate::MAX_CELLS)]
+    #[arg(long, value_name = "N", default_value_t = Self::default().max_cells)]
     pub max_cells: u64,
+}
+
+impl Default for Limit {
+    fn default() -> Self {
+        Self { max_cells: crate::MAX_CELLS }
+    }
 }
 
 #[derive(Args, Clone, Copy)]

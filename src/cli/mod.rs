@@ -10,11 +10,10 @@ mod judge;
 mod load;
 mod output;
 mod raster;
+mod read_ahead;
 mod spelling;
 
-use std::{env, io, process::ExitCode};
-
-use clap::Parser;
+use std::{io, process::ExitCode};
 
 use commands::Cli;
 
@@ -36,12 +35,7 @@ impl From<bool> for Status {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| {
-        // The message may quote an argument, so it is made again from escaped ones.
-        let escaped = env::args_os().map(|word| console::escape(&word.to_string_lossy()));
-        Cli::try_parse_from(escaped).err().unwrap_or(error).exit()
-    });
-    let status = cli.run().unwrap_or_else(|error| {
+    let status = Cli::from_env().run().unwrap_or_else(|error| {
         let causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
         if causes.map(io::Error::kind).any(|kind| kind == io::ErrorKind::BrokenPipe) {
             return Status::Yes;

@@ -5,7 +5,7 @@ use std::{
     str::FromStr,
 };
 
-use super::{Answer, ReadError, Reader};
+use super::{Answer, ReadError, Reader, buffer::CAPACITY};
 use crate::{Grid, TransformSet};
 
 /// Two square patterns of one size, in which `@` is `true`.
@@ -35,7 +35,7 @@ impl Case {
     }
 
     pub(super) fn parse(input: &[u8]) -> Result<Self, ReadError> {
-        let mut reader = Reader::with_capacity(input.len(), input);
+        let mut reader = Reader::over(input.len().min(CAPACITY), input);
         let case = reader.first_case()?;
         reader.expect_end().map(|()| case)
     }

@@ -4,6 +4,7 @@
 //! seven numbers that applies. [`solve`] answers one case, and a [`Reader`] a stream of them.
 
 mod answer;
+pub(crate) mod buffer;
 mod case;
 mod error;
 mod reader;

@@ -8,8 +8,9 @@ use std::{
 
 use super::{
     Answer, Case,
+    buffer::{CAPACITY, Refill},
     error::{Fault, OddLine, Place, ReadError, Shortfall},
-    scanner::{CAPACITY, Scanner, Token},
+    scanner::{Scanner, Token},
 };
 use crate::{Grid, kernel::Solved};
 
@@ -41,24 +42,7 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// A reader that refuses patterns of more than 2<sup>28</sup> cells.
     pub fn new(source: R) -> Self {
-        Self::with_capacity(CAPACITY, source)
-    }
-
-    pub(super) fn with_capacity(capacity: usize, source: R) -> Self {
-        let scanner = Scanner::new(capacity, source);
-        Self {
-            scanner,
-            max_cells: crate::MAX_CELLS,
-            started: false,
-            failed: false,
-            uneven_line: None,
-        }
-    }
-
-    /// Sets the most cells that one pattern may have.
-    #[must_use]
-    pub fn max_cells(self, max_cells: u64) -> Self {
-        Self { max_cells, ..self }
+        Self::over(CAPACITY, source)
     }
 
     /// The answers alone. For small cases laid out a row a line, this is many times faster than
@@ -75,11 +59,32 @@ impl<R: Read> Reader<R> {
             batch.get(taken).map(|solved| Ok(Answer::of(solved.matches))).inspect(|_| taken += 1)
         })
     }
+}
+
+impl<R> Reader<R> {
+    /// Sets the most cells that one pattern may have.
+    #[must_use]
+    pub fn max_cells(self, max_cells: u64) -> Self {
+        Self { max_cells, ..self }
+    }
 
     /// If the case just read had lines of uneven length, the first that was not whole rows. Such a
     /// case is probably not what its author meant.
     pub fn uneven_line(&self) -> Option<u64> {
         self.uneven_line
+    }
+}
+
+impl<R: Refill> Reader<R> {
+    pub(crate) fn over(capacity: usize, source: R) -> Self {
+        let scanner = Scanner::new(capacity, source);
+        Self {
+            scanner,
+            max_cells: crate::MAX_CELLS,
+            started: false,
+            failed: false,
+            uneven_line: None,
+        }
     }
 
     pub(crate) fn source_mut(&mut self) -> &mut R {
@@ -102,9 +107,13 @@ impl<R: Read> Reader<R> {
         })
     }
 
+    pub(crate) fn next_case(&mut self) -> Result<Option<Case>, ReadError> {
+        self.unless_failed(Self::read_case)
+    }
+
     /// For a reader that has read nothing yet.
     pub(crate) fn first_case(&mut self) -> Result<Case, ReadError> {
-        self.next().expect("input with no case is an error")
+        self.next_case().transpose().expect("input with no case is an error")
     }
 
     pub(crate) fn expect_end(&mut self) -> Result<(), ReadError> {
@@ -186,7 +195,7 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Case, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.unless_failed(Self::read_case).transpose()
+        self.next_case().transpose()
     }
 }
 

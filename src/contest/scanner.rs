@@ -1,17 +1,14 @@
 //! From bytes to the digits and cells of a case, with the place of each.
 
-use std::{
-    io::{self, Read},
-    ops::Range,
-};
+use std::io;
 
-use super::error::{Fault, Place, ReadError};
+use super::{
+    buffer::{Buffer, Refill},
+    error::{Fault, Place, ReadError},
+};
 use crate::kernel::{self, SLACK, Solved};
 
-const PAGE: usize = 4096;
 const CTRL_Z: char = '\x1a';
-/// Fewer reads against staying in the second-level cache.
-pub const CAPACITY: usize = 256 << 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Token {
@@ -30,10 +27,8 @@ enum Encoding {
 /// It reads only when it has nothing left to look at, so it never waits for input needlessly.
 pub struct Scanner<R> {
     pub source: R,
-    /// Text in `start..end`, and room for the kernel to load past it.
-    buffer: Box<[u8]>,
-    /// Where reads go. What is left of the text, less than a small case, is moved before it.
-    room: Range<usize>,
+    /// The text not yet looked at is `start..end` of it.
+    buffer: Buffer,
     start: usize,
     end: usize,
     exhausted: bool,
@@ -44,16 +39,11 @@ pub struct Scanner<R> {
     peeked: usize,
 }
 
-impl<R: Read> Scanner<R> {
+impl<R: Refill> Scanner<R> {
     pub fn new(capacity: usize, source: R) -> Self {
-        let capacity = capacity.clamp(1, CAPACITY);
-        let buffer: Box<[u8]> = vec![0; 2 * PAGE + capacity + SLACK].into();
-        // On some CPUs the system copies four times as slowly to an address that starts no page.
-        let aligned = PAGE + buffer.as_ptr().addr().wrapping_neg() % PAGE;
         Self {
             source,
-            buffer,
-            room: aligned..aligned + capacity,
+            buffer: Buffer::new(capacity.max(1)),
             start: 0,
             end: 0,
             exhausted: false,
@@ -72,7 +62,7 @@ impl<R: Read> Scanner<R> {
     /// Skips whitespace, and tells what comes next.
     #[inline]
     pub fn peek(&mut self) -> Result<Token, ReadError> {
-        match self.buffer[self.start] {
+        match self.buffer.bytes[self.start] {
             cell @ (b'@' | b'-') if self.start < self.end && self.encoding == Encoding::Utf8 => {
                 self.peeked = 1;
                 Ok(Token::Cell(cell == b'@'))
@@ -117,7 +107,7 @@ impl<R: Read> Scanner<R> {
     ) -> Result<(), ReadError> {
         self.peek()?;
         while self.encoding == Encoding::Utf8 {
-            let padded = &self.buffer[self.start..self.end + SLACK];
+            let padded = &self.buffer.bytes[self.start..self.end + SLACK];
             let consumed = kernel::solve_clean_cases(padded, max_size, solved);
             if consumed.bytes > 0 {
                 self.start += consumed.bytes;
@@ -125,7 +115,7 @@ impl<R: Read> Scanner<R> {
                 self.after_cr = false;
             }
             // A case that only the end of the buffer has cut need not go the slow way.
-            if consumed.bytes > 0 || !consumed.cut_short || self.end < self.room.end {
+            if consumed.bytes > 0 || !consumed.cut_short || self.end < self.buffer.room.end {
                 break;
             }
             self.read()?;
@@ -138,7 +128,7 @@ impl<R: Read> Scanner<R> {
         if !self.have(1)? {
             return Ok(None);
         }
-        let first = self.buffer[self.start];
+        let first = self.buffer.bytes[self.start];
         let (symbol, len) = match self.encoding {
             Encoding::Utf8 if first.is_ascii() => (Some(char::from(first)), 1),
             Encoding::Utf8 => self.decode_utf8(first.leading_ones() as usize)?,
@@ -162,9 +152,9 @@ impl<R: Read> Scanner<R> {
         ];
         self.encoding = Encoding::Utf8;
         if let Some((mark, encoding)) =
-            marks.into_iter().find(|(mark, _)| mark[0] == self.buffer[self.start])
+            marks.into_iter().find(|(mark, _)| mark[0] == self.buffer.bytes[self.start])
             && self.have(mark.len())?
-            && self.buffer[self.start..].starts_with(mark)
+            && self.buffer.bytes[self.start..].starts_with(mark)
         {
             self.start += mark.len();
             self.encoding = encoding;
@@ -176,7 +166,7 @@ impl<R: Read> Scanner<R> {
         if len > size_of::<char>() || !self.have(len)? {
             return Ok((None, 0));
         }
-        let text = str::from_utf8(&self.buffer[self.start..][..len]);
+        let text = str::from_utf8(&self.buffer.bytes[self.start..][..len]);
         Ok((text.ok().and_then(|text| text.chars().next()), len))
     }
 
@@ -185,7 +175,7 @@ impl<R: Read> Scanner<R> {
         for len in [2, 4] {
             if self.have(len)? {
                 let units =
-                    self.buffer[self.start..][..len].as_chunks().0.iter().copied().map(unit);
+                    self.buffer.bytes[self.start..][..len].as_chunks().0.iter().copied().map(unit);
                 if let Some(Ok(symbol)) = char::decode_utf16(units).next() {
                     return Ok((Some(symbol), len));
                 }
@@ -205,10 +195,12 @@ impl<R: Read> Scanner<R> {
 
     #[cold]
     fn read(&mut self) -> Result<(), ReadError> {
-        let kept = self.room.start - (self.end - self.start);
-        self.buffer.copy_within(self.start..self.end, kept);
-        (self.start, self.end) = (kept, self.room.start);
-        match self.source.read(&mut self.buffer[self.room.clone()]) {
+        // Less than one small case is left.
+        let kept = self.buffer.bytes[self.start..self.end].to_vec();
+        let read = self.source.refill(&mut self.buffer);
+        (self.start, self.end) = (self.buffer.room.start - kept.len(), self.buffer.room.start);
+        self.buffer.bytes[self.start..self.end].copy_from_slice(&kept);
+        match read {
             Ok(0) => self.exhausted = true,
             Ok(len) => self.end += len,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

@@ -33,7 +33,7 @@ fn outcome(bytes: &[u8]) -> Outcome {
     let mut outcomes = Vec::new();
     on_every_back_end(|| {
         for (longest, capacity) in [(1, 4), (300, 1 << 16), (1 << 20, 97), (1 << 20, 1 << 16)] {
-            let mut reader = Reader::with_capacity(
+            let mut reader = Reader::over(
                 capacity,
                 Trickle { bytes, longest, random: fastrand::Rng::with_seed(1) },
             );

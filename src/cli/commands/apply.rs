@@ -25,10 +25,6 @@ use crate::{
     kernel,
 };
 
-/// Rotate or mirror a grid, and lose nothing
-///
-/// Text stays text, in its own form. Netpbm stays Netpbm, unless OUT ends in .png. Any other image
-/// comes out as PNG, with its palette, depth and transparency.
 #[derive(Args)]
 pub struct Apply {
     /// identity, rot90cw, rot180, rot270cw, flip-lr, flip-tb, transpose or transverse; also rot90ccw,

@@ -14,7 +14,6 @@ use crate::{
     contest::{Case, suite},
 };
 
-/// Write the judge's test cases as 1.in, 1.out, 2.in, ...
 #[derive(Args)]
 pub struct Cases {
     /// A new or empty folder

@@ -11,10 +11,6 @@ use crate::cli::{
     judge::{self, Interrupted, Solution, Verdict, diagnose, report},
 };
 
-/// Test a solution to the problem, and say what is wrong with it
-///
-/// The solution may use standard input and output, or transform.in and transform.out. It runs
-/// unsandboxed, with all your rights: judge only programs that you trust.
 #[derive(Args)]
 pub struct Judge {
     /// A .c, .cpp, .rs, .java or .py file, which is built and run unsandboxed

@@ -7,7 +7,6 @@ use clap_mangen::Man;
 use super::Cli;
 use crate::cli::{Status, console};
 
-/// Print a completion script for a shell
 #[derive(Args)]
 pub struct Completions {
     /// The shell

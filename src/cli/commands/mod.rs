@@ -9,10 +9,12 @@ mod solve;
 mod tiles;
 mod which;
 
+use std::env;
+
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use super::Status;
+use super::{Status, console};
 
 /// Solve, explain and judge USACO "Transformations" (洛谷 P1205 方块转换): start with
 /// `gridsym solve`. The other commands ask the same question of any grid: which rotation or mirror
@@ -28,21 +30,60 @@ pub struct Cli {
     command: Command,
 }
 
+// Only the chosen command's arguments are built, which shortens the start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Answer the contest problem: N and two patterns in, a number from 1 to 7 out
+    ///
+    /// A case is N, then two N×N patterns of @ and -. The answer is the smallest number that applies:
+    /// 1, 2, 3 turned 90°, 180°, 270° clockwise; 4 mirrored left to right; 5 mirrored, then turned;
+    /// 6 unchanged; 7 none of these. Whitespace is free, and cases may follow one another.
     Solve(solve::Solve),
+    /// Test a solution to the problem, and say what is wrong with it
+    ///
+    /// The solution may use standard input and output, or transform.in and transform.out. It runs
+    /// unsandboxed, with all your rights: judge only programs that you trust.
     Judge(judge::Judge),
+    /// Write the judge's test cases as 1.in, 1.out, 2.in, ...
     Cases(cases::Cases),
+    /// Name every rotation or mirror that turns grid A into grid B
+    ///
+    /// A grid is text (characters, or fields as in CSV) or an image (PNG, Netpbm, JPEG, GIF, BMP, WebP,
+    /// TIFF). Where nothing matches, it says what comes closest and where that differs.
     Which(which::Which),
+    /// Rotate or mirror a grid, and lose nothing
+    ///
+    /// Text stays text, in its own form. Netpbm stays Netpbm, unless OUT ends in .png. Any other image
+    /// comes out as PNG, with its palette, depth and transparency.
     Apply(apply::Apply),
+    /// Count the distinct tiles of an image, up to flips and turns, and write a Tiled map
     Tiles(tiles::Tiles),
+    /// Find files that are exact copies of one another, up to a rotation or mirror
+    ///
+    /// It changes nothing. Each file is listed with the transform that turns the first of its group
+    /// into it.
     Dupes(dupes::Dupes),
+    /// Print a completion script for a shell
     Completions(manual::Completions),
     /// Print the manual page, in roff
     Man,
 }
 
 impl Cli {
+    /// Exits on bad usage, and after printing help.
+    pub fn from_env() -> Self {
+        // A judge starts this once for every test, and there is nothing in it to parse.
+        if env::args_os().skip(1).eq(["solve"]) {
+            return Self { command: Command::Solve(solve::Solve::default()) };
+        }
+        Self::try_parse().unwrap_or_else(|error| {
+            // The message may quote an argument, so it is made again from escaped ones.
+            let escaped = env::args_os().map(|word| console::escape(&word.to_string_lossy()));
+            Self::try_parse_from(escaped).err().unwrap_or(error).exit()
+        })
+    }
+
     pub fn run(self) -> Result<Status> {
         match self.command {
             Command::Solve(command) => command.run(),

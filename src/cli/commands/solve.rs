@@ -15,18 +15,17 @@ use crate::{
         console::{self, STDOUT_FAILED},
         explain, input,
         load::Limit,
-        output,
+        output, read_ahead,
     },
-    contest::{Answer, Case, ReadError, ReadErrorKind, Reader, suite::MAX_SIZE},
+    contest::{
+        Answer, Case, ReadError, ReadErrorKind, Reader,
+        buffer::{Buffer, CAPACITY, Refill},
+        suite::MAX_SIZE,
+    },
     kernel::Solved,
 };
 
-/// Answer the contest problem: N and two patterns in, a number from 1 to 7 out
-///
-/// A case is N, then two N×N patterns of @ and -. The answer is the smallest number that applies:
-/// 1, 2, 3 turned 90°, 180°, 270° clockwise; 4 mirrored left to right; 5 mirrored, then turned;
-/// 6 unchanged; 7 none of these. Whitespace is free, and cases may follow one another.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Solve {
     /// The cases [default: standard input]
     file: Option<PathBuf>,
@@ -51,44 +50,32 @@ impl Solve {
         let default = Path::new(if self.usaco { "transform.in" } else { "-" });
         let path = self.file.as_deref().unwrap_or(default);
         let name = input::name(path);
-        let mut source = input::open(path).with_context(|| name.clone())?;
         if input::is_dash(path) && io::stdin().is_terminal() {
             console::note("type or paste N and the two patterns; Ctrl-D ends");
         }
-        if self.strict {
-            let case = read_strictly(source).with_context(|| name.clone())?;
-            source = Box::new(io::Cursor::new(case.to_string()));
-        }
-        if self.usaco {
-            self.answer_in_file(source, &name)
-        } else {
-            self.answer_all(source, &name)
-        }?;
-        Ok(Status::Yes)
-    }
-
-    fn answer_in_file(&self, source: impl Read, name: &str) -> Result<()> {
-        let mut reader = Reader::new(source).max_cells(self.limit.max_cells);
-        let answer = reader.first_case().map_err(|error| with_cure(error, name))?.answer();
-        warn_if_uneven(reader.uneven_line(), name);
-        if let Err(extra) = reader.expect_end() {
-            let line = extra.line();
-            console::warn(format_args!("{name}: line {line}: all after the first case is ignored"));
-        }
-        output::write(Path::new("transform.out"), |file| Ok(writeln!(file, "{answer}")?))
-    }
-
-    fn answer_all(&self, source: impl Read, name: &str) -> Result<()> {
+        let source = self.open(path).with_context(|| name.clone())?;
         let stdout = io::stdout().lock();
         let stdout =
             if self.explain { AutoStream::auto(stdout) } else { AutoStream::always(stdout) };
         let dialogue = Dialogue { source, out: BufWriter::with_capacity(64 << 10, stdout) };
-        let mut reader = Reader::new(dialogue).max_cells(self.limit.max_cells);
+        let reader = Reader::over(CAPACITY, dialogue).max_cells(self.limit.max_cells);
+        if self.usaco { answer_in_file(reader, &name) } else { self.answer_all(reader, &name) }?;
+        Ok(Status::Yes)
+    }
+
+    fn open(&self, path: &Path) -> Result<Box<dyn Refill>> {
+        if !self.strict {
+            return Ok(read_ahead::open(path)?);
+        }
+        Ok(Box::new(io::Cursor::new(read_strictly(input::open(path)?)?.to_string())))
+    }
+
+    fn answer_all(&self, mut reader: Reader<Dialogue>, name: &str) -> Result<()> {
         let (mut batch, mut text) = (Vec::new(), Vec::new());
         let ended = loop {
             text.clear();
             let read = if self.explain {
-                reader.next().transpose().map(|case| {
+                reader.next_case().map(|case| {
                     text.extend(case.iter().flat_map(|it| explain::case(it).into_bytes()))
                 })
             } else {
@@ -126,19 +113,29 @@ impl Solve {
 }
 
 /// Input that sends off the answers so far before it waits, so that a typed case is answered at once.
-struct Dialogue<R> {
-    source: R,
+struct Dialogue {
+    source: Box<dyn Refill>,
     out: BufWriter<AutoStream<StdoutLock<'static>>>,
 }
 
-impl<R: Read> Read for Dialogue<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+impl Refill for Dialogue {
+    fn refill(&mut self, buffer: &mut Buffer) -> io::Result<usize> {
         // What cannot be written stays buffered, and the last flush reports it as what it is.
         if self.out.flush().is_err() {
             return Ok(0);
         }
-        self.source.read(buffer)
+        self.source.refill(buffer)
     }
+}
+
+fn answer_in_file(mut reader: Reader<Dialogue>, name: &str) -> Result<()> {
+    let answer = reader.first_case().map_err(|error| with_cure(error, name))?.answer();
+    warn_if_uneven(reader.uneven_line(), name);
+    if let Err(extra) = reader.expect_end() {
+        let line = extra.line();
+        console::warn(format_args!("{name}: line {line}: all after the first case is ignored"));
+    }
+    output::write(Path::new("transform.out"), |file| Ok(writeln!(file, "{answer}")?))
 }
 
 fn warn_if_uneven(line: Option<u64>, name: &str) {

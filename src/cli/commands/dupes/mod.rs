@@ -17,10 +17,6 @@ use crate::cli::{
 };
 use group::Group;
 
-/// Find files that are exact copies of one another, up to a rotation or mirror
-///
-/// It changes nothing. Each file is listed with the transform that turns the first of its group
-/// into it.
 #[derive(Args)]
 pub struct Dupes {
     /// Folders to search for images, and single images or text grids

@@ -27,7 +27,6 @@ use crate::{
 use near::Near;
 use sheet::{Sheet, Tileset};
 
-/// Count the distinct tiles of an image, up to flips and turns, and write a Tiled map
 #[derive(Args)]
 pub struct Tiles {
     /// The picture to cut

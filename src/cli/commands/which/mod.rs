@@ -27,10 +27,6 @@ use crate::{
 };
 use rank::Candidate;
 
-/// Name every rotation or mirror that turns grid A into grid B
-///
-/// A grid is text (characters, or fields as in CSV) or an image (PNG, Netpbm, JPEG, GIF, BMP, WebP,
-/// TIFF). Where nothing matches, it says what comes closest and where that differs.
 #[derive(Args)]
 pub struct Which {
     /// The grid before

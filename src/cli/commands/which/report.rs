@@ -55,7 +55,8 @@ fn distance(normal: &Normal, candidate: &Candidate) -> String {
     let (differing, (width, height)) = (candidate.difference.differing, normal.grid(1).size());
     let error = candidate.mean_error.map(|error| {
         // Two figures that count, however small the error.
-        let decimals = (1.0 - error.log10().floor()).clamp(1.0, 12.0) as usize;
+        let decimals =
+            (1..12).find(|&decimals| error * 10_f64.powi(decimals) >= 10.0).unwrap_or(12) as usize;
         format!(", mean error {error:.decimals$}")
     });
     let verb = if differing == 1 { "differs" } else { "differ" };

@@ -49,3 +49,7 @@ pub use view::{GridMut, GridRef, ShapeError};
 
 /// The most cells that a grid read from a file may have, unless the user allows more.
 const MAX_CELLS: u64 = 1 << 28;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

@@ -5,6 +5,7 @@ mod console;
 mod draw;
 mod explain;
 mod format;
+pub mod fuzz;
 mod input;
 mod judge;
 mod load;

@@ -167,8 +167,8 @@ fn faults_are_placed_and_named() {
 fn only_uneven_lines_are_warned_of() {
     let warned = |text: &str| outcome(text.as_bytes()).1;
     assert_eq!(warned(&format!("{SAMPLE}3\n@-@\n--\n-@@-\n@-@\n@--\n--@\n{SAMPLE}")), [10]);
-    assert_eq!(warned("2\n@\n@\n@\n@\n-\n-\n-\n-\n"), []);
-    assert_eq!(warned("2 @@\n@@ --\n--"), []);
+    assert_eq!(warned("2\n@\n@\n@\n@\n-\n-\n-\n-\n"), [0; 0]);
+    assert_eq!(warned("2 @@\n@@ --\n--"), [0; 0]);
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! Portable kernels for packed bits.
 
-use std::array;
-
 use super::{CellSize, Plane, View, ViewMut};
 
 /// The bytes of a row that [`transpose`] takes at a time: one cache line.
@@ -64,7 +62,7 @@ pub fn stage_group(part: &View, group: usize, staged: &mut Staged) {
         }
     }
     for word in 0..part.row_len().div_ceil(8) {
-        let squares = transpose_squares(array::from_fn(|k| rows[k][word]));
+        let squares = transpose_squares(rows.each_ref().map(|row| row[word]));
         for k in 0..8 {
             staged[k][group].as_chunks_mut().0[word] = squares[k].to_ne_bytes();
         }

@@ -97,7 +97,7 @@ fn block_size(transpose: bool, cell: CellSize, (width, height): (usize, usize)) 
     let (across, down) = match cell {
         _ if !transpose => {
             let cells = (128 << 10) / cell.bits().next_power_of_two();
-            (cells, cells / width.min(cells))
+            (cells, cells.div_ceil(width + 7))
         }
         CellSize::Bit => (8192, (height / 8).next_multiple_of(256).clamp(256, 512)),
         _ => (1024, (height / 8).next_multiple_of(64).clamp(64, 256)),

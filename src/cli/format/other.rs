@@ -78,6 +78,14 @@ fn jpeg_end(mut bytes: &[u8]) -> Option<()> {
 }
 
 pub fn read_webp(source: &mut dyn Source, limit: MaxCells) -> Result<Raster> {
+    // The decoder would call a short file corrupt, if it noticed.
+    let mut riff = [[0; 4]; 2];
+    source.read_exact(riff.as_flattened_mut())?;
+    ensure!(
+        source.seek(SeekFrom::End(0))? >= 8 + u64::from(u32::from_le_bytes(riff[1]) & !1),
+        cut_off()
+    );
+    source.rewind()?;
     let header = image_webp::WebPDecoder::new(&mut *source)?;
     limit.admit(header.dimensions().0.into(), header.dimensions().1.into())?;
     let has_more = header.num_frames() > 1;

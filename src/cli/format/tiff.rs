@@ -16,7 +16,7 @@ use crate::{
     Transform,
     cli::raster::{
         Image, Raster, cells,
-        pixels::{Colour, OPAQUE, Pixels, WIDEN},
+        pixels::{self, Colour, OPAQUE, Pixels, WIDEN},
     },
 };
 
@@ -66,7 +66,15 @@ pub fn read(source: &mut dyn Source, limit: MaxCells) -> Result<Raster> {
         Some(_) => bail!("this kind of palette is not read"),
         None => Pixels::samples(channels, depth),
     };
-    Ok(Image { has_more, orientation, ..Image::new(Format::Tiff, pixels, depth) }.with_cells(cells))
+    let mut image = Image { has_more, orientation, ..Image::new(Format::Tiff, pixels, depth) };
+    // No other palette has 16-bit colours, so these become samples.
+    if matches!(&image.pixels, Pixels::Palette(it) if it.as_flattened().iter().any(|level| level % WIDEN != 0))
+    {
+        let samples = Pixels::samples(3, 16);
+        cells = pixels::convert(&cells.view(), &image.pixels, &samples, cells::cell_for(3, 16))?;
+        (image.pixels, image.depth) = (samples, 16);
+    }
+    Ok(image.with_cells(cells))
 }
 
 /// Two things that the crate cannot read become, in a copy of the file, things that it can.
@@ -84,9 +92,11 @@ impl Repairs {
         let mut palette = None;
         if tags.get_tag_unsigned::<u16>(Tag::PhotometricInterpretation)? == PALETTE {
             let map = tags.get_tag_u16_vec(Tag::ColorMap)?;
-            // Writers widen 8-bit colours by 256 or by 257. The high byte is right for both.
+            // Some writers widen 8-bit colours by 256, which leaves white a little short.
+            let shifted = map.iter().all(|level| level % 256 == 0);
             let level = |index: usize, channel: usize| {
-                (map[channel * (map.len() / 3) + index] >> 8) * WIDEN
+                let level = map[channel * (map.len() / 3) + index];
+                if shifted { level / 256 * WIDEN } else { level }
             };
             palette = Some(
                 (0..map.len() / 3)

@@ -38,12 +38,18 @@ pub fn text(judgement: &Judgement, mistakes: &[Mistake]) -> String {
     let overrun = judgement.runs.last().filter(|run| run.overran());
     text += if overrun.is_some() { " before judging stopped.\n\n" } else { ".\n\n" };
 
-    let mut troubled = Vec::from_iter(Some(failure).filter(|run| !run.overran()));
-    troubled.extend(overrun);
+    // A crash or an overrun is worth a word even if it is not the first failure.
+    let crash = judgement.runs.iter().find(|run| run.verdict() == Verdict::RuntimeError);
+    let troubled = [Some(failure).filter(|run| run.answer().is_some()), crash, overrun];
     let advice = mistakes.iter().map(advice);
-    let troubles = troubled.into_iter().filter_map(|run| trouble(run, judgement, mistakes));
+    let troubles =
+        troubled.into_iter().flatten().filter_map(|run| trouble(run, judgement, mistakes));
     let points: String = troubles.chain(advice).map(|point| draw::wrap("* ", &point)).collect();
-    let parts = [points, failure.complaint.clone(), table(&judgement.runs, failure)];
+    let parts = [
+        points,
+        crash.map(|run| run.complaint.clone()).unwrap_or_default(),
+        table(&judgement.runs, failure),
+    ];
     text.extend(parts.into_iter().filter(|part| !part.is_empty()).map(|part| part + "\n"));
     text + &counterexample(failure)
 }

@@ -83,11 +83,11 @@ pub fn copies<'a>(
 }
 
 /// The files by fingerprint. It also tells the user how they were read.
-fn propose<'a>(
-    files: &'a [Found],
+fn propose(
+    files: &[Found],
     options: GridOptions,
     mut skip: impl FnMut(&Found, anyhow::Error),
-) -> Vec<Vec<&'a Found>> {
+) -> Vec<Vec<&Found>> {
     struct Seen {
         fingerprint: u64,
         jpeg: bool,

@@ -13,7 +13,10 @@ use crate::cli::{
     console,
     format::{Format, png},
     input, output,
-    raster::{Raster, cells},
+    raster::{
+        Raster, cells,
+        pixels::{self, Pixels},
+    },
     spelling::tiled_flags,
 };
 
@@ -59,8 +62,16 @@ impl Files {
             let to = (index % columns * sheet.tile.0, index / columns * sheet.tile.1);
             cells::copy_part(&source.cells.view(), place, &mut picture, to, sheet.tile);
         }
-        let image = source.image().context("tiles are cut from images")?;
-        let picture = output::stage(&self.tileset, |out| png::write(out, &picture.view(), image))?;
+        let mut image = source.image().context("tiles are cut from images")?.clone();
+        // Tiled overlooks a transparent colour in 16-bit RGB, so that becomes an alpha channel.
+        if let Pixels::Samples { channels: 3, max: u16::MAX, key: Some(_) } = image.pixels {
+            let rgba = Pixels::samples(4, 16);
+            picture =
+                pixels::convert(&picture.view(), &image.pixels, &rgba, cells::cell_for(4, 16))?;
+            image.pixels = rgba;
+            image.chunks.retain(|chunk| !matches!(&chunk.kind, b"tRNS" | b"sBIT"));
+        }
+        let picture = output::stage(&self.tileset, |out| png::write(out, &picture.view(), &image))?;
         let map = output::stage(&self.map, |out| self.write_tmx(out, sheet, tileset, size))?;
         picture.commit()?;
         map.commit()

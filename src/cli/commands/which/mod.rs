@@ -147,8 +147,10 @@ impl Which {
                     "{name}: most tools ignore its EXIF orientation; for an answer about the pixels they see, use --stored"
                 ));
             }
-            if !matched && let Some(margin) = pair::blank_margin(raster) {
-                console::note(format_args!("{name}: its {margin} is blank, and counts as cells"));
+            if !matched && pair::filled_size(raster) != raster.cells.size() {
+                console::note(format_args!(
+                    "{name}: its last row or column is blank, and counts as cells"
+                ));
             }
         }
         let is_jpeg =

@@ -5,6 +5,7 @@ use std::{path::Path, thread};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::{
+    Transform,
     cli::{
         console,
         format::{
@@ -13,7 +14,7 @@ use crate::{
         },
         input,
         load::GridOptions,
-        raster::{Legend, Raster},
+        raster::{Legend, Raster, cells, normal::Normal},
     },
     orient::compare,
 };
@@ -48,48 +49,65 @@ fn read_texts(
     paths: [&Path; 2],
     options: GridOptions,
 ) -> Result<[Raster; 2]> {
-    let parse = |readings: [Option<Reading>; 2]| {
-        [0, 1].map(|i| {
-            documents[i]
-                .parse(readings[i], options.image.limit())
-                .with_context(|| input::name(paths[i]))
-        })
+    let parse = |i: usize, reading| {
+        documents[i].parse(reading, options.image.limit()).with_context(|| input::name(paths[i]))
     };
-    let fit = |rasters: &[Result<Raster>; 2]| matches!(rasters, [Ok(a), Ok(b)] if !compare::fitting(a.cells.size(), b.cells.size()).is_empty());
-    let mut rasters = parse([options.cells; 2]);
-    // A column of numbers is ragged as characters, but only a partner with fields suggests that it is one.
+    let guessed = [0, 1].map(|i| parse(i, options.cells));
     let has_fields = |raster: &Raster| matches!(&raster.legend, Legend::Text(it) if it.reading() == Reading::Fields);
-    let doubtful = rasters.iter().all(Result::is_ok) || rasters.iter().flatten().any(has_fields);
-    if options.cells.is_none() && !fit(&rasters) && doubtful {
-        for (reading, words) in [(Reading::Chars, "characters"), (Reading::Fields, "fields")] {
-            let other =
-                parse(documents.map(|document| Some(reading).filter(|_| !document.is_table())));
-            if fit(&other) {
-                console::note(format_args!(
-                    "the cells as first guessed did not fit, so they were read as {words}"
-                ));
-                rasters = other;
-                break;
-            }
+    let in_doubt = match &guessed {
+        [Ok(a), Ok(b)] => !fit(a, b),
+        // A column of numbers is ragged as characters, but only a partner with fields suggests one.
+        _ => guessed.iter().flatten().any(has_fields),
+    };
+    if in_doubt && options.cells.is_none() {
+        let both_as = |reading| [0, 1].map(|i| parse(i, Some(reading)));
+        let others = [
+            ("as characters", both_as(Reading::Chars)),
+            ("as fields", both_as(Reading::Fields)),
+            (
+                "without their blank last rows and columns",
+                [0, 1].map(|i| parse(i, None).and_then(trimmed)),
+            ),
+        ];
+        let fitting =
+            others.into_iter().filter_map(|(how, [a, b])| Some((how, [a.ok()?, b.ok()?])));
+        let tried =
+            fitting.filter(|(_, [a, b])| fit(a, b)).map(|(how, pair)| (matches(&pair), how, pair));
+        // Any two files of as many lines fit as single columns, so that alone is no evidence.
+        let plausible = tried
+            .filter(|(matched, _, pair)| *matched || pair.iter().any(|it| it.cells.width() > 1));
+        if let Some((_, how, pair)) = plausible.min_by_key(|(matched, ..)| !matched) {
+            console::note(format_args!(
+                "the shapes as first guessed did not fit, so both files were read {how}"
+            ));
+            return Ok(pair);
         }
     }
-    let [a, b] = rasters;
+    let [a, b] = guessed;
     Ok([a?, b?])
 }
 
-/// An edge of a text grid that its author may not know is there, such as spaces after each line.
-pub fn blank_margin(raster: &Raster) -> Option<&'static str> {
-    let Legend::Text(text) = &raster.legend else { return None };
-    let blank: Vec<_> = text.values().map(|value| value.trim().is_empty()).collect();
+fn fit(a: &Raster, b: &Raster) -> bool {
+    !compare::fitting(a.cells.size(), b.cells.size()).is_empty()
+}
+
+fn matches([a, b]: &[Raster; 2]) -> bool {
+    Normal::together(&[a, b])
+        .is_ok_and(|both| !compare::matches(&both.grid(0), &both.grid(1)).is_empty())
+}
+
+/// The size of a text grid without the blank rows and columns at its ends, which editors and
+/// spreadsheets add unseen.
+pub fn filled_size(raster: &Raster) -> (usize, usize) {
+    let Legend::Text(text) = &raster.legend else { return raster.cells.size() };
+    let filled: Vec<_> = text.values().map(|value| !value.trim().is_empty()).collect();
     let (width, height) = raster.cells.size();
-    let is_blank = |point| blank[raster.cells.get(point) as usize];
-    let column = |x| (0..height).all(|y| is_blank((x, y)));
-    let row = |y| (0..width).all(|x| is_blank((x, y)));
-    let edges = [
-        (column(width - 1), "last column"),
-        (column(0), "first column"),
-        (row(height - 1), "last row"),
-        (row(0), "first row"),
-    ];
-    edges.into_iter().find_map(|(blank, edge)| blank.then_some(edge))
+    let last_filled = |y| (0..width).rfind(|&x| filled[raster.cells.get((x, y)) as usize]);
+    let ends = (0..height).filter_map(|y| Some((last_filled(y)? + 1, y + 1)));
+    ends.reduce(|size, (x, y)| (size.0.max(x), y)).unwrap_or((width, height))
+}
+
+fn trimmed(raster: Raster) -> Result<Raster> {
+    let filled = raster.cells.view().crop((0, 0), filled_size(&raster));
+    Ok(Raster { cells: cells::transformed(Transform::Identity, filled)?, ..raster })
 }

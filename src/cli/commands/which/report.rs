@@ -90,7 +90,7 @@ pub fn explanation(normal: &Normal, ranked: &[Candidate], matches: &[Transform])
     if let Some(artist) = Artist::new(normal) {
         let titled = |title: &str, picture| draw::titled(paint(STRONG, title), picture);
         let given = [("A", 0), ("B", 1)]
-            .map(|(title, i)| titled(title, draw::numbered(artist.draw(&normal.grid(i), None))));
+            .map(|(title, i)| titled(title, artist.draw(&normal.grid(i), None)));
         let candidates = Transform::ALL.into_iter().filter_map(|transform| {
             let cells = cells::transformed(transform, normal.grid(0)).ok()?;
             let mark = find(transform).and_then(|candidate| candidate.difference.first);

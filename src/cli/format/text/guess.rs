@@ -32,18 +32,19 @@ impl<'a> Shape<'a> {
 }
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("line {line} has {count}, but line {first_line} has {width}, counting {}", counting(*cut))]
+#[error("line {line} {}, but line {first_line} has {width} {}", if *blank { "is blank".into() } else { format!("has {count}") }, counting(*cut))]
 pub struct Ragged {
     cut: Cut,
     line: usize,
     count: usize,
+    blank: bool,
     first_line: usize,
     width: usize,
 }
 
 fn counting(cut: Cut) -> &'static str {
     match cut {
-        Cut::Chars => "characters, spaces included",
+        Cut::Chars => "characters (spaces count)",
         Cut::Fields('\t') => "fields between tabs",
         Cut::Fields(';') => "fields between semicolons",
         Cut::Fields(',') => "fields between commas",
@@ -111,9 +112,11 @@ fn guess(
 fn measure(text: &str, first_line: usize, cut: Cut) -> Result<Shape<'_>, Ragged> {
     let mut rows = Rows::new(text, first_line, cut);
     let (mut width, mut height) = (0, 0);
-    while let (line, Some(count)) = (rows.line, rows.next(|_, _| ())) {
+    let mut last = "";
+    while let (line, Some(count)) = (rows.line, rows.next(|_, cell| last = cell)) {
         if height > 0 && count != width {
-            return Err(Ragged { cut, line, count, first_line, width });
+            let blank = count == 0 || count == 1 && last.trim().is_empty();
+            return Err(Ragged { cut, line, count, blank, first_line, width });
         }
         (width, height) = (count, height + 1);
     }

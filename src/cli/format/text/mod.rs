@@ -80,17 +80,13 @@ impl Document {
         &self.text
     }
 
-    pub fn is_table(&self) -> bool {
-        self.is_table
-    }
-
     fn shape(&self, reading: Option<Reading>) -> Result<Shape<'_>> {
-        let reading = reading.or(self.is_table.then_some(Reading::Fields));
+        let reading = if self.is_table { Some(Reading::Fields) } else { reading };
         let shape = guess::shape(&self.text, reading, self.is_table);
         shape.map_err(|ragged| anyhow!("rows must be equally long: {ragged}"))
     }
 
-    /// Cuts the text as `reading` says, or else as its name or its content suggests.
+    /// Cuts the text into fields if it is a table, and else as `reading` says or its content suggests.
     pub fn parse(&self, reading: Option<Reading>, limit: MaxCells) -> Result<Raster> {
         let shape = self.shape(reading)?;
         ensure!(shape.width > 0, "it is empty");

@@ -1,0 +1,174 @@
+"""The races that `cargo bench` cannot run: OpenCV and NumPy in memory, and whole commands.
+
+Run it from the project's root, after `cargo build --release`. It needs g++, netpbm, and
+`pip install numpy opencv-python-headless pillow`. Answers are checked before anything is timed.
+"""
+
+import contextlib
+import ctypes
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import peers
+from PIL import Image
+
+SCRIPTS = Path(__file__).resolve().parent
+GRIDSYM = str(Path("target/release/gridsym").resolve())
+PYTHON = [sys.executable, str(SCRIPTS / "peers.py")]
+RANDOM = np.random.default_rng(1205)
+SIDE = 8192
+
+
+def race(rounds: int, *runners: Callable[[], object]) -> list[float]:
+    """The best time of each. They take turns, so that a slow spell falls on all alike."""
+    best = [float("inf")] * len(runners)
+    for _ in range(rounds):
+        for index, runner in enumerate(runners):
+            start = time.perf_counter()
+            runner()
+            best[index] = min(best[index], time.perf_counter() - start)
+    return best
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in cells), "|", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    print("|" + "---|" * len(cells))
+
+
+def noise(*shape: int, levels: int = 256) -> Any:
+    return RANDOM.integers(levels, size=shape, dtype=np.uint8)
+
+
+def any_image(pixels: Any) -> Any:
+    return np.ascontiguousarray(peers.numpy_images(pixels)[RANDOM.integers(8)])
+
+
+def in_memory(name: str, before: Any) -> None:
+    after, twin, target = np.rot90(before, -1).copy(), before.copy(), before.copy()
+    memcmp = ctypes.CDLL(None).memcmp
+
+    def numpy_matches() -> int:
+        return sum(np.array_equal(image, after) for image in peers.numpy_images(before))
+
+    def opencv_turn() -> Any:
+        return cv2.rotate(before, cv2.ROTATE_90_CLOCKWISE, target)
+
+    assert peers.opencv_matches(before, after) == ["rot90cw"] and numpy_matches() == 1
+    assert np.array_equal(opencv_turn(), after)
+    compare, *matching = race(
+        3,
+        lambda: memcmp(before.ctypes, twin.ctypes, ctypes.c_size_t(before.nbytes)),
+        lambda: peers.opencv_matches(before, after),
+        numpy_matches,
+    )
+    copy, *turning = race(3, lambda: np.copyto(target, before), opencv_turn, lambda: np.copyto(target, np.rot90(before, -1)))
+    row(name, *(seconds / compare for seconds in matching), *(seconds / copy for seconds in turning))
+
+
+def run(command: list[str], stdin: str = "/dev/null", stdout: int = subprocess.DEVNULL) -> bytes:
+    with open(stdin, "rb") as source:
+        return subprocess.run(command, stdin=source, stdout=stdout, check=True).stdout
+
+
+def versus(
+    job: str,
+    arguments: str,
+    peer_name: str,
+    peer: list[str],
+    stdin: str = "/dev/null",
+    rounds: int = 9,
+    count: Callable[[Any], int] | None = None,
+) -> None:
+    """`count` takes from our JSON the number that the peer prints."""
+    ours = [GRIDSYM, *arguments.split()]
+    mine, theirs = (run(command, stdin, subprocess.PIPE) for command in (ours, peer))
+    assert count(json.loads(mine)) == int(theirs) if count else mine == theirs, job
+    seconds, peer_seconds = race(rounds, lambda: run(ours, stdin), lambda: run(peer, stdin))
+    row(job, peer_name, seconds * 1000, peer_seconds / seconds)
+
+
+def write_cases(name: str, sizes: range, count: int) -> str:
+    pool = []
+    for n in RANDOM.choice(sizes, min(count, 20_000)):
+        before = noise(n, n, levels=2)
+        after = any_image(before).copy()
+        after[RANDOM.integers(n), RANDOM.integers(n)] ^= RANDOM.integers(4) == 0
+        lines = ["".join("-@"[cell] for cell in cells) for cells in (*before, *after)]
+        pool.append("\n".join([str(n), *lines, ""]))
+    Path(name).write_text("".join(pool[index] for index in RANDOM.integers(len(pool), size=count)))
+    return name
+
+
+def write_pictures(folder: str, count: int, copies: int, side: int) -> str:
+    """One picture in ten is there `copies` times."""
+    Path(folder).mkdir()
+    for index in range(count):
+        if index % (9 + copies) < 10:
+            pixels = noise(side, side, 3, levels=4).cumsum(0, np.uint8)
+        Image.fromarray(any_image(pixels)).save(f"{folder}/{index}.png", compress_level=1)
+    return folder
+
+
+def write_sheet(name: str, tiles: Any) -> str:
+    side = round(len(tiles) ** 0.5)
+    Image.fromarray(tiles.reshape(side, side, 8, 8).transpose(0, 2, 1, 3).reshape(8 * side, -1)).save(name, compress_level=3)
+    return name
+
+
+def commands() -> None:
+    for name, flags in (("usual", []), ("tuned", ["-DTUNED"])):
+        subprocess.run(["g++", "-O2", *flags, "-o", name, SCRIPTS / "peer.cpp"], check=True)
+    versus("`solve`, one case", "solve", "C++ with iostream", ["./usual"], write_cases("one", range(3, 4), 1), 500)
+    for words, sizes in (("N = 10", range(10, 11)), ("N from 1 to 10", range(1, 11))):
+        versus(f"`solve`, a million of {words}", "solve", "tuned C++", ["./tuned"], write_cases("many", sizes, 10**6))
+
+    pixels = noise(SIDE, SIDE)
+    for name, image in (("a.pgm", pixels), ("b.pgm", np.rot90(pixels, -1)), ("a.pbm", pixels > 127)):
+        Image.fromarray(image).save(name)
+    versus("`which`, 8192² PGM", "which a.pgm b.pgm", "OpenCV script", [*PYTHON, "which", "a.pgm", "b.pgm"])
+    versus("`apply rot90cw`, 8192² PBM", "apply rot90cw a.pbm", "pamflip", ["pamflip", "-cw", "a.pbm"])
+
+    variants = np.array([image for tile in noise(200, 8, 8, levels=4) for image in peers.numpy_images(tile * 85)])
+    sheet = write_sheet("sheet.png", variants[RANDOM.integers(len(variants), size=512**2)])
+    peer = [*PYTHON, "tiles", sheet]
+    versus("`tiles`, 4096² PNG", f"tiles --json {sheet}", "NumPy script", peer, count=lambda it: it["unique"]["all"])
+    peer = [*PYTHON, "dupes", write_pictures("set", 1000, 2, 300)]
+    versus("`dupes`, 1000 PNGs of 300²", "dupes --json set", "Pillow script", peer, rounds=3, count=lambda it: len(it["groups"]))
+
+
+def scaling(job: str, arguments: str, small: str, large: str) -> None:
+    seconds = race(5, *(lambda path=path: run([GRIDSYM, *arguments.split(), path]) for path in (small, large)))
+    row(job, seconds[1] * 1000, seconds[1] / seconds[0])
+
+
+def main() -> None:
+    cv2.setNumThreads(1)
+    heading("Cells", "OpenCV matches", "NumPy matches", "OpenCV turn", "NumPy turn")
+    for name, channels in (("bytes", ()), ("RGB", (3,)), ("u32", (4,))):
+        in_memory(name, noise(SIDE, SIDE, *channels))
+    heading("Job", "Peer", "Ours, ms", "Peer's time over ours")
+    commands()
+    heading("Job", "The larger, ms", "Over the smaller")
+    for job, copies in (("few alike", 2), ("all alike", 10**6)):
+        folders = (write_pictures(f"{count}-{copies}", count, copies, 64) for count in (1000, 10_000))
+        scaling(f"`dupes`, 10,000 files over 1000, {job}", "dupes", *folders)
+    sheets = (write_sheet(f"{side}.png", noise(side**2, 8, 8, levels=4) * 85) for side in (81, 256))
+    scaling("`tiles --near 4`, 65,536 distinct tiles over 6561", "tiles --near 4", *sheets)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        main()

@@ -1,0 +1,177 @@
+use std::{collections::HashSet, process::Command, sync::OnceLock};
+
+use gridsym::contest::Case;
+use serde_json::{Value, json};
+
+use crate::support::{Folder, finish};
+
+/// Judges `tests/solutions/flawed.rs`, which is built once.
+fn judge_flawed(folder: &Folder, options: &str, behaviour: &str) -> Command {
+    static PROGRAM: OnceLock<String> = OnceLock::new();
+    let program = PROGRAM.get_or_init(|| {
+        let program =
+            format!("{}/flawed{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX);
+        let own = format!("{program}.{}", std::process::id());
+        finish(
+            Command::new("rustc").args(["--edition=2024", "tests/solutions/flawed.rs", "-o", &own]),
+            0,
+        );
+        // Renamed into place, in case another test process is running it.
+        std::fs::rename(own, &program).unwrap();
+        program
+    });
+    let mut command = folder.command(&format!("judge {options} --"));
+    command.arg(program).args(behaviour.split(' ')).env_remove("RUST_BACKTRACE");
+    command
+}
+
+fn judged(behaviour: &str, status: i32) -> Value {
+    let folder = Folder::new();
+    let mut command = judge_flawed(&folder, "--json --time-limit 30", behaviour);
+    serde_json::from_str(&finish(&mut command, status).out).unwrap()
+}
+
+#[test]
+fn either_kind_of_input_and_output_is_accepted() {
+    for behaviour in ["right", "files"] {
+        let result = judged(behaviour, 0);
+        assert_eq!(
+            (&result["verdict"], &result["counterexample"]),
+            (&json!("accepted"), &Value::Null)
+        );
+        assert_eq!(result["passed"], result["total"]);
+    }
+}
+
+#[test]
+fn each_mistake_is_named_with_a_smallest_case() {
+    let smallest = [
+        ("constant", 1),
+        ("several-answers", 1),
+        ("priority", 1),
+        ("incomplete-combination", 2),
+        ("unchanged-missed", 3),
+        ("counter-clockwise", 2),
+        ("mirror-axis", 2),
+        ("partial-comparison", 4),
+        ("size", 10),
+    ];
+    for (mistake, size) in smallest {
+        let result = judged(mistake, 1);
+        assert_eq!(
+            (&result["verdict"], &result["mistakes"]),
+            (&json!("wrong-answer"), &json!([mistake]))
+        );
+        let case: Case = result["counterexample"]["input"].as_str().unwrap().parse().unwrap();
+        assert_eq!(
+            (case.size(), json!(case.answer().code())),
+            (size, result["counterexample"]["expected"].clone())
+        );
+    }
+}
+
+#[test]
+fn a_crash_is_shown_with_its_message() {
+    assert_eq!(judged("crash", 1)["verdict"], "runtime-error");
+    let report = finish(&mut judge_flawed(&Folder::new(), "--time-limit 30", "crash"), 1).out;
+    assert!(report.contains("no room") && report.contains("N is 9 or 10"), "{report}");
+}
+
+#[test]
+fn a_flood_ends_the_run() {
+    let result = judged("flood", 1);
+    assert_eq!((&result["verdict"], &result["passed"]), (&json!("wrong-answer"), &json!(3)));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_or_an_interrupt_leaves_nothing_behind() {
+    for interrupt in [false, true] {
+        let folder = Folder::new();
+        for name in ["pids", "tmp"] {
+            std::fs::create_dir(folder.path(name)).unwrap();
+        }
+        let options = if interrupt { "--json --time-limit 60" } else { "--json --time-limit 2" };
+        let child = judge_flawed(&folder, options, "hang pids")
+            .env("TMPDIR", folder.path("tmp"))
+            .spawn()
+            .unwrap();
+        while interrupt && folder.names("pids").is_empty() {
+            std::thread::yield_now();
+        }
+        if interrupt {
+            finish(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]), 0);
+        }
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(if interrupt { 130 } else { 1 }));
+        assert!(interrupt || output.stdout.starts_with(br#"{"verdict":"time-limit","passed":0"#));
+        let pids = folder.names("pids");
+        assert!(
+            !pids.is_empty()
+                && pids.iter().all(|pid| !std::fs::exists(format!("/proc/{pid}")).unwrap())
+        );
+        assert!(folder.names("tmp").is_empty());
+    }
+}
+
+#[test]
+fn a_source_is_built_elsewhere() {
+    let folder = Folder::new();
+    folder
+        .write("my-1205.rs", include_str!("../../examples/p1205.rs"))
+        .run("judge --time-limit 30 my-1205.rs", 0);
+    assert_eq!(
+        folder.write("bad.rs", "fn main( {").json("judge bad.rs", 1)["verdict"],
+        "compile-error"
+    );
+    assert!(folder.run("judge bad.rs", 1).out.contains("--> bad.rs:1"));
+    assert_eq!(folder.names(""), ["bad.rs", "my-1205.rs"]);
+}
+
+#[test]
+fn what_cannot_be_started_is_named() {
+    let folder = Folder::new();
+    folder.refuses("judge -- no-such-program", "cannot start no-such-program");
+    folder.write("a.go", "").refuses("judge a.go", "-- COMMAND");
+    assert!(
+        finish(folder.write("a.cpp", "").command("judge a.cpp").env("PATH", ""), 2)
+            .err
+            .contains("g++")
+    );
+}
+
+#[test]
+#[ignore = "needs gcc, g++, python3 and a JDK"]
+fn every_language_is_built_and_run() {
+    // Each prints 7 until it meets N = 2, and then floods, which ends the run early.
+    let c =
+        "#include <stdio.h>\nint main() { int n = getchar(); do puts(\"7\"); while (n == '2'); }";
+    let java = "\u{feff}package a.b; public class Main { public static void main(String[] a) throws Exception {
+        int n = System.in.read(); do System.out.println(\"7\" + \" \".repeat(999)); while (n == '2'); } }";
+    let python = "n = input()\nprint(7)\nwhile n == '2': print(' ' * 999)";
+    for (name, source) in [("a.c", c), ("a.cpp", c), ("P1205.java", java), ("a.py", python)] {
+        let result =
+            Folder::new().write(name, source).json(&format!("judge --time-limit 30 {name}"), 1);
+        assert_eq!(
+            (&result["passed"], &result["counterexample"]["got"]),
+            (&json!(2), &json!("7")),
+            "{name}"
+        );
+        let broken = Folder::new().write(name, "(").json(&format!("judge {name}"), 1);
+        assert_eq!(broken["verdict"], "compile-error", "{name}");
+    }
+}
+
+#[test]
+fn cases_are_strict_and_start_with_the_match_sets() {
+    let folder = Folder::new();
+    folder.run("cases suite --count 36", 0);
+    assert_eq!(folder.names("suite").len(), 72);
+    let sets = (1..=36).map(|number| {
+        let answer = folder.run(&format!("solve --strict suite/{number}.in"), 0).out;
+        assert_eq!(answer.as_bytes(), folder.read(&format!("suite/{number}.out")));
+        folder.json(&format!("solve suite/{number}.in"), 0)["matches"].to_string()
+    });
+    assert_eq!(sets.collect::<HashSet<_>>().len(), 36);
+    folder.refuses("cases suite", "not empty");
+}

@@ -1,0 +1,10 @@
+//! The command line, tested from outside.
+
+mod apply;
+mod docs;
+mod dupes;
+mod judge;
+mod solve;
+mod support;
+mod tiles;
+mod which;

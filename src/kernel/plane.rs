@@ -158,6 +158,19 @@ impl<B: Deref<Target = [u8]>> Plane<B> {
         Self { width, height, top, ..self }
     }
 
+    /// Whether the cells are one row, or one column with no gaps, and so a plain run of memory.
+    #[inline]
+    pub fn is_line(&self) -> bool {
+        let cell_len = self.cell.bits() as isize / 8;
+        cell_len > 0 && (self.height == 1 || self.width == 1 && self.step == cell_len)
+    }
+
+    /// Such a run as one row.
+    pub fn into_line(self) -> Self {
+        assert!(self.is_line());
+        Self { width: self.width * self.height, height: 1, ..self }
+    }
+
     /// The same rows, bottom one first if `flip` is set. It costs nothing, so no kernel does it.
     #[inline]
     pub fn flip_tb_if(self, flip: bool) -> Self {

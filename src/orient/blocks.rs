@@ -22,6 +22,12 @@ pub fn apply(transform: Transform, from: View, to: ViewMut) {
     if from.is_empty() {
         return;
     }
+    // A row for each cell would be slow, and a line can only be kept or reversed.
+    if from.is_line() && to.is_line() {
+        let reversed = if to.height() == 1 { flip_lr } else { flip_tb };
+        let kernel = if reversed { kernel::mirror } else { kernel::copy };
+        return kernel(&from.into_line(), &mut to.into_line());
+    }
     // Writing columns straight to a large target would touch a cache line for every few cells.
     let bytes = from.row_len() * from.height();
     if transpose && bytes > DIRECT_BYTES && from.width().min(from.height()) > THIN {

@@ -196,7 +196,8 @@ fn palette_chunks(pixels: &Pixels) -> Vec<Chunk> {
 }
 
 fn pack(row: &[u8], depth: u8) -> Vec<u8> {
-    let byte =
-        |samples: &[u8]| (1..).zip(samples).map(|(nth, sample)| sample << (8 - nth * depth)).sum();
+    let byte = |samples: &[u8]| {
+        (1..).zip(samples).map(|(nth, sample)| sample << (8 - nth * depth)).sum::<u8>()
+    };
     row.chunks(usize::from(8 / depth)).map(byte).collect()
 }

@@ -58,7 +58,8 @@ pub fn reverse_bits(bytes: __m256i) -> __m256i {
 #[inline]
 #[target_feature(enable = "avx2")]
 pub fn prefetch_line(address: *const u8) {
-    _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    // SAFETY: it reads nothing that the program can see.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
 }
 
 /// Asks for all the cache lines of `len` bytes.

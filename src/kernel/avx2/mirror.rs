@@ -20,6 +20,9 @@ pub fn mirror(from: &View, to: &mut ViewMut) {
             (CellSize::Bytes3, 24..) => by_pieces::<24, true>(from, to, |a, b| reverse_rgb(a, b)),
             (CellSize::Bytes4, 32..) => by_pieces::<32, true>(from, to, |a, b| reverse::<4>(a, b)),
             (CellSize::Bytes8, 32..) => by_pieces::<32, true>(from, to, |a, b| reverse::<8>(a, b)),
+            (CellSize::Bytes1, 1..) => by_pieces::<1, true>(from, to, |a, b| b.copy_from(a, 1)),
+            (CellSize::Bytes3, 3..) => by_pieces::<3, true>(from, to, |a, b| b.copy_from(a, 3)),
+            (CellSize::Bytes4, 4..) => by_pieces::<4, true>(from, to, |a, b| b.copy_from(a, 4)),
             _ => portable::mirror(from, to),
         }
     }

@@ -1,6 +1,9 @@
 //! Kernels for x86-64 CPUs with AVX2. Each checks its own arguments, so AVX2 is all that a caller
 //! must promise. Shapes too small for a vector go to the portable code.
 
+// Two intrinsics are safe in recent Rust, but not in the oldest that we support.
+#![allow(unused_unsafe)]
+
 mod bits;
 mod contest;
 mod lanes;

@@ -22,9 +22,12 @@ pub fn by_pieces<const BYTES: usize, const BACKWARDS: bool>(
         let target = target.wrapping_offset(y as isize * target_step);
         piece(source, target.wrapping_add(if BACKWARDS { last - at } else { at }));
     };
+    // Short rows get loops of their own, with nothing to count.
     match last.div_ceil(BYTES) {
         0 => (0..from.height()).for_each(|y| piece(y, 0)),
         1 => (0..from.height()).for_each(|y| [0, last].into_iter().for_each(|at| piece(y, at))),
+        2 => (0..from.height())
+            .for_each(|y| [0, BYTES, last].into_iter().for_each(|at| piece(y, at))),
         pieces => (0..from.height()).for_each(|y| {
             (0..pieces).for_each(|index| piece(y, index * BYTES));
             piece(y, last);
@@ -38,6 +41,7 @@ pub fn copy(from: &View, to: &mut ViewMut) {
     // SAFETY: each closure moves just the bytes that `by_pieces` gives it.
     unsafe {
         match from.row_len() {
+            2..8 => by_pieces::<2, false>(from, to, |a, b| b.copy_from(a, 2)),
             8..32 => by_pieces::<8, false>(from, to, |a, b| b.copy_from(a, 8)),
             32..128 => by_pieces::<32, false>(from, to, |a, b| b.copy_from(a, 32)),
             128..=512 => by_pieces::<128, false>(from, to, |a, b| b.copy_from(a, 128)),
@@ -72,7 +76,8 @@ pub fn stream(from: &View, to: &mut ViewMut) {
         }
         target[tail..].copy_from_slice(&row[tail..]);
     }
-    _mm_sfence();
+    // SAFETY: it only orders the stores above.
+    unsafe { _mm_sfence() };
     bits::clear_padding(to);
 }
 

@@ -40,8 +40,8 @@ def tiles(path: str) -> int:
     from PIL import Image
 
     strips = numpy.array(Image.open(path))
-    strips = strips.reshape(-1, 8, strips.shape[1] // 8, 8).transpose(0, 2, 1, 3).tobytes()
-    exact = {strips[at : at + 64] for at in range(0, len(strips), 64)}
+    cut = strips.reshape(-1, 8, strips.shape[1] // 8, 8).transpose(0, 2, 1, 3).tobytes()
+    exact = {cut[at : at + 64] for at in range(0, len(cut), 64)}
     return len({frozenset(image.tobytes() for image in numpy_images(numpy.ndarray((8, 8), "u1", tile))) for tile in exact})
 
 

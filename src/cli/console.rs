@@ -8,7 +8,6 @@ use std::{
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::Transform;
 
@@ -63,13 +62,6 @@ pub fn list(items: impl IntoIterator<Item: Display>, conjunction: &str) -> Strin
         Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
         _ => items.concat(),
     }
-}
-
-/// A bar on standard error, if that is a terminal. It is wiped when dropped.
-pub fn progress(doing: &'static str, steps: usize) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{msg} [{bar:40}] {pos}/{len}").expect("a valid template");
-    ProgressBar::new(steps as u64).with_style(style.progress_chars("=> ")).with_message(doing)
 }
 
 /// Prints a command's whole result. A reader that has left is no error, nor a reason to change

@@ -10,6 +10,7 @@ mod input;
 mod judge;
 mod load;
 mod output;
+mod progress;
 mod raster;
 mod read_ahead;
 mod spelling;

@@ -48,7 +48,9 @@ fn one_picture_is_one_grid_in_every_encoding() {
 fn netpbm_is_compared_by_colour() {
     let folder = Folder::new();
     folder.write("a", "P1\n# no blanks\n3 2\n100\n000");
-    let forms: [&[u8]; 5] = [
+    let far_apart = format!("P1{:5000}3 2 001000", "");
+    let forms: [&[u8]; 6] = [
+        far_apart.as_bytes(),
         b"P4 3#dirty padding\n2\n\x3f\x0a",
         b"P2 3 2 15 15 15 0 15 15 15",
         b"P5\r\n3 2\r\n255\r\n\xff\xff\0\xff\xff\xff",

@@ -157,7 +157,7 @@ pub fn read(source: &mut dyn Source, path: &Path, limit: MaxCells) -> Result<Con
         let document = Document::decode(bytes, &extension(path))?;
         // An editor may have saved plain Netpbm with a byte-order mark.
         return match netpbm::detect(document.text().as_bytes()) {
-            Some(_) => read(&mut Cursor::new(document.text()), path, limit),
+            Some(format) => read_image(format, &mut Cursor::new(document.text()), limit),
             None if document.text().starts_with("P7\nWIDTH") => {
                 bail!("PAM is not read; convert it to PNG")
             }
@@ -165,6 +165,10 @@ pub fn read(source: &mut dyn Source, path: &Path, limit: MaxCells) -> Result<Con
         };
     };
     source.seek_relative(-(bytes.len() as i64))?;
+    read_image(format, source, limit)
+}
+
+fn read_image(format: Format, source: &mut dyn Source, limit: MaxCells) -> Result<Content> {
     let raster = match format {
         Format::Png => png::read(source, limit),
         Format::Pbm | Format::Pgm | Format::Ppm => netpbm::read(source, limit),

@@ -7,7 +7,6 @@ use std::{hash::BuildHasher, io::Cursor};
 
 use anyhow::{Result, ensure};
 use foldhash::{HashMap, quality::FixedState};
-use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::{Skipped, walk::Found};
@@ -17,6 +16,7 @@ use crate::{
         console::{self, count},
         format::{self, Content, Format},
         load::{self, GridOptions},
+        progress::Progress,
         raster::{Raster, normal::Normal},
     },
     dedup::{PlaneClasses, fingerprint},
@@ -52,7 +52,7 @@ pub fn copies<'a>(
             break;
         }
         let progress =
-            console::progress("comparing", suspects.iter().map(|files| files.len() - 1).sum());
+            Progress::new("comparing", suspects.iter().map(|files| files.len() - 1).sum());
         let compare = |files: &Vec<&Found>| {
             files[1..]
                 .par_chunks(BATCH)
@@ -94,9 +94,9 @@ fn propose(
         turned: bool,
         has_more: bool,
     }
-    let progress = console::progress("reading", files.len());
+    let progress = Progress::new("reading", files.len());
     let see = |file| {
-        progress.inc(1);
+        progress.step();
         let raster = read(file, options)?;
         let normal = Normal::narrowest(&[&raster])?;
         Ok(Seen {
@@ -139,7 +139,7 @@ fn compare(
     first: &Found,
     others: &[&Found],
     options: GridOptions,
-    progress: &ProgressBar,
+    progress: &Progress,
 ) -> Result<Vec<Result<Option<Transform>>>> {
     let (meaning, mut classes) = {
         let raster = read_as_shown(first, options)?;
@@ -149,7 +149,7 @@ fn compare(
         (normal.meaning, classes)
     };
     let find = |file: &&Found| {
-        progress.inc(1);
+        progress.step();
         let raster = read_as_shown(file, options)?;
         let normal = Normal::narrowest(&[&raster])?;
         let member = (normal.meaning == meaning).then(|| classes.insert(normal.grid(0)));

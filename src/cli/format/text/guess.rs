@@ -32,7 +32,11 @@ impl<'a> Shape<'a> {
 }
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("line {line} {}, but line {first_line} has {width} {}", if *blank { "is blank".into() } else { format!("has {count}") }, counting(*cut))]
+#[error(
+    "line {line} {}, but line {first_line} has {width}; every row needs the same number of {}",
+    if *blank { "is blank".into() } else { format!("has {count}") },
+    counting(*cut)
+)]
 pub struct Ragged {
     cut: Cut,
     line: usize,

@@ -5,7 +5,7 @@ mod guess;
 #[cfg(test)]
 mod tests;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use foldhash::HashMap;
 use unicode_normalization::UnicodeNormalization;
@@ -82,8 +82,7 @@ impl Document {
 
     fn shape(&self, reading: Option<Reading>) -> Result<Shape<'_>> {
         let reading = if self.is_table { Some(Reading::Fields) } else { reading };
-        let shape = guess::shape(&self.text, reading, self.is_table);
-        shape.map_err(|ragged| anyhow!("rows must be equally long: {ragged}"))
+        Ok(guess::shape(&self.text, reading, self.is_table)?)
     }
 
     /// Cuts the text into fields if it is a table, and else as `reading` says or its content suggests.

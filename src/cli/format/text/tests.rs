@@ -66,9 +66,12 @@ fn a_reading_can_be_insisted_on() {
 #[test]
 fn faults_are_placed() {
     let faults = [
-        ("\nabc\nde\n", "line 3 has 2, but line 2 has 3 characters"),
+        ("\nabc\nde\n", "line 3 has 2, but line 2 has 3; every row needs the same number of char"),
         ("ab\n\ncd\n", "line 2 is blank"),
-        ("10,2,3\n4,5,6\n7,8\n", "line 3 has 2, but line 1 has 3 fields between commas"),
+        (
+            "10,2,3\n4,5,6\n7,8\n",
+            "line 3 has 2, but line 1 has 3; every row needs the same number of fields between commas",
+        ),
         ("\"a\nb\",c\nd,e\nf\n", "line 4 has 1"),
         ("\r\n\r\n", "empty"),
         ("ab\nc\0", "line 2, column 2"),

@@ -76,7 +76,7 @@ impl ImageOptions {
 
     /// The grid that the user means, with a word on anything that could surprise them.
     pub fn as_shown(self, raster: Raster, path: &Path) -> Result<Raster> {
-        if raster.image().is_some_and(|image| image.has_more) {
+        if raster.has_more() {
             warn_of_more(path);
         }
         let orientation = self.note_orientation(&raster, path);

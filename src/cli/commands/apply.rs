@@ -44,7 +44,7 @@ impl Apply {
         let name = input::name(&self.file);
         let raster = self.options.read(&self.file).context(name.clone())?;
         ensure!(
-            raster.image().is_none_or(|image| !image.has_more),
+            !raster.has_more(),
             "{name}: it has further frames or pages, which would be lost; split it first"
         );
         let transform =
@@ -67,8 +67,7 @@ impl Apply {
 
     /// `None` is text.
     fn output_format(&self, raster: &Raster, transform: Transform) -> Result<Option<Format>> {
-        let (source, promised) =
-            (raster.image().map(|image| image.format), Format::promised_by(&self.output));
+        let (source, promised) = (raster.format(), Format::promised_by(&self.output));
         let format = source
             .map(|it| if it.is_netpbm() && promised != [Format::Png] { it } else { Format::Png });
         if !Format::suits(format, &self.output) {

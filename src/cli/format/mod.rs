@@ -74,17 +74,15 @@ impl Format {
         match head {
             [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
             [0xff, 0xd8, 0xff, ..] => Some(Self::Jpeg),
-            [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] if !is_text(head) => Some(Self::Gif),
-            [b'B', b'M', ..] if !is_text(head) => Some(Self::Bmp),
+            [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] if !text::may_start(head) => {
+                Some(Self::Gif)
+            }
+            [b'B', b'M', ..] if !text::may_start(head) => Some(Self::Bmp),
             [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some(Self::WebP),
             [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(Self::Tiff),
             _ => netpbm::detect(head),
         }
     }
-}
-
-fn is_text(head: &[u8]) -> bool {
-    !head.contains(&0)
 }
 
 pub fn extension(path: &Path) -> String {

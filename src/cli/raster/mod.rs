@@ -66,6 +66,15 @@ impl Raster {
         }
     }
 
+    /// `None` for text.
+    pub fn format(&self) -> Option<Format> {
+        self.image().map(|image| image.format)
+    }
+
+    pub fn has_more(&self) -> bool {
+        self.image().is_some_and(|image| image.has_more)
+    }
+
     pub fn orientation(&self) -> Transform {
         self.image().map_or(Transform::Identity, |image| image.orientation)
     }

@@ -102,9 +102,9 @@ fn propose(
         Ok(Seen {
             fingerprint: FixedState::default()
                 .hash_one((&normal.meaning, fingerprint(normal.grid(0)))),
-            jpeg: raster.image().is_some_and(|image| image.format == Format::Jpeg),
+            jpeg: raster.format() == Some(Format::Jpeg),
             turned: options.image.orientation(&raster) != Transform::Identity,
-            has_more: raster.image().is_some_and(|image| image.has_more),
+            has_more: raster.has_more(),
         })
     };
     let seen: Vec<Result<_>> = files.par_iter().map(see).collect();

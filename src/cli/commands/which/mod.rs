@@ -12,7 +12,7 @@ use clap::Args;
 use serde_json::json;
 
 use crate::{
-    Transform,
+    Transform, TransformSet,
     cli::{
         Status, console,
         format::Format,
@@ -73,9 +73,12 @@ impl Which {
         );
         let normal = &Normal::together(&[a, b])?;
 
-        let exact = compare::matches(&normal.grid(0), &normal.grid(1));
-        let needs_ranks =
-            exact.is_empty() || self.tolerance.is_some() || self.explain || self.diff.is_some();
+        // With a tolerance, the ranks decide.
+        let exact = match self.tolerance {
+            Some(_) => TransformSet::EMPTY,
+            None => compare::matches(&normal.grid(0), &normal.grid(1)),
+        };
+        let needs_ranks = exact.is_empty() || self.explain || self.diff.is_some();
         let ranked = if needs_ranks { rank::candidates(normal) } else { Vec::new() };
         let matches: Vec<_> = match self.tolerance {
             Some(most) => ranked
@@ -153,8 +156,7 @@ impl Which {
                 ));
             }
         }
-        let is_jpeg =
-            |raster: &&Raster| raster.image().is_some_and(|image| image.format == Format::Jpeg);
+        let is_jpeg = |raster: &&Raster| raster.format() == Some(Format::Jpeg);
         if !matched && self.tolerance.is_none() && rasters.iter().any(is_jpeg) {
             console::note(
                 "JPEG changes pixels a little each time it is saved; --tolerance 8 allows for that",

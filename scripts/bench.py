@@ -7,6 +7,7 @@ Run it from the project's root, after `cargo build --release`. It needs g++, net
 import contextlib
 import ctypes
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -134,6 +135,13 @@ def commands() -> None:
     versus("`solve`, one case", "solve", "C++ with iostream", ["./usual"], write_cases("one", range(3, 4), 1), 500)
     for words, sizes in (("N = 10", range(10, 11)), ("N from 1 to 10", range(1, 11))):
         versus(f"`solve`, a million of {words}", "solve", "tuned C++", ["./tuned"], write_cases("many", sizes, 10**6))
+
+    os.environ["GRIDSYM_PORTABLE"] = "1"
+    for words, sizes in (("N = 10", range(10, 11)), ("N from 1 to 10", range(1, 11))):
+        versus(f"`solve` without AVX2, a million of {words}", "solve", "tuned C++", ["./tuned"], write_cases("many", sizes, 10**6))
+    del os.environ["GRIDSYM_PORTABLE"]
+    Path("many").write_bytes(Path(write_cases("many", range(10, 11), 10**6)).read_bytes().replace(b"\n", b" "))
+    versus("`solve`, a million of N = 10 on one line", "solve", "tuned C++", ["./tuned"], "many")
 
     pixels = noise(SIDE, SIDE)
     for name, image in (("a.pgm", pixels), ("b.pgm", np.rot90(pixels, -1)), ("a.pbm", pixels > 127)):

@@ -17,7 +17,7 @@ use crate::kernel::CellSize;
 ///
 /// The trait is sealed. Any other plain type of one of these sizes, such as `f32`, can be viewed
 /// through [`GridRef::from_bytes`](crate::GridRef::from_bytes).
-pub trait Cell: Sealed + Copy + Eq + Debug + Send + Sync + 'static {}
+pub trait Cell: Sealed + Copy + Ord + Debug + Send + Sync + 'static {}
 
 /// A [`Cell`] that takes whole bytes, so that a slice of them is a row: all but `bool`.
 pub trait Unpacked: Cell + Sealed<Unit = Self> {}

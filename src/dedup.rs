@@ -2,12 +2,12 @@
 
 use std::{fmt, hash::BuildHasher, marker::PhantomData};
 
-use foldhash::quality::{FixedState, RandomState};
+use foldhash::quality::RandomState;
 use hashbrown::HashTable;
 
 use crate::{
     Cell, GridRef, Transform, TransformSet,
-    kernel::{CellSize, Plane, View},
+    kernel::{CellSize, Plane, PlaneRef},
     orient::{blocks, compare},
 };
 
@@ -30,6 +30,7 @@ use crate::{
 /// assert_eq!((turned.class, classes.len()), (1, 2));
 /// # Ok::<(), gridsym::ShapeError>(())
 /// ```
+#[derive(Clone)]
 pub struct Classes<C> {
     planes: PlaneClasses,
     cell: PhantomData<C>,
@@ -79,7 +80,8 @@ impl<C: Cell> fmt::Debug for Classes<C> {
 }
 
 /// [`Classes`] for a cell type known only by its size.
-pub(crate) struct PlaneClasses<S = RandomState> {
+#[derive(Clone)]
+pub struct PlaneClasses<S = RandomState> {
     allowed: TransformSet,
     firsts: Firsts,
     /// Each distinct orientation of each first grid, by its hash.
@@ -89,6 +91,7 @@ pub(crate) struct PlaneClasses<S = RandomState> {
 }
 
 /// The first grid of each class, end to end in one buffer.
+#[derive(Clone)]
 struct Firsts {
     cell: CellSize,
     bytes: Vec<u8>,
@@ -97,14 +100,14 @@ struct Firsts {
 
 impl Firsts {
     #[inline]
-    fn get(&self, class: usize) -> View<'_> {
+    fn get(&self, class: usize) -> PlaneRef<'_> {
         let (start, size) = self.places[class];
         Plane::new(&self.bytes[start..], self.cell, size)
     }
 
-    /// Whether `member` stands for just these cells.
+    /// Whether the transform of `member` turns the first grid of its class into `grid`.
     #[inline]
-    fn is(&self, Member { class, transform }: Member, grid: &View) -> bool {
+    fn turns_into(&self, Member { class, transform }: Member, grid: &PlaneRef) -> bool {
         let first = self.get(class);
         transform.map_size(first.size()) == grid.size()
             && if transform == Transform::Identity {
@@ -132,15 +135,16 @@ impl<S: BuildHasher> PlaneClasses<S> {
         self.firsts.places.len()
     }
 
-    pub fn first(&self, class: usize) -> View<'_> {
+    pub fn first(&self, class: usize) -> PlaneRef<'_> {
         self.firsts.get(class)
     }
 
-    pub fn insert(&mut self, grid: View) -> Member {
+    pub fn insert(&mut self, grid: PlaneRef) -> Member {
         let Self { allowed, firsts, known, hasher, scratch } = self;
         let grid = packed(Transform::Identity, grid, scratch);
         let hash = hash_of(hasher, &grid);
-        if let Some((_, member)) = known.find(hash, |old| old.0 == hash && firsts.is(old.1, &grid))
+        if let Some((_, member)) =
+            known.find(hash, |old| old.0 == hash && firsts.turns_into(old.1, &grid))
         {
             return *member;
         }
@@ -152,7 +156,7 @@ impl<S: BuildHasher> PlaneClasses<S> {
             let image = packed(transform, firsts.get(class), scratch);
             let hash = hash_of(hasher, &image);
             known
-                .entry(hash, |old| old.0 == hash && firsts.is(old.1, &image), |old| old.0)
+                .entry(hash, |old| old.0 == hash && firsts.turns_into(old.1, &image), |old| old.0)
                 .or_insert((hash, Member { class, transform }));
         }
         Member { class, transform: Transform::Identity }
@@ -161,7 +165,11 @@ impl<S: BuildHasher> PlaneClasses<S> {
 
 /// The transformed grid with no gaps and clean padding, so that equal grids have equal bytes.
 #[inline]
-pub(crate) fn packed<'a>(transform: Transform, grid: View, scratch: &'a mut Vec<u8>) -> View<'a> {
+pub(crate) fn packed<'a>(
+    transform: Transform,
+    grid: PlaneRef,
+    scratch: &'a mut Vec<u8>,
+) -> PlaneRef<'a> {
     let size = transform.map_size(grid.size());
     scratch.resize(grid.cell().bytes_for(size.0) * size.1, 0);
     let mut image = Plane::new(&mut scratch[..], grid.cell(), size);
@@ -170,18 +178,24 @@ pub(crate) fn packed<'a>(transform: Transform, grid: View, scratch: &'a mut Vec<
 }
 
 #[inline]
-fn hash_of(hasher: &impl BuildHasher, packed: &View) -> u64 {
+fn hash_of(hasher: &impl BuildHasher, packed: &PlaneRef) -> u64 {
     hasher.hash_one((packed.width(), packed.bytes()))
 }
 
 /// A hash that all eight orientations of a grid share: for finding which grids are worth putting
 /// into [`PlaneClasses`] together, when they cannot all be held at once.
-pub(crate) fn fingerprint(grid: View) -> u64 {
+#[cfg(any(test, feature = "cli"))]
+pub(crate) fn fingerprint(grid: PlaneRef) -> u64 {
     let (long, short) = (grid.width().max(grid.height()), grid.width().min(grid.height()));
     let mut scratch = Vec::new();
     compare::fitting(grid.size(), (long, short))
         .iter()
-        .map(|transform| hash_of(&FixedState::default(), &packed(transform, grid, &mut scratch)))
+        .map(|transform| {
+            hash_of(
+                &foldhash::quality::FixedState::default(),
+                &packed(transform, grid, &mut scratch),
+            )
+        })
         .fold(u64::MAX, u64::min)
 }
 

@@ -1,11 +1,14 @@
 //! A grid that owns its cells.
 
-use std::fmt;
+use std::{
+    fmt,
+    ops::{Index, IndexMut},
+};
 
 use crate::{
     Cell, GridMut, GridRef, ShapeError, Unpacked,
     cell::{bytes_of, bytes_of_mut},
-    kernel::Plane,
+    kernel::{self, Plane},
 };
 
 /// A rectangle of cells, stored row by row. To use a buffer that you have, see [`GridRef`].
@@ -14,7 +17,8 @@ use crate::{
 /// use gridsym::Grid;
 ///
 /// let letters = Grid::from_vec(b"abcdef".to_vec(), 3, 2)?;
-/// assert_eq!(letters.get(0, 1), Some(b'd'));
+/// assert_eq!(letters[(0, 1)], b'd');
+/// assert_eq!(letters.rows().collect::<Vec<_>>(), [b"abc", b"def"]);
 ///
 /// let diagonal = Grid::from_fn(3, 3, |x, y| x == y);
 /// assert_eq!(diagonal.as_bytes(), [0b1000_0000, 0b0100_0000, 0b0010_0000]);
@@ -84,8 +88,13 @@ impl<C: Cell> Grid<C> {
     ///
     /// If there is none.
     pub fn set(&mut self, x: usize, y: usize, cell: C) {
-        assert!(x < self.width && y < self.height, "the point is outside the grid");
+        self.check((x, y));
         cell.write_cell(self.view_mut().plane.row_mut(y), x);
+    }
+
+    #[track_caller]
+    fn check(&self, (x, y): (usize, usize)) {
+        assert!(x < self.width && y < self.height, "the point is outside the grid");
     }
 
     /// The rows as they lie in memory. A row of `bool` is padded with zeros to whole bytes.
@@ -126,6 +135,47 @@ impl<C: Unpacked> Grid<C> {
     /// The cells in reading order, without a copy.
     pub fn into_vec(self) -> Vec<C> {
         self.units
+    }
+
+    /// The rows from the top. For packed `bool`s, see [`GridRef::rows`].
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[C]> + DoubleEndedIterator {
+        (0..self.height).map(|y| &self.units[y * self.width..][..self.width])
+    }
+}
+
+/// The cell at `(x, y)`. It panics if there is none.
+impl<C: Unpacked> Index<(usize, usize)> for Grid<C> {
+    type Output = C;
+
+    fn index(&self, (x, y): (usize, usize)) -> &C {
+        self.check((x, y));
+        &self.units[y * self.width + x]
+    }
+}
+
+impl<C: Unpacked> IndexMut<(usize, usize)> for Grid<C> {
+    fn index_mut(&mut self, (x, y): (usize, usize)) -> &mut C {
+        self.check((x, y));
+        &mut self.units[y * self.width + x]
+    }
+}
+
+/// The cell at `(x, y)`. It panics if there is none. To change one, use [`Grid::set`].
+impl Index<(usize, usize)> for Grid<bool> {
+    type Output = bool;
+
+    fn index(&self, (x, y): (usize, usize)) -> &bool {
+        self.check((x, y));
+        if self.get(x, y) == Some(true) { &true } else { &false }
+    }
+}
+
+impl<C: Cell> GridRef<'_, C> {
+    /// A copy that owns its cells.
+    pub fn to_grid(self) -> Grid<C> {
+        let mut grid = Grid::new(self.width(), self.height());
+        kernel::copy(&self.plane, &mut grid.view_mut().plane);
+        grid
     }
 }
 

@@ -15,40 +15,63 @@
 //! | To | Use |
 //! |---|---|
 //! | find the [`Transform`]s that turn one grid into another | [`matches()`] |
-//! | find the one that nearly does | [`closest`] |
+//! | find the one that nearly does | [`closest`], [`difference`] |
 //! | perform one | [`apply`], [`apply_into`] |
-//! | sort many grids into copies of one another | [`Classes`] |
+//! | sort many grids into copies of one another | [`Classes`], [`canonical`] |
 //!
 //! The default feature `cli` builds the `gridsym` command. A library user can turn it off.
 
-// Some of the engine serves only the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
+// The engine.
 mod cell;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-pub mod contest;
 mod dedup;
 mod grid;
+mod grid_ref;
 mod kernel;
+mod limit;
 mod orient;
-#[cfg(test)]
-mod testing;
+mod shape_error;
 mod transform;
 mod transform_set;
-mod view;
+
+// The contest problem, and its words.
+pub mod contest;
+mod lesson;
+
+// Files, what is computed from them, and the command.
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod copies;
+#[cfg(feature = "cli")]
+mod diff_picture;
+#[cfg(feature = "cli")]
+mod format;
+#[cfg(feature = "cli")]
+mod fuzz;
+#[cfg(feature = "cli")]
+mod measure;
+#[cfg(feature = "cli")]
+mod raster;
+#[cfg(feature = "cli")]
+mod spelling;
+#[cfg(feature = "cli")]
+mod tiles;
+
+// Left out for rustdoc, whose `missing_docs` then covers just what is promised.
+#[cfg(not(doc))]
+#[doc(hidden)]
+pub mod internal;
+#[cfg(test)]
+mod testing;
 
 pub use cell::{Cell, Unpacked};
 pub use dedup::{Classes, Member};
 pub use grid::Grid;
-pub use orient::{Difference, apply, apply_into, closest, matches};
+pub use grid_ref::{GridMut, GridRef};
+pub use orient::{Difference, apply, apply_into, canonical, closest, difference, matches};
+pub use shape_error::ShapeError;
 pub use transform::{ParseTransformError, Transform};
 pub use transform_set::{TransformSet, Transforms};
-pub use view::{GridMut, GridRef, ShapeError};
-
-/// The most cells that a grid read from a file may have, unless the user allows more.
-const MAX_CELLS: u64 = 1 << 28;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,5 +1,5 @@
 //! The `gridsym` command.
 
 fn main() -> std::process::ExitCode {
-    gridsym::cli::main()
+    std::process::ExitCode::from(gridsym::internal::run_command(std::env::args_os().collect()))
 }

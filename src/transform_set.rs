@@ -11,7 +11,7 @@ use crate::Transform::{self, *};
 ///
 /// let both = TransformSet::FLIPS & TransformSet::ROTATIONS;
 /// assert_eq!(both, [Transform::Identity, Transform::Rot180].into());
-/// assert_eq!((TransformSet::FLIPS - both).first(), Some(Transform::FlipLr));
+/// assert_eq!((TransformSet::FLIPS - both).to_string(), "{flip-lr, flip-tb}");
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct TransformSet(u8);
@@ -86,27 +86,45 @@ impl fmt::Debug for TransformSet {
     }
 }
 
-impl ops::BitOr for TransformSet {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+/// The names between braces, as in `{identity, flip-lr}`.
+impl fmt::Display for TransformSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names: Vec<_> = self.iter().map(Transform::name).collect();
+        f.pad(&format!("{{{}}}", names.join(", ")))
     }
 }
 
-impl ops::BitAnd for TransformSet {
-    type Output = Self;
+/// Defines an operator on sets, and its assigning form, by what it does to their bits.
+macro_rules! operator {
+    ($trait:ident::$method:ident, $assign:ident::$assign_method:ident, |$a:ident, $b:ident| $bits:expr) => {
+        impl ops::$trait for TransformSet {
+            type Output = Self;
 
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
+            fn $method(self, other: Self) -> Self {
+                let ($a, $b) = (self.0, other.0);
+                Self($bits)
+            }
+        }
+
+        impl ops::$assign for TransformSet {
+            fn $assign_method(&mut self, other: Self) {
+                *self = ops::$trait::$method(*self, other);
+            }
+        }
+    };
 }
 
-impl ops::Sub for TransformSet {
+operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
+operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
+operator!(BitXor::bitxor, BitXorAssign::bitxor_assign, |a, b| a ^ b);
+operator!(Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+
+/// The transforms that are not in the set.
+impl ops::Not for TransformSet {
     type Output = Self;
 
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+    fn not(self) -> Self {
+        Self(!self.0)
     }
 }
 
@@ -146,7 +164,7 @@ impl Iterator for Transforms {
 
     #[inline]
     fn next(&mut self) -> Option<Transform> {
-        self.0.first().inspect(|&first| self.0 = self.0 - first.into())
+        self.0.first().inspect(|&first| self.0 -= first.into())
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -171,6 +189,23 @@ mod tests {
             assert_eq!(set.iter().collect::<TransformSet>(), set);
             assert_eq!(set.iter().count(), set.len());
         }
+    }
+
+    #[test]
+    fn operators_work_member_by_member() {
+        let (a, b) = (TransformSet::FLIPS, TransformSet::ROTATIONS);
+        for transform in Transform::ALL {
+            let (in_a, in_b) = (a.contains(transform), b.contains(transform));
+            let results = [a | b, a & b, a ^ b, a - b, !a].map(|set| set.contains(transform));
+            assert_eq!(results, [in_a | in_b, in_a & in_b, in_a ^ in_b, in_a & !in_b, !in_a]);
+        }
+        let mut assigned = [a; 4];
+        assigned[0] |= b;
+        assigned[1] &= b;
+        assigned[2] ^= b;
+        assigned[3] -= b;
+        assert_eq!(assigned, [a | b, a & b, a ^ b, a - b]);
+        assert_eq!(TransformSet::EMPTY.to_string(), "{}");
     }
 
     #[test]

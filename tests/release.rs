@@ -158,7 +158,7 @@ fn the_contest() {
     let case: Case = "1 @ -".parse().unwrap();
     assert_eq!(new(case.before().clone(), case.after().clone()).as_ref(), Some(&case));
     assert_eq!((case.size(), case.matches(), case.answer()), (1, TransformSet::EMPTY, Invalid));
-    assert_eq!([solve("1@@").unwrap(), solve(b"1@-".to_vec()).unwrap()], [Rot90, Invalid]);
+    assert_eq!([solve("1@@").unwrap(), solve(vec![b'1', b'@', b'-']).unwrap()], [Rot90, Invalid]);
 
     // A struct may hold a reader of any source, with no bound.
     struct Holder<R>(Reader<R>);

@@ -1,8 +1,9 @@
 //! Grids as terminal pictures, and pictures side by side.
 
-use unicode_width::UnicodeWidthStr;
+use textwrap::{Options, WordSeparator, WordSplitter};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::console::{BAD, FAINT, paint};
+use super::style::{BAD, FAINT, paint};
 
 pub const SCREEN_WIDTH: usize = 80;
 const GAP: usize = 2;
@@ -77,18 +78,22 @@ pub fn side_by_side(panels: &[Panel], at_least: usize) -> String {
     text
 }
 
+/// Breaks a paragraph into lines of at most so many columns.
+pub fn lines(paragraph: &str, columns: usize) -> Vec<String> {
+    // Unicode's rules, which Chinese needs, would also break an English line inside a formula.
+    let is_wide = paragraph.chars().any(|symbol| symbol.width() == Some(2));
+    let words =
+        if is_wide { WordSeparator::UnicodeBreakProperties } else { WordSeparator::AsciiSpace };
+    let options =
+        Options::new(columns).word_separator(words).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(paragraph, options).into_iter().map(String::from).collect()
+}
+
 /// Breaks a paragraph to fit the screen. Lines after the first line up with the end of `lead`.
 pub fn wrap(lead: &str, paragraph: &str) -> String {
-    let mut lines = vec![lead.to_owned()];
-    for (index, word) in paragraph.split(' ').enumerate() {
-        let line = lines.last_mut().expect("the first line");
-        match index {
-            0 => *line += word,
-            _ if width(line) + 1 + width(word) < SCREEN_WIDTH => *line += &format!(" {word}"),
-            _ => lines.push(" ".repeat(width(lead)) + word),
-        }
-    }
-    lines.join("\n") + "\n"
+    let indent = width(lead);
+    let lines = lines(paragraph, SCREEN_WIDTH - 1 - indent);
+    format!("{lead}{}\n", lines.join(&format!("\n{:indent$}", "")))
 }
 
 #[cfg(test)]

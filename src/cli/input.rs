@@ -13,7 +13,7 @@ pub fn is_dash(path: &Path) -> bool {
 
 /// What to call an input in a message.
 pub fn name(path: &Path) -> String {
-    if is_dash(path) { "standard input".into() } else { super::console::name(path) }
+    if is_dash(path) { "standard input".into() } else { super::escape::path(path) }
 }
 
 pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {

@@ -1,28 +1,32 @@
 //! Reading a grid for a command: the options that all share, and what the user is told.
 
-use std::path::Path;
+use std::{
+    fs::File,
+    io::{BufReader, Cursor},
+    path::Path,
+};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 
-use super::{
-    console,
-    format::{self, MaxCells, text::Reading},
-    input,
-    raster::Raster,
+use super::{choice::one_of, console, input};
+use crate::{
+    Transform,
+    format::{self, Content, Limit},
+    limit::MAX_CELLS,
+    raster::{Raster, text::Reading},
 };
-use crate::Transform;
 
 #[derive(Args, Clone, Copy)]
-pub struct Limit {
+pub struct MaxCells {
     /// Refuse a grid of more cells than this
     #[arg(long, value_name = "N", default_value_t = Self::default().max_cells)]
     pub max_cells: u64,
 }
 
-impl Default for Limit {
+impl Default for MaxCells {
     fn default() -> Self {
-        Self { max_cells: crate::MAX_CELLS }
+        Self { max_cells: MAX_CELLS }
     }
 }
 
@@ -32,28 +36,50 @@ pub struct ImageOptions {
     #[arg(long)]
     pub stored: bool,
     #[command(flatten)]
-    limit: Limit,
+    limit: MaxCells,
 }
 
 #[derive(Args, Clone, Copy)]
 pub struct GridOptions {
-    /// What the cells of a text grid are [default: guessed]
-    #[arg(long, value_name = "KIND")]
+    /// What the cells of a text grid are: characters, or fields between tabs, semicolons, commas or
+    /// spaces [default: guessed]
+    #[arg(long, value_name = "KIND", value_parser = one_of(&[("chars", Reading::Chars), ("fields", Reading::Fields)]))]
     pub cells: Option<Reading>,
     #[command(flatten)]
     pub image: ImageOptions,
 }
 
 impl GridOptions {
-    /// The cells as stored. Errors lack the file's name.
+    /// The cells as stored.
     pub fn read(self, path: &Path) -> Result<Raster> {
-        format::open(path, self.image.limit())?.into_raster(self.cells, self.image.limit())
+        let limit = self.image.limit();
+        named(path, open(path, limit).and_then(|content| content.into_raster(self.cells, limit)))
     }
 }
 
+pub fn open(path: &Path, limit: Limit) -> Result<Content, format::Error> {
+    if !input::is_dash(path) && path.is_file() {
+        return format::read(&mut BufReader::new(File::open(path)?), path, limit);
+    }
+    format::read(&mut Cursor::new(format::spool(input::open(path)?)?), path, limit)
+}
+
+/// A reader's error, with the flag that cures it if there is one.
+pub fn describe(error: &format::Error) -> String {
+    match error.cause() {
+        format::Error::TooLarge { .. } => format!("{error}; --max-cells raises it"),
+        _ => error.to_string(),
+    }
+}
+
+/// Puts the name of the file before a reader's error.
+pub fn named<T>(path: &Path, result: Result<T, format::Error>) -> Result<T> {
+    result.map_err(|error| anyhow!("{}: {}", input::name(path), describe(&error)))
+}
+
 impl ImageOptions {
-    pub fn limit(self) -> MaxCells {
-        MaxCells(self.limit.max_cells)
+    pub fn limit(self) -> Limit {
+        Limit(self.limit.max_cells)
     }
 
     /// What makes the stored cells the ones that the user means.

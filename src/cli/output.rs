@@ -10,10 +10,10 @@ use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::{console, input::is_dash};
+use super::{console, escape, input::is_dash};
 
 /// Writes to a file, a device or a pipe, or to standard output for `-`.
-pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     stage(path, content)?.commit()
 }
 
@@ -32,7 +32,10 @@ impl Staged {
 }
 
 /// Does all of [`write`] that is likely to fail, so that several files can succeed together.
-pub fn stage(path: &Path, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Staged> {
+pub fn stage(
+    path: &Path,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<Staged> {
     if is_dash(path) {
         fill(io::stdout().lock(), content).context(console::STDOUT_FAILED)?;
         return Ok(Staged(None));
@@ -52,16 +55,19 @@ pub fn refuse_to_replace(path: &Path, inputs: &[&Path]) -> Result<()> {
     ensure!(
         !same,
         "{} is also an input, and would be overwritten; choose another name",
-        console::name(path)
+        escape::path(path)
     );
     Ok(())
 }
 
 fn failure(path: &Path) -> String {
-    format!("cannot write {}", console::name(path))
+    format!("cannot write {}", escape::path(path))
 }
 
-fn stage_file(path: &Path, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Staged> {
+fn stage_file(
+    path: &Path,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<Staged> {
     // Opening what is there changes nothing, and tells whether we may write to it.
     let old = match File::options().append(true).open(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
@@ -88,7 +94,7 @@ fn stage_file(path: &Path, content: impl FnOnce(&mut dyn Write) -> Result<()>) -
     Ok(Staged(Some((new, target))))
 }
 
-fn fill(sink: impl Write, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+fn fill(sink: impl Write, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut sink = BufWriter::with_capacity(64 << 10, sink);
     content(&mut sink)?;
     Ok(sink.flush()?)

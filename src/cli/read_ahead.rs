@@ -9,7 +9,10 @@ use std::{
 };
 
 use super::input;
-use crate::contest::buffer::{Buffer, Refill};
+use crate::contest::{
+    buffer::{Buffer, Refill},
+    reader::decoded,
+};
 
 /// Large, since waking the other thread takes as long as solving hundreds of cases.
 const CAPACITY: usize = 1 << 20;
@@ -17,13 +20,13 @@ const BUFFERS: usize = 3;
 
 pub fn open(path: &Path) -> io::Result<Box<dyn Refill>> {
     let file = if input::is_dash(path) { stdin_as_file() } else { Some(File::open(path)?) };
-    let Some(file) = file else { return Ok(Box::new(input::open(path)?)) };
+    let Some(file) = file else { return Ok(Box::new(decoded(input::open(path)?))) };
     let large =
         file.metadata().is_ok_and(|it| it.is_file() && it.len() > (BUFFERS * CAPACITY) as u64);
     if large && thread::available_parallelism().is_ok_and(|cores| cores.get() > 1) {
-        Ok(Box::new(ReadAhead::new(file, CAPACITY)?))
+        Ok(Box::new(ReadAhead::new(decoded(file), CAPACITY)?))
     } else {
-        Ok(Box::new(file))
+        Ok(Box::new(decoded(file)))
     }
 }
 
@@ -66,12 +69,12 @@ impl Refill for ReadAhead {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::contest::{Case, Reader, suite::suite};
+    use crate::contest::{Case, parser::Parser, suite::suite};
 
     #[test]
     fn cases_survive_being_cut_between_buffers() {
         let text: String = suite().iter().map(Case::to_string).collect();
-        let mut reader = Reader::over(50, ReadAhead::new(io::Cursor::new(text), 333).unwrap());
+        let mut reader = Parser::new(50, ReadAhead::new(io::Cursor::new(text), 333).unwrap());
         let (mut batch, mut solved) = (Vec::new(), Vec::new());
         while reader.solve_some(&mut batch).map(|()| !batch.is_empty()).unwrap() {
             solved.extend(batch.iter().map(|case| case.matches));

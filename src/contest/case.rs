@@ -1,16 +1,13 @@
 //! One input to the problem.
 
-use std::{
-    fmt::{self, Write},
-    str::FromStr,
-};
+use std::fmt::{self, Write};
 
-use super::{Answer, ReadError, Reader, buffer::CAPACITY};
+use super::answer::Answer;
 use crate::{Grid, TransformSet};
 
 /// Two square patterns of one size, in which `@` is `true`.
 ///
-/// It is parsed from any layout that a [`Reader`] takes, and prints in the contest's own.
+/// It is parsed from any layout that a [`Reader`](super::Reader) takes, and prints in the contest's own.
 ///
 /// ```
 /// use gridsym::{Transform, contest::Case};
@@ -32,12 +29,6 @@ impl Case {
         let size = before.width();
         let square = size > 0 && [before.height(), after.width(), after.height()] == [size; 3];
         square.then_some(Self { before, after })
-    }
-
-    pub(super) fn parse(input: &[u8]) -> Result<Self, ReadError> {
-        let mut reader = Reader::over(input.len().min(CAPACITY), input);
-        let case = reader.first_case()?;
-        reader.expect_end().map(|()| case)
     }
 
     /// The problem's N.
@@ -66,21 +57,13 @@ impl Case {
     }
 }
 
-impl FromStr for Case {
-    type Err = ReadError;
-
-    fn from_str(input: &str) -> Result<Self, ReadError> {
-        Self::parse(input.as_bytes())
-    }
-}
-
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.size())?;
         for pattern in [&self.before, &self.after] {
             for y in 0..self.size() {
                 for x in 0..self.size() {
-                    f.write_char(if pattern.get(x, y) == Some(true) { '@' } else { '-' })?;
+                    f.write_char(if pattern[(x, y)] { '@' } else { '-' })?;
                 }
                 f.write_char('\n')?;
             }

@@ -35,7 +35,7 @@ pub enum ReadErrorKind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub line: u64,
     pub column: u64,
 }
@@ -43,7 +43,7 @@ pub(super) struct Place {
 /// A line whose cells are not whole rows.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("this line has {cells} cell{}, but a row has {size}", if *cells == 1 { "" } else { "s" })]
-pub(super) struct OddLine {
+pub(crate) struct OddLine {
     /// Just after its last cell.
     pub end: Place,
     pub cells: u64,
@@ -51,7 +51,7 @@ pub(super) struct OddLine {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Fault {
+pub(crate) enum Fault {
     #[error("the input cannot be read")]
     Io(io::Error),
     #[error("this is not UTF-8 text, nor UTF-16 with a byte-order mark; save it as UTF-8")]
@@ -83,7 +83,7 @@ pub(super) enum Fault {
 #[derive(Debug, thiserror::Error)]
 #[error("{} after {read} of the {} cells of two {size}×{size} patterns",
     if *at_end { "the input ends" } else { "a number comes" }, 2 * (*size as u128).pow(2))]
-pub(super) struct Shortfall {
+pub(crate) struct Shortfall {
     pub size: usize,
     pub read: u64,
     pub at_end: bool,
@@ -98,7 +98,7 @@ impl Fault {
 impl ReadError {
     /// What sort of fault it is.
     pub fn kind(&self) -> ReadErrorKind {
-        match self.0.1 {
+        match self.fault() {
             Fault::Io(_) => ReadErrorKind::Io,
             Fault::Encoding => ReadErrorKind::Encoding,
             Fault::Symbol(_) | Fault::LongDash(_) | Fault::AfterCtrlZ => ReadErrorKind::Symbol,
@@ -121,20 +121,19 @@ impl ReadError {
         self.0.0.column
     }
 
-    /// Whether the input has a symbol that a grid of another kind might.
-    pub(crate) fn is_foreign_symbol(&self) -> bool {
-        matches!(self.0.1, Fault::Symbol(_))
+    pub(crate) fn fault(&self) -> &Fault {
+        &self.0.1
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}: {}", self.line(), self.column(), self.0.1)
+        write!(f, "line {}, column {}: {}", self.line(), self.column(), self.fault())
     }
 }
 
 impl std::error::Error for ReadError {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        if let Fault::Io(error) = &self.0.1 { Some(error) } else { None }
+        if let Fault::Io(error) = self.fault() { Some(error) } else { None }
     }
 }

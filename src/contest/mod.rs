@@ -6,9 +6,15 @@
 mod answer;
 pub(crate) mod buffer;
 mod case;
-mod error;
-mod reader;
+mod cell_run;
+pub(crate) mod error;
+pub(crate) mod explanation;
+mod lines;
+pub(crate) mod parser;
+pub(crate) mod reader;
 mod scanner;
+#[cfg(feature = "cli")]
+pub(crate) mod strict;
 pub(crate) mod suite;
 #[cfg(test)]
 mod tests;
@@ -16,21 +22,4 @@ mod tests;
 pub use answer::Answer;
 pub use case::Case;
 pub use error::{ReadError, ReadErrorKind};
-pub use reader::Reader;
-
-/// Answers the one case in `input`, which may be laid out in any way that a [`Reader`] takes.
-///
-/// ```
-/// use gridsym::contest::{Answer, solve};
-///
-/// // This pattern is unchanged, but a quarter turn fits too, and 1 is smaller than 6.
-/// assert_eq!(solve("2  @@ @@  @@ @@")?, Answer::Rot90);
-/// # Ok::<(), gridsym::contest::ReadError>(())
-/// ```
-///
-/// # Errors
-///
-/// If `input` is not a case, or holds more than one.
-pub fn solve(input: impl AsRef<[u8]>) -> Result<Answer, ReadError> {
-    Case::parse(input.as_ref()).map(|case| case.answer())
-}
+pub use reader::{Reader, solve};

@@ -1,9 +1,10 @@
-//! From bytes to the digits and cells of a case, with the place of each.
+//! From UTF-8 to the digits and cells of a case, with the place of each.
 
 use std::io;
 
 use super::{
     buffer::{Buffer, Refill},
+    cell_run,
     error::{Fault, Place, ReadError},
 };
 use crate::kernel::{self, SLACK, Solved};
@@ -17,22 +18,14 @@ pub enum Token {
     End,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Encoding {
-    Undecided,
-    Utf8,
-    Utf16 { big_endian: bool },
-}
-
 /// It reads only when it has nothing left to look at, so it never waits for input needlessly.
 pub struct Scanner<R> {
-    pub source: R,
+    source: R,
     /// The text not yet looked at is `start..end` of it.
     buffer: Buffer,
     start: usize,
     end: usize,
     exhausted: bool,
-    encoding: Encoding,
     place: Place,
     after_cr: bool,
     /// The length of the token that `peek` found.
@@ -47,7 +40,6 @@ impl<R: Refill> Scanner<R> {
             start: 0,
             end: 0,
             exhausted: false,
-            encoding: Encoding::Undecided,
             place: Place { line: 1, column: 1 },
             after_cr: false,
             peeked: 0,
@@ -62,13 +54,52 @@ impl<R: Refill> Scanner<R> {
     /// Skips whitespace, and tells what comes next.
     #[inline]
     pub fn peek(&mut self) -> Result<Token, ReadError> {
-        match self.buffer.bytes[self.start] {
-            cell @ (b'@' | b'-') if self.start < self.end && self.encoding == Encoding::Utf8 => {
-                self.peeked = 1;
-                Ok(Token::Cell(cell == b'@'))
-            }
+        self.skip_ascii_blanks();
+        self.peeked = 1;
+        match self.unread().first() {
+            Some(&cell @ (b'@' | b'-')) => Ok(Token::Cell(cell == b'@')),
+            Some(&digit @ b'0'..=b'9') => Ok(Token::Digit(digit - b'0')),
             _ => self.peek_any(),
         }
+    }
+
+    /// Skips whitespace, and takes `count` cells at once if [`cell_run::pack`] can.
+    #[inline(always)]
+    pub fn take_cells(&mut self, count: usize) -> Option<u16> {
+        self.skip_ascii_blanks();
+        let (cells, len) = cell_run::pack(self.buffer.bytes[self.start..].first_chunk()?, count)?;
+        if self.start + len > self.end {
+            return None;
+        }
+        self.start += len;
+        self.place.column += len as u64;
+        self.after_cr = false;
+        Some(cells)
+    }
+
+    #[inline(always)]
+    fn unread(&self) -> &[u8] {
+        &self.buffer.bytes[self.start..self.end]
+    }
+
+    #[inline(always)]
+    fn skip_ascii_blanks(&mut self) {
+        while self.start < self.end
+            && let blank @ (b' ' | b'\t' | b'\n' | b'\r') = self.buffer.bytes[self.start]
+        {
+            self.skip(blank.into());
+        }
+    }
+
+    #[inline(always)]
+    fn skip(&mut self, blank: char) {
+        self.start += blank.len_utf8();
+        self.place.column += 1;
+        if matches!(blank, '\n' | '\r') {
+            let line = self.place.line + u64::from(blank == '\r' || !self.after_cr);
+            self.place = Place { line, column: 1 };
+        }
+        self.after_cr = blank == '\r';
     }
 
     fn peek_any(&mut self) -> Result<Token, ReadError> {
@@ -81,12 +112,7 @@ impl<R: Refill> Scanner<R> {
                 (_, Some(place)) => return Err(Fault::AfterCtrlZ.at(place)),
                 _ => return token(symbol).map_err(|fault| fault.at(self.place)),
             }
-            let line = self.place.line + u64::from(symbol == '\r' || !self.after_cr);
-            self.advance();
-            if matches!(symbol, '\n' | '\r') {
-                self.place = Place { line, column: 1 };
-                self.after_cr = symbol == '\r';
-            }
+            self.skip(symbol);
         }
         Ok(Token::End)
     }
@@ -100,13 +126,14 @@ impl<R: Refill> Scanner<R> {
     }
 
     /// Lets the vector kernel take what cases it can. It waits for input only if it has solved none.
+    #[inline]
     pub fn solve_clean_cases(
         &mut self,
         max_size: usize,
         solved: &mut Vec<Solved>,
     ) -> Result<(), ReadError> {
         self.peek()?;
-        while self.encoding == Encoding::Utf8 {
+        loop {
             let padded = &self.buffer.bytes[self.start..self.end + SLACK];
             let consumed = kernel::solve_clean_cases(padded, max_size, solved);
             if consumed.bytes > 0 {
@@ -123,74 +150,19 @@ impl<R: Refill> Scanner<R> {
         Ok(())
     }
 
-    #[inline]
     fn peek_char(&mut self) -> Result<Option<char>, ReadError> {
-        if !self.have(1)? {
-            return Ok(None);
-        }
-        let first = self.buffer.bytes[self.start];
-        let (symbol, len) = match self.encoding {
-            Encoding::Utf8 if first.is_ascii() => (Some(char::from(first)), 1),
-            Encoding::Utf8 => self.decode_utf8(first.leading_ones() as usize)?,
-            Encoding::Utf16 { big_endian } => self.decode_utf16(big_endian)?,
-            Encoding::Undecided => return self.first_char(),
-        };
-        self.peeked = len;
-        // A NUL betrays UTF-16 with no mark, or a file that is not text at all.
-        symbol
-            .filter(|&symbol| symbol != '\0')
-            .map(Some)
-            .ok_or_else(|| Fault::Encoding.at(self.place))
-    }
-
-    #[cold]
-    fn first_char(&mut self) -> Result<Option<char>, ReadError> {
-        let marks = [
-            ("\u{feff}".as_bytes(), Encoding::Utf8),
-            (b"\xff\xfe", Encoding::Utf16 { big_endian: false }),
-            (b"\xfe\xff", Encoding::Utf16 { big_endian: true }),
-        ];
-        self.encoding = Encoding::Utf8;
-        if let Some((mark, encoding)) =
-            marks.into_iter().find(|(mark, _)| mark[0] == self.buffer.bytes[self.start])
-            && self.have(mark.len())?
-            && self.buffer.bytes[self.start..].starts_with(mark)
-        {
-            self.start += mark.len();
-            self.encoding = encoding;
-        }
-        self.peek_char()
-    }
-
-    fn decode_utf8(&mut self, len: usize) -> Result<(Option<char>, usize), ReadError> {
-        if len > size_of::<char>() || !self.have(len)? {
-            return Ok((None, 0));
-        }
-        let text = str::from_utf8(&self.buffer.bytes[self.start..][..len]);
-        Ok((text.ok().and_then(|text| text.chars().next()), len))
-    }
-
-    fn decode_utf16(&mut self, big_endian: bool) -> Result<(Option<char>, usize), ReadError> {
-        let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-        for len in [2, 4] {
-            if self.have(len)? {
-                let units =
-                    self.buffer.bytes[self.start..][..len].as_chunks().0.iter().copied().map(unit);
-                if let Some(Ok(symbol)) = char::decode_utf16(units).next() {
-                    return Ok((Some(symbol), len));
+        loop {
+            let head = &self.unread()[..self.unread().len().min(size_of::<char>())];
+            match head.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
+                Some(symbol) => {
+                    self.peeked = symbol.len_utf8();
+                    return Ok(Some(symbol));
                 }
+                None if head.len() < size_of::<char>() && !self.exhausted => self.read()?,
+                None if head.is_empty() => return Ok(None),
+                None => return Err(Fault::Encoding.at(self.place)),
             }
         }
-        Ok((None, 0))
-    }
-
-    /// Whether `len` more bytes exist.
-    #[inline]
-    fn have(&mut self, len: usize) -> Result<bool, ReadError> {
-        while self.end - self.start < len && !self.exhausted {
-            self.read()?;
-        }
-        Ok(self.end - self.start >= len)
     }
 
     #[cold]
@@ -217,6 +189,8 @@ fn token(symbol: char) -> Result<Token, Fault> {
         '0'..='9' => Ok(Token::Digit(symbol as u8 - b'0')),
         '０'..='９' => Ok(Token::Digit((symbol as u32 - '０' as u32) as u8)),
         '\u{2012}'..='\u{2015}' | '\u{2e3a}' | '\u{2e3b}' => Err(Fault::LongDash(symbol)),
+        // A NUL betrays UTF-16 with no mark, or a file that is not text at all.
+        '\0' | char::REPLACEMENT_CHARACTER => Err(Fault::Encoding),
         _ => Err(Fault::Symbol(symbol)),
     }
 }

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Case;
+use super::case::Case;
 use crate::{
     Grid,
     Transform::{self, *},
@@ -77,7 +77,7 @@ impl Maker {
         let noise = Grid::from_fn(size, size, |_, _| self.coin());
         Grid::from_fn(size, size, |x, y| {
             let orbit = symmetries.iter().map(|symmetry| symmetry.map_point((x, y), (size, size)));
-            orbit.min().is_some_and(|point| is_marked(&noise, point))
+            orbit.min().is_some_and(|point| noise[point])
         })
     }
 
@@ -136,8 +136,7 @@ impl Maker {
             let before = maker.pattern(TransformSet::ALL);
             let mut after = before.clone();
             changes.iter().for_each(|&((x, y), marked)| after.set(x, y, marked));
-            let all_changed =
-                changes.iter().all(|&(point, marked)| is_marked(&before, point) != marked);
+            let all_changed = changes.iter().all(|&(point, marked)| before[point] != marked);
             all_changed.then_some(Case { before, after })
         })
     }
@@ -146,13 +145,9 @@ impl Maker {
     fn blend(&mut self) -> Option<Case> {
         let before = self.pattern(Identity.into());
         let images = [FlipTb, Transpose, Transverse].map(|transform| apply(transform, &before));
-        let after = Grid::from_fn(self.size, self.size, |x, y| is_marked(&images[y % 3], (x, y)));
+        let after = Grid::from_fn(self.size, self.size, |x, y| images[y % 3][(x, y)]);
         Some(Case { before, after }).filter(|case| case.matches().is_empty())
     }
-}
-
-fn is_marked(pattern: &Grid<bool>, (x, y): (usize, usize)) -> bool {
-    pattern.get(x, y) == Some(true)
 }
 
 #[cfg(test)]
@@ -281,7 +276,7 @@ mod tests {
                 // The loop may run over either pattern.
                 let over = |from: &Grid<bool>, transform, to: &Grid<bool>| {
                     let image = naive_apply(transform, from);
-                    points(size).all(|at| skipped(at) || is_marked(&image, at) == is_marked(to, at))
+                    points(size).all(|at| skipped(at) || image[at] == to[at])
                 };
                 assert!(
                     is_caught(&suite, size, |it, case| over(&case.before, it, &case.after)),
@@ -300,7 +295,7 @@ mod tests {
     fn counting_rows_and_columns_is_caught() {
         let counts = |grid: &Grid<bool>| {
             let mut counts = vec![[0, 0]; grid.width()];
-            for (x, y) in points(grid.width()).filter(|&at| is_marked(grid, at)) {
+            for (x, y) in points(grid.width()).filter(|&at| grid[at]) {
                 counts[x][0] += 1;
                 counts[y][1] += 1;
             }

@@ -33,9 +33,9 @@ fn outcome(bytes: &[u8]) -> Outcome {
     let mut outcomes = Vec::new();
     on_every_back_end(|| {
         for (longest, capacity) in [(1, 4), (300, 1 << 16), (1 << 20, 97), (1 << 20, 1 << 16)] {
-            let mut reader = Reader::over(
+            let mut reader = parser::Parser::new(
                 capacity,
-                Trickle { bytes, longest, random: fastrand::Rng::with_seed(1) },
+                reader::decoded(Trickle { bytes, longest, random: fastrand::Rng::with_seed(1) }),
             );
             let (mut outcome, mut batch) = (Outcome::default(), Vec::new());
             loop {
@@ -99,7 +99,9 @@ proptest! {
         for case in &cases {
             let ends = ["\n", "\n", "\n", "\r\n", "\r\n", "\r", " ", "", " \n\n", "\u{a0}\u{200b}\n\t"];
             let marks = ["@", "@", "@", "@ ", "＠"];
+            let blanks = ["-", "-", "- ", "-\t"];
             let laid_out = case.to_string().replace('\n', random.choice(ends).unwrap());
+            let laid_out = laid_out.replace('-', random.choice(blanks).unwrap());
             text += &laid_out.replace('@', random.choice(marks).unwrap());
         }
         let bytes = match encoding {

@@ -1,6 +1,9 @@
 //! Portable kernels for packed bits.
 
-use super::{CellSize, Plane, View, ViewMut};
+use super::{
+    cell_size::CellSize,
+    plane::{Plane, PlaneMut, PlaneRef},
+};
 
 /// The bytes of a row that [`transpose`] takes at a time: one cache line.
 pub const SPAN: usize = 64;
@@ -16,7 +19,7 @@ fn last_byte_mask(width: usize) -> u8 {
 }
 
 #[inline]
-pub fn clear_padding(plane: &mut ViewMut) {
+pub fn clear_padding(plane: &mut PlaneMut) {
     if plane.cell() == CellSize::Bit && !plane.width().is_multiple_of(8) {
         let (last, mask) = (plane.width() / 8, last_byte_mask(plane.width()));
         (0..plane.height()).for_each(|y| plane.row_mut(y)[last] &= mask);
@@ -29,7 +32,12 @@ pub fn clear_padding(plane: &mut ViewMut) {
 /// for each `j`, one finished byte of target row `8j + k`. So the `k`th rows of all groups are a
 /// grid of bytes, whose transpose is every eighth row of the target.
 #[inline(always)]
-pub fn transpose(from: &View, to: &mut ViewMut, stage_group: impl Fn(&View, usize, &mut Staged)) {
+pub fn transpose(
+    from: &PlaneRef,
+    to: &mut PlaneMut,
+    stage_group: impl Fn(&PlaneRef, usize, &mut Staged),
+    transpose_bytes: impl Fn(&PlaneRef, &mut PlaneMut),
+) {
     if from.width() * from.height() <= 64 * 32 {
         return transpose_by_squares(from, to);
     }
@@ -45,14 +53,14 @@ pub fn transpose(from: &View, to: &mut ViewMut, stage_group: impl Fn(&View, usiz
                 let target = to.view_mut().crop((top, left), (size.1, size.0));
                 let mut target = target.into_bytes().every(k, 8);
                 let rows = Plane::new(rows.as_flattened(), CellSize::Bytes1, (SPAN, GROUPS));
-                super::transpose(&rows.crop((0, 0), (target.height(), groups)), &mut target);
+                transpose_bytes(&rows.crop((0, 0), (target.height(), groups)), &mut target);
             }
         }
     }
 }
 
 /// Transposes the 8×8 squares in one group of rows.
-pub fn stage_group(part: &View, group: usize, staged: &mut Staged) {
+pub fn stage_group(part: &PlaneRef, group: usize, staged: &mut Staged) {
     let mut rows = [[0u64; SPAN / 8]; 8];
     for (y, words) in (8 * group..part.height()).zip(&mut rows) {
         let (row, bytes) = (part.row(y), bytemuck::bytes_of_mut(words));
@@ -92,7 +100,7 @@ fn transpose_squares(mut rows: [u64; 8]) -> [u64; 8] {
 }
 
 /// For grids too small to repay the staging.
-fn transpose_by_squares(from: &View, to: &mut ViewMut) {
+fn transpose_by_squares(from: &PlaneRef, to: &mut PlaneMut) {
     for top in (0..from.height()).step_by(8) {
         for left in (0..from.width()).step_by(8) {
             let mut rows = [0; 8];

@@ -2,58 +2,21 @@
 
 use std::ops::{Deref, DerefMut};
 
-/// How much room a cell takes. Kernels need to know nothing else about it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum CellSize {
-    /// Eight cells to a byte, the first in the top bit. Every row starts on a new byte.
-    Bit = 1,
-    Bytes1 = 8,
-    Bytes2 = 16,
-    Bytes3 = 24,
-    Bytes4 = 32,
-    Bytes6 = 48,
-    Bytes8 = 64,
-}
+use super::cell_size::CellSize;
 
-impl CellSize {
-    pub const fn of_bytes(bytes: usize) -> Self {
-        match bytes {
-            1 => Self::Bytes1,
-            2 => Self::Bytes2,
-            3 => Self::Bytes3,
-            4 => Self::Bytes4,
-            6 => Self::Bytes6,
-            8 => Self::Bytes8,
-            _ => panic!("no cell has this size"),
-        }
-    }
-
-    pub const fn bits(self) -> usize {
-        self as usize
-    }
-
-    /// The bytes that a row of `cells` takes.
-    pub const fn bytes_for(self, cells: usize) -> usize {
-        (cells * self.bits()).div_ceil(8)
-    }
-
-    /// The bytes from the first cell of a grid to its last, if rows do not overlap and an address
-    /// can count that far.
-    #[inline]
-    pub fn span(self, (width, height): (usize, usize), stride: usize) -> Option<usize> {
-        let row = width.checked_mul(self.bits())?.div_ceil(8);
-        let Some(above) = height.checked_sub(1) else { return Some(0) };
-        above.checked_mul(stride)?.checked_add(row).filter(|_| row <= stride)
-    }
-}
+/// The bytes in a cache line.
+pub const LINE: usize = 64;
 
 /// A grid whose cell type is known only by its size, over borrowed or owned bytes.
 ///
-/// Every row lies inside `bytes`, and no two overlap. The vector kernels rely on that, so only
-/// this file sets the fields.
+/// Every row lies inside the first `len` bytes, and no two overlap. The vector kernels rely on that,
+/// so only this file sets the fields.
 #[derive(Clone, Copy, Debug)]
 pub struct Plane<B> {
     bytes: B,
+    /// The length that `bytes` had when the rows were checked. A `Deref` need not keep it, so
+    /// each borrow that a kernel could get is cut to this length again.
+    len: usize,
     cell: CellSize,
     width: usize,
     height: usize,
@@ -63,8 +26,8 @@ pub struct Plane<B> {
     step: isize,
 }
 
-pub type View<'a> = Plane<&'a [u8]>;
-pub type ViewMut<'a> = Plane<&'a mut [u8]>;
+pub type PlaneRef<'a> = Plane<&'a [u8]>;
+pub type PlaneMut<'a> = Plane<&'a mut [u8]>;
 
 impl<B: Deref<Target = [u8]>> Plane<B> {
     /// Rows that start `stride` bytes apart, if `bytes` holds them.
@@ -73,8 +36,9 @@ impl<B: Deref<Target = [u8]>> Plane<B> {
         let (width, height) = size;
         // With two rows or more, the span bounds the stride; with fewer it is never used.
         let step = stride as isize;
-        let fits = cell.span(size, stride)? <= bytes.len();
-        fits.then_some(Self { bytes, cell, width, height, top: 0, step })
+        let len = bytes.len();
+        let fits = cell.span(size, stride)? <= len;
+        fits.then_some(Self { bytes, len, cell, width, height, top: 0, step })
     }
 
     /// Rows with no gap between them. Panics if `bytes` is too short.
@@ -84,9 +48,9 @@ impl<B: Deref<Target = [u8]>> Plane<B> {
     }
 
     #[inline]
-    pub fn view(&self) -> View<'_> {
-        let Self { cell, width, height, top, step, .. } = *self;
-        Plane { bytes: &self.bytes, cell, width, height, top, step }
+    pub fn view(&self) -> PlaneRef<'_> {
+        let Self { len, cell, width, height, top, step, .. } = *self;
+        Plane { bytes: &self.bytes[..len], len, cell, width, height, top, step }
     }
 
     /// The whole buffer, gaps and all.
@@ -183,9 +147,9 @@ impl<B: Deref<Target = [u8]>> Plane<B> {
 
 impl<B: DerefMut<Target = [u8]>> Plane<B> {
     #[inline]
-    pub fn view_mut(&mut self) -> ViewMut<'_> {
-        let Self { cell, width, height, top, step, .. } = *self;
-        Plane { bytes: &mut self.bytes, cell, width, height, top, step }
+    pub fn view_mut(&mut self) -> PlaneMut<'_> {
+        let Self { len, cell, width, height, top, step, .. } = *self;
+        Plane { bytes: &mut self.bytes[..len], len, cell, width, height, top, step }
     }
 
     pub fn bytes_mut(&mut self) -> &mut [u8] {
@@ -212,7 +176,12 @@ impl<B: DerefMut<Target = [u8]>> Plane<B> {
     }
 }
 
-impl View<'_> {
+impl<'a> PlaneRef<'a> {
+    /// Each row, for as long as the buffer is borrowed.
+    pub fn into_rows(self) -> impl ExactSizeIterator<Item = &'a [u8]> {
+        (0..self.height).map(move |y| &self.bytes[self.start(y)..][..self.row_len()])
+    }
+
     /// The start of the top row. Row `y` starts `y * step()` bytes on.
     #[cfg(target_arch = "x86_64")]
     pub(super) fn as_ptr(&self) -> *const u8 {
@@ -220,10 +189,10 @@ impl View<'_> {
     }
 }
 
-impl<'a> ViewMut<'a> {
-    pub fn into_view(self) -> View<'a> {
-        let Self { bytes, cell, width, height, top, step } = self;
-        Plane { bytes, cell, width, height, top, step }
+impl<'a> PlaneMut<'a> {
+    pub fn into_view(self) -> PlaneRef<'a> {
+        let Self { bytes, len, cell, width, height, top, step } = self;
+        Plane { bytes, len, cell, width, height, top, step }
     }
 
     /// The start of the top row. Row `y` starts `y * step()` bytes on.

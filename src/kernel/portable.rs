@@ -2,7 +2,11 @@
 
 use std::array;
 
-use super::{CellSize, View, ViewMut, bits};
+use super::{
+    bits,
+    cell_size::CellSize,
+    plane::{PlaneMut, PlaneRef},
+};
 
 /// Calls `$whole::<BYTES>` for cells of whole bytes, and evaluates `$packed` for bits.
 macro_rules! by_size {
@@ -19,12 +23,16 @@ macro_rules! by_size {
     };
 }
 
-pub fn transpose(from: &View, to: &mut ViewMut) {
-    by_size!(from.cell(), transpose_cells(from, to), bits::transpose(from, to, bits::stage_group));
+pub fn transpose(from: &PlaneRef, to: &mut PlaneMut) {
+    by_size!(
+        from.cell(),
+        transpose_cells(from, to),
+        bits::transpose(from, to, bits::stage_group, transpose_cells::<1>)
+    );
 }
 
 /// Works down in bands of rows, which are read side by side and so stay in the cache.
-fn transpose_cells<const N: usize>(from: &View, to: &mut ViewMut) {
+fn transpose_cells<const N: usize>(from: &PlaneRef, to: &mut PlaneMut) {
     let mut top = 0;
     while top < from.height() {
         top += match from.height() - top {
@@ -38,9 +46,9 @@ fn transpose_cells<const N: usize>(from: &View, to: &mut ViewMut) {
 }
 
 fn transpose_band<const N: usize, const ROWS: usize>(
-    from: &View,
+    from: &PlaneRef,
     top: usize,
-    to: &mut ViewMut,
+    to: &mut PlaneMut,
 ) -> usize {
     let width = from.width();
     let rows: [&[[u8; N]]; ROWS] = array::from_fn(|y| &from.row(top + y).as_chunks().0[..width]);
@@ -51,7 +59,7 @@ fn transpose_band<const N: usize, const ROWS: usize>(
     ROWS
 }
 
-pub fn mirror(from: &View, to: &mut ViewMut) {
+pub fn mirror(from: &PlaneRef, to: &mut PlaneMut) {
     by_size!(from.cell(), mirror_cells(from, to), {
         for y in 0..from.height() {
             bits::mirror_row(from.row(y), to.row_mut(y), from.width());
@@ -59,7 +67,7 @@ pub fn mirror(from: &View, to: &mut ViewMut) {
     });
 }
 
-fn mirror_cells<const N: usize>(from: &View, to: &mut ViewMut) {
+fn mirror_cells<const N: usize>(from: &PlaneRef, to: &mut PlaneMut) {
     for y in 0..from.height() {
         let backwards = from.row(y).as_chunks::<N>().0.iter().rev();
         for (target, cell) in to.row_mut(y).as_chunks_mut().0.iter_mut().zip(backwards) {
@@ -68,14 +76,18 @@ fn mirror_cells<const N: usize>(from: &View, to: &mut ViewMut) {
     }
 }
 
-pub fn copy(from: &View, to: &mut ViewMut) {
+pub fn copy(from: &PlaneRef, to: &mut PlaneMut) {
     (0..from.height()).for_each(|y| to.row_mut(y).copy_from_slice(from.row(y)));
     bits::clear_padding(to);
 }
 
 /// Tells `before_row` of each row that it comes to, so that later ones can be prefetched.
 #[inline(always)]
-pub fn first_difference(a: &View, b: &View, before_row: impl Fn(usize)) -> Option<(usize, usize)> {
+pub fn first_difference(
+    a: &PlaneRef,
+    b: &PlaneRef,
+    before_row: impl Fn(usize),
+) -> Option<(usize, usize)> {
     (0..a.height()).find_map(|y| {
         before_row(y);
         Some((first_in_row(a.cell(), a.row(y), b.row(y), a.width())?, y))

@@ -3,7 +3,10 @@
 use proptest::prelude::*;
 
 use super::{CellSize::*, *};
-use crate::testing::seeded;
+use crate::{
+    TransformSet,
+    testing::{naive_matches, pair, seeded},
+};
 
 /// Sides on and around the sizes of tiles, vectors and staging buffers.
 fn side() -> impl Strategy<Value = usize> {
@@ -30,7 +33,7 @@ fn points((width, height): (usize, usize)) -> impl Iterator<Item = (usize, usize
 
 /// Checks that `kernel` writes the cell of `source(point)` to each point, and no byte besides.
 fn check(
-    kernel: fn(&View, &mut ViewMut),
+    kernel: fn(&PlaneRef, &mut PlaneMut),
     from: &Plane<Vec<u8>>,
     target: Plane<Vec<u8>>,
     source: impl Fn((usize, usize)) -> (usize, usize),
@@ -80,6 +83,17 @@ proptest! {
         let counts = a.rows().zip(b.rows()).map(|(a, b)| count_differences(cell, a, b, size.0));
         assert_eq!(counts.sum::<usize>(), differing.len());
     }
+
+    #[test]
+    fn small_patterns(size in 1..=16_usize, seed: u64) {
+        let grids = pair(seed, (size, size), [false, true]);
+        let [before, after] = grids.each_ref().map(|grid| {
+            let mut rows = Small::default();
+            points((size, size)).for_each(|(x, y)| rows[y] |= u16::from(grid[(x, y)]) << (15 - x));
+            rows
+        });
+        assert_eq!(match_small(size, &before, &after), naive_matches(&grids[0], &grids[1]));
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -90,7 +104,32 @@ fn clean_cases_take_the_vector_path() {
     let mut solved = Vec::new();
     let consumed = solve_clean_cases(&padded, usize::MAX, &mut solved);
     let expected = [(1, TransformSet::EMPTY), (10, TransformSet::ALL)];
-    let expected = if has_avx2() { &expected[..] } else { &[] };
+    let expected = if cpu::has_avx2() { &expected[..] } else { &[] };
     assert!(solved.iter().map(|case| (case.size, case.matches)).eq(expected.iter().copied()));
-    assert_eq!(consumed.lines, if has_avx2() { 24 } else { 0 });
+    assert_eq!(consumed.lines, if cpu::has_avx2() { 24 } else { 0 });
+}
+
+#[test]
+#[should_panic = "out of range"]
+fn a_buffer_that_shrinks_never_reaches_a_kernel() {
+    struct Shrinking(std::cell::Cell<usize>);
+    impl std::ops::Deref for Shrinking {
+        type Target = [u8];
+        fn deref(&self) -> &[u8] {
+            &[0; 64][..self.0.replace(1)]
+        }
+    }
+    Plane::new(Shrinking(64.into()), Bytes1, (8, 8)).view();
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn the_vector_mirror_refuses_an_empty_row_of_bits() {
+    let mirror_nothing = || {
+        let (from, mut to) =
+            (Plane::new(&[][..], Bit, (0, 1)), Plane::new(&mut [][..], Bit, (0, 1)));
+        // SAFETY: it is called only where the CPU has AVX2.
+        unsafe { avx2::bits::mirror(&from, &mut to) }
+    };
+    assert!(!cpu::has_avx2() || std::panic::catch_unwind(mirror_nothing).is_err());
 }

@@ -4,7 +4,7 @@ use std::{convert::Infallible, ops::ControlFlow};
 
 use crate::{
     Transform,
-    kernel::{self, CellSize, LINE, Plane, View, ViewMut},
+    kernel::{self, CellSize, LINE, Plane, PlaneMut, PlaneRef},
     transform::Steps,
 };
 
@@ -17,7 +17,7 @@ const STREAM_BYTES: usize = 4 << 20;
 
 /// Writes the transformed `from` to `to`, which must have the size of the result.
 #[inline]
-pub fn apply(transform: Transform, from: View, to: ViewMut) {
+pub fn apply(transform: Transform, from: PlaneRef, to: PlaneMut) {
     let Steps { transpose, flip_lr, flip_tb } = transform.steps();
     if from.is_empty() {
         return;
@@ -45,16 +45,20 @@ pub fn apply(transform: Transform, from: View, to: ViewMut) {
 
 fn apply_by_blocks(
     transform: Transform,
-    from: View,
-    mut to: ViewMut,
-    write: fn(&View, &mut ViewMut),
+    from: PlaneRef,
+    mut to: PlaneMut,
+    write: fn(&PlaneRef, &mut PlaneMut),
 ) {
     each(transform, &from, |at, block| write(block, &mut to.view_mut().crop(at, block.size())));
 }
 
 /// Shows `visit` each block of the transformed grid, with the place of its top left cell there.
 /// The blocks come in no particular order.
-pub fn each(transform: Transform, from: &View, mut visit: impl FnMut((usize, usize), &View)) {
+pub fn each(
+    transform: Transform,
+    from: &PlaneRef,
+    mut visit: impl FnMut((usize, usize), &PlaneRef),
+) {
     let ControlFlow::Continue(()) = try_each::<Infallible>(transform, from, |at, block| {
         visit(at, block);
         ControlFlow::Continue(())
@@ -64,8 +68,8 @@ pub fn each(transform: Transform, from: &View, mut visit: impl FnMut((usize, usi
 /// As [`each`], until `visit` breaks.
 pub fn try_each<B>(
     transform: Transform,
-    from: &View,
-    mut visit: impl FnMut((usize, usize), &View) -> ControlFlow<B>,
+    from: &PlaneRef,
+    mut visit: impl FnMut((usize, usize), &PlaneRef) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let Steps { transpose, flip_lr, flip_tb } = transform.steps();
     if from.is_empty() {
@@ -126,7 +130,7 @@ impl Scratch {
         Self { bytes: vec![0; stride * height + LINE], cell, stride }
     }
 
-    fn fill(&mut self, size: (usize, usize), kernel: impl FnOnce(&mut ViewMut)) -> View<'_> {
+    fn fill(&mut self, size: (usize, usize), kernel: impl FnOnce(&mut PlaneMut)) -> PlaneRef<'_> {
         let aligned = self.bytes.as_ptr().addr().wrapping_neg() % LINE;
         let block = Plane::strided(&mut self.bytes[aligned..], self.cell, size, self.stride);
         let mut block = block.expect("room for a block");

@@ -6,7 +6,7 @@ use super::blocks;
 use crate::{
     Transform::{self, *},
     TransformSet,
-    kernel::{self, View},
+    kernel::{self, PlaneRef},
 };
 
 /// How a transformed grid differs from the one it was meant to become.
@@ -28,7 +28,7 @@ pub fn fitting(before: (usize, usize), after: (usize, usize)) -> TransformSet {
 
 /// Tries the candidates one by one, and lets each result settle as many others as it can. Even
 /// blank grids, which all eight match, take only four passes.
-pub fn matches(before: &View, after: &View) -> TransformSet {
+pub fn matches(before: &PlaneRef, after: &PlaneRef) -> TransformSet {
     const CHEAPEST_FIRST: [Transform; 8] =
         [Identity, FlipTb, FlipLr, Rot180, Transpose, Rot90Cw, Rot270Cw, Transverse];
 
@@ -57,7 +57,7 @@ pub fn matches(before: &View, after: &View) -> TransformSet {
                 symmetries = symmetries.with(candidate.then(earlier.inverse())).closure();
             }
             found = symmetries.then(candidate);
-            open = open - found;
+            open -= found;
         }
     }
     found
@@ -67,8 +67,8 @@ pub fn matches(before: &View, after: &View) -> TransformSet {
 fn agreeing_at(
     point: (usize, usize),
     candidates: TransformSet,
-    before: &View,
-    after: &View,
+    before: &PlaneRef,
+    after: &PlaneRef,
 ) -> TransformSet {
     let cell = after.get(point);
     let source = |candidate: &Transform| candidate.inverse().map_point(point, after.size());
@@ -76,7 +76,11 @@ fn agreeing_at(
 }
 
 /// A point at which `after` is not the transformed `before`. The transform must fit the sizes.
-pub fn any_difference(transform: Transform, before: &View, after: &View) -> Option<(usize, usize)> {
+pub fn any_difference(
+    transform: Transform,
+    before: &PlaneRef,
+    after: &PlaneRef,
+) -> Option<(usize, usize)> {
     blocks::try_each(transform, before, |(left, top), block| {
         match kernel::first_difference(block, &after.crop((left, top), block.size())) {
             Some((x, y)) => ControlFlow::Break((left + x, top + y)),
@@ -98,8 +102,8 @@ pub struct Stretch<'a> {
 /// must fit the sizes.
 pub fn difference(
     transform: Transform,
-    before: &View,
-    after: &View,
+    before: &PlaneRef,
+    after: &PlaneRef,
     mut inspect: impl FnMut(Stretch),
 ) -> Difference {
     let mut total = Difference { transform, differing: 0, first: None };

@@ -12,7 +12,9 @@ mod tests;
 
 pub use compare::Difference;
 
-use crate::{Cell, Grid, GridMut, GridRef, ShapeError, Transform, TransformSet, view::Misfit};
+use crate::{
+    Cell, Grid, GridMut, GridRef, ShapeError, Transform, TransformSet, kernel, shape_error::Misfit,
+};
 
 /// Every transform that turns `before` into `after`.
 ///
@@ -59,6 +61,62 @@ pub fn closest<'a, 'b, C: Cell>(
         .iter()
         .map(|transform| compare::difference(transform, &before, &after, |_| ()))
         .min_by_key(|difference| difference.differing)
+}
+
+/// How `after` differs from what `transform` makes of `before`. `None` if their sizes differ.
+///
+/// ```
+/// use gridsym::{GridRef, Transform};
+///
+/// let (before, after) = (GridRef::new(b"abcd", 2, 2)?, GridRef::new(b"bacd", 2, 2)?);
+/// let mirrored = gridsym::difference(Transform::FlipLr, before, after).unwrap();
+/// assert_eq!((mirrored.differing, mirrored.first), (2, Some((0, 1))));
+/// # Ok::<(), gridsym::ShapeError>(())
+/// ```
+pub fn difference<'a, 'b, C: Cell>(
+    transform: Transform,
+    before: impl Into<GridRef<'a, C>>,
+    after: impl Into<GridRef<'b, C>>,
+) -> Option<Difference> {
+    let (before, after) = (before.into().plane, after.into().plane);
+    let fits = transform.map_size(before.size()) == after.size();
+    fits.then(|| compare::difference(transform, &before, &after, |_| ()))
+}
+
+/// The one orientation that `grid` shares with all its copies, and the first transform that gives
+/// it: a key for a map or a database.
+///
+/// Of all that the `allowed` transforms can make of the grid, one after another, it is the one with
+/// the fewest rows, and then the least cells in reading order. That holds on every machine and in
+/// every release.
+///
+/// ```
+/// use gridsym::{GridRef, Transform, TransformSet};
+///
+/// let (least, transform) = gridsym::canonical(GridRef::new(b"daebfc", 2, 3)?, TransformSet::ALL);
+/// assert_eq!((least.as_slice(), transform), (&b"abcdef"[..], Transform::Rot270Cw));
+/// # Ok::<(), gridsym::ShapeError>(())
+/// ```
+pub fn canonical<'a, C: Cell>(
+    grid: impl Into<GridRef<'a, C>>,
+    allowed: TransformSet,
+) -> (Grid<C>, Transform) {
+    let grid = grid.into();
+    let precedes = |a: &Grid<C>, b: &Grid<C>| {
+        if a.height() != b.height() {
+            return a.height() < b.height();
+        }
+        let first = kernel::first_difference(&a.view().plane, &b.view().plane);
+        first.is_some_and(|(x, y)| a.get(x, y) < b.get(x, y))
+    };
+    let mut least = (grid.to_grid(), Transform::Identity);
+    for transform in allowed.closure() - Transform::Identity.into() {
+        let image = apply(transform, grid);
+        if precedes(&image, &least.0) {
+            least = (image, transform);
+        }
+    }
+    least
 }
 
 /// A transformed copy of `grid`.

@@ -39,6 +39,11 @@ fn check<C: Cell>(seed: u64, size: (usize, usize), values: [C; 2]) {
     on_every_back_end(|| {
         assert!(Transform::ALL.map(|transform| apply(transform, before)) == images);
         assert_eq!((matches(before, after), closest(before, after)), expected);
+        assert_eq!(
+            expected.1.and_then(|best| difference(best.transform, before, after)),
+            expected.1
+        );
+        assert!(before.view().to_grid() == *before);
     });
 }
 
@@ -54,6 +59,17 @@ proptest! {
         check(seed, size, [0x0102_0304_u32, 0x0102_0404]);
         check(seed, size, [[1_u16, 2, 3], [1, 2, 0x103]]);
         check(seed, size, [1, 1_u64 << 63 | 1]);
+    }
+
+    #[test]
+    fn the_canonical_form_is_the_least_image(seed: u64, size in (1..9_usize, 1..9_usize), allowed: u8) {
+        let ([grid, _], allowed) = (pair(seed, size, [1_i16, -256]), TransformSet::from_bits(allowed));
+        let images = allowed.closure().iter().map(|it| (naive_apply(it, &grid), it));
+        let least = images.clone().min_by_key(|(image, _)| (image.height(), image.as_slice().to_vec())).unwrap();
+        assert_eq!(&canonical(&grid, allowed), &least);
+        for (image, _) in images {
+            assert_eq!(&canonical(&image, allowed).0, &least.0);
+        }
     }
 
     #[test]
@@ -86,6 +102,9 @@ fn empty_grids_match_by_shape() {
     assert_eq!(apply(Transform::Rot90Cw, &wide), tall);
     assert_eq!(closest(&tall, &tall).map(|closest| closest.differing), Some(0));
     assert_eq!(closest(&wide, &Grid::new(1, 1)), None);
+    assert_eq!(difference(Transform::Identity, &wide, &tall), None);
+    assert_eq!(canonical(&tall, TransformSet::ALL).0, wide);
+    assert_eq!((tall.rows().len(), tall.view().rows().len()), (3, 3));
 }
 
 #[test]
@@ -106,4 +125,16 @@ fn buffers_of_the_wrong_shape_are_refused() {
     assert!(grid.crop(1, 0, 3, 1).is_none());
     let error = apply_into(Transform::Transpose, grid, &mut Grid::new(3, 2)).unwrap_err();
     assert_eq!(error.to_string(), "the result is 2×3, but the target is 3×2");
+}
+
+#[test]
+#[should_panic = "outside the grid"]
+fn an_index_past_the_end_of_a_row_does_not_reach_the_next() {
+    let mut grid = Grid::<u8>::new(2, 3);
+    grid[(1, 2)] = 7;
+    assert_eq!(
+        (grid.get(1, 2), grid.view_mut().width(), grid.view_mut().height()),
+        (Some(7), 2, 3)
+    );
+    grid[(2, 0)] = 7;
 }

@@ -10,19 +10,10 @@ use clap::Args;
 
 use crate::{
     Transform,
-    cli::{
-        Status, console,
-        format::{
-            self, Format, MaxCells, netpbm, png,
-            text::{Document, Reading},
-        },
-        input,
-        load::GridOptions,
-        output,
-        raster::{Legend, Raster, normal::Normal},
-        spelling::Tool,
-    },
-    kernel,
+    cli::{console, escape, input, load::GridOptions, output, status::Status},
+    format::{name, netpbm, png, text},
+    raster::{Legend, Raster, image::Format, text::Reading},
+    spelling::Tool,
 };
 
 #[derive(Args)]
@@ -42,7 +33,7 @@ pub struct Apply {
 impl Apply {
     pub fn run(self) -> Result<Status> {
         let name = input::name(&self.file);
-        let raster = self.options.read(&self.file).context(name.clone())?;
+        let raster = self.options.read(&self.file)?;
         ensure!(
             !raster.has_more(),
             "{name}: it has further frames or pages, which would be lost; split it first"
@@ -54,11 +45,11 @@ impl Apply {
         let grid = raster.cells.view();
         output::write(&self.output, |out| match &raster.legend {
             Legend::Image(image) if format == Some(Format::Png) => png::write(out, &grid, image),
-            Legend::Image(image) => Ok(netpbm::write(out, &grid, image)?),
-            Legend::Text(text) => {
-                let bytes = text.encode(&grid);
+            Legend::Image(image) => netpbm::write(out, &grid, image),
+            Legend::Text(legend) => {
+                let bytes = text::encode(legend, &grid);
                 out.write_all(&bytes)?;
-                self.warn_if_misread(bytes, &raster, text.reading());
+                self.warn_if_misread(&bytes, &raster, legend.reading());
                 Ok(())
             }
         })?;
@@ -67,10 +58,10 @@ impl Apply {
 
     /// `None` is text.
     fn output_format(&self, raster: &Raster, transform: Transform) -> Result<Option<Format>> {
-        let (source, promised) = (raster.format(), Format::promised_by(&self.output));
+        let (source, promised) = (raster.format(), name::promised_by(&self.output));
         let format = source
             .map(|it| if it.is_netpbm() && promised != [Format::Png] { it } else { Format::Png });
-        if !Format::suits(format, &self.output) {
+        if !name::suits(format, &self.output) {
             let mut cure = String::new();
             if source.is_some() && promised == [Format::Jpeg] {
                 // Copied EXIF would turn the result once more.
@@ -86,7 +77,7 @@ impl Apply {
             let kind = format.map_or("text", Format::name);
             bail!(
                 "{}: the result is {kind}, but this name promises another format{cure}",
-                console::name(&self.output)
+                escape::path(&self.output)
             );
         }
         let on_screen = input::is_dash(&self.output) && io::stdout().is_terminal();
@@ -97,16 +88,8 @@ impl Apply {
         Ok(format)
     }
 
-    fn warn_if_misread(&self, bytes: Vec<u8>, meant: &Raster, reading: Reading) {
-        let read_back = Document::decode(bytes, &format::extension(&self.output))
-            .and_then(|document| document.parse(None, MaxCells(u64::MAX)));
-        let same = read_back.is_ok_and(|read| {
-            read.cells.size() == meant.cells.size()
-                && Normal::together(&[meant, &read]).is_ok_and(|both| {
-                    kernel::first_difference(&both.grid(0), &both.grid(1)).is_none()
-                })
-        });
-        if !same {
+    fn warn_if_misread(&self, bytes: &[u8], meant: &Raster, reading: Reading) {
+        if !text::pair::reads_back(bytes, &name::extension(&self.output), meant) {
             let kind = if reading == Reading::Chars { "chars" } else { "fields" };
             console::warn(format_args!(
                 "the cells of the result would be guessed wrongly; read it with --cells {kind}"
@@ -117,7 +100,7 @@ impl Apply {
 
 /// A path as a shell takes it.
 fn quoted(path: &Path) -> String {
-    let name = console::name(path);
+    let name = escape::path(path);
     let plain = name.chars().all(|symbol| symbol.is_alphanumeric() || "/._-".contains(symbol));
     if plain { name } else { format!("'{}'", name.replace('\'', r"'\''")) }
 }

@@ -10,8 +10,9 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use crate::{
-    cli::{Status, console, output},
+    cli::{console, escape, output, status::Status},
     contest::{Case, suite},
+    lesson::english,
 };
 
 #[derive(Args)]
@@ -26,7 +27,7 @@ pub struct Cases {
 
 impl Cases {
     pub fn run(self) -> Result<Status> {
-        let name = console::name(&self.folder);
+        let name = escape::path(&self.folder);
         let entries = fs::create_dir_all(&self.folder).and_then(|()| self.folder.read_dir());
         let empty =
             entries.with_context(|| format!("cannot use {name} as a folder"))?.next().is_none();
@@ -37,7 +38,7 @@ impl Cases {
             None => suite::suite(),
         };
         write_all(&self.folder, &cases)?;
-        console::note(format_args!("wrote {} to {name}", console::count(cases.len(), "case")));
+        console::note(format_args!("wrote {} to {name}", english::count(cases.len(), "case")));
         Ok(Status::Yes)
     }
 }
@@ -49,7 +50,7 @@ fn write_all(folder: &Path, cases: &[Case]) -> Result<()> {
             .map(|(extension, text)| (folder.join(format!("{number}.{extension}")), text))
     });
     let write = |(path, text): (PathBuf, String)| {
-        output::write(&path, |file| Ok(file.write_all(text.as_bytes())?))
+        output::write(&path, |file| file.write_all(text.as_bytes()))
     };
     files.clone().try_for_each(write).inspect_err(|_| {
         // This stops at the first file that was never written.

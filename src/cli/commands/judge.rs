@@ -4,11 +4,11 @@ use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 use anyhow::Result;
 use clap::Args;
-use serde_json::json;
 
 use crate::cli::{
-    Status, console,
+    console, json,
     judge::{self, Interrupted, Solution, Verdict, diagnose, report},
+    status::Status,
 };
 
 #[derive(Args)]
@@ -41,17 +41,19 @@ impl Judge {
         };
         let mistakes = diagnose::mistakes(&judgement.runs);
         if self.json {
-            let counterexample = judgement.first_failure().map(|run| {
-                json!({"input": run.case.to_string(), "expected": run.case.answer().code(), "got": run.got})
+            let counterexample = judgement.first_failure().map(|run| json::Counterexample {
+                input: run.case.to_string(),
+                expected: run.case.answer().code(),
+                got: &run.got,
             });
-            console::print_json(json!({
-                "verdict": judgement.verdict().name(),
-                "passed": judgement.passed(),
-                "total": judgement.total,
-                "mistakes": mistakes.iter().map(|mistake| mistake.name()).collect::<Vec<_>>(),
-                "counterexample": counterexample,
-                "compiler_output": judgement.compile_error,
-            }))?;
+            console::print_json(&json::Judge {
+                verdict: judgement.verdict().name(),
+                passed: judgement.passed(),
+                total: judgement.total,
+                mistakes: mistakes.iter().map(|mistake| mistake.name()).collect(),
+                counterexample,
+                compiler_output: judgement.compile_error.as_deref(),
+            })?;
         } else {
             console::print(report::text(&judgement, &mistakes))?;
         }

@@ -1,11 +1,10 @@
 //! `gridsym completions` and `gridsym man`.
 
 use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_mangen::Man;
 
-use super::Cli;
-use crate::cli::{Status, console};
+use crate::cli::{console, status::Status};
 
 #[derive(Args)]
 pub struct Completions {
@@ -14,17 +13,17 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, mut cli: Command) -> Result<Status> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "gridsym", &mut script);
+        clap_complete::generate(self.shell, &mut cli, "gridsym", &mut script);
         console::print(String::from_utf8(script)?)?;
         Ok(Status::Yes)
     }
 }
 
 /// One page, with a section for each command, so that there is one file to install.
-pub fn print_page() -> Result<Status> {
-    let mut cli = Cli::command().disable_help_subcommand(true);
+pub fn print_page(cli: Command) -> Result<Status> {
+    let mut cli = cli.disable_help_subcommand(true);
     cli.build();
     let (whole, mut page) = (Man::new(cli.clone()), Vec::new());
     whole.render_title(&mut page)?;

@@ -9,12 +9,12 @@ mod solve;
 mod tiles;
 mod which;
 
-use std::env;
+use std::ffi::OsString;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use super::{Status, console};
+use super::{escape, status::Status};
 
 /// Solve, explain and judge USACO "Transformations" (洛谷 P1205 方块转换): start with
 /// `gridsym solve`. The other commands ask the same question of any grid: which rotation or mirror
@@ -25,7 +25,7 @@ use super::{Status, console};
     max_term_width = 100,
     after_help = "Exit status: 0 done or yes, 1 no, 2 trouble. A file named - is standard input or output."
 )]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Command,
 }
@@ -70,31 +70,34 @@ enum Command {
     Man,
 }
 
-impl Cli {
-    /// Exits on bad usage, and after printing help.
-    pub fn from_env() -> Self {
-        // A judge starts this once for every test, and there is nothing in it to parse.
-        if env::args_os().skip(1).eq(["solve"]) {
-            return Self { command: Command::Solve(solve::Solve::default()) };
-        }
-        Self::try_parse().unwrap_or_else(|error| {
-            // The message may quote an argument, so it is made again from escaped ones.
-            let escaped = env::args_os().map(|word| console::escape(&word.to_string_lossy()));
-            Self::try_parse_from(escaped).err().unwrap_or(error).exit()
-        })
+pub fn run(arguments: &[OsString]) -> Result<Status> {
+    // A judge starts this once for every test, and there is nothing in it to parse.
+    if arguments.iter().skip(1).eq(["solve"]) {
+        return solve::Solve::default().run();
     }
+    let command = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli.command,
+        Err(error) => return Ok(show_usage(arguments, error)),
+    };
+    match command {
+        Command::Solve(command) => command.run(),
+        Command::Judge(command) => command.run(),
+        Command::Cases(command) => command.run(),
+        Command::Which(command) => command.run(),
+        Command::Apply(command) => command.run(),
+        Command::Tiles(command) => command.run(),
+        Command::Dupes(command) => command.run(),
+        Command::Completions(command) => command.run(Cli::command()),
+        Command::Man => manual::print_page(Cli::command()),
+    }
+}
 
-    pub fn run(self) -> Result<Status> {
-        match self.command {
-            Command::Solve(command) => command.run(),
-            Command::Judge(command) => command.run(),
-            Command::Cases(command) => command.run(),
-            Command::Which(command) => command.run(),
-            Command::Apply(command) => command.run(),
-            Command::Tiles(command) => command.run(),
-            Command::Dupes(command) => command.run(),
-            Command::Completions(command) => command.run(),
-            Command::Man => manual::print_page(),
-        }
-    }
+/// Prints the help that was asked for, or what is wrong with the arguments.
+fn show_usage(arguments: &[OsString], error: clap::Error) -> Status {
+    // The message may quote an argument, so it is made again from escaped ones.
+    let escaped = arguments.iter().map(|word| escape::text(&word.to_string_lossy()));
+    let error = Cli::try_parse_from(escaped).err().unwrap_or(error);
+    // There is nowhere left to report a failure to.
+    let _ = error.print();
+    if error.use_stderr() { Status::Trouble } else { Status::Yes }
 }

@@ -1,28 +1,33 @@
 //! `gridsym solve`.
 
 use std::{
-    io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write},
+    cell::RefCell,
+    io::{self, BufWriter, IsTerminal, Write},
     path::{Path, PathBuf},
 };
 
 use anstream::AutoStream;
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 
 use crate::{
     cli::{
-        Status,
         console::{self, STDOUT_FAILED},
-        explain, input,
-        load::Limit,
+        explain, input, json,
+        load::MaxCells,
         output, read_ahead,
+        status::Status,
     },
     contest::{
-        Answer, Case, ReadError, ReadErrorKind, Reader,
+        Answer, ReadError,
         buffer::{Buffer, CAPACITY, Refill},
+        error::{Fault, Place},
+        parser::Parser,
+        strict::{self, Invalid},
         suite::MAX_SIZE,
     },
     kernel::Solved,
+    lesson::Language,
 };
 
 #[derive(Args, Default)]
@@ -42,7 +47,7 @@ pub struct Solve {
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
-    limit: Limit,
+    limit: MaxCells,
 }
 
 impl Solve {
@@ -57,9 +62,14 @@ impl Solve {
         let stdout = io::stdout().lock();
         let stdout =
             if self.explain { AutoStream::auto(stdout) } else { AutoStream::always(stdout) };
-        let dialogue = Dialogue { source, out: BufWriter::with_capacity(64 << 10, stdout) };
-        let reader = Reader::over(CAPACITY, dialogue).max_cells(self.limit.max_cells);
-        if self.usaco { answer_in_file(reader, &name) } else { self.answer_all(reader, &name) }?;
+        let out = &RefCell::new(BufWriter::with_capacity(64 << 10, stdout));
+        let reader = Parser::new(CAPACITY, FlushBeforeWaiting { source, out })
+            .max_cells(self.limit.max_cells);
+        if self.usaco {
+            answer_in_file(reader, &name)
+        } else {
+            self.answer_all(reader, out, &name)
+        }?;
         Ok(Status::Yes)
     }
 
@@ -67,16 +77,26 @@ impl Solve {
         if !self.strict {
             return Ok(read_ahead::open(path)?);
         }
-        Ok(Box::new(io::Cursor::new(read_strictly(input::open(path)?)?.to_string())))
+        Ok(Box::new(io::Cursor::new(
+            strict::validate(input::open(path)?).map_err(describe_invalid)?.to_string(),
+        )))
     }
 
-    fn answer_all(&self, mut reader: Reader<Dialogue>, name: &str) -> Result<()> {
+    fn answer_all(
+        &self,
+        mut reader: Parser<impl Refill>,
+        out: &RefCell<impl Write>,
+        name: &str,
+    ) -> Result<()> {
         let (mut batch, mut text) = (Vec::new(), Vec::new());
         let ended = loop {
             text.clear();
             let read = if self.explain {
                 reader.next_case().map(|case| {
-                    text.extend(case.iter().flat_map(|it| explain::case(it).into_bytes()))
+                    text.extend(
+                        case.iter()
+                            .flat_map(|it| explain::case(Language::English, it).into_bytes()),
+                    )
                 })
             } else {
                 reader.solve_some(&mut batch).map(|()| self.format(&batch, &mut text))
@@ -85,9 +105,9 @@ impl Solve {
                 break read;
             }
             warn_if_uneven(reader.uneven_line(), name);
-            reader.source_mut().out.write_all(&text).context(STDOUT_FAILED)?;
+            out.borrow_mut().write_all(&text).context(STDOUT_FAILED)?;
         };
-        reader.source_mut().out.flush().context(STDOUT_FAILED)?;
+        out.borrow_mut().flush().context(STDOUT_FAILED)?;
         ended.map_err(|error| with_cure(error, name))
     }
 
@@ -100,42 +120,41 @@ impl Solve {
             return;
         }
         for &Solved { size, matches } in batch {
-            let (answer, matches) = (Answer::of(matches).code(), console::names(matches));
-            text.extend(
-                format!(
-                    "{}\n",
-                    serde_json::json!({"n": size, "answer": answer, "matches": matches})
-                )
-                .bytes(),
-            );
+            let line = json::Solve {
+                n: size,
+                answer: Answer::of(matches).code(),
+                matches: json::names(matches),
+            };
+            serde_json::to_writer(&mut *text, &line).expect("numbers and names make JSON");
+            text.push(b'\n');
         }
     }
 }
 
 /// Input that sends off the answers so far before it waits, so that a typed case is answered at once.
-struct Dialogue {
+struct FlushBeforeWaiting<'a, W> {
     source: Box<dyn Refill>,
-    out: BufWriter<AutoStream<StdoutLock<'static>>>,
+    out: &'a RefCell<W>,
 }
 
-impl Refill for Dialogue {
+impl<W: Write> Refill for FlushBeforeWaiting<'_, W> {
     fn refill(&mut self, buffer: &mut Buffer) -> io::Result<usize> {
         // What cannot be written stays buffered, and the last flush reports it as what it is.
-        if self.out.flush().is_err() {
+        if self.out.borrow_mut().flush().is_err() {
             return Ok(0);
         }
         self.source.refill(buffer)
     }
 }
 
-fn answer_in_file(mut reader: Reader<Dialogue>, name: &str) -> Result<()> {
+fn answer_in_file(mut reader: Parser<impl Refill>, name: &str) -> Result<()> {
     let answer = reader.first_case().map_err(|error| with_cure(error, name))?.answer();
     warn_if_uneven(reader.uneven_line(), name);
     if let Err(extra) = reader.expect_end() {
         let line = extra.line();
         console::warn(format_args!("{name}: line {line}: all after the first case is ignored"));
     }
-    output::write(Path::new("transform.out"), |file| Ok(writeln!(file, "{answer}")?))
+    output::write(Path::new("transform.out"), |file| writeln!(file, "{answer}"))
 }
 
 fn warn_if_uneven(line: Option<u64>, name: &str) {
@@ -147,46 +166,29 @@ fn warn_if_uneven(line: Option<u64>, name: &str) {
 }
 
 fn with_cure(error: ReadError, name: &str) -> anyhow::Error {
-    let cure = match error.kind() {
-        ReadErrorKind::TooLarge => "; --max-cells raises it",
-        _ if error.is_foreign_symbol() => "; for grids of other symbols, use `gridsym which`",
+    let cure = match error.fault() {
+        Fault::TooLarge(_) => "; --max-cells raises it",
+        Fault::Symbol(_) => "; for grids of other symbols, use `gridsym which`",
         _ => return anyhow!(error).context(name.to_owned()),
     };
     anyhow!("{name}: {error}{cure}")
 }
 
-/// Input is strictly formatted if it is just what its case prints as.
-fn read_strictly(mut source: impl Read) -> Result<Case> {
-    const LONGER_THAN_ANY_CASE: u64 = 256;
-    let mut given = Vec::new();
-    source.by_ref().take(LONGER_THAN_ANY_CASE).read_to_end(&mut given)?;
-    let case = match Reader::new(given.chain(source)).max_cells(MAX_SIZE.pow(2) as u64).first_case()
-    {
-        Err(error) if error.kind() == ReadErrorKind::TooLarge => {
-            bail!(
-                "line {}, column {}: --strict wants N from 1 to {MAX_SIZE}",
-                error.line(),
-                error.column()
-            )
-        }
-        case => case?,
-    };
-    let wanted = case.to_string();
-    let same =
-        given.iter().zip(wanted.as_bytes()).take_while(|(given, wanted)| given == wanted).count();
-    let describe = |byte: Option<&u8>| match byte {
+fn describe_invalid(invalid: Invalid) -> anyhow::Error {
+    let describe = |byte: Option<u8>| match byte {
         None => "the end of the file".into(),
         Some(b'\n') => "a line end (LF)".into(),
         Some(b'\r') => "a CR".into(),
         Some(b' ') => "a space".into(),
         Some(0x80..) => "a byte-order mark or other text that is not ASCII".into(),
-        Some(&byte) => format!("{:?}", char::from(byte)),
+        Some(byte) => format!("{:?}", char::from(byte)),
     };
-    if given != wanted.as_bytes() {
-        let lines: Vec<_> = wanted[..same].split('\n').collect();
-        let (line, column) = (lines.len(), lines[lines.len() - 1].len() + 1);
-        let [wanted, given] = [wanted.as_bytes(), &given].map(|text| describe(text.get(same)));
-        bail!("line {line}, column {column}: --strict wants {wanted} here, not {given}");
-    }
-    Ok(case)
+    let (Place { line, column }, wish) = match invalid {
+        Invalid::Unreadable(error) => return error.into(),
+        Invalid::Size(place) => (place, format!("N from 1 to {MAX_SIZE}")),
+        Invalid::Layout { place, wanted, given } => {
+            (place, format!("{} here, not {}", describe(wanted), describe(given)))
+        }
+    };
+    anyhow!("line {line}, column {column}: --strict wants {wish}")
 }

@@ -16,7 +16,7 @@ use super::{
     process::{self, Ending, Workspace},
     program::Program,
 };
-use crate::cli::console;
+use crate::cli::escape;
 
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 
@@ -81,7 +81,7 @@ impl Language {
 const EXECUTABLE: &str = if cfg!(windows) { "solution.exe" } else { "solution" };
 
 pub fn build(given: &Path, workspace: &Workspace) -> Result<Built> {
-    let name = console::name(given);
+    let name = escape::path(given);
     let Some(language) = Language::of(given) else {
         bail!(
             "{name}: only .c, .cpp, .rs, .java and .py files can be built; \

@@ -19,7 +19,7 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use super::progress::Progress;
+use super::progress;
 use crate::contest::{Case, suite};
 use build::Built;
 pub use process::Interrupted;
@@ -139,7 +139,7 @@ fn run_all(
     limit: Duration,
 ) -> Result<Vec<Run>> {
     let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(suite.len()));
-    let progress = Progress::new("judging", suite.len());
+    let progress = progress::bar("judging", suite.len());
     let work = || {
         let mut runs = Vec::new();
         loop {
@@ -154,7 +154,7 @@ fn run_all(
                 end.fetch_min(index + 1, Relaxed);
             }
             runs.push((index, run));
-            progress.step();
+            progress.inc(1);
         }
     };
     let threads = thread::available_parallelism().map_or(1, usize::from);

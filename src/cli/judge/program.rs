@@ -10,7 +10,7 @@ use std::{
 };
 
 use super::{INPUT_FILE, OUTPUT_FILE, platform};
-use crate::cli::console;
+use crate::cli::escape;
 
 pub struct Program {
     executable: OsString,
@@ -68,7 +68,7 @@ impl Program {
 
     pub fn cannot_start(&self) -> String {
         let path = Path::new(&self.executable);
-        let name = console::name(path);
+        let name = escape::path(path);
         if path.is_relative() && path.is_file() {
             format!("cannot start {name} (for the one in this folder, write ./{name})")
         } else {

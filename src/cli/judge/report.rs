@@ -10,11 +10,15 @@ use crate::{
     Transform::{self, *},
     TransformSet,
     cli::{
-        console::{BAD, FAINT, GOOD, STRONG, escape, list, paint},
-        draw,
-        explain::{self, CANDIDATES, PANEL_WIDTH},
+        draw, escape,
+        explain::{self, PANEL_WIDTH},
+        style::{BAD, FAINT, GOOD, STRONG, paint},
     },
-    contest::Answer,
+    contest::{
+        Answer,
+        explanation::{CANDIDATES, Candidate},
+    },
+    lesson::{Language, Phrase, english::list},
 };
 
 pub fn text(judgement: &Judgement, mistakes: &[Mistake]) -> String {
@@ -67,7 +71,7 @@ pub fn excerpt(message: &str, first: usize, last: usize) -> String {
 }
 
 fn shorten(text: &str, most: usize) -> String {
-    let text = escape(text);
+    let text = escape::text(text);
     if text.chars().count() <= most {
         text
     } else {
@@ -205,11 +209,16 @@ fn counterexample(run: &Run) -> String {
     let numbered = |&transform: &Transform| Some(Answer::from(transform).code()) == number;
     let shown =
         CANDIDATES.into_iter().filter(numbered).min_by_key(|&it| !case.matches().contains(it));
-    let mut panels = explain::patterns(case).to_vec();
-    panels.extend(shown.map(|transform| explain::candidate(case, transform)));
+    let mut panels = explain::patterns(Language::English, case).to_vec();
+    panels.extend(
+        shown.map(|transform| {
+            explain::candidate(Language::English, &Candidate::new(case, transform))
+        }),
+    );
     let lead = paint(STRONG, "The smallest case that fails.") + " ";
     [
-        draw::wrap("", &(lead + &explain::reason(case) + &printed)) + "\n",
+        draw::wrap("", &(lead + &Language::English.say(Phrase::Reason(case.matches())) + &printed))
+            + "\n",
         draw::side_by_side(&panels, PANEL_WIDTH),
         format!("{}\n{case}", paint(STRONG, "Paste this into your program:")),
     ]

@@ -2,25 +2,16 @@
 
 use std::arch::x86_64::*;
 
-use super::{
-    lanes::{cover, prefetch_line, reverse_bits, twice},
-    mirror::reversed,
-};
+use super::lanes::{cover, prefetch_line, reverse_bits, reversed, twice};
 use crate::kernel::{
-    View, ViewMut,
     bits::{self, SPAN, Staged},
+    plane::{PlaneMut, PlaneRef},
 };
 
-/// The portable transpose, with its first step done on 32 squares at once.
-#[inline(never)]
-#[target_feature(enable = "avx2")]
-pub fn transpose(from: &View, to: &mut ViewMut) {
-    bits::transpose(from, to, |part, group, staged| stage_group(part, group, staged));
-}
-
+/// The first step of the portable transpose, done on 32 squares at once.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn stage_group(part: &View, group: usize, staged: &mut Staged) {
+pub fn stage_group(part: &PlaneRef, group: usize, staged: &mut Staged) {
     let (len, step) = (part.row_len(), part.step());
     if !(32..=SPAN).contains(&len) || group >= part.height() / 8 {
         return bits::stage_group(part, group, staged);
@@ -70,11 +61,12 @@ fn exchange<const HALF: i32>(mut rows: [__m256i; 8], right: u8) -> [__m256i; 8] 
 /// ```
 #[inline(never)]
 #[target_feature(enable = "avx2")]
-pub fn mirror(from: &View, to: &mut ViewMut) {
+pub fn mirror(from: &PlaneRef, to: &mut PlaneMut) {
     let (len, padding) = (from.row_len(), from.width().wrapping_neg() % 8);
     let (right, left) = (_mm256_set1_epi32(padding as i32), _mm256_set1_epi32(8 - padding as i32));
     // There is no shift of bytes, so what a wider one carries across them is masked off.
     let own = twice([u8::MAX >> padding; 16]);
+    assert!(len > 32, "a row must be longer than a vector");
     let (source_step, target_step) = (from.step(), to.step());
     for y in 0..from.height() {
         let (row, target) = (from.row(y), &mut to.row_mut(y)[..len]);

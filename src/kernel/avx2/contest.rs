@@ -16,7 +16,7 @@ use std::{arch::x86_64::*, hint::select_unpredictable};
 use super::lanes::{load_halves, twice};
 use crate::{
     TransformSet,
-    kernel::{Consumed, SLACK, Solved},
+    kernel::solved::{Consumed, SLACK, Solved},
 };
 
 /// A row and its CRLF must fit in sixteen bytes.

@@ -2,10 +2,10 @@
 
 use std::arch::x86_64::*;
 
-use crate::kernel::LINE;
+use crate::kernel::plane::LINE;
 
 /// The shuffle that moves nothing.
-pub const IN_ORDER: __m256i = twice([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+const IN_ORDER: __m256i = twice([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
 
 /// The same sixteen bytes in both halves of a vector.
 pub const fn twice(half: [u8; 16]) -> __m256i {
@@ -39,6 +39,18 @@ pub unsafe fn store_rgb(to: *mut u8, cells: __m256i) {
         _mm_storeu_si128(to.cast(), _mm256_castsi256_si128(joined));
         _mm_storel_epi64(to.add(16).cast(), _mm256_extracti128_si256::<1>(joined));
     }
+}
+
+/// Reverses the order of cells of `SIZE` bytes: within each half, and then the halves.
+///
+/// ```text
+/// a b c d | e f g h  ->  d c b a | h g f e  ->  h g f e | d c b a
+/// ```
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn reversed<const SIZE: u8>(cells: __m256i) -> __m256i {
+    let backwards = _mm256_xor_si256(IN_ORDER, twice([16 - SIZE; 16]));
+    _mm256_permute4x64_epi64::<0b01_00_11_10>(_mm256_shuffle_epi8(cells, backwards))
 }
 
 /// Reverses the bits of every byte: each nibble is looked up reversed, and the two change places.

@@ -3,13 +3,17 @@
 use std::arch::x86_64::*;
 
 use super::{
-    lanes::{IN_ORDER, load_halves, store_rgb, twice},
+    lanes::{load_halves, reversed, store_rgb},
     rows::by_pieces,
 };
-use crate::kernel::{CellSize, View, ViewMut, portable};
+use crate::kernel::{
+    cell_size::CellSize,
+    plane::{PlaneMut, PlaneRef},
+    portable,
+};
 
 #[target_feature(enable = "avx2")]
-pub fn mirror(from: &View, to: &mut ViewMut) {
+pub fn mirror(from: &PlaneRef, to: &mut PlaneMut) {
     // SAFETY: `by_pieces::<BYTES>` gives each closure the bytes that its kernel asks for.
     unsafe {
         match (from.cell(), from.row_len()) {
@@ -26,18 +30,6 @@ pub fn mirror(from: &View, to: &mut ViewMut) {
             _ => portable::mirror(from, to),
         }
     }
-}
-
-/// Reverses the order of cells of `SIZE` bytes: within each half, and then the halves.
-///
-/// ```text
-/// a b c d | e f g h  ->  d c b a | h g f e  ->  h g f e | d c b a
-/// ```
-#[inline]
-#[target_feature(enable = "avx2")]
-pub fn reversed<const SIZE: u8>(cells: __m256i) -> __m256i {
-    let backwards = _mm256_xor_si256(IN_ORDER, twice([16 - SIZE; 16]));
-    _mm256_permute4x64_epi64::<0b01_00_11_10>(_mm256_shuffle_epi8(cells, backwards))
 }
 
 /// # Safety

@@ -4,7 +4,7 @@
 // Two intrinsics are safe in recent Rust, but not in the oldest that we support.
 #![allow(unused_unsafe)]
 
-mod bits;
+pub(super) mod bits;
 mod contest;
 mod lanes;
 mod mirror;

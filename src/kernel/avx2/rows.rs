@@ -3,15 +3,19 @@
 use std::arch::x86_64::*;
 
 use super::lanes::{prefetch, prefetch_line};
-use crate::kernel::{LINE, View, ViewMut, bits, portable};
+use crate::kernel::{
+    bits,
+    plane::{LINE, PlaneMut, PlaneRef},
+    portable,
+};
 
 /// Hands `piece` the address of `BYTES` bytes of a row, and of as many where they belong: at the
 /// same place in the target's row, or as far from its other end. The last piece may overlap.
 #[inline(never)]
 #[target_feature(enable = "avx2")]
 pub fn by_pieces<const BYTES: usize, const BACKWARDS: bool>(
-    from: &View,
-    to: &mut ViewMut,
+    from: &PlaneRef,
+    to: &mut PlaneMut,
     piece: impl Fn(*const u8, *mut u8),
 ) {
     assert!(from.size() == to.size() && from.cell() == to.cell());
@@ -37,7 +41,7 @@ pub fn by_pieces<const BYTES: usize, const BACKWARDS: bool>(
 
 /// Copies short rows without a call to `memcpy` for each.
 #[target_feature(enable = "avx2")]
-pub fn copy(from: &View, to: &mut ViewMut) {
+pub fn copy(from: &PlaneRef, to: &mut PlaneMut) {
     // SAFETY: each closure moves just the bytes that `by_pieces` gives it.
     unsafe {
         match from.row_len() {
@@ -51,10 +55,21 @@ pub fn copy(from: &View, to: &mut ViewMut) {
     bits::clear_padding(to);
 }
 
+/// Streamed stores must be fenced before their memory is touched again, even after a panic.
+struct Fence;
+
+impl Drop for Fence {
+    fn drop(&mut self) {
+        // SAFETY: it only orders earlier stores, and every x86-64 CPU has it.
+        unsafe { _mm_sfence() };
+    }
+}
+
 /// Writes whole cache lines straight to memory, and the ragged ends of a row as usual.
 #[target_feature(enable = "avx2")]
-pub fn stream(from: &View, to: &mut ViewMut) {
+pub fn stream(from: &PlaneRef, to: &mut PlaneMut) {
     let (len, step) = (from.row_len(), to.step());
+    let fence = Fence;
     for y in 0..from.height() {
         let (row, target) = (from.row(y), &mut to.row_mut(y)[..len]);
         let later = target.as_ptr().wrapping_offset(step.wrapping_mul(2));
@@ -76,14 +91,13 @@ pub fn stream(from: &View, to: &mut ViewMut) {
         }
         target[tail..].copy_from_slice(&row[tail..]);
     }
-    // SAFETY: it only orders the stores above.
-    unsafe { _mm_sfence() };
+    drop(fence);
     bits::clear_padding(to);
 }
 
 /// The portable search, with the rows of `b` asked for ahead of their turn.
 #[target_feature(enable = "avx2")]
-pub fn first_difference(a: &View, b: &View) -> Option<(usize, usize)> {
+pub fn first_difference(a: &PlaneRef, b: &PlaneRef) -> Option<(usize, usize)> {
     let len = b.row_len();
     let scattered = b.step().unsigned_abs() > 2 * len && len >= LINE;
     let ahead = 2048_usize.div_ceil(len.max(1));

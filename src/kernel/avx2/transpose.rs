@@ -3,18 +3,23 @@
 use std::{arch::x86_64::*, array};
 
 use super::lanes::{copy_vectors, cover, load_halves, prefetch, prefetch_line, store_rgb, twice};
-use crate::kernel::{CellSize, LINE, Plane, View, ViewMut, portable};
+use crate::kernel::{
+    bits,
+    cell_size::CellSize,
+    plane::{LINE, Plane, PlaneMut, PlaneRef},
+    portable,
+};
 
 /// Rows this many bytes apart are no longer one stream to the hardware's prefetcher.
 const FAR: usize = 1024;
 
 #[target_feature(enable = "avx2")]
-pub fn transpose(from: &View, to: &mut ViewMut) {
+pub fn transpose(from: &PlaneRef, to: &mut PlaneMut) {
     let far = from.step().unsigned_abs() >= FAR;
     match (from.cell(), from.width(), from.height()) {
         (CellSize::Bytes1, 32.., 32..) if far => staged::<Shuffled<16>>(from, to),
         (CellSize::Bytes2, 16.., 16..) if far => staged::<Shuffled<8>>(from, to),
-        (CellSize::Bit, ..) => super::bits::transpose(from, to),
+        (CellSize::Bit, ..) => transpose_bits(from, to),
         (CellSize::Bytes1, 16.., 32..) => tiled::<Shuffled<16>>(from, to),
         (CellSize::Bytes1, 32.., 16..) => tiled::<WideBytes>(from, to),
         (CellSize::Bytes1, 8.., 8..) => tiled::<SmallBytes>(from, to),
@@ -24,6 +29,17 @@ pub fn transpose(from: &View, to: &mut ViewMut) {
         (CellSize::Bytes8, 2.., 4..) => tiled::<Shuffled<2>>(from, to),
         _ => portable::transpose(from, to),
     }
+}
+
+#[inline(never)]
+#[target_feature(enable = "avx2")]
+fn transpose_bits(from: &PlaneRef, to: &mut PlaneMut) {
+    bits::transpose(
+        from,
+        to,
+        |part, group, staged| super::bits::stage_group(part, group, staged),
+        |from, to| transpose(from, to),
+    );
 }
 
 /// A rectangle of cells that is transposed in registers.
@@ -41,7 +57,7 @@ trait Tile {
 
 #[inline(never)]
 #[target_feature(enable = "avx2")]
-fn tiled<T: Tile>(from: &View, to: &mut ViewMut) {
+fn tiled<T: Tile>(from: &PlaneRef, to: &mut PlaneMut) {
     assert!(from.size() == (to.height(), to.width()));
     assert!(from.cell().bits() == 8 * T::CELL_BYTES && to.cell() == from.cell());
     let (source, source_step) = (from.as_ptr(), from.step());
@@ -73,7 +89,7 @@ fn tiled<T: Tile>(from: &View, to: &mut ViewMut) {
 /// other out before a line was used up. So each band is first copied close together.
 #[inline(never)]
 #[target_feature(enable = "avx2")]
-fn staged<T: Tile>(from: &View, to: &mut ViewMut) {
+fn staged<T: Tile>(from: &PlaneRef, to: &mut PlaneMut) {
     const SPAN: usize = 256;
     let mut staging = [[0; SPAN]; 32];
     let size = (from.width().min(SPAN / T::CELL_BYTES), T::HEIGHT);

@@ -1,21 +1,25 @@
 //! `gridsym dupes`.
 
-mod group;
+mod files;
 mod walk;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use serde_json::json;
 
-use crate::cli::{
-    Status,
-    console::{self, FAINT, count, paint},
-    draw,
-    load::GridOptions,
+use crate::{
+    cli::{
+        console, draw, escape, json,
+        load::{self, GridOptions},
+        status::Status,
+        style::{FAINT, paint},
+    },
+    copies::{self, Copies, Group},
+    lesson::english::count,
 };
-use group::Group;
+use files::Files;
+use walk::{Found, Skipped};
 
 #[derive(Args)]
 pub struct Dupes {
@@ -32,12 +36,6 @@ pub struct Dupes {
     options: GridOptions,
 }
 
-/// A path that could not be read.
-pub struct Skipped {
-    path: PathBuf,
-    reason: String,
-}
-
 impl Dupes {
     pub fn run(self) -> Result<Status> {
         ensure!(
@@ -46,39 +44,54 @@ impl Dupes {
         );
         let mut skipped = Vec::new();
         let files = walk::find(&self.paths, &mut skipped);
-        let groups = group::copies(&files, self.options, self.across, &mut skipped);
+        let collection = Files::new(&files, self.options, self.across);
+        let Copies { groups, unreadable } = copies::find(&collection);
+        collection.tell_how_they_were_read();
+        for (file, error) in unreadable {
+            skipped
+                .push(Skipped { path: files[file].path.clone(), reason: load::describe(&error) });
+        }
         skipped.sort_by(|a, b| a.path.cmp(&b.path));
         skipped.dedup_by(|a, b| a.path == b.path);
         for Skipped { path, reason } in &skipped {
-            console::error(format_args!("{}: {reason}", console::name(path)));
+            console::error(format_args!("{}: {reason}", escape::path(path)));
         }
 
         if self.json {
-            let file = |&(file, transform): &(&walk::Found, crate::Transform)| json!({"path": file.path.to_string_lossy(), "transform": transform.name()});
-            let groups =
-                groups.iter().map(|group| json!({"files": Vec::from_iter(group.iter().map(file))}));
+            let member = |&(file, transform): &(usize, _)| json::Member {
+                path: json::path(&files[file].path),
+                transform: json::Name(transform),
+            };
+            let groups = groups
+                .iter()
+                .map(|group| json::Group { files: group.iter().map(member).collect() });
             let skipped = skipped
                 .iter()
-                .map(|it| json!({"path": it.path.to_string_lossy(), "reason": it.reason}));
-            console::print_json(
-                json!({"groups": Vec::from_iter(groups), "skipped": Vec::from_iter(skipped)}),
-            )?;
+                .map(|it| json::Skipped { path: json::path(&it.path), reason: &it.reason });
+            console::print_json(&json::Dupes {
+                groups: groups.collect(),
+                skipped: skipped.collect(),
+            })?;
         } else {
             let summary = format!(
                 "{} of copies among {}",
                 count(groups.len(), "group"),
                 count(files.len(), "file")
             );
-            console::print(groups.iter().map(listing).collect::<String>() + &summary + "\n")?;
+            console::print(
+                groups.iter().map(|group| listing(group, &files)).collect::<String>()
+                    + &summary
+                    + "\n",
+            )?;
         }
         Ok(if skipped.is_empty() { (!groups.is_empty()).into() } else { Status::Trouble })
     }
 }
 
-fn listing(group: &Group) -> String {
-    let lines = group.iter().enumerate().map(|(index, (file, transform))| {
+fn listing(group: &Group, files: &[Found]) -> String {
+    let lines = group.iter().enumerate().map(|(index, &(file, transform))| {
         let label = if index == 0 { paint(FAINT, "first") } else { transform.to_string() };
-        format!("{}{}\n", draw::pad(&label, 12), console::name(&file.path))
+        format!("{}{}\n", draw::pad(&label, 12), escape::path(&files[file].path))
     });
     lines.collect::<String>() + "\n"
 }

@@ -9,11 +9,16 @@ use std::{
 use foldhash::{HashMap, HashSet};
 use walkdir::{DirEntry, WalkDir};
 
-use super::Skipped;
-use crate::cli::{
-    format::{self, Format},
-    input,
+use crate::{
+    cli::input,
+    format::{self, name},
 };
+
+/// A path that could not be read.
+pub struct Skipped {
+    pub path: PathBuf,
+    pub reason: String,
+}
 
 pub struct Found {
     pub path: PathBuf,
@@ -32,7 +37,7 @@ pub fn find(roots: &[PathBuf], skipped: &mut Vec<Skipped>) -> Vec<Found> {
         |path: &Path, reason: String| skipped.push(Skipped { path: path.into(), reason });
     for (root, start) in roots.iter().enumerate() {
         if input::is_dash(start) || !(start.is_dir() || start.is_file()) {
-            match format::spool(start) {
+            match input::open(start).and_then(format::spool) {
                 Ok(bytes) => pipes.push(Found {
                     path: start.clone(),
                     root,
@@ -75,9 +80,8 @@ pub fn find(roots: &[PathBuf], skipped: &mut Vec<Skipped>) -> Vec<Found> {
                 Err(error) => {
                     // A loop of links is no error, nor is a broken link unless it promises an image.
                     let path = error.path().unwrap_or(start);
-                    let matters = !path.is_symlink()
-                        || path.is_dir()
-                        || !Format::promised_by(path).is_empty();
+                    let matters =
+                        !path.is_symlink() || path.is_dir() || !name::promised_by(path).is_empty();
                     if let Some(cause) = error.io_error().filter(|_| matters && !is_link_loop(path))
                     {
                         skip(path, cause.to_string());
@@ -107,12 +111,12 @@ fn is_link_loop(path: &Path) -> bool {
 fn is_image(path: &Path) -> bool {
     // macOS keeps a file's attributes under its name with this prefix.
     let sidecar = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
-    if !sidecar && !Format::promised_by(path).is_empty() {
+    if !sidecar && !name::promised_by(path).is_empty() {
         return true;
     }
     let mut head = Vec::new();
     File::open(path).and_then(|file| file.take(256).read_to_end(&mut head)).is_ok()
-        && Format::detect(&head).is_some()
+        && format::detect(&head).is_some()
 }
 
 #[cfg(unix)]

@@ -1,31 +1,28 @@
 //! `gridsym tiles`.
 
 mod map;
-mod near;
-mod sheet;
 
 use std::{num::NonZeroUsize, path::PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::{Args, ValueEnum};
-use serde_json::json;
+use clap::Args;
 
 use crate::{
-    Transform::*,
-    TransformSet,
     cli::{
-        Status,
-        console::{self, BAD, GOOD, STRONG, count, paint},
-        draw,
-        format::{self, Content},
-        input,
-        load::ImageOptions,
-        raster::normal::Normal,
+        choice::one_of,
+        console, draw, input, json,
+        load::{self, ImageOptions},
+        status::Status,
+        style::{BAD, GOOD, STRONG, paint},
     },
-    orient::compare,
+    format::Content,
+    lesson::english::{self, count},
+    raster::comparable::Comparable,
+    tiles::{
+        Allow, Sheet, Tileset, dividing_sizes,
+        near::{self, Near},
+    },
 };
-use near::Near;
-use sheet::{Sheet, Tileset};
 
 #[derive(Args)]
 pub struct Tiles {
@@ -34,8 +31,9 @@ pub struct Tiles {
     /// The size of a tile in pixels, as 8 or as 8x16
     #[arg(long, default_value = "8", value_parser = tile_size)]
     size: (usize, usize),
-    /// What the target can do to a tile [default: all]
-    #[arg(long)]
+    /// What the target can do to a tile: nothing, mirror it left to right or top to bottom, either
+    /// or both, or turn it too [default: all]
+    #[arg(long, value_parser = one_of(&Allow::NAMED))]
     allow: Option<Allow>,
     /// Write a Tiled map, and MAP.tileset.png beside it
     #[arg(short, long, value_name = "MAP.tmx")]
@@ -53,36 +51,6 @@ pub struct Tiles {
     options: ImageOptions,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Allow {
-    /// Nothing
-    None,
-    /// Mirror it left to right
-    Lr,
-    /// Mirror it top to bottom
-    Tb,
-    /// Either mirror, or both, which is a half turn
-    Flips,
-    /// Any mirror or turn; for oblong tiles, the same as flips
-    All,
-}
-
-impl Allow {
-    fn name(self) -> &'static str {
-        ["none", "lr", "tb", "flips", "all"][self as usize]
-    }
-
-    fn transforms(self, tile: (usize, usize)) -> TransformSet {
-        match self {
-            Self::None => Identity.into(),
-            Self::Lr => [Identity, FlipLr].into(),
-            Self::Tb => [Identity, FlipTb].into(),
-            Self::Flips => TransformSet::FLIPS,
-            Self::All => compare::fitting(tile, tile),
-        }
-    }
-}
-
 fn tile_size(text: &str) -> Result<(usize, usize), &'static str> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let side = |text: &str| text.parse().map(NonZeroUsize::get).ok();
@@ -95,7 +63,7 @@ impl Tiles {
         let files =
             self.output.as_deref().map(|map| map::Files::new(map, &self.image)).transpose()?;
         let Content::Image(raster) =
-            format::open(&self.image, self.options.limit()).context(name.clone())?
+            load::named(&self.image, load::open(&self.image, self.options.limit()))?
         else {
             bail!("{name}: this is text, and tiles are cut from images");
         };
@@ -103,23 +71,22 @@ impl Tiles {
         check_divides(self.size, raster.cells.size()).context(name)?;
 
         // The search for near tiles compares so often that narrow cells repay a conversion.
-        let normal = if self.near.is_some() {
-            Normal::narrowest(&[&raster])
+        let comparable = if self.near.is_some() {
+            Comparable::narrowest(&[&raster])
         } else {
-            Normal::together(&[&raster])
+            Comparable::together(&[&raster])
         }?;
-        let sheet = Sheet::cut(&normal.grid(0), self.size)?;
+        let sheet = Sheet::cut(&comparable.grid(0), self.size)?;
         let allow = self.allow.unwrap_or(Allow::All);
-        let tileset = sheet.tileset(allow.transforms(self.size));
+        let tileset = sheet.tileset(allow.for_tile(self.size));
         let needs = |other: Allow| {
             if other == allow {
                 tileset.len()
             } else {
-                sheet.tileset(other.transforms(self.size)).len()
+                sheet.tileset(other.for_tile(self.size)).len()
             }
         };
-        let unique: Vec<_> =
-            Allow::value_variants().iter().map(|&allow| (allow, needs(allow))).collect();
+        let unique = Allow::NAMED.map(|(_, allow)| needs(allow));
         let near = self
             .near
             .map_or_else(Vec::new, |most| near::find(&tileset.tiles, tileset.allowed, most));
@@ -128,29 +95,29 @@ impl Tiles {
         }
 
         if self.json {
-            let place = |tile: usize| console::point(tileset.places[tile]);
-            let near = near.iter().map(|it| {
-                json!({"a": place(it.a), "b": place(it.b), "transform": it.transform.name(), "differing": it.differing})
+            let near = near.iter().map(|it| json::Near {
+                a: tileset.places[it.a].into(),
+                b: tileset.places[it.b].into(),
+                transform: json::Name(it.transform),
+                differing: it.differing,
             });
-            console::print_json(json!({
-                "tiles": sheet.len(),
-                "unique": serde_json::Map::from_iter(unique.iter().map(|&(allow, count)| (allow.name().into(), count.into()))),
-                "near": Vec::from_iter(near),
-            }))?;
+            let [none, lr, tb, flips, all] = unique;
+            let unique = json::Unique { none, lr, tb, flips, all };
+            console::print_json(&json::Tiles { tiles: sheet.len(), unique, near: near.collect() })?;
         } else {
-            console::print(self.counts(&sheet, &unique, allow) + &self.advice(&tileset, &near))?;
+            console::print(self.counts(&sheet, unique, allow) + &self.advice(&tileset, &near))?;
         }
         Ok(self.budget.is_none_or(|budget| tileset.len() <= budget).into())
     }
 
-    fn counts(&self, sheet: &Sheet, unique: &[(Allow, usize)], chosen: Allow) -> String {
+    fn counts(&self, sheet: &Sheet, unique: [usize; 5], chosen: Allow) -> String {
         let ((width, height), (columns, rows)) = (self.size, sheet.size);
         let tiles = count(sheet.len(), "tile");
         let mut text = format!(
             "{tiles} of {width}×{height} pixels, {columns} across and {rows} down\n\n--allow  distinct\n"
         );
-        for &(allow, needed) in unique {
-            let line = format!("{:<8} {needed:>8}", allow.name());
+        for ((name, allow), needed) in Allow::NAMED.into_iter().zip(unique) {
+            let line = format!("{name:<8} {needed:>8}");
             text += &if allow == chosen { paint(STRONG, line + "  <") } else { line };
             text.push('\n');
         }
@@ -195,15 +162,7 @@ impl Tiles {
 }
 
 fn check_divides(tile: (usize, usize), (width, height): (usize, usize)) -> Result<()> {
-    // The few that are nearest to what was asked for.
-    let offer = |sides: &[usize], asked: usize| {
-        let mut sizes =
-            Vec::from_iter((1..=sides[0]).filter(|size| sides.iter().all(|side| side % size == 0)));
-        sizes.sort_by_key(|size| size.abs_diff(asked));
-        sizes.truncate(6);
-        sizes.sort_unstable();
-        console::list(sizes, "or")
-    };
+    let offer = |sides: &[usize], asked| english::list(dividing_sizes(sides, asked), "or");
     ensure!(
         width % tile.0 == 0 && height % tile.1 == 0,
         "tiles of {}×{} do not divide its {width}×{height} pixels; {}",

@@ -1,31 +1,25 @@
 //! `gridsym which`.
 
-mod diff;
-mod pair;
-mod rank;
+mod read;
 mod report;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use serde_json::json;
 
 use crate::{
-    Transform, TransformSet,
+    Transform,
     cli::{
-        Status, console,
-        format::Format,
-        input,
-        load::GridOptions,
-        output,
-        raster::{Raster, normal::Normal},
-        spelling::Tool,
+        choice::one_of, console, escape, input, json, load::GridOptions, output, status::Status,
     },
     contest::Answer,
-    orient::compare,
+    diff_picture,
+    format::{name, png, text::pair},
+    measure::{self, Candidate, Comparison},
+    raster::{Raster, comparable::Comparable, image::Format},
+    spelling::Tool,
 };
-use rank::Candidate;
 
 #[derive(Args)]
 pub struct Which {
@@ -34,7 +28,7 @@ pub struct Which {
     /// The grid after
     b: PathBuf,
     /// Spell the answer as this tool does
-    #[arg(long = "as", value_name = "TOOL")]
+    #[arg(long = "as", value_name = "TOOL", value_parser = one_of(&Tool::NAMED))]
     tool: Option<Tool>,
     /// Let images match if their mean error per channel, from 0 to 255, is at most this
     #[arg(long, value_name = "E", value_parser = tolerance)]
@@ -60,47 +54,35 @@ impl Which {
     pub fn run(self) -> Result<Status> {
         if let Some(diff) = &self.diff {
             ensure!(
-                Format::suits(Some(Format::Png), diff),
+                name::suits(Some(Format::Png), diff),
                 "{}: --diff writes a PNG",
-                console::name(diff)
+                escape::path(diff)
             );
             output::refuse_to_replace(diff, &[&self.a, &self.b])?;
         }
-        let [a, b] = &pair::read([&self.a, &self.b], self.options)?;
+        let [a, b] = &read::both([&self.a, &self.b], self.options)?;
         ensure!(
             self.tolerance.is_none() || a.image().is_some(),
             "--tolerance is for images, and these are text"
         );
-        let normal = &Normal::together(&[a, b])?;
+        let comparable = &Comparable::together(&[a, b])?;
 
-        // With a tolerance, the ranks decide.
-        let exact = match self.tolerance {
-            Some(_) => TransformSet::EMPTY,
-            None => compare::matches(&normal.grid(0), &normal.grid(1)),
-        };
-        let needs_ranks = exact.is_empty() || self.explain || self.diff.is_some();
-        let ranked = if needs_ranks { rank::candidates(normal) } else { Vec::new() };
-        let matches: Vec<_> = match self.tolerance {
-            Some(most) => ranked
-                .iter()
-                .filter(|it| it.mean_error <= Some(most))
-                .map(Candidate::transform)
-                .collect(),
-            None => exact.iter().collect(),
-        };
+        let Comparison { matches, ranked } =
+            measure::compare(comparable, self.tolerance, self.explain || self.diff.is_some());
         self.advise([a, b], !matches.is_empty());
 
         match (&self.diff, ranked.first()) {
             (Some(path), Some(best)) => {
-                output::write(path, |out| diff::write(out, normal, best.transform()))?
+                let (image, cells) = diff_picture::draw(comparable, best.transform())?;
+                output::write(path, |out| png::write(out, &cells.view(), &image))?;
             }
             (Some(path), None) => console::warn(format_args!(
                 "no shape fits, so {} is not written",
-                console::name(path)
+                escape::path(path)
             )),
             (None, _) => {}
         }
-        let result = self.result(normal, &matches, &ranked);
+        let result = self.result(comparable, &matches, &ranked);
         // After `--diff -`, standard output holds a picture.
         if self.diff.as_deref().is_some_and(input::is_dash) {
             result.lines().for_each(|line| console::note(anstream::adapter::strip_str(line)));
@@ -110,23 +92,28 @@ impl Which {
         Ok((!matches.is_empty()).into())
     }
 
-    fn result(&self, normal: &Normal, matches: &[Transform], ranked: &[Candidate]) -> String {
+    fn result(
+        &self,
+        comparable: &Comparable,
+        matches: &[Transform],
+        ranked: &[Candidate],
+    ) -> String {
         if self.json {
-            let closest = ranked.first().filter(|_| matches.is_empty()).map(|closest| {
-                json!({
-                    "transform": closest.transform().name(),
-                    "differing": closest.difference.differing,
-                    "first": closest.difference.first.map(console::point),
-                    "mean_error": closest.mean_error,
-                })
-            });
-            return format!(
-                "{}\n",
-                json!({"matches": console::names(matches.iter().copied()), "closest": closest})
-            );
+            let closest =
+                ranked.first().filter(|_| matches.is_empty()).map(|closest| json::Closest {
+                    transform: json::Name(closest.transform()),
+                    differing: closest.difference.differing,
+                    first: closest.difference.first.map(json::Point::from),
+                    mean_error: closest.mean_error,
+                });
+            let result = json::Which { matches: json::names(matches.iter().copied()), closest };
+            return serde_json::to_string(&result).expect("numbers and names make JSON") + "\n";
         }
-        let explanation =
-            if self.explain { report::explanation(normal, ranked, matches) } else { String::new() };
+        let explanation = if self.explain {
+            report::explanation(comparable, ranked, matches)
+        } else {
+            String::new()
+        };
         let spell = |&transform: &Transform| {
             self.tool.map_or(transform.to_string(), |tool| tool.spell(transform))
         };
@@ -135,7 +122,7 @@ impl Which {
                 Some(Tool::Contest) => {
                     format!("{}\n", Answer::of(matches.iter().copied().collect()))
                 }
-                _ if matches.is_empty() => report::no_match(normal, ranked, self.tool),
+                _ if matches.is_empty() => report::no_match(comparable, ranked, self.tool),
                 _ => matches.iter().map(|transform| spell(transform) + "\n").collect(),
             }
     }

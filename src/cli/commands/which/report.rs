@@ -1,18 +1,19 @@
 //! What `which` tells a person, beyond the names.
 
-use super::rank::Candidate;
 use crate::{
     Transform,
     cli::{
-        console::{BAD, FAINT, GOOD, STRONG, escape, paint},
         draw::{self, Panel},
-        raster::{
-            cells,
-            normal::{Meaning, Normal},
-        },
-        spelling::Tool,
+        escape,
+        style::{BAD, FAINT, GOOD, STRONG, paint},
     },
-    kernel::View,
+    kernel::PlaneRef,
+    measure::Candidate,
+    raster::{
+        cells,
+        comparable::{Comparable, SharedLegend},
+    },
+    spelling::Tool,
 };
 
 /// The largest side that is drawn.
@@ -20,10 +21,10 @@ const MAX_DRAWN: usize = 16;
 /// What stands for the colours of a small image, in order of appearance.
 const LETTERS: &str = ".#abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 
-pub fn no_match(normal: &Normal, ranked: &[Candidate], tool: Option<Tool>) -> String {
+pub fn no_match(comparable: &Comparable, ranked: &[Candidate], tool: Option<Tool>) -> String {
     let headline = paint(BAD, "No transform matches.");
     if ranked.is_empty() {
-        let [a, b] = [0, 1].map(|i| dimensions(normal.grid(i).size()));
+        let [a, b] = [0, 1].map(|i| dimensions(comparable.grid(i).size()));
         return format!(
             "{headline} The shapes rule out all eight: A is {a} and B is {b} (columns × rows).\n"
         );
@@ -35,7 +36,7 @@ pub fn no_match(normal: &Normal, ranked: &[Candidate], tool: Option<Tool>) -> St
         format!(
             "{label} {}{spelled}: {}\n",
             paint(STRONG, candidate.transform()),
-            distance(normal, candidate)
+            distance(comparable, candidate)
         )
     };
     let mut lines: Vec<_> = ["closest:", "next:   "].into_iter().zip(ranked).map(line).collect();
@@ -51,8 +52,8 @@ fn dimensions((width, height): (usize, usize)) -> String {
     format!("{width}×{height}")
 }
 
-fn distance(normal: &Normal, candidate: &Candidate) -> String {
-    let (differing, (width, height)) = (candidate.difference.differing, normal.grid(1).size());
+fn distance(comparable: &Comparable, candidate: &Candidate) -> String {
+    let (differing, (width, height)) = (candidate.difference.differing, comparable.grid(1).size());
     let error = candidate.mean_error.map(|error| {
         // Two figures that count, however small the error.
         let decimals =
@@ -64,7 +65,7 @@ fn distance(normal: &Normal, candidate: &Candidate) -> String {
 }
 
 /// All eight candidates, drawn if the grids are small.
-pub fn explanation(normal: &Normal, ranked: &[Candidate], matches: &[Transform]) -> String {
+pub fn explanation(comparable: &Comparable, ranked: &[Candidate], matches: &[Transform]) -> String {
     let find = |transform| ranked.iter().find(|candidate| candidate.transform() == transform);
     let line = |transform: Transform| {
         let outcome = match find(transform).map(|candidate| (candidate, candidate.difference.first))
@@ -73,26 +74,26 @@ pub fn explanation(normal: &Normal, ranked: &[Candidate], matches: &[Transform])
                 FAINT,
                 format_args!(
                     "wrong shape, {}",
-                    dimensions(transform.map_size(normal.grid(0).size()))
+                    dimensions(transform.map_size(comparable.grid(0).size()))
                 ),
             ),
             Some((_, None)) => paint(GOOD, "matches"),
             Some((near, _)) if matches.contains(&transform) => {
-                paint(GOOD, "close enough: ") + &distance(normal, near)
+                paint(GOOD, "close enough: ") + &distance(comparable, near)
             }
             Some((miss, Some(first))) => {
-                format!("{}; first at {}", distance(normal, miss), draw::place(first))
+                format!("{}; first at {}", distance(comparable, miss), draw::place(first))
             }
         };
         format!("{transform:<12}{outcome}\n")
     };
     let mut text = String::new();
-    if let Some(artist) = Artist::new(normal) {
+    if let Some(artist) = Artist::new(comparable) {
         let titled = |title: &str, picture| draw::titled(paint(STRONG, title), picture);
         let given = [("A", 0), ("B", 1)]
-            .map(|(title, i)| titled(title, artist.draw(&normal.grid(i), None)));
+            .map(|(title, i)| titled(title, artist.draw(&comparable.grid(i), None)));
         let candidates = Transform::ALL.into_iter().filter_map(|transform| {
-            let cells = cells::transformed(transform, normal.grid(0)).ok()?;
+            let cells = cells::transformed(transform, comparable.grid(0)).ok()?;
             let mark = find(transform).and_then(|candidate| candidate.difference.first);
             Some(titled(transform.name(), artist.draw(&cells.view(), mark)))
         });
@@ -106,18 +107,23 @@ pub fn explanation(normal: &Normal, ranked: &[Candidate], matches: &[Transform])
 struct Artist(Vec<(u64, String)>);
 
 impl Artist {
-    fn new(normal: &Normal) -> Option<Self> {
+    fn new(comparable: &Comparable) -> Option<Self> {
         let mut symbols: Vec<(u64, String)> = Vec::new();
-        let side =
-            [0, 1].map(|i| normal.grid(i)).iter().map(|it| it.width().max(it.height())).max()?;
-        for grid in [0, 1].map(|i| normal.grid(i)).iter().take_while(|_| side <= MAX_DRAWN) {
+        let side = [0, 1]
+            .map(|i| comparable.grid(i))
+            .iter()
+            .map(|it| it.width().max(it.height()))
+            .max()?;
+        for grid in [0, 1].map(|i| comparable.grid(i)).iter().take_while(|_| side <= MAX_DRAWN) {
             for value in
                 (0..grid.height()).flat_map(|y| (0..grid.width()).map(move |x| grid.get((x, y))))
             {
                 if symbols.iter().all(|known| known.0 != value) {
-                    let symbol = match &normal.meaning {
-                        Meaning::Symbols(spellings) => escape(&spellings[value as usize]),
-                        Meaning::Pixels(_) => LETTERS.chars().nth(symbols.len())?.into(),
+                    let symbol = match &comparable.legend {
+                        SharedLegend::Symbols(spellings) => {
+                            escape::text(&spellings[value as usize])
+                        }
+                        SharedLegend::Pixels(_) => LETTERS.chars().nth(symbols.len())?.into(),
                     };
                     symbols.push((value, symbol));
                 }
@@ -127,7 +133,7 @@ impl Artist {
         (side * (widest + 1) + 3 <= draw::SCREEN_WIDTH).then_some(Self(symbols))
     }
 
-    fn draw(&self, grid: &View, mark: Option<(usize, usize)>) -> Panel {
+    fn draw(&self, grid: &PlaneRef, mark: Option<(usize, usize)>) -> Panel {
         let symbol =
             |value| self.0.iter().find(|known| known.0 == value).map(|known| known.1.clone());
         draw::grid(grid.size(), mark, |x, y| symbol(grid.get((x, y))).unwrap_or_default())

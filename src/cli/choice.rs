@@ -1,0 +1,15 @@
+//! Options whose value is one of a few names.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+pub fn one_of<T: Copy + Send + Sync>(
+    named: &'static [(&'static str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(named.iter().map(|&(name, _)| name)).try_map(|chosen| {
+        named
+            .iter()
+            .find(|&&(name, _)| name == chosen)
+            .map(|&(_, value)| value)
+            .ok_or("no such name")
+    })
+}

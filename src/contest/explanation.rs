@@ -1,0 +1,103 @@
+//! Why a case has its answer, as facts.
+
+use std::fmt;
+
+use super::{answer::Answer, case::Case};
+use crate::{
+    Grid,
+    Transform::{self, *},
+    TransformSet,
+    transform::Steps,
+};
+
+/// The eight in the order in which the problem lists them.
+pub const CANDIDATES: [Transform; 8] =
+    [Rot90Cw, Rot180, Rot270Cw, FlipLr, Transverse, FlipTb, Transpose, Identity];
+
+/// The members of a set, in the problem's order.
+pub fn in_order(set: TransformSet) -> impl Iterator<Item = Transform> {
+    CANDIDATES.into_iter().filter(move |&transform| set.contains(transform))
+}
+
+/// What one transform makes of the first pattern.
+pub struct Candidate {
+    pub transform: Transform,
+    pub pattern: Grid<bool>,
+    /// The first cell in which that is not the second pattern, if any.
+    pub first_wrong: Option<(usize, usize)>,
+}
+
+impl Candidate {
+    pub fn new(case: &Case, transform: Transform) -> Self {
+        let difference = crate::difference(transform, case.before(), case.after());
+        let first_wrong = difference.and_then(|difference| difference.first);
+        Self { transform, pattern: crate::apply(transform, case.before()), first_wrong }
+    }
+
+    pub fn answer(&self) -> Answer {
+        self.transform.into()
+    }
+}
+
+/// All eight candidates of a case, in the problem's order.
+pub fn candidates(case: &Case) -> [Candidate; 8] {
+    CANDIDATES.map(|transform| Candidate::new(case, transform))
+}
+
+/// The number of the first row and column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Base {
+    Zero = 0,
+    One = 1,
+}
+
+/// Where a transform puts `a[i][j]`. It prints as in `b[j][n-1-i]`.
+#[derive(Clone, Copy)]
+pub struct Formula(pub Transform, pub Base);
+
+impl Formula {
+    /// The formula with something else in place of `n`, `i` and `j`.
+    pub fn with<T: fmt::Display>(self, n: T, i: T, j: T) -> String {
+        let Steps { transpose, flip_lr, flip_tb } = self.0.steps();
+        let (row, column) = if transpose { (j, i) } else { (i, j) };
+        let ends = if self.1 == Base::Zero { "-1" } else { "+1" };
+        let index =
+            |flip, name| if flip { format!("[{n}{ends}-{name}]") } else { format!("[{name}]") };
+        format!("b{}{}", index(flip_tb, row), index(flip_lr, column))
+    }
+}
+
+impl fmt::Display for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.with('n', 'i', 'j'))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_order_is_the_problems() {
+        let turns = [Rot90Cw, Rot180, Rot270Cw];
+        assert_eq!(CANDIDATES[4..7], turns.map(|turn| FlipLr.then(turn)));
+        assert_eq!(
+            CANDIDATES.map(|transform| Answer::from(transform).code()),
+            [1, 2, 3, 4, 5, 5, 5, 6]
+        );
+    }
+
+    #[test]
+    fn formulas_move_a_cell_as_the_engine_does() {
+        // With n = 7, i = 1 and j = 2.
+        let values = [("n-1-i", "5"), ("n-1-j", "4"), ("i", "1"), ("j", "2")];
+        for transform in Transform::ALL {
+            let worked =
+                values.iter().fold(Formula(transform, Base::Zero).to_string(), |text, (a, b)| {
+                    text.replace(a, b)
+                });
+            let (x, y) = transform.map_point((2, 1), (7, 7));
+            assert_eq!(worked, format!("b[{y}][{x}]"));
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Cutting text into rows and cells.
+//!
+//! The `csv` crate does not serve here: it drops empty lines, forgets how a field was quoted, and
+//! cannot take a run of spaces as one separator.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::raster::text::{Cut, SPACES, after_quoted};
+
+pub const LINE_ENDS: [char; 2] = ['\r', '\n'];
+
+/// The rows of a text that neither starts nor ends with an empty line.
+pub struct Rows<'a> {
+    rest: &'a str,
+    cut: Cut,
+    /// The line on which the next row starts.
+    pub line: usize,
+    /// Whether a quotation mark has stood where CSV has none.
+    pub stray_quotes: bool,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(text: &'a str, first_line: usize, cut: Cut) -> Self {
+        Self { rest: text, cut, line: first_line, stray_quotes: false }
+    }
+
+    /// Shows `visit` the column and the spelling of each cell of the next row, and counts them.
+    pub fn next(&mut self, mut visit: impl FnMut(usize, &'a str)) -> Option<usize> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let mut count = 0;
+        let mut visit = |cell| {
+            visit(count, cell);
+            count += 1;
+        };
+        match self.cut {
+            Cut::Chars => match self.take(memchr::memchr2(b'\r', b'\n', self.rest.as_bytes())) {
+                line if line.is_ascii() => (0..line.len()).for_each(|x| visit(&line[x..x + 1])),
+                line => line.graphemes(true).for_each(visit),
+            },
+            Cut::Fields(' ') => loop {
+                self.rest = self.rest.trim_start_matches(SPACES);
+                if self.rest.is_empty() || self.rest.starts_with(LINE_ENDS) {
+                    break;
+                }
+                visit(self.field(|symbol| SPACES.contains(&symbol)));
+            },
+            Cut::Fields(separator) => loop {
+                visit(self.field(|symbol| symbol == separator));
+                let Some(rest) = self.rest.strip_prefix(separator) else { break };
+                self.rest = rest;
+            },
+        }
+        self.rest = self.rest.strip_prefix("\r\n").or(self.rest.get(1..)).unwrap_or("");
+        self.line += 1;
+        Some(count)
+    }
+
+    fn take(&mut self, len: Option<usize>) -> &'a str {
+        let taken;
+        (taken, self.rest) = self.rest.split_at(len.unwrap_or(self.rest.len()));
+        taken
+    }
+
+    fn field(&mut self, is_separator: impl Fn(char) -> bool) -> &'a str {
+        let ends = |symbol| is_separator(symbol) || LINE_ENDS.contains(&symbol);
+        if let Some(after) = after_quoted(self.rest.trim_start_matches(SPACES)) {
+            let after =
+                after.trim_start_matches(|symbol| SPACES.contains(&symbol) && !ends(symbol));
+            if after.is_empty() || after.starts_with(ends) {
+                let field = self.take(Some(self.rest.len() - after.len()));
+                self.line += line_breaks(field);
+                return field;
+            }
+        }
+        let field = self.take(self.rest.find(ends));
+        self.stray_quotes |= field.contains('"');
+        field
+    }
+}
+
+pub fn line_breaks(text: &str) -> usize {
+    text.matches(LINE_ENDS).count() - text.matches("\r\n").count()
+}

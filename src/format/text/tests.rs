@@ -1,0 +1,107 @@
+use super::*;
+use crate::{
+    Transform,
+    format::{Limit, error::Result},
+    raster::{Legend, Raster, text::Reading},
+};
+
+fn parse(bytes: impl Into<Vec<u8>>, extension: &str, reading: Option<Reading>) -> Result<Raster> {
+    Document::decode(&bytes.into(), extension)?.parse(reading, Limit(1000))
+}
+
+/// The grid as "a|b/c|d", or the error.
+fn picture(parsed: Result<Raster>) -> String {
+    let Raster { cells, legend: Legend::Text(text) } = (match parsed {
+        Ok(raster) => raster,
+        Err(error) => return error.to_string(),
+    }) else {
+        panic!("not text");
+    };
+    let values: Vec<_> = text.values().collect();
+    let row = |y| {
+        Vec::from_iter((0..cells.width()).map(|x| &*values[cells.get((x, y)) as usize])).join("|")
+    };
+    Vec::from_iter((0..cells.height()).map(row)).join("/")
+}
+
+fn guessed(text: &str) -> String {
+    picture(parse(text, "txt", None))
+}
+
+#[test]
+fn one_grid_in_many_forms() {
+    let forms = [
+        "ab\ncd",
+        "\n\nab\r\ncd\r\n\r\n",
+        "\u{feff}ab\rcd\r\x1a",
+        "ab\ncd\n   \n",
+        "  a   b \n  c\u{a0}d\n",
+        "a\tb\nc\td\n \n",
+        "a; b\nc ;d\n",
+        "\"a\",\"b\"\nc, \"d\" \n",
+        "\"a\" b\nc \"d\"",
+    ];
+    for form in forms {
+        assert_eq!(guessed(form), "a|b/c|d", "{form:?}");
+    }
+}
+
+#[test]
+fn separators_are_tried_in_order() {
+    assert_eq!(guessed("1,5;2,5\n3,5;4,5"), "1,5|2,5/3,5|4,5");
+    assert_eq!(guessed("a b,c\nd e,f"), "a b|c/d e|f");
+    assert_eq!(guessed("x,\"a;b\"\ny,\"c;d\""), "x|a;b/y|c;d");
+    assert_eq!(guessed("# #\n   \n#  "), "#| |#/ | | /#| | ");
+}
+
+#[test]
+fn cells_are_what_people_see() {
+    assert_eq!(guessed("e\u{301}👩‍🔬\né黑"), "é|👩‍🔬/é|黑");
+    assert_eq!(guessed("\"a\"\"\",\"b\r\nc\"\n5\",\n"), "a\"|b\nc/5\"|");
+}
+
+#[test]
+fn a_reading_can_be_insisted_on() {
+    assert_eq!(picture(parse("a,b\nc,d", "txt", Some(Reading::Chars))), "a|,|b/c|,|d");
+    assert_eq!(picture(parse("10\n200", "txt", Some(Reading::Fields))), "10/200");
+    assert_eq!(picture(parse("New York\nOslo", "csv", None)), "New York/Oslo");
+}
+
+#[test]
+fn faults_are_placed() {
+    let faults = [
+        ("\nabc\nde\n", "line 3 has 2, but line 2 has 3; every row needs the same number of char"),
+        ("ab\n\ncd\n", "line 2 is blank"),
+        (
+            "10,2,3\n4,5,6\n7,8\n",
+            "line 3 has 2, but line 1 has 3; every row needs the same number of fields between commas",
+        ),
+        ("\"a\nb\",c\nd,e\nf\n", "line 4 has 1"),
+        ("\r\n\r\n", "empty"),
+        ("ab\nc\0", "line 2, column 2"),
+        (&"a".repeat(1001), "over the limit"),
+    ];
+    for (text, words) in faults {
+        assert!(guessed(text).contains(words), "{}", guessed(text));
+    }
+    assert!(picture(parse(*b"ab\n\xe9d", "txt", None)).contains("line 2, column 1"));
+    assert!(picture(parse("1,2\n345\n", "csv", None)).contains("line 2 has 1"));
+}
+
+#[test]
+fn the_form_is_kept() {
+    let transposed = |bytes: &[u8]| {
+        let raster = parse(bytes, "txt", None).unwrap().transformed(Transform::Transpose).unwrap();
+        let Legend::Text(text) = &raster.legend else { panic!("not text") };
+        encode(text, &raster.cells.view())
+    };
+    assert_eq!(transposed(b"1, \"2\"\r\n3, 4\r\n"), b"1, 3\r\n\"2\", 4\r\n");
+    assert_eq!(transposed(b"a;;b"), b"a\n\"\"\nb\n");
+    assert_eq!(transposed(b"\xff\xfea\0b\0\r\0"), b"\xff\xfea\0\r\0b\0\r\0");
+}
+
+#[test]
+fn cells_widen_with_the_symbols() {
+    let numbers = Vec::from_iter((0..300).map(|number| number.to_string()));
+    assert_eq!(guessed(&numbers.join(",")), numbers.join("|"));
+}

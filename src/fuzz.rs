@@ -1,0 +1,107 @@
+//! What the targets in `fuzz/` run. Each panics if a parser of ours breaks a promise.
+
+use std::{io::Cursor, path::Path};
+
+use crate::{Transform, contest::Reader};
+use crate::{
+    format::{
+        self, Limit, netpbm,
+        text::{Document, encode},
+    },
+    raster::{Legend, comparable::Comparable},
+};
+
+const LIMIT: Limit = Limit(1 << 16);
+
+/// The vector path and the general reader give the same answers and the same error.
+pub fn contest(data: &[u8]) {
+    let fast = Reader::new(data).answers().map(|answer| answer.map_err(|error| error.to_string()));
+    let general = Reader::new(data)
+        .map(|case| case.map(|case| case.answer()).map_err(|error| error.to_string()));
+    assert_eq!(Vec::from_iter(fast), Vec::from_iter(general));
+}
+
+/// Whatever is read is a full rectangle, and can be turned and written as text that decodes.
+pub fn text(data: &[u8]) {
+    for extension in ["txt", "csv"] {
+        let parsed =
+            Document::decode(data, extension).and_then(|document| document.parse(None, LIMIT));
+        let Ok(raster) = parsed else { continue };
+        let turned = raster.transformed(Transform::Rot90Cw).expect("a small grid");
+        Comparable::narrowest(&[&turned]).expect("a small grid");
+        let Legend::Text(text) = &turned.legend else { unreachable!("text is read as text") };
+        Document::decode(&encode(text, &turned.cells.view()), extension)
+            .expect("text that decodes");
+    }
+}
+
+/// Whatever is read is written as a file that reads the same.
+pub fn netpbm(data: &[u8]) {
+    let read = |data: &[u8]| {
+        format::read(&mut Cursor::new(data), Path::new(""), LIMIT)?.into_raster(None, LIMIT)
+    };
+    let Some(Ok(raster)) = format::detect(data).filter(|it| it.is_netpbm()).map(|_| read(data))
+    else {
+        return;
+    };
+    let (image, mut file) = (raster.image().expect("an image"), Vec::new());
+    netpbm::write(&mut file, &raster.cells.view(), image).expect("memory");
+    let again = read(&file).expect("a file that reads");
+    assert!(
+        again.cells.size() == raster.cells.size() && again.cells.bytes() == raster.cells.bytes()
+    );
+    Comparable::narrowest(&[&raster]).expect("a small grid");
+}
+
+#[cfg(test)]
+mod tests {
+    /// Each seed as it is, and a few hundred times with some bytes changed, repeated or dropped.
+    fn mutate(body: fn(&[u8]), seeds: &[&[u8]]) {
+        let mut random = fastrand::Rng::with_seed(1205);
+        for seed in seeds {
+            for edits in (0..5).cycle().take(400) {
+                let mut data = seed.to_vec();
+                for _ in 0..edits {
+                    let (at, other) =
+                        (random.usize(..data.len()), seed[random.usize(..seed.len())]);
+                    match random.u8(..4) {
+                        0 => data[at] = random.u8(..),
+                        1 => data[at] = other,
+                        2 => data.insert(at, other),
+                        _ => drop(data.remove(at)),
+                    }
+                }
+                body(&data);
+            }
+        }
+    }
+
+    #[test]
+    fn contest() {
+        mutate(
+            super::contest,
+            &[b"2\n@-\n--\n-@\n--\n1\r\n@\r\n-\r\n", b"2 @ - - -\n- @ - -", b"\xff\xfe1\0@\0-\0"],
+        );
+    }
+
+    #[test]
+    fn text() {
+        mutate(
+            super::text,
+            &[b"ab\ncd\n", b"1,\"2\n\"\r\n3, 4.5\r\n", "黑 白\né\u{a0}x".as_bytes()],
+        );
+    }
+
+    #[test]
+    fn netpbm() {
+        mutate(
+            super::netpbm,
+            &[
+                b"P1 2 2 0110",
+                b"P2\n# a\n2 1 300\n7 299\n",
+                b"P6 1 1 255\nabc",
+                b"P4 3 2\n\xff\x20",
+            ],
+        );
+    }
+}

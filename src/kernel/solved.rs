@@ -1,0 +1,22 @@
+//! What the kernels for contest cases hand back.
+
+use crate::TransformSet;
+
+/// What the problem asks about one contest case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Solved {
+    pub size: u32,
+    pub matches: TransformSet,
+}
+
+/// How much text a kernel got through.
+#[derive(Default)]
+pub struct Consumed {
+    pub bytes: usize,
+    pub lines: u64,
+    /// The next case is too short to be whole, in any layout.
+    pub cut_short: bool,
+}
+
+/// The room that a kernel needs after the text, since it loads whole vectors.
+pub const SLACK: usize = 32;

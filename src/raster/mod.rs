@@ -1,0 +1,13 @@
+//! What every reader returns: the cells as stored, and a legend that says what they mean.
+//!
+//! `apply` moves the cells and keeps the legend. Comparisons first go through [`comparable`].
+
+pub mod cells;
+pub mod comparable;
+pub mod image;
+mod legend;
+pub mod pixels;
+mod survey;
+pub mod text;
+
+pub use legend::{Legend, Raster};

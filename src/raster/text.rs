@@ -1,0 +1,79 @@
+//! The legend of a text grid.
+
+use std::borrow::Cow;
+
+use encoding_rs::Encoding;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::kernel::CellSize;
+
+pub const SPACES: [char; 2] = [' ', '\u{a0}'];
+
+/// What the user, or a file's name, can insist on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    /// A character is a cell
+    Chars,
+    /// Tabs, semicolons, commas or spaces separate the cells
+    Fields,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cut {
+    Chars,
+    /// By this separator.
+    Fields(char),
+}
+
+/// The legend of a text grid: how each cell is spelled, and the form of the file.
+pub struct Text {
+    pub symbols: Vec<String>,
+    pub cut: Cut,
+    pub spaced: bool,
+    pub line_end: &'static str,
+    pub marked: Option<&'static Encoding>,
+}
+
+impl Text {
+    pub fn reading(&self) -> Reading {
+        if self.cut == Cut::Chars { Reading::Chars } else { Reading::Fields }
+    }
+
+    /// What each symbol says, however it is quoted, and however its accents are composed.
+    pub fn values(&self) -> impl Iterator<Item = String> {
+        self.symbols.iter().map(|symbol| match self.cut {
+            Cut::Chars => symbol.nfc().collect(),
+            Cut::Fields(_) => unquote(symbol).nfc().collect(),
+        })
+    }
+}
+
+/// The cell that can tell so many symbols apart.
+pub fn cell_for(symbols: usize) -> CellSize {
+    match symbols {
+        ..=0x100 => CellSize::Bytes1,
+        0x101..=0x1_0000 => CellSize::Bytes2,
+        _ => CellSize::Bytes4,
+    }
+}
+
+/// What follows the quoted text at the start of `text`, if there is such.
+pub fn after_quoted(text: &str) -> Option<&str> {
+    let mut rest = text.strip_prefix('"')?;
+    loop {
+        rest = rest.split_once('"')?.1;
+        match rest.strip_prefix('"') {
+            Some(after_doubled) => rest = after_doubled,
+            None => return Some(rest),
+        }
+    }
+}
+
+/// What a field says, without its padding and its quotes.
+fn unquote(field: &str) -> Cow<'_, str> {
+    let field = field.trim_matches(SPACES);
+    match after_quoted(field) {
+        Some("") => field[1..field.len() - 1].replace("\"\"", "\"").replace("\r\n", "\n").into(),
+        _ => field.into(),
+    }
+}

@@ -6,6 +6,9 @@ pub const LONGEST: usize = 16;
 /// The bytes that a run can take, with a blank after each cell.
 pub type Window = [u8; 2 * LONGEST];
 
+/// A window on these bytes is a mask of any length.
+const ONES_THEN_ZEROS: &[u8] = [[u8::MAX; 2 * LONGEST], [0; 2 * LONGEST]].as_flattened();
+
 /// If `text` starts with `count` cells, side by side or with one space or tab between each two:
 /// the cells, the first in the top bit, and the bytes that they take.
 #[inline(always)]
@@ -31,9 +34,10 @@ fn pack_every<const STEP: usize>(
     let all_marked = u64::from(u16::from_le_bytes(marked)) * 0x0001_0001_0001_0001;
     let len = (count - 1) * STEP + 1;
     let (mut cells, mut wrong) = (0, 0);
+    let in_run = ONES_THEN_ZEROS[size_of::<Window>() - len..][..size_of::<Window>()].as_chunks().0;
     for index in 0..2 * STEP {
         let word = u64::from_le_bytes(text.as_chunks().0[index]);
-        let in_run = (!(u128::MAX << (8 * len.saturating_sub(8 * index).min(8)))) as u64;
+        let in_run = u64::from_le_bytes(in_run[index]);
         // '-' is odd and '@' is even, so the low bit says which of the two a cell has to be.
         let expected = all_marked ^ ((word & low_bits) * u64::from(b'@' ^ b'-'));
         wrong |= (word ^ expected) & in_run;

@@ -13,6 +13,7 @@ mod lines;
 pub(crate) mod parser;
 pub(crate) mod reader;
 mod scanner;
+mod small_cases;
 #[cfg(feature = "cli")]
 pub(crate) mod strict;
 pub(crate) mod suite;

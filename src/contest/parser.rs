@@ -10,11 +10,7 @@ use super::{
     lines::Lines,
     scanner::{Scanner, Token},
 };
-use crate::{
-    Grid,
-    kernel::{self, Small, Solved},
-    limit::MAX_CELLS,
-};
+use crate::{Grid, kernel::Solved, limit::MAX_CELLS};
 
 /// Reads cases from UTF-8. The first error ends it.
 pub struct Parser<S> {
@@ -57,7 +53,12 @@ impl<S: Refill> Parser<S> {
         self.unless_failed(|parser| {
             parser.scanner.solve_clean_cases(parser.max_size, batch)?;
             if batch.is_empty() {
-                batch.extend(parser.solve_one()?);
+                parser.scanner.solve_small_cases(parser.max_size, batch);
+            }
+            if batch.is_empty() {
+                let solve =
+                    |case: Case| Solved { size: case.size() as u32, matches: case.matches() };
+                batch.extend(parser.read_case()?.map(solve));
             } else {
                 (parser.started, parser.uneven_line) = (true, None);
             }
@@ -66,9 +67,7 @@ impl<S: Refill> Parser<S> {
     }
 
     pub fn next_case(&mut self) -> Result<Option<Case>, ReadError> {
-        self.unless_failed(|parser| {
-            parser.read_size()?.map(|size| parser.read_case(size)).transpose()
-        })
+        self.unless_failed(Self::read_case)
     }
 
     /// For a parser that has read nothing yet.
@@ -96,33 +95,13 @@ impl<S: Refill> Parser<S> {
         if self.failed { Ok(T::default()) } else { read(self).inspect_err(|_| self.failed = true) }
     }
 
-    /// A small case takes no memory from the heap.
-    fn solve_one(&mut self) -> Result<Option<Solved>, ReadError> {
+    fn read_case(&mut self) -> Result<Option<Case>, ReadError> {
         let Some(size) = self.read_size()? else { return Ok(None) };
-        if size > LONGEST {
-            return Ok(Some(Solved {
-                size: size as u32,
-                matches: self.read_case(size)?.matches(),
-            }));
-        }
-        let mut lines = Lines::new(size, self.scanner.place());
-        let mut patterns = [Small::default(); 2];
-        for pattern in &mut patterns {
-            for row in &mut pattern[..size] {
-                *row = self.read_cells(size, &mut lines)?;
-            }
-        }
-        (self.started, self.uneven_line) = (true, lines.finish());
-        let matches = kernel::match_small(size, &patterns[0], &patterns[1]);
-        Ok(Some(Solved { size: size as u32, matches }))
-    }
-
-    fn read_case(&mut self, size: usize) -> Result<Case, ReadError> {
         let mut lines = Lines::new(size, self.scanner.place());
         let before = self.read_pattern(size, &mut lines)?;
         let after = self.read_pattern(size, &mut lines)?;
         (self.started, self.uneven_line) = (true, lines.finish());
-        Ok(Case { before, after })
+        Ok(Some(Case { before, after }))
     }
 
     /// The digits on one line.
@@ -163,17 +142,11 @@ impl<S: Refill> Parser<S> {
     }
 
     /// Up to [`LONGEST`] cells, the first in the top bit.
-    #[inline(always)]
     fn read_cells(&mut self, count: usize, lines: &mut Lines) -> Result<u16, ReadError> {
-        let Some(cells) = self.scanner.take_cells(count) else {
-            return self.read_cells_singly(count, lines);
-        };
-        lines.count_cells(count, self.scanner.place());
-        Ok(cells)
-    }
-
-    #[inline(never)]
-    fn read_cells_singly(&mut self, count: usize, lines: &mut Lines) -> Result<u16, ReadError> {
+        if let Some(cells) = self.scanner.take_cells(count) {
+            lines.count_cells(count, self.scanner.place());
+            return Ok(cells);
+        }
         let mut cells = 0;
         for x in 0..count {
             match self.scanner.peek()? {

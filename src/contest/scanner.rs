@@ -6,6 +6,7 @@ use super::{
     buffer::{Buffer, Refill},
     cell_run,
     error::{Fault, Place, ReadError},
+    small_cases,
 };
 use crate::kernel::{self, SLACK, Solved};
 
@@ -126,7 +127,6 @@ impl<R: Refill> Scanner<R> {
     }
 
     /// Lets the vector kernel take what cases it can. It waits for input only if it has solved none.
-    #[inline]
     pub fn solve_clean_cases(
         &mut self,
         max_size: usize,
@@ -148,6 +148,19 @@ impl<R: Refill> Scanner<R> {
             self.read()?;
         }
         Ok(())
+    }
+
+    /// Takes what small cases it can from the text that has come. Call it after `peek`.
+    pub fn solve_small_cases(&mut self, max_size: usize, solved: &mut Vec<Solved>) {
+        let read =
+            small_cases::solve(&self.buffer.bytes[self.start..self.end + SLACK], max_size, solved);
+        let column = if read.line_breaks == 0 { self.place.column } else { 1 };
+        self.start += read.bytes;
+        self.after_cr &= read.bytes == 0;
+        self.place = Place {
+            line: self.place.line + read.line_breaks,
+            column: column + (read.bytes - read.line_start) as u64,
+        };
     }
 
     fn peek_char(&mut self) -> Result<Option<char>, ReadError> {

@@ -115,9 +115,9 @@ proptest! {
     }
 
     #[test]
-    fn damage_reads_the_same_on_every_path(cases in cases(), at: prop::sample::Index, crlf: bool) {
+    fn damage_reads_the_same_on_every_path(cases in cases(), at: prop::sample::Index, end in prop::sample::select(vec!["\n", "\r\n", "\r", " "])) {
         let text: String = cases.iter().map(Case::to_string).collect();
-        let mut bytes = text.replace('\n', if crlf { "\r\n" } else { "\n" }).into_bytes();
+        let mut bytes = text.replace('\n', end).into_bytes();
         let at = at.index(bytes.len());
         for byte in *b"@-\n\r 01\xe2x" {
             bytes[at] = byte;

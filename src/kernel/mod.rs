@@ -74,8 +74,7 @@ pub fn first_difference(a: &PlaneRef, b: &PlaneRef) -> Option<(usize, usize)> {
 /// Solves the cases at the start of `padded` for as long as they are small, whole and laid out a
 /// row a line. The last [`SLACK`] bytes are not text.
 ///
-/// It never reports a fault. It stops, and leaves that case to the general parser, which is thus
-/// the portable version of this kernel.
+/// It never reports a fault. It stops, and leaves that case to code that suits any CPU.
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables, clippy::ptr_arg))]
 pub fn solve_clean_cases(padded: &[u8], max_size: usize, solved: &mut Vec<Solved>) -> Consumed {
     prefer_avx2!(solve_clean_cases(padded, max_size, solved));

@@ -5,10 +5,11 @@ pub use crate::cli::run as run_command;
 pub use crate::{
     contest::{
         explanation::{Base, CANDIDATES, Candidate, Formula, candidates, in_order},
+        judging::*,
         suite::{MAX_SIZE, most_telling_first, suite},
     },
     kernel::{CellSize, Plane, PlaneMut, PlaneRef},
-    lesson::{Language, Phrase, english},
+    lesson::*,
     orient::compare::Stretch,
 };
 

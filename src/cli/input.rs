@@ -6,6 +6,8 @@ use std::{
     path::Path,
 };
 
+use super::{escape, language::tr};
+
 /// Whether `path` is the `-` that stands for standard input or output.
 pub fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -13,7 +15,7 @@ pub fn is_dash(path: &Path) -> bool {
 
 /// What to call an input in a message.
 pub fn name(path: &Path) -> String {
-    if is_dash(path) { "standard input".into() } else { super::escape::path(path) }
+    if is_dash(path) { tr!("standard input", "标准输入") } else { escape::path(path) }
 }
 
 pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {

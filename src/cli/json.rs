@@ -4,7 +4,10 @@ use std::{borrow::Cow, path::Path};
 
 use serde::{Serialize, Serializer};
 
-use crate::Transform;
+use crate::{
+    Transform,
+    contest::judging::{Judgement, Mistake},
+};
 
 /// A transform, by its name.
 #[derive(Clone, Copy)]
@@ -46,19 +49,71 @@ pub struct Solve {
 
 #[derive(Serialize)]
 pub struct Judge<'a> {
-    pub verdict: &'static str,
-    pub passed: usize,
-    pub total: usize,
-    pub mistakes: Vec<&'static str>,
-    pub counterexample: Option<Counterexample<'a>>,
-    pub compiler_output: Option<&'a str>,
+    verdict: &'static str,
+    passed: usize,
+    total: usize,
+    mistakes: Vec<&'static str>,
+    warnings: Vec<Warning>,
+    counterexample: Option<Counterexample<'a>>,
+    compiler_output: Option<&'a str>,
 }
 
 #[derive(Serialize)]
-pub struct Counterexample<'a> {
-    pub input: String,
-    pub expected: u8,
-    pub got: &'a str,
+struct Warning {
+    kind: &'static str,
+    line: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Counterexample<'a> {
+    input: String,
+    expected: u8,
+    got: &'a str,
+}
+
+impl<'a> From<&'a Judgement> for Judge<'a> {
+    fn from(judgement: &'a Judgement) -> Self {
+        let warnings =
+            judgement.warnings.iter().map(|it| Warning { kind: it.concern.name(), line: it.line });
+        Self {
+            verdict: judgement.verdict().name(),
+            passed: judgement.passed(),
+            total: judgement.total,
+            mistakes: judgement.mistakes.iter().map(Mistake::name).collect(),
+            warnings: warnings.collect(),
+            counterexample: judgement.first_failure().map(|run| Counterexample {
+                input: run.case.to_string(),
+                expected: run.case.answer().code(),
+                got: &run.outcome.printed,
+            }),
+            compiler_output: judgement.compile_error.as_deref(),
+        }
+    }
+}
+
+/// One solution of a class.
+#[derive(Serialize)]
+pub struct Pupil<'a> {
+    pub path: Cow<'a, str>,
+    #[serde(flatten)]
+    pub result: Judged<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Judged<'a> {
+    Yes(Judge<'a>),
+    /// Its verdict is `null`.
+    No {
+        verdict: (),
+        error: &'a str,
+    },
+}
+
+impl<'a> From<Result<&'a Judgement, &'a String>> for Judged<'a> {
+    fn from(result: Result<&'a Judgement, &'a String>) -> Self {
+        result.map_or_else(|error| Self::No { verdict: (), error }, |it| Self::Yes(it.into()))
+    }
 }
 
 #[derive(Serialize)]

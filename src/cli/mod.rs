@@ -7,8 +7,10 @@ mod draw;
 mod escape;
 mod explain;
 mod input;
+mod interrupt;
 mod json;
 mod judge;
+mod language;
 mod load;
 mod output;
 mod progress;
@@ -23,11 +25,14 @@ use status::Status;
 /// Runs the command that `arguments` name after the program's own name, and returns its exit status.
 pub fn run(arguments: Vec<OsString>) -> u8 {
     let status = commands::run(&arguments).unwrap_or_else(|error| {
+        if error.is::<interrupt::Interrupted>() {
+            return Status::Interrupted;
+        }
         let causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
         if causes.map(io::Error::kind).any(|kind| kind == io::ErrorKind::BrokenPipe) {
             return Status::Yes;
         }
-        console::error(format_args!("{error:#}"));
+        console::error(language::describe(&error));
         Status::Trouble
     });
     status as u8

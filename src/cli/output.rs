@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::{console, escape, input::is_dash};
+use super::{console, escape, input::is_dash, language::tr};
 
 /// Writes to a file, a device or a pipe, or to standard output for `-`.
 pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -37,7 +37,7 @@ pub fn stage(
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<Staged> {
     if is_dash(path) {
-        fill(io::stdout().lock(), content).context(console::STDOUT_FAILED)?;
+        fill(io::stdout().lock(), content).with_context(console::stdout_failed)?;
         return Ok(Staged(None));
     }
     stage_file(path, content).with_context(|| failure(path))
@@ -61,7 +61,8 @@ pub fn refuse_to_replace(path: &Path, inputs: &[&Path]) -> Result<()> {
 }
 
 fn failure(path: &Path) -> String {
-    format!("cannot write {}", escape::path(path))
+    let name = escape::path(path);
+    tr!("cannot write {name}", "无法写入 {name}")
 }
 
 fn stage_file(

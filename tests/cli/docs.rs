@@ -7,7 +7,52 @@ use crate::support::Folder;
 /// `TRYCMD=overwrite cargo test` brings the pages up to date.
 #[test]
 fn the_examples_print_what_the_pages_show() {
-    trycmd::TestCases::new().case("README.md").case("docs/*.md");
+    let cases = trycmd::TestCases::new();
+    cases.env("LANGUAGE", "en").case("README*.md").case("docs/*.md");
+    for page in NEED_A_COMPILER {
+        cases.skip(page);
+    }
+}
+
+const NEED_A_COMPILER: [&str; 3] = ["docs/learn.md", "docs/learn.zh-CN.md", "docs/judge.md"];
+
+#[test]
+#[ignore = "needs g++"]
+fn the_examples_of_judging_do_too() {
+    let cases = trycmd::TestCases::new();
+    for page in NEED_A_COMPILER {
+        cases.env("LANGUAGE", "en").case(page);
+    }
+}
+
+/// The pages' own examples have their backslashes turned into slashes, so this one is checked here.
+#[test]
+#[ignore = "needs g++"]
+fn the_judges_json_is_as_shown() {
+    let folder = Folder::new();
+    let json = folder
+        .write("a.cpp", fs::read("examples/mistaken.cpp").unwrap())
+        .run("judge --json a.cpp", 1)
+        .out;
+    assert!(fs::read_to_string("docs/judge.md").unwrap().contains(&json), "{json}");
+}
+
+#[test]
+fn the_chinese_help_has_every_option() {
+    let options = |help: String| {
+        let lines = help.lines().filter(|line| line.trim_start().starts_with('-'));
+        let mut options = Vec::from_iter(lines.filter_map(|line| {
+            line.split(' ').find(|word| word.starts_with("--")).map(String::from)
+        }));
+        options.sort();
+        options
+    };
+    for command in ["solve", "judge", "cases"] {
+        let [english, chinese] = ["en", "zh"]
+            .map(|lang| Folder::new().run(&format!("{command} --lang {lang} -h"), 0).out);
+        assert!(chinese.contains("用法"));
+        assert_eq!(options(chinese), options(english));
+    }
 }
 
 #[test]

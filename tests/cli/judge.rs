@@ -1,6 +1,5 @@
 use std::{collections::HashSet, process::Command, sync::OnceLock};
 
-use gridsym::contest::Case;
 use serde_json::{Value, json};
 
 use crate::support::{Folder, finish};
@@ -33,39 +32,29 @@ fn judged(behaviour: &str, status: i32) -> Value {
 
 #[test]
 fn either_kind_of_input_and_output_is_accepted() {
-    for behaviour in ["right", "files"] {
+    for behaviour in ["right", "files", "chatty"] {
         let result = judged(behaviour, 0);
         assert_eq!(
             (&result["verdict"], &result["counterexample"]),
             (&json!("accepted"), &Value::Null)
         );
-        assert_eq!(result["passed"], result["total"]);
+        assert_eq!((&result["passed"], &result["warnings"]), (&result["total"], &json!([])));
     }
 }
 
 #[test]
-fn each_mistake_is_named_with_a_smallest_case() {
-    let smallest = [
-        ("constant", 1),
-        ("several-answers", 1),
-        ("priority", 1),
-        ("incomplete-combination", 2),
-        ("unchanged-missed", 3),
-        ("counter-clockwise", 2),
-        ("mirror-axis", 2),
-        ("partial-comparison", 4),
-        ("size", 10),
-    ];
-    for (mistake, size) in smallest {
-        let result = judged(mistake, 1);
-        assert_eq!(
-            (&result["verdict"], &result["mistakes"]),
-            (&json!("wrong-answer"), &json!([mistake]))
+fn a_command_finds_the_files_around_it_even_if_cases_share_one() {
+    for path in ["notes/answer", "../beside"] {
+        let folder = Folder::new();
+        folder.write("work/notes/answer", "").write("beside", "").write("work/transform.out", "0");
+        finish(
+            judge_flawed(&folder, "--time-limit 30", &format!("through {path}"))
+                .current_dir(folder.path("work")),
+            0,
         );
-        let case: Case = result["counterexample"]["input"].as_str().unwrap().parse().unwrap();
         assert_eq!(
-            (case.size(), json!(case.answer().code())),
-            (size, result["counterexample"]["expected"].clone())
+            (folder.read(&format!("work/{path}")).len(), folder.read("work/transform.out")),
+            (1, b"0".to_vec())
         );
     }
 }
@@ -75,6 +64,8 @@ fn a_crash_is_shown_with_its_message() {
     assert_eq!(judged("crash", 1)["verdict"], "runtime-error");
     let report = finish(&mut judge_flawed(&Folder::new(), "--time-limit 30", "crash"), 1).out;
     assert!(report.contains("no room") && report.contains("N is 9 or 10"), "{report}");
+    let report = finish(&mut judge_flawed(&Folder::new(), "--time-limit 30", "segfault"), 1).out;
+    assert!(report.contains("At N = 10 it touched memory"), "{report}");
 }
 
 #[test]
@@ -91,7 +82,7 @@ fn a_hang_or_an_interrupt_leaves_nothing_behind() {
         for name in ["pids", "tmp"] {
             std::fs::create_dir(folder.path(name)).unwrap();
         }
-        let options = if interrupt { "--json --time-limit 60" } else { "--json --time-limit 2" };
+        let options = if interrupt { "--json --time-limit 60" } else { "--json --time-limit 1" };
         let child = judge_flawed(&folder, options, "hang pids")
             .env("TMPDIR", folder.path("tmp"))
             .spawn()
@@ -141,25 +132,27 @@ fn what_cannot_be_started_is_named() {
 }
 
 #[test]
-#[ignore = "needs gcc, g++, python3 and a JDK"]
-fn every_language_is_built_and_run() {
-    // Each prints 7 until it meets N = 2, and then floods, which ends the run early.
-    let c =
-        "#include <stdio.h>\nint main() { int n = getchar(); do puts(\"7\"); while (n == '2'); }";
-    let java = "\u{feff}package a.b; public class Main { public static void main(String[] a) throws Exception {
-        int n = System.in.read(); do System.out.println(\"7\" + \" \".repeat(999)); while (n == '2'); } }";
-    let python = "n = input()\nprint(7)\nwhile n == '2': print(' ' * 999)";
-    for (name, source) in [("a.c", c), ("a.cpp", c), ("P1205.java", java), ("a.py", python)] {
-        let result =
-            Folder::new().write(name, source).json(&format!("judge --time-limit 30 {name}"), 1);
-        assert_eq!(
-            (&result["passed"], &result["counterexample"]["got"]),
-            (&json!(2), &json!("7")),
-            "{name}"
-        );
-        let broken = Folder::new().write(name, "(").json(&format!("judge {name}"), 1);
-        assert_eq!(broken["verdict"], "compile-error", "{name}");
-    }
+fn a_class_gets_a_row_each_and_a_count() {
+    let (folder, sound) = (Folder::new(), include_str!("../../examples/p1205.rs"));
+    folder.write("class/b/李.rs", sound).write("class/notes.txt", "").write("class/.old.rs", "");
+    folder.write("class/a.rs", sound.replace("(6, before),", ""));
+    let done = folder.run("judge --time-limit 30 class a.go", 2);
+    let rows: Vec<_> = done
+        .out
+        .lines()
+        .map(|row| Vec::from_iter(row.split_whitespace()).join(" ").replace('\\', "/"))
+        .collect();
+    let expected = [
+        "a.go Not judged",
+        "class/a.rs Wrong answer 465/473 misses 6",
+        "class/b/李.rs Accepted 473/473",
+        "",
+        "1 of 3 accepted.",
+        "1 misses 6",
+    ];
+    assert_eq!(rows, expected);
+    let rows = folder.run("judge --json gone.c gone.py", 2).out;
+    assert!(rows.starts_with(r#"{"path":"gone.c","verdict":null,"error":"gone.c: "#), "{rows}");
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod apply;
 mod docs;
 mod dupes;
 mod judge;
+mod lessons;
 mod solve;
 mod support;
 mod tiles;

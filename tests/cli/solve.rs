@@ -119,3 +119,28 @@ fn control_characters_are_spelled_out() {
         folder.refuses(arguments, r"a\u{1b}[2Jb");
     }
 }
+
+#[test]
+fn chinese_follows_the_flag_or_the_locale() {
+    let folder = Folder::new();
+    folder.write("in", SAMPLE).write("short", "2\n@@\n@");
+    let in_china = |arguments, status| {
+        crate::support::finish(folder.command(arguments).env("LANGUAGE", "zh_CN"), status)
+    };
+    assert_eq!(
+        in_china("solve --explain in", 0).out,
+        folder.run("solve --explain --lang zh in", 0).out
+    );
+    assert_eq!(
+        in_china("solve --explain --lang en in", 0).out,
+        folder.run("solve --explain in", 0).out
+    );
+    assert!(
+        in_china("solve short", 2)
+            .err
+            .starts_with("错误：short：第 3 行第 2 列：这一行有 1 个格子")
+    );
+    assert_eq!(in_china("solve gone", 2).err, "错误：gone：找不到这个文件或文件夹\n");
+    assert!(in_china("cases x --count 0", 2).err.contains("--count <K> 应是正数"));
+    assert!(in_china("which in gone", 2).err.starts_with("error: gone"));
+}

@@ -1,13 +1,14 @@
-//! A solution that behaves as its argument says, for the judge's tests.
+//! A solution that behaves as its argument says, for the tests of how programs are run.
 
 use std::{env, fs, io, process, thread, time::Duration};
+
+#[allow(dead_code)]
+#[path = "../../examples/p1205.rs"]
+mod p1205;
 
 fn main() {
     let arguments: Vec<String> = env::args().collect();
     let is = |flaw: &str| arguments[1] == flaw;
-    if is("constant") {
-        return println!("3");
-    }
     if is("hang") {
         // Its child leaves the process group, and signs in to the folder named last.
         let mut child = process::Command::new(&arguments[0]);
@@ -20,42 +21,34 @@ fn main() {
         fs::write(format!("{}/{}", arguments[2], process::id()), "").unwrap();
         return thread::sleep(Duration::from_secs(60));
     }
-    let input = if is("files") { fs::read_to_string("transform.in") } else { io::read_to_string(io::stdin()) };
-    let cells: Vec<u8> = input.unwrap().bytes().filter(|cell| b"@-".contains(cell)).collect();
-    let n = (cells.len() / 2).isqrt();
+    let input = match is("files") {
+        true => fs::read_to_string("transform.in").unwrap(),
+        false => io::read_to_string(io::stdin()).unwrap(),
+    };
+    let n: usize = input.split_whitespace().next().unwrap().parse().unwrap();
     assert!(!is("crash") || n < 9, "no room");
     while is("flood") && n == 2 {
         println!("{:1000}", 1);
     }
+    if is("chatty") && n == 1 {
+        eprintln!("{}", ".".repeat(40 << 20));
+    }
+    if is("segfault") && n == 10 {
+        // No memory is at this address.
+        return println!("{}", unsafe { (8 as *const u8).read_volatile() });
+    }
 
-    let (a, b) = cells.split_at(n * n);
-    let fits = |mirror: bool, turns: usize| {
-        (0..n * n).filter(|k| !is("partial-comparison") || n < 4 || k / n != 3).all(|k| {
-            let start = match (mirror, is("mirror-axis")) {
-                (false, _) => (k / n, k % n),
-                (true, false) => (k / n, n - 1 - k % n),
-                (true, true) => (n - 1 - k / n, k % n),
-            };
-            let turns = if is("counter-clockwise") { 4 - turns } else { turns };
-            let (i, j) = (0..turns).fold(start, |(i, j), _| (j, n - 1 - i));
-            a[k] == b[i * n + j]
-        })
-    };
-    let combined = (1..if is("incomplete-combination") { 2 } else { 4 }).any(|turns| fits(true, turns));
-    let unchanged = fits(false, 0) && !is("unchanged-missed");
-    let tests = [fits(false, 1), fits(false, 2), fits(false, 3), fits(true, 0), combined, unchanged];
-    let mut numbers: Vec<_> = (1..=6).filter(|number| tests[number - 1]).map(|it| it.to_string()).collect();
-    if numbers.is_empty() || is("size") && n == 10 {
-        numbers = vec!["7".into()];
+    let mut answer = p1205::solve(&input).to_string();
+    if is("through") {
+        // Cases that run side by side overwrite each other's answer here.
+        fs::write(&arguments[2], answer).unwrap();
+        thread::sleep(Duration::from_millis(1));
+        answer = fs::read_to_string(&arguments[2]).unwrap();
     }
-    if is("priority") {
-        numbers.reverse();
-    }
-    let answer = if is("several-answers") { numbers.join(" ") } else { numbers.swap_remove(0) };
     if is("files") {
         fs::write("transform.out", answer).unwrap();
         println!("this is not the answer");
     } else {
-        println!(" {answer}\r");
+        println!("{answer} \r");
     }
 }

@@ -10,7 +10,12 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use crate::{
-    cli::{console, escape, output, status::Status},
+    cli::{
+        console, escape,
+        language::{Lang, tr},
+        output,
+        status::Status,
+    },
     contest::{Case, suite},
     lesson::english,
 };
@@ -20,25 +25,37 @@ pub struct Cases {
     /// A new or empty folder
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// Write only the K most telling; the first 35 are one for each set of matching transforms
+    /// Write only the K most telling; the sample comes first, and the first 7 have every answer
     #[arg(long, value_name = "K")]
     count: Option<NonZeroUsize>,
+    #[command(flatten)]
+    lang: Lang,
 }
 
 impl Cases {
     pub fn run(self) -> Result<Status> {
+        self.lang.choose();
         let name = escape::path(&self.folder);
         let entries = fs::create_dir_all(&self.folder).and_then(|()| self.folder.read_dir());
-        let empty =
-            entries.with_context(|| format!("cannot use {name} as a folder"))?.next().is_none();
-        ensure!(empty, "{name} is not empty; name a new or empty folder");
+        let empty = entries
+            .with_context(|| tr!("cannot use {name} as a folder", "无法使用文件夹 {name}"))?
+            .next()
+            .is_none();
+        ensure!(
+            empty,
+            tr!(
+                "{name} is not empty; name a new or empty folder",
+                "{name} 不是空的；请指定一个新的或空的文件夹"
+            )
+        );
 
         let cases = match self.count {
             Some(count) => suite::most_telling_first().into_iter().take(count.get()).collect(),
             None => suite::suite(),
         };
         write_all(&self.folder, &cases)?;
-        console::note(format_args!("wrote {} to {name}", english::count(cases.len(), "case")));
+        let (count, counted) = (cases.len(), english::count(cases.len(), "case"));
+        console::note(tr!("wrote {counted} to {name}", "已把 {count} 个测试点写入 {name}"));
         Ok(Status::Yes)
     }
 }

@@ -1,30 +1,47 @@
 //! `gridsym judge`.
 
-use std::{ffi::OsString, path::PathBuf, time::Duration};
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
+use walkdir::WalkDir;
 
-use crate::cli::{
-    console, json,
-    judge::{self, Interrupted, Solution, Verdict, diagnose, report},
-    status::Status,
+use crate::{
+    cli::{
+        console, escape,
+        interrupt::Interrupted,
+        json,
+        judge::{self, Referee, Solution, class::Class, report},
+        language::{self, Lang, tr},
+        status::Status,
+    },
+    contest::judging::Verdict,
 };
 
 #[derive(Args)]
 pub struct Judge {
-    /// A .c, .cpp, .rs, .java or .py file, which is built and run unsandboxed
-    #[arg(required_unless_present = "command", conflicts_with = "command")]
-    source: Option<PathBuf>,
+    /// A .c, .cpp, .rs, .java or .py file, which is built and run unsandboxed. Several, or a folder
+    /// of them, are judged as a class
+    #[arg(value_name = "SOURCE", required_unless_present = "command", conflicts_with = "command")]
+    sources: Vec<PathBuf>,
     /// Any other program, with its arguments
     #[arg(last = true)]
     command: Vec<OsString>,
     /// The time that one case may take
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     time_limit: Duration,
+    /// Build under this standard alone [default: Luogu's, or else any that works]
+    #[arg(long = "std", value_name = "STANDARD", conflicts_with = "command", ignore_case = true, value_parser = judge::STANDARDS)]
+    standard: Option<String>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    lang: Lang,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -34,29 +51,75 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl Judge {
     pub fn run(self) -> Result<Status> {
-        let solution = self.source.map_or(Solution::Command(self.command), Solution::Source);
-        let judgement = match judge::judge(&solution, self.time_limit) {
-            Err(error) if error.is::<Interrupted>() => return Ok(Status::Interrupted),
-            judgement => judgement?,
+        self.lang.choose();
+        let mut referee = Referee::new(self.time_limit, self.standard.as_deref());
+        let judgement = match &self.sources[..] {
+            [] => referee.judge(Solution::Command(&self.command))?,
+            [source] if !source.is_dir() => referee.judge(Solution::Source(source))?,
+            _ => return self.judge_class(referee),
         };
-        let mistakes = diagnose::mistakes(&judgement.runs);
         if self.json {
-            let counterexample = judgement.first_failure().map(|run| json::Counterexample {
-                input: run.case.to_string(),
-                expected: run.case.answer().code(),
-                got: &run.got,
-            });
-            console::print_json(&json::Judge {
-                verdict: judgement.verdict().name(),
-                passed: judgement.passed(),
-                total: judgement.total,
-                mistakes: mistakes.iter().map(|mistake| mistake.name()).collect(),
-                counterexample,
-                compiler_output: judgement.compile_error.as_deref(),
-            })?;
+            console::print_json(&json::Judge::from(&judgement))?;
         } else {
-            console::print(report::text(&judgement, &mistakes))?;
+            console::print(report::text(language::current(), &judgement))?;
         }
         Ok((judgement.verdict() == Verdict::Accepted).into())
     }
+
+    fn judge_class(&self, mut referee: Referee) -> Result<Status> {
+        let paths = find_sources(&self.sources)?;
+        let mut class = Class::new(language::current(), &paths);
+        for path in &paths {
+            let result = match referee.judge(Solution::Source(path)) {
+                Err(error) if error.is::<Interrupted>() => return Err(error),
+                result => result.map_err(|error| language::describe(&error)),
+            };
+            if let Err(reason) = &result {
+                console::error(reason);
+            }
+            let row = class.add(path, result.as_ref().ok());
+            if self.json {
+                console::print_json(&json::Pupil {
+                    path: json::path(path),
+                    result: result.as_ref().into(),
+                })?;
+            } else {
+                console::print(row)?;
+            }
+        }
+        if !self.json {
+            console::print(class.summary())?;
+        }
+        Ok(class.status())
+    }
+}
+
+/// In path order. A file that is named is taken whatever its name; hidden ones in a folder are not.
+fn find_sources(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for start in given {
+        let is_shown = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        for entry in WalkDir::new(start).into_iter().filter_entry(is_shown) {
+            match entry {
+                Ok(entry) if entry.path().is_dir() => {}
+                Ok(entry) if entry.depth() > 0 && judge::syntax_of(entry.path()).is_none() => {}
+                Ok(entry) => paths.push(entry.into_path()),
+                // Judging it will say what is wrong, in its turn.
+                Err(error) => paths.extend(error.path().map(Path::to_owned)),
+            }
+        }
+    }
+    paths.sort();
+    paths.dedup();
+    let name = escape::path(&given[0]);
+    ensure!(
+        !paths.is_empty(),
+        tr!(
+            "{name} holds no .c, .cpp, .rs, .java or .py file",
+            "{name} 里没有 .c、.cpp、.rs、.java 或 .py 文件"
+        )
+    );
+    Ok(paths)
 }

@@ -2,6 +2,7 @@
 
 mod apply;
 mod cases;
+mod chinese_usage;
 mod dupes;
 mod judge;
 mod manual;
@@ -14,7 +15,7 @@ use std::ffi::OsString;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::{escape, status::Status};
+use super::{console, escape, status::Status};
 
 /// Solve, explain and judge USACO "Transformations" (洛谷 P1205 方块转换): start with
 /// `gridsym solve`. The other commands ask the same question of any grid: which rotation or mirror
@@ -77,7 +78,7 @@ pub fn run(arguments: &[OsString]) -> Result<Status> {
     }
     let command = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.command,
-        Err(error) => return Ok(show_usage(arguments, error)),
+        Err(error) => return show_usage(arguments, error),
     };
     match command {
         Command::Solve(command) => command.run(),
@@ -93,11 +94,15 @@ pub fn run(arguments: &[OsString]) -> Result<Status> {
 }
 
 /// Prints the help that was asked for, or what is wrong with the arguments.
-fn show_usage(arguments: &[OsString], error: clap::Error) -> Status {
+fn show_usage(arguments: &[OsString], error: clap::Error) -> Result<Status> {
     // The message may quote an argument, so it is made again from escaped ones.
     let escaped = arguments.iter().map(|word| escape::text(&word.to_string_lossy()));
     let error = Cli::try_parse_from(escaped).err().unwrap_or(error);
-    // There is nowhere left to report a failure to.
-    let _ = error.print();
-    if error.use_stderr() { Status::Trouble } else { Status::Yes }
+    match chinese_usage::translate(arguments, &error) {
+        Some(message) if error.use_stderr() => console::error(message),
+        Some(help) => console::print(help)?,
+        // There is nowhere left to report a failure to.
+        None => drop(error.print()),
+    }
+    Ok(if error.use_stderr() { Status::Trouble } else { Status::Yes })
 }

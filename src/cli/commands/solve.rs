@@ -12,8 +12,9 @@ use clap::Args;
 
 use crate::{
     cli::{
-        console::{self, STDOUT_FAILED},
+        console::{self, stdout_failed},
         explain, input, json,
+        language::{self, Lang, tr},
         load::MaxCells,
         output, read_ahead,
         status::Status,
@@ -27,7 +28,7 @@ use crate::{
         suite::MAX_SIZE,
     },
     kernel::Solved,
-    lesson::Language,
+    lesson::Phrase,
 };
 
 #[derive(Args, Default)]
@@ -48,15 +49,22 @@ pub struct Solve {
     strict: bool,
     #[command(flatten)]
     limit: MaxCells,
+    #[command(flatten)]
+    lang: Lang,
 }
 
 impl Solve {
     pub fn run(self) -> Result<Status> {
+        self.lang.choose();
         let default = Path::new(if self.usaco { "transform.in" } else { "-" });
         let path = self.file.as_deref().unwrap_or(default);
         let name = input::name(path);
         if input::is_dash(path) && io::stdin().is_terminal() {
-            console::note("type or paste N and the two patterns; Ctrl-D ends");
+            let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+            console::note(tr!(
+                "type or paste N and the two patterns; {end} ends",
+                "请输入或粘贴 N 和两个图案；按 {end} 结束"
+            ));
         }
         let source = self.open(path).with_context(|| name.clone())?;
         let stdout = io::stdout().lock();
@@ -95,7 +103,7 @@ impl Solve {
                 reader.next_case().map(|case| {
                     text.extend(
                         case.iter()
-                            .flat_map(|it| explain::case(Language::English, it).into_bytes()),
+                            .flat_map(|it| explain::case(language::current(), it).into_bytes()),
                     )
                 })
             } else {
@@ -105,10 +113,10 @@ impl Solve {
                 break read;
             }
             warn_if_uneven(reader.uneven_line(), name);
-            out.borrow_mut().write_all(&text).context(STDOUT_FAILED)?;
+            out.borrow_mut().write_all(&text).with_context(stdout_failed)?;
         };
-        out.borrow_mut().flush().context(STDOUT_FAILED)?;
-        ended.map_err(|error| with_cure(error, name))
+        out.borrow_mut().flush().with_context(stdout_failed)?;
+        ended.map_err(|error| with_cure(&error).context(name.to_owned()))
     }
 
     fn format(&self, batch: &[Solved], text: &mut Vec<u8>) {
@@ -148,47 +156,64 @@ impl<W: Write> Refill for FlushBeforeWaiting<'_, W> {
 }
 
 fn answer_in_file(mut reader: Parser<impl Refill>, name: &str) -> Result<()> {
-    let answer = reader.first_case().map_err(|error| with_cure(error, name))?.answer();
+    let answer =
+        reader.first_case().map_err(|error| with_cure(&error).context(name.to_owned()))?.answer();
     warn_if_uneven(reader.uneven_line(), name);
     if let Err(extra) = reader.expect_end() {
         let line = extra.line();
-        console::warn(format_args!("{name}: line {line}: all after the first case is ignored"));
+        console::warn(tr!(
+            "{name}: line {line}: all after the first case is ignored",
+            "{name}：第 {line} 行：第一组数据之后的内容都已忽略"
+        ));
     }
     output::write(Path::new("transform.out"), |file| writeln!(file, "{answer}"))
 }
 
 fn warn_if_uneven(line: Option<u64>, name: &str) {
     if let Some(line) = line {
-        console::warn(format_args!(
-            "{name}: line {line}: its length is not that of a row; the cells are taken in order, as if lines did not matter"
-        ));
+        let warning = language::current().say(Phrase::UnevenLine(line));
+        console::warn(tr!("{name}: {warning}", "{name}：{warning}"));
     }
 }
 
-fn with_cure(error: ReadError, name: &str) -> anyhow::Error {
-    let cure = match error.fault() {
-        Fault::TooLarge(_) => "; --max-cells raises it",
-        Fault::Symbol(_) => "; for grids of other symbols, use `gridsym which`",
-        _ => return anyhow!(error).context(name.to_owned()),
-    };
-    anyhow!("{name}: {error}{cure}")
+fn with_cure(error: &ReadError) -> anyhow::Error {
+    let fault = language::current().say(Phrase::BadInput(error));
+    match error.fault() {
+        Fault::TooLarge(_) => {
+            anyhow!(tr!("{fault}; --max-cells raises it", "{fault}；可以用 --max-cells 提高上限"))
+        }
+        Fault::Symbol(_) => anyhow!(tr!(
+            "{fault}; for grids of other symbols, use `gridsym which`",
+            "{fault}；其他符号组成的图案，请用 `gridsym which`"
+        )),
+        Fault::Io(cause) => anyhow!(io::Error::new(cause.kind(), cause.to_string())).context(fault),
+        _ => anyhow!(fault),
+    }
 }
 
 fn describe_invalid(invalid: Invalid) -> anyhow::Error {
-    let describe = |byte: Option<u8>| match byte {
-        None => "the end of the file".into(),
-        Some(b'\n') => "a line end (LF)".into(),
-        Some(b'\r') => "a CR".into(),
-        Some(b' ') => "a space".into(),
-        Some(0x80..) => "a byte-order mark or other text that is not ASCII".into(),
-        Some(byte) => format!("{:?}", char::from(byte)),
+    let describe = |byte: Option<u8>| match byte.map(char::from) {
+        None => tr!("the end of the file", "文件结尾"),
+        Some('\n') => tr!("a line end (LF)", "换行（LF）"),
+        Some('\r') => tr!("a CR", "回车（CR）"),
+        Some(' ') => tr!("a space", "空格"),
+        Some('\u{80}'..) => {
+            tr!("a byte-order mark or other text that is not ASCII", "BOM 或其他非 ASCII 字符")
+        }
+        Some(symbol) => format!("{symbol:?}"),
     };
     let (Place { line, column }, wish) = match invalid {
-        Invalid::Unreadable(error) => return error.into(),
-        Invalid::Size(place) => (place, format!("N from 1 to {MAX_SIZE}")),
+        Invalid::Unreadable(error) => return with_cure(&error),
+        Invalid::Size(place) => {
+            (place, tr!("N from 1 to {MAX_SIZE}", " N 在 1 到 {MAX_SIZE} 之间"))
+        }
         Invalid::Layout { place, wanted, given } => {
-            (place, format!("{} here, not {}", describe(wanted), describe(given)))
+            let (wanted, given) = (describe(wanted), describe(given));
+            (place, tr!("{wanted} here, not {given}", "这里是{wanted}，而不是{given}"))
         }
     };
-    anyhow!("line {line}, column {column}: --strict wants {wish}")
+    anyhow!(tr!(
+        "line {line}, column {column}: --strict wants {wish}",
+        "第 {line} 行第 {column} 列：--strict 要求{wish}"
+    ))
 }

@@ -8,8 +8,9 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn of(source: &str) -> Self {
-        let tokens = tokens(source);
+    /// `code` must have no comments or literals.
+    pub fn of(code: &str) -> Self {
+        let tokens = tokens(code);
         let (mut outline, mut package) = (Self::default(), String::new());
         // For each open brace, the type that it belongs to, if any.
         let (mut open, mut declared, mut public) = (Vec::new(), None, false);
@@ -49,9 +50,9 @@ impl Outline {
         outline
     }
 
-    /// The name that `javac` insists on, if it does.
-    pub fn file_name(&self) -> Option<String> {
-        self.public_type.as_ref().map(|name| format!("{name}.java"))
+    /// The name that `javac` insists on, if it does, and else Luogu's.
+    pub fn file_name(&self) -> String {
+        format!("{}.java", self.public_type.as_deref().unwrap_or("Main"))
     }
 }
 
@@ -59,28 +60,13 @@ fn is_word(symbol: char) -> bool {
     symbol.is_alphanumeric() || symbol == '_' || symbol == '$'
 }
 
-/// Words and punctuation, without comments and quoted text.
-fn tokens(mut source: &str) -> Vec<&str> {
-    const SKIPPED: [(&str, &str); 5] =
-        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
+/// Words and punctuation.
+fn tokens(mut code: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
-    while let Some(first) = source.chars().next() {
-        if let Some((start, end)) = SKIPPED.into_iter().find(|(start, _)| source.starts_with(start))
-        {
-            let mut rest = source[start.len()..].chars();
-            while !rest.as_str().starts_with(end)
-                && let Some(symbol) = rest.next()
-            {
-                if symbol == '\\' && first != '/' {
-                    rest.next();
-                }
-            }
-            source = rest.as_str().strip_prefix(end).unwrap_or("");
-            continue;
-        }
-        let word = source.find(|symbol| !is_word(symbol)).unwrap_or(source.len());
+    while let Some(first) = code.chars().next() {
+        let word = code.find(|symbol| !is_word(symbol)).unwrap_or(code.len());
         let token;
-        (token, source) = source.split_at(word.max(first.len_utf8()));
+        (token, code) = code.split_at(word.max(first.len_utf8()));
         if !first.is_whitespace() {
             tokens.push(token);
         }
@@ -91,10 +77,19 @@ fn tokens(mut source: &str) -> Vec<&str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::contest::judging::{Source, Syntax};
 
     fn names(source: &str) -> [Option<String>; 2] {
-        let outline = Outline::of(source);
-        [outline.file_name(), outline.main_class]
+        let outline = Outline::of(
+            &Source {
+                syntax: Syntax::Java,
+                file_name: String::new(),
+                text: source.into(),
+                damaged: false,
+            }
+            .code(),
+        );
+        [Some(outline.file_name()), outline.main_class]
     }
 
     #[test]
@@ -111,7 +106,7 @@ mod tests {
     #[test]
     fn the_main_class_may_be_private_or_nested() {
         let source = "class A { public class B {} static class C { public static void main(String... a) {} } }";
-        assert_eq!(names(source), [None, Some("A$C".into())]);
+        assert_eq!(names(source), [Some("Main.java".into()), Some("A$C".into())]);
         assert_eq!(names("public class A {}"), [Some("A.java".into()), None]);
     }
 }

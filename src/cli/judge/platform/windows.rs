@@ -1,0 +1,72 @@
+//! Processes on Windows.
+
+use std::{
+    fs, io,
+    path::Path,
+    process::{Child, Command, ExitStatus},
+    time::Duration,
+};
+
+use crate::contest::judging::Crash;
+
+pub fn spawn(command: &mut Command) -> io::Result<Child> {
+    command.spawn()
+}
+
+pub fn set_temporary_folder(command: &mut Command, folder: &Path) {
+    // GCC cannot use a path with Chinese in it, as a user's own folder often is.
+    let folder = if folder.as_os_str().is_ascii() { folder } else { Path::new(".") };
+    command.env("TMP", folder).env("TEMP", folder);
+}
+
+pub fn has_exited(child: &mut Child) -> io::Result<bool> {
+    Ok(child.try_wait()?.is_some())
+}
+
+pub fn end(child: &mut Child) -> io::Result<ExitStatus> {
+    if !has_exited(child)? {
+        // This ends its children too. If it fails, the child itself is ended below.
+        let _ =
+            Command::new("taskkill").args(["/F", "/T", "/PID", &child.id().to_string()]).output();
+        child.kill()?;
+    }
+    child.wait()
+}
+
+/// A crash ends a process with the NTSTATUS of its exception.
+pub fn crash(status: ExitStatus) -> Crash {
+    let code = status.code().unwrap_or(-1);
+    match code.cast_unsigned() {
+        0xC000_0005 | 0xC000_0374 => Crash::BadMemory,
+        0xC000_00FD => Crash::StackOverflow,
+        0xC000_0094 | 0xC000_0095 => Crash::DivisionByZero,
+        0xC000_001D | 0x8000_0003 => Crash::IllegalInstruction,
+        0xC000_0409 | 0x4000_0015 => Crash::Abort,
+        _ => Crash::Status(code),
+    }
+}
+
+/// Symbolic links need a privilege here. These two kinds do not, but a file's must stay on its drive.
+pub fn link(original: &Path, link: &Path, worth_a_copy: bool) -> io::Result<()> {
+    if original.is_dir() {
+        return junction::create(original, link);
+    }
+    match fs::hard_link(original, link) {
+        Err(_) if worth_a_copy => fs::copy(original, link).map(drop),
+        linked => linked,
+    }
+}
+
+/// Windows does not tell.
+pub fn time_kept_waiting(_: &Child) -> Duration {
+    Duration::ZERO
+}
+
+/// The children of a program that has ended by itself are not found.
+pub struct Strays;
+
+impl Strays {
+    pub fn adopt() -> Self {
+        Self
+    }
+}

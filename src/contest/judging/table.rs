@@ -1,0 +1,55 @@
+//! A solution's answers where just one transform matches, or none.
+
+use super::run::Run;
+use crate::{
+    Transform, TransformSet,
+    contest::{answer::Answer, explanation::CANDIDATES},
+};
+
+pub struct Table {
+    pub size: usize,
+    /// The eight in the problem's order, and then no match.
+    pub columns: Vec<Column>,
+}
+
+pub struct Column {
+    pub transform: Option<Transform>,
+    pub right: Answer,
+    /// `None` is a crash or an overrun.
+    pub printed: Option<String>,
+    pub passed: bool,
+}
+
+impl Table {
+    /// `None` unless all nine cases were run, and one at least to its end.
+    pub(super) fn new(runs: &[Run], size: usize) -> Option<Self> {
+        // Below N = 3 no pattern is lopsided enough.
+        let size = size.max(3);
+        let mut columns = Vec::new();
+        for transform in CANDIDATES.map(Some).into_iter().chain([None]) {
+            let matches = TransformSet::from_iter(transform);
+            let run =
+                runs.iter().find(|run| run.case.size() == size && run.case.matches() == matches)?;
+            let printed = run.outcome.answer().map(String::from);
+            columns.push(Column {
+                transform,
+                right: run.case.answer(),
+                printed,
+                passed: run.passed(),
+            });
+        }
+        columns.iter().any(|column| column.printed.is_some()).then_some(Self { size, columns })
+    }
+
+    /// The wrong columns, gathered by what was printed.
+    pub fn errors(&self) -> Vec<(Option<&str>, Vec<Option<Transform>>)> {
+        let mut errors: Vec<(_, Vec<_>)> = Vec::new();
+        for column in self.columns.iter().filter(|column| !column.passed) {
+            match errors.iter_mut().find(|(printed, _)| *printed == column.printed.as_deref()) {
+                Some((_, transforms)) => transforms.push(column.transform),
+                None => errors.push((column.printed.as_deref(), vec![column.transform])),
+            }
+        }
+        errors
+    }
+}

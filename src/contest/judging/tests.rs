@@ -1,0 +1,228 @@
+//! Judging, on solutions that are plain functions.
+
+use std::{convert::Infallible, time::Duration};
+
+use super::{Mistake::*, *};
+use crate::{
+    Transform::{self, *},
+    TransformSet,
+    contest::{Answer, Case},
+};
+
+fn judge_batches(
+    source: Option<Source>,
+    mut run: impl FnMut(Mode, &Input) -> Outcome,
+) -> Judgement {
+    let submission =
+        Submission { source, build: Build::default(), time_limit: Duration::from_secs(2) };
+    let Ok(judgement) = examine::<Infallible>(&submission, |batch| {
+        let mut outcomes: Vec<Outcome> = Vec::new();
+        for input in &batch.inputs {
+            if outcomes.last().is_none_or(|last| !last.ending.overran()) {
+                outcomes.push(run(batch.mode, input));
+            }
+        }
+        Ok(outcomes)
+    });
+    judgement
+}
+
+fn prints(answer: impl ToString) -> Outcome {
+    Outcome::new(Ending::Finished, &answer.to_string(), None, String::new())
+}
+
+fn case(input: &Input) -> Case {
+    input.text.parse().unwrap()
+}
+
+fn judge<T: ToString>(solution: impl Fn(&Case) -> T) -> Judgement {
+    judge_batches(None, |_, input| prints(solution(&case(input))))
+}
+
+/// A solution that prints the number of the first of `tests` that matches.
+fn testing(tests: &[(u8, Transform)]) -> Vec<Mistake> {
+    judge(|case| tests.iter().find(|test| case.matches().contains(test.1)).map_or(7, |it| it.0))
+        .mistakes
+}
+
+const RIGHT: [(u8, Transform); 8] = [
+    (1, Rot90Cw),
+    (2, Rot180),
+    (3, Rot270Cw),
+    (4, FlipLr),
+    (5, FlipTb),
+    (5, Transpose),
+    (5, Transverse),
+    (6, Identity),
+];
+
+fn exchanging(a: usize, b: usize) -> [(u8, Transform); 8] {
+    let mut tests = RIGHT;
+    (tests[a].1, tests[b].1) = (RIGHT[b].1, RIGHT[a].1);
+    tests
+}
+
+fn concerns(judgement: Judgement) -> Vec<Concern> {
+    judgement.warnings.into_iter().map(|warning| warning.concern).collect()
+}
+
+#[test]
+fn each_slip_in_the_rule_is_named() {
+    assert_eq!(testing(&RIGHT), []);
+    assert_eq!(testing(&[&RIGHT[7..], &RIGHT[..7]].concat()), [Priority { right: 2, printed: 6 }]);
+    assert_eq!(
+        testing(&[&RIGHT[..6], &RIGHT[7..]].concat()),
+        [IncompleteCombination(Transverse.into())]
+    );
+    assert_eq!(testing(&RIGHT[..7]), [UnchangedMissed]);
+    assert_eq!(testing(&exchanging(0, 2)), [CounterClockwise]);
+    assert_eq!(testing(&exchanging(3, 4)), [MirrorAxis]);
+}
+
+#[test]
+fn slips_are_named_together() {
+    let mut tests = exchanging(3, 4).to_vec();
+    tests.retain(|test| ![FlipLr, Transpose, Identity].contains(&test.1));
+    tests.reverse();
+    let names = Vec::from_iter(testing(&tests).iter().map(Mistake::name));
+    assert_eq!(names, ["priority", "incomplete-combination", "unchanged-missed", "mirror-axis"]);
+}
+
+#[test]
+fn priority_is_any_fixed_order_and_nothing_else() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..10 {
+        let mut tests = RIGHT;
+        random.shuffle(&mut tests);
+        assert!(matches!(testing(&tests)[..], [Priority { .. }]), "{tests:?}");
+    }
+    let largest =
+        |case: &Case| case.matches().iter().map(Answer::from).max().unwrap_or(Answer::Invalid);
+    let fickle = judge(|case| if case.size() % 2 == 0 { largest(case) } else { case.answer() });
+    assert_eq!(fickle.mistakes, [Size([2, 4, 6, 8, 10].into())]);
+}
+
+#[test]
+fn a_formula_is_told_by_what_it_accepts() {
+    let misnumbered = vec![(Rot180, 4), (FlipLr, 2)];
+    assert_eq!(
+        testing(&exchanging(1, 3)),
+        [WrongFormula { misnumbered, missed: TransformSet::EMPTY }]
+    );
+    let shared = |kept: TransformSet| match &testing(&Vec::from_iter(
+        RIGHT.into_iter().filter(|test| kept.contains(test.1)),
+    ))[..]
+    {
+        [AnswerMissed(missed)] if missed.transforms == !kept => missed.shared(),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(shared(TransformSet::ROTATIONS), Some(Shared::Mirror));
+    assert_eq!(shared([Identity, Transpose].into()), Some(Shared::SizeInFormula));
+    assert_eq!(shared(!TransformSet::from(Rot180)), None);
+    let no_seven = Missed { transforms: TransformSet::EMPTY, instead_of_seven: Some("6".into()) };
+    assert_eq!(judge(|case| case.answer().code().min(6)).mistakes, [AnswerMissed(no_seven)]);
+}
+
+#[test]
+fn the_output_itself_comes_first() {
+    assert_eq!(judge(|_| " \n").mistakes, [NoOutput]);
+    assert_eq!(judge(|_| 3).mistakes, [Constant("3".into())]);
+    assert_eq!(judge(|case| format!(" {}", case.answer())).mistakes, [Format(" 1".into())]);
+    assert_eq!(judge(|case| format!("{} \r\n\n\0", case.answer())).verdict(), Verdict::Accepted);
+    assert_eq!(judge(|case| format!("{}!", case.answer())).mistakes, []);
+    let every = |case: &Case| match case.matches() {
+        TransformSet::EMPTY => "7".into(),
+        matches => matches.iter().map(|it| format!("{}\n", Answer::from(it))).collect::<String>(),
+    };
+    assert_eq!(judge(every).mistakes, [SeveralAnswers]);
+}
+
+#[test]
+fn a_lenient_comparison_is_shown_its_near_miss() {
+    let judgement = judge(|case| {
+        let nearly = |&it: &Transform| {
+            crate::difference(it, case.before(), case.after()).unwrap().differing < 2
+        };
+        Answer::of(Transform::ALL.into_iter().filter(nearly).collect())
+    });
+    assert!(
+        matches!(&judgement.mistakes[..], [PartialComparison(claimed)] if claimed.contains(&1))
+    );
+    assert!(judgement.telling_candidate().unwrap().first_wrong.is_some());
+}
+
+#[test]
+fn the_example_is_a_tie_only_where_ties_are_the_mistake() {
+    let without = judge(|case| Answer::of(case.matches() - Transpose.into()));
+    assert_eq!(without.first_failure().unwrap().case.matches().len(), 2);
+    assert_eq!(without.example().unwrap().case.matches(), Transpose.into());
+    let six_first =
+        judge(|case| if case.matches().contains(Identity) { 6 } else { case.answer().code() });
+    assert_eq!(six_first.example().unwrap().case.matches(), TransformSet::ALL);
+}
+
+#[test]
+fn line_ends_are_a_mistake_or_a_warning() {
+    let right_if = |test: fn(&str) -> bool| {
+        judge_batches(None, |_, input| {
+            prints(if test(&input.text) { case(input).answer().code() } else { 7 })
+        })
+    };
+    assert_eq!(right_if(|text| text.contains('\r')).mistakes, [LineEnds]);
+    assert_eq!(concerns(right_if(|text| !text.contains('\r'))), [Concern::LineEnds { crlf: true }]);
+    assert_eq!(
+        concerns(right_if(|text| !text.ends_with('@'))),
+        [Concern::LineEnds { crlf: false }]
+    );
+}
+
+#[test]
+fn a_failure_that_company_caused_is_no_verdict() {
+    for ending in [Ending::TimedOut, Ending::Crashed(Crash::Status(1))] {
+        let judgement = judge_batches(None, |mode, input| match case(input) {
+            case if mode == Mode::Together && case.size() == 5 => Outcome { ending, ..prints("") },
+            case => prints(case.answer()),
+        });
+        assert_eq!((judgement.verdict(), judgement.passed()), (Verdict::Accepted, judgement.total));
+        assert_eq!(concerns(judgement), []);
+    }
+}
+
+#[test]
+fn changing_answers_are_a_warning_that_explains_the_failure() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let judgement = judge_batches(None, |_, _| prints(random.u8(1..8)));
+    assert!(judgement.is_explained_by(&judgement.warnings[0]));
+    assert!(matches!(concerns(judgement)[..], [Concern::Unstable(_)]));
+}
+
+#[test]
+fn a_sound_solution_costs_few_more_runs_than_the_suite() {
+    let mut count = 0;
+    let judgement = judge_batches(None, |_, input| {
+        count += 1;
+        prints(case(input).answer())
+    });
+    assert_eq!(judgement.suits, Some(Suits::Luogu));
+    assert!(count - judgement.total <= judgement.total / 10, "{count}");
+}
+
+#[test]
+fn comments_and_literals_hide_nothing_and_raise_nothing() {
+    let source = |text: &str| Source {
+        syntax: Syntax::Cpp,
+        file_name: "a.cpp".into(),
+        text: text.into(),
+        damaged: false,
+    };
+    let harmless = "/* scanf_s；\n*/ puts(\"（\\\"，\"); // void main\n#ifdef _WIN32\n#include <conio.h>\n#endif\n";
+    assert_eq!(source_checks::if_it_cannot_start(&source(harmless)), []);
+    assert_eq!(source_checks::windows_only(&source(harmless), true), None);
+    let faulty = source(&format!("{harmless}int big = 1'000;\nvoid  main()｛"));
+    assert_eq!(source_checks::if_it_cannot_start(&faulty), [Concern::FullWidth('｛').at(7)]);
+    assert_eq!(
+        source_checks::windows_only(&faulty, true),
+        Some(Concern::WindowsOnly("void main").at(7))
+    );
+    assert_eq!(source_checks::optimize_pragma(&source("\n# pragma GCC optimize(2)")), Some(2));
+}

@@ -1,0 +1,132 @@
+//! The judge with real compilers. `.ci/run` runs these; they need gcc, g++, python3 and a JDK.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{Folder, finish};
+
+const SOUND: &str = include_str!("../../examples/p1205.cpp");
+
+fn warnings(result: &Value) -> Value {
+    result["warnings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| json!([it["kind"], it["line"]]))
+        .collect()
+}
+
+/// Each entry of `slips.json` edits the example solution. The page's tests use them too.
+#[test]
+#[ignore = "needs g++"]
+fn each_slip_is_named_and_put_into_words() {
+    let slips: Vec<Value> = serde_json::from_str(include_str!("../solutions/slips.json")).unwrap();
+    for slip in slips {
+        let mut source = SOUND.to_owned();
+        for edit in slip["edits"].as_array().unwrap() {
+            let [old, new] = [0, 1].map(|side| edit[side].as_str().unwrap());
+            assert_eq!(source.matches(old).count(), 1, "{old}");
+            source = source.replace(old, new);
+        }
+        let (folder, status) = (Folder::new(), i32::from(slip["verdict"] != "accepted"));
+        let result = folder.write("作业.cpp", source).json("judge --time-limit 1 作业.cpp", status);
+        let found = json!([result["verdict"], result["mistakes"], warnings(&result)]);
+        assert_eq!(
+            found,
+            json!([slip["verdict"], slip["mistakes"], slip["warnings"]]),
+            "{}",
+            slip["name"]
+        );
+
+        let report = folder.run("judge --time-limit 1 作业.cpp", status).out;
+        let unwrapped = Vec::from_iter(report.split_whitespace()).join(" ");
+        assert!(unwrapped.contains(slip["says"].as_str().unwrap()), "{report}");
+    }
+}
+
+#[test]
+#[ignore = "needs gcc, g++, python3 and a JDK"]
+fn sound_solutions_in_five_languages_draw_no_warning() {
+    let folder = Folder::new();
+    for path in [
+        "examples/p1205.cpp",
+        "examples/p1205.rs",
+        "tests/solutions/sound.c",
+        "tests/solutions/sound.py",
+        "tests/solutions/Main.java",
+    ] {
+        folder
+            .write(&format!("三班/{}", path.rsplit('/').next().unwrap()), fs::read(path).unwrap());
+    }
+    let rows = folder.run("judge --json --time-limit 30 三班", 0).out;
+    let rows: Vec<Value> = rows.lines().map(|row| serde_json::from_str(row).unwrap()).collect();
+    assert_eq!(Vec::from_iter(rows.iter().map(warnings)), vec![json!([]); 5], "{rows:?}");
+}
+
+#[test]
+#[ignore = "needs g++, python3 and a JDK"]
+fn what_does_not_start_is_explained() {
+    let numbered: String =
+        (1..).zip(SOUND.lines()).map(|(number, line)| format!("{number:2} {line}\n")).collect();
+    let sources: [(_, &[u8], _); 5] = [
+        ("a.cpp", numbered.as_bytes(), json!([["line-numbers", 1]])),
+        ("a.py", b"n = input()\nprint('\xc6\xdf')\n", json!([["encoding", 2]])),
+        ("a.py", "# （\nprint（7）\n".as_bytes(), json!([["full-width", 2]])),
+        ("a.java", b"class A {", json!([])),
+        ("a.c", b"#include <conio.h>\n", json!([["windows-only", 1]])),
+    ];
+    for (name, source, expected) in sources {
+        let result = Folder::new().write(name, source).json(&format!("judge {name}"), 1);
+        assert_eq!((&result["verdict"], warnings(&result)), (&json!("compile-error"), expected));
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_java_class_is_found_under_any_name() {
+    // It floods at N = 2, which ends the run early.
+    let source = "\u{feff}package a.b; public class Turn { public static void main(String[] a) throws Exception {
+        int n = System.in.read(); do System.out.println(\"7\" + \" \".repeat(999)); while (n == '2'); } }";
+    let result =
+        Folder::new().write("P1205.java", source).json("judge --time-limit 30 P1205.java", 1);
+    assert_eq!((&result["passed"], warnings(&result)), (&json!(2), json!([["java-class", null]])));
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_standard_can_be_insisted_on() {
+    let folder = Folder::new();
+    folder.write(
+        "a.cpp",
+        SOUND.replace("int n;", "int n, end;").replace("cin >> n;", "cin >> n; end = n;"),
+    );
+    assert!(folder.run("judge a.cpp", 0).out.contains("Choose C++98"));
+    assert_eq!(folder.json("judge --std c++14 a.cpp", 1)["verdict"], "compile-error");
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs gcc and python3"]
+fn tools_that_do_not_work_are_passed_over_or_named() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = Folder::new();
+    let plain_gcc = "#!/bin/sh\ncase \"$*\" in *sanitize*) exit 1;; esac; exec gcc \"$@\"";
+    for (name, script) in [("stubs/python3", "#!/bin/sh\nexit 49"), ("stubs/plain-gcc", plain_gcc)]
+    {
+        fs::set_permissions(
+            folder.write(name, script).path(name),
+            fs::Permissions::from_mode(0o755),
+        )
+        .unwrap();
+    }
+    let path = format!("{}:{}", folder.path("stubs").display(), std::env::var("PATH").unwrap());
+    folder.write("a.py", "print(").write("a.c", include_str!("../solutions/sound.c"));
+    assert!(finish(folder.command("judge a.py").env("PATH", &path), 1).out.contains("SyntaxError"));
+
+    let with_cc =
+        |cc, status| finish(folder.command("judge a.c").env("PATH", &path).env("CC", cc), status);
+    assert!(with_cc("plain-gcc -pipe", 0).out.contains("run-time checks do not work here"));
+    assert!(with_cc("python3", 2).err.contains("CC is set to python3"));
+}

@@ -3,8 +3,6 @@
 Run it from the project's root, after `cargo build --release`. It needs Pillow and DejaVu Sans Mono.
 """
 
-import os
-import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -36,8 +34,7 @@ NAMES = "identity rot90cw rot180 rot270cw flip-lr flip-tb transpose transverse".
 
 
 def gridsym(*arguments: str | Path) -> str:
-    environment = {**os.environ, "CLICOLOR_FORCE": "1"}
-    done = subprocess.run([GRIDSYM, *arguments], capture_output=True, text=True, env=environment, check=False)
+    done = subprocess.run([GRIDSYM, *arguments], capture_output=True, text=True, check=False)
     if done.returncode > 1:
         raise SystemExit(done.stderr)
     return done.stdout
@@ -77,20 +74,6 @@ def gallery(pictures: dict[str, Image.Image]) -> Image.Image:
     return page
 
 
-def screen(text: str) -> Image.Image:
-    """Coloured terminal output."""
-    inks = {"0": "#d0d0d0", "1": "white", "2": "#808890", "31": "#ff6b6b", "32": "#69db7c"}
-    lines, advance = text.splitlines(), FONT.getlength("m")
-    page = Image.new("RGB", (int(82 * advance), 19 * len(lines) + 16), "#1b1e24")
-    for y, line in enumerate(lines):
-        column, ink = 1, inks["0"]
-        for code, run in re.findall(r"\x1b\[(\d+)m|([^\x1b]+)", line):
-            ink = inks.get(code, ink)
-            ImageDraw.Draw(page).text((column * advance, 19 * y + 8), run, ink, FONT)
-            column += len(run)
-    return page.quantize(256)
-
-
 def main(scratch: Path) -> None:
     zoomed(art(FISH), 4).save(scratch / "fish.png")
     for name in NAMES:
@@ -108,10 +91,6 @@ def main(scratch: Path) -> None:
     gridsym("tiles", "examples/pond.png", "-o", scratch / "pond.tmx")
     shown = {"pond.png": Path("examples/pond.png"), "pond.tileset.png": scratch / "pond.tileset.png"}
     gallery({name: zoomed(Image.open(path), 5) for name, path in shown.items()}).save("docs/img/tiles.png")
-
-    explained = gridsym("solve", "--explain", "examples/sample.in").splitlines()
-    excerpt = ["$ gridsym solve --explain examples/sample.in", *explained[:5], *explained[9:16], "...", *explained[-2:]]
-    screen("\n".join(excerpt)).save("docs/img/explain.png")
 
 
 if __name__ == "__main__":

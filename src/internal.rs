@@ -5,8 +5,10 @@ pub use crate::cli::run as run_command;
 pub use crate::{
     contest::{
         explanation::{Base, CANDIDATES, Candidate, Formula, candidates, in_order},
+        formula::*,
         judging::*,
-        suite::{MAX_SIZE, most_telling_first, suite},
+        parser::Parser,
+        suite::{MAX_SIZE, most_telling_first, sample, suite},
     },
     kernel::{CellSize, Plane, PlaneMut, PlaneRef},
     lesson::*,

@@ -37,6 +37,13 @@ impl Candidate {
     pub fn answer(&self) -> Answer {
         self.transform.into()
     }
+
+    /// As the problem puts it: whether the pattern is mirrored, and how many quarter turns follow.
+    pub fn motion(&self) -> (bool, u8) {
+        let mirrored = !TransformSet::ROTATIONS.contains(self.transform);
+        let turn = if mirrored { FlipLr.then(self.transform) } else { self.transform };
+        (mirrored, turn as u8)
+    }
 }
 
 /// All eight candidates of a case, in the problem's order.
@@ -51,13 +58,29 @@ pub enum Base {
     One = 1,
 }
 
+impl Base {
+    pub fn other(self) -> Self {
+        if self == Self::Zero { Self::One } else { Self::Zero }
+    }
+}
+
 /// Where a transform puts `a[i][j]`. It prints as in `b[j][n-1-i]`.
 #[derive(Clone, Copy)]
 pub struct Formula(pub Transform, pub Base);
 
 impl Formula {
+    /// Where one cell goes, with its numbers put in: `a[0][1] → b[1][3-1-0] = b[1][2]`.
+    pub fn worked(self, size: usize, point: (usize, usize)) -> String {
+        let numbered = |(x, y): (usize, usize)| (y + self.1 as usize, x + self.1 as usize);
+        let ((i, j), (row, column)) =
+            (numbered(point), numbered(self.0.map_point(point, (size, size))));
+        let mut steps = vec![self.with(size, i, j), format!("b[{row}][{column}]")];
+        steps.dedup();
+        format!("a[{i}][{j}] → {}", steps.join(" = "))
+    }
+
     /// The formula with something else in place of `n`, `i` and `j`.
-    pub fn with<T: fmt::Display>(self, n: T, i: T, j: T) -> String {
+    fn with<T: fmt::Display>(self, n: T, i: T, j: T) -> String {
         let Steps { transpose, flip_lr, flip_tb } = self.0.steps();
         let (row, column) = if transpose { (j, i) } else { (i, j) };
         let ends = if self.1 == Base::Zero { "-1" } else { "+1" };
@@ -84,6 +107,22 @@ mod tests {
         assert_eq!(
             CANDIDATES.map(|transform| Answer::from(transform).code()),
             [1, 2, 3, 4, 5, 5, 5, 6]
+        );
+    }
+
+    #[test]
+    fn a_motion_is_its_transform() {
+        for candidate in candidates(&crate::contest::suite::sample()) {
+            let (mirrored, turns) = candidate.motion();
+            let start = if mirrored { FlipLr } else { Identity };
+            assert_eq!(
+                (0..turns).fold(start, |so_far, _| so_far.then(Rot90Cw)),
+                candidate.transform
+            );
+        }
+        assert_eq!(
+            Formula(Rot90Cw, Base::One).worked(3, (1, 0)),
+            "a[1][2] → b[2][3+1-1] = b[2][3]"
         );
     }
 

@@ -9,6 +9,7 @@ mod case;
 mod cell_run;
 pub(crate) mod error;
 pub(crate) mod explanation;
+pub(crate) mod formula;
 pub(crate) mod judging;
 mod lines;
 pub(crate) mod parser;

@@ -7,7 +7,8 @@ use crate::{
     contest::{
         ReadError,
         explanation::Base,
-        judging::{Concern, Crash, Mistake, Suits, Table, Verdict},
+        formula::{FormulaError, Trial},
+        judging::{Concern, Crash, Mistake, Run, Suits, Table, Verdict},
     },
 };
 
@@ -33,6 +34,9 @@ pub enum Phrase<'a> {
     /// Why the answer wins, where these transforms match.
     Reason(TransformSet),
 
+    Trial(&'a Trial),
+    BadFormula(&'a FormulaError),
+
     Verdict(Verdict),
     Score {
         passed: usize,
@@ -54,12 +58,13 @@ pub enum Phrase<'a> {
     },
     RightAnswer,
     YourProgram,
-    /// A short heading for a transform, or for no match.
+    /// A transform, or no match: in full, and as the heading of a narrow column.
+    Only(Option<Transform>),
     Column(Option<Transform>),
     Crashed,
     TableInWords(&'a Table),
-    /// What it printed for the example.
-    Printed(&'a str),
+    /// Why a case has its answer, and what was printed instead.
+    Failure(&'a Run),
     Paste,
     /// A few words for each, for a list of many solutions.
     MistakeInBrief(&'a Mistake),

@@ -101,7 +101,7 @@ fn a_standard_can_be_insisted_on() {
         "a.cpp",
         SOUND.replace("int n;", "int n, end;").replace("cin >> n;", "cin >> n; end = n;"),
     );
-    assert!(folder.run("judge a.cpp", 0).out.contains("Choose C++98"));
+    assert_eq!(warnings(&folder.json("judge --std C++98 a.cpp", 0)), json!([]));
     assert_eq!(folder.json("judge --std c++14 a.cpp", 1)["verdict"], "compile-error");
 }
 

@@ -83,17 +83,15 @@ fn table(language: Language, table: &Table) -> String {
     .concat()
 }
 
-fn example(language: Language, judgement: &Judgement, Run { case, outcome }: &Run) -> String {
-    let phrases = [Some(Phrase::Reason(case.matches())), outcome.answer().map(Phrase::Printed)];
-    let sentences =
-        Vec::from_iter(phrases.into_iter().flatten().map(|phrase| language.say(phrase)));
+fn example(language: Language, judgement: &Judgement, run: &Run) -> String {
+    let case = &run.case;
     let mut panels = explain::patterns(language, case).to_vec();
     panels.extend(
         judgement.telling_candidate().map(|candidate| explain::candidate(language, &candidate)),
     );
     format!(
         "{}{}\n{}\n{case}",
-        draw::wrap("", &language.join(&sentences)),
+        draw::wrap("", &language.say(Phrase::Failure(run))),
         draw::side_by_side(&panels, PANEL_WIDTH).trim_end(),
         paint(STRONG, language.say(Phrase::Paste))
     )

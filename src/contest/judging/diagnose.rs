@@ -19,8 +19,7 @@ pub fn mistakes(runs: &[Run]) -> Vec<Mistake> {
     let failing: BTreeSet<_> =
         runs.iter().filter(|run| !run.passed()).map(|run| run.case.size()).collect();
     // An overrun leaves the larger sizes untried.
-    let cut_short =
-        runs.last().is_some_and(|run| run.outcome.ending.overran() && run.case.size() < MAX_SIZE);
+    let cut_short = runs.last().is_some_and(|run| run.case.size() < MAX_SIZE);
     if failing.is_empty() || cut_short {
         return Vec::new();
     }

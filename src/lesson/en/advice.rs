@@ -2,7 +2,7 @@
 
 use super::{
     grammar::list,
-    phrases::{listed, wording},
+    names::{listed, wording},
 };
 use crate::{
     Transform::{self, *},

@@ -1,8 +1,12 @@
 //! Labels and single sentences.
 
 use super::grammar::list;
+use super::{
+    formula,
+    names::{listed, wording},
+};
 use crate::{
-    Transform::{self, *},
+    Transform::*,
     TransformSet,
     contest::{
         Answer,
@@ -40,6 +44,9 @@ pub fn say(phrase: Phrase) -> String {
             .into(),
         Phrase::Reason(matches) => reason(matches),
 
+        Phrase::Trial(trial) => formula::trial(trial),
+        Phrase::BadFormula(error) => formula::error(error),
+
         Phrase::Verdict(Verdict::Accepted) => "Accepted".into(),
         Phrase::Verdict(Verdict::WrongAnswer) => "Wrong answer".into(),
         Phrase::Verdict(Verdict::TimeLimit) => "Time limit exceeded".into(),
@@ -69,6 +76,7 @@ pub fn say(phrase: Phrase) -> String {
         Phrase::OnlyMatch { size } => format!("N = {size}, only"),
         Phrase::RightAnswer => "right answer".into(),
         Phrase::YourProgram => "your program".into(),
+        Phrase::Only(transform) => listed([transform], ""),
         Phrase::Column(transform) => match transform {
             Some(Rot90Cw) => "90°",
             Some(Rot180) => "180°",
@@ -83,37 +91,18 @@ pub fn say(phrase: Phrase) -> String {
         .into(),
         Phrase::Crashed => "fail".into(),
         Phrase::TableInWords(table) => table_in_words(table),
-        Phrase::Printed("") => "It printed nothing.".into(),
-        Phrase::Printed(printed) => format!("It printed {}.", quote(printed)),
+        Phrase::Failure(run) => {
+            reason(run.case.matches())
+                + &match run.outcome.answer() {
+                    None => String::new(),
+                    Some("") => " It printed nothing.".into(),
+                    Some(printed) => format!(" It printed {}.", quote(printed)),
+                }
+        }
         Phrase::Paste => "Paste this case into your program:".into(),
         Phrase::MistakeInBrief(mistake) => mistake_in_brief(mistake).into(),
         Phrase::ConcernInBrief(concern) => concern_in_brief(concern).into(),
     }
-}
-
-/// A transform in the problem's words.
-pub fn wording(transform: Transform) -> &'static str {
-    match transform {
-        Rot90Cw => "90° clockwise",
-        Rot180 => "180°",
-        Rot270Cw => "270° clockwise",
-        FlipLr => "mirror",
-        Transverse => "mirror, then 90°",
-        FlipTb => "mirror, then 180°",
-        Transpose => "mirror, then 270°",
-        Identity => "unchanged",
-    }
-}
-
-/// The same for a list, in which commas would mislead.
-pub fn listed(
-    transforms: impl IntoIterator<Item = Option<Transform>>,
-    conjunction: &str,
-) -> String {
-    let name = |transform: Option<_>| {
-        transform.map_or("no match", wording).replace(", then ", "+").replace(" clockwise", "")
-    };
-    list(transforms.into_iter().map(name), conjunction)
 }
 
 fn reason(matches: TransformSet) -> String {

@@ -1,6 +1,6 @@
 //! For each thing that can be wrong: what was seen, and what is likely behind it.
 
-use super::phrases::{listed, name};
+use super::names::{listed, name};
 use crate::{
     Transform::{self, *},
     TransformSet,

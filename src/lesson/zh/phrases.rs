@@ -1,7 +1,11 @@
 //! Labels and single sentences.
 
+use super::{
+    formula,
+    names::{listed, name, wording},
+};
 use crate::{
-    Transform::{self, *},
+    Transform::*,
     TransformSet,
     contest::{
         Answer, ReadError,
@@ -36,6 +40,9 @@ pub fn say(phrase: Phrase) -> String {
             .into(),
         Phrase::Reason(matches) => reason(matches),
 
+        Phrase::Trial(trial) => formula::trial(trial),
+        Phrase::BadFormula(error) => formula::error(error),
+
         Phrase::Verdict(Verdict::Accepted) => "通过 (AC)".into(),
         Phrase::Verdict(Verdict::WrongAnswer) => "答案错误 (WA)".into(),
         Phrase::Verdict(Verdict::TimeLimit) => "超时 (TLE)".into(),
@@ -62,6 +69,7 @@ pub fn say(phrase: Phrase) -> String {
         Phrase::OnlyMatch { size } => format!("N={size}，仅符合"),
         Phrase::RightAnswer => "正确答案".into(),
         Phrase::YourProgram => "你的输出".into(),
+        Phrase::Only(transform) => listed([transform]),
         Phrase::Column(transform) => match transform {
             Some(Rot90Cw) => "转90",
             Some(Rot180) => "转180",
@@ -76,34 +84,18 @@ pub fn say(phrase: Phrase) -> String {
         .into(),
         Phrase::Crashed => "出错".into(),
         Phrase::TableInWords(table) => table_in_words(table),
-        Phrase::Printed("") => "程序没有输出。".into(),
-        Phrase::Printed(printed) => format!("程序输出了 {}。", quote(printed)),
+        Phrase::Failure(run) => {
+            reason(run.case.matches())
+                + &match run.outcome.answer() {
+                    None => String::new(),
+                    Some("") => "程序没有输出。".into(),
+                    Some(printed) => format!("程序输出了 {}。", quote(printed)),
+                }
+        }
         Phrase::Paste => "把这组数据粘贴给你的程序试试：".into(),
         Phrase::MistakeInBrief(mistake) => mistake_in_brief(mistake).into(),
         Phrase::ConcernInBrief(concern) => concern_in_brief(concern).into(),
     }
-}
-
-fn wording(transform: Transform) -> String {
-    let kind = if Answer::from(transform) == Answer::Combination { "组合，" } else { "" };
-    format!("{kind}{}", name(transform))
-}
-
-pub fn name(transform: Transform) -> &'static str {
-    match transform {
-        Rot90Cw => "转90度",
-        Rot180 => "转180度",
-        Rot270Cw => "转270度",
-        FlipLr => "反射",
-        Transverse => "反射后转90度",
-        FlipTb => "反射后转180度",
-        Transpose => "反射后转270度",
-        Identity => "不改变",
-    }
-}
-
-pub fn listed(transforms: impl IntoIterator<Item = Option<Transform>>) -> String {
-    Vec::from_iter(transforms.into_iter().map(|it| it.map_or("无效转换", name))).join("、")
 }
 
 fn reason(matches: TransformSet) -> String {

@@ -1,0 +1,146 @@
+//! A judgement, as the page shows it.
+
+use gridsym::internal::{self, Judgement, Language, Mistake, Phrase, Run};
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::pattern::{cell_number, cells};
+
+#[derive(Serialize, Tsify)]
+pub struct Report {
+    /// These three are the names of `gridsym judge --json`.
+    verdict: &'static str,
+    mistakes: Vec<&'static str>,
+    warnings: Vec<&'static str>,
+    headline: String,
+    summary: String,
+    findings: Vec<Finding>,
+    notes: Vec<String>,
+    said: Option<String>,
+    table: Option<Table>,
+    example: Option<Example>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Finding {
+    seen: String,
+    likely: String,
+    is_aside: bool,
+    line: Option<Line>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Line {
+    number: usize,
+    label: String,
+    text: String,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Table {
+    headings: Vec<String>,
+    rows: Vec<Row>,
+    in_words: String,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Row {
+    name: String,
+    right: u8,
+    printed: String,
+    passed: bool,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Example {
+    input: String,
+    sentences: String,
+    patterns: Vec<Pattern>,
+    paste: String,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Pattern {
+    title: String,
+    cells: Vec<bool>,
+    first_wrong: Option<usize>,
+}
+
+impl Report {
+    pub fn new(language: Language, judgement: &Judgement) -> Self {
+        let report = internal::Report::new(language, judgement);
+        let finding = |it: internal::Finding| Finding {
+            seen: it.advice.seen,
+            likely: it.advice.likely,
+            is_aside: it.is_aside,
+            line: it.line.map(|(number, text)| Line {
+                number,
+                label: language.say(Phrase::Line(number)),
+                text,
+            }),
+        };
+        Self {
+            verdict: judgement.verdict().name(),
+            mistakes: judgement.mistakes.iter().map(Mistake::name).collect(),
+            warnings: judgement.warnings.iter().map(|it| it.concern.name()).collect(),
+            headline: report.verdict,
+            summary: language.join(&report.summary),
+            findings: report.findings.into_iter().map(finding).collect(),
+            notes: report.notes,
+            said: report.said,
+            table: judgement.table().map(|it| table(language, &it)),
+            example: judgement.example().map(|run| example(language, judgement, run)),
+        }
+    }
+}
+
+fn table(language: Language, table: &internal::Table) -> Table {
+    let row = |column: &internal::Column| Row {
+        name: language.say(Phrase::Only(column.transform)),
+        right: column.right.code(),
+        printed: column
+            .printed
+            .as_ref()
+            .map_or_else(|| language.say(Phrase::Crashed), |it| it.chars().take(12).collect()),
+        passed: column.passed,
+    };
+    Table {
+        headings: [
+            Phrase::OnlyMatch { size: table.size },
+            Phrase::RightAnswer,
+            Phrase::YourProgram,
+        ]
+        .map(|it| language.say(it))
+        .into(),
+        rows: table.columns.iter().map(row).collect(),
+        in_words: language.say(Phrase::TableInWords(table)),
+    }
+}
+
+fn example(language: Language, judgement: &Judgement, run: &Run) -> Example {
+    let case = &run.case;
+    let pattern = |title, grid, first_wrong: Option<_>| Pattern {
+        title: language.say(title),
+        cells: cells(grid),
+        first_wrong: first_wrong.map(|point| cell_number(case.size(), point)),
+    };
+    let candidate = judgement.telling_candidate();
+    let mut patterns = vec![
+        pattern(Phrase::Before, case.before(), None),
+        pattern(Phrase::After, case.after(), None),
+    ];
+    patterns.extend(
+        candidate
+            .as_ref()
+            .map(|it| pattern(Phrase::Title(it.transform), &it.pattern, it.first_wrong)),
+    );
+    Example {
+        input: case.to_string(),
+        sentences: language.say(Phrase::Failure(run)),
+        patterns,
+        paste: language.say(Phrase::Paste),
+    }
+}

@@ -1,0 +1,20 @@
+/* Read before every solution. Clang checks each index, but not what the library writes to an
+   array, which is where a row of 10 read as a string overflows. So reading is checked here. */
+#pragma once
+#include <stdarg.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+void gridsym_check_row(int line, const char *row, size_t room);
+int gridsym_scanf(int line, size_t room, const char *format, ...);
+#ifdef __cplusplus
+}
+namespace std {
+using ::gridsym_scanf;
+}
+#endif
+
+#define GRIDSYM_ROOM(unused, first, ...) sizeof(first)
+#define scanf(...) gridsym_scanf(__LINE__, GRIDSYM_ROOM(__VA_ARGS__, 0, 0), __VA_ARGS__)

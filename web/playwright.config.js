@@ -1,0 +1,24 @@
+import { execSync } from "node:child_process";
+import process from "node:process";
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  testDir: "tests",
+  // Time limits are real, so tests must not compete for the cores.
+  workers: 1,
+  timeout: 120_000,
+  reporter: "list",
+  use: {
+    // A plain server, and a path other than its root.
+    baseURL: "http://127.0.0.1:8205/dist/",
+    locale: "en-US",
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? `${execSync("command -v chromium")}`.trim(),
+    },
+  },
+  webServer: {
+    command: "python3 -m http.server --bind 127.0.0.1 8205",
+    port: 8205,
+    stderr: "ignore",
+  },
+});

@@ -1,0 +1,44 @@
+// Making and finding elements. Strings only ever become text, never markup.
+
+export type Child = Node | string | null | undefined | false;
+
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+export function button(
+  attributes: Record<string, string>,
+  act: () => void,
+  ...children: Child[]
+): HTMLButtonElement {
+  const element = make("button", { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", act);
+  return element;
+}
+
+export function find(id: string): HTMLElement {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`the page has no #${id}`);
+  return element;
+}
+
+export function prefersStillness(): boolean {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+export function bringIntoView(element: Element, block: ScrollLogicalPosition): void {
+  element.scrollIntoView({ block, behavior: prefersStillness() ? "auto" : "smooth" });
+}
+
+/** Moves both the view and the keyboard to one of the page's three parts. */
+export function goTo(part: string): void {
+  find(`${part}-title`).focus({ preventScroll: true });
+  bringIntoView(find(part), "start");
+}

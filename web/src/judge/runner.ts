@@ -1,0 +1,52 @@
+// Running batches of inputs in a worker, which is replaced whenever a program overruns.
+
+import type { Input, Outcome } from "../../engine/engine";
+import type { Program, RunReply, RunRequest } from "../workers/messages";
+import { Channel } from "./channel";
+import { LoadError } from "./download";
+
+export const TIME_LIMIT_MS = 2000;
+const START_MS = 120_000;
+
+export class Runner {
+  private channel?: Channel<RunRequest, RunReply>;
+
+  constructor(
+    private readonly worker: string,
+    private readonly program: Program,
+    private readonly maxOutput: number,
+  ) {}
+
+  /** The outcomes in order, up to and including the first after which the worker cannot go on. */
+  async run(inputs: Input[], progress: (done: number) => void): Promise<Outcome[]> {
+    const channel = this.channel ?? (await this.start()).channel;
+    channel.send({ inputs });
+    const outcomes: Outcome[] = [];
+    while (outcomes.length < inputs.length) {
+      const reply = await channel.receive(TIME_LIMIT_MS);
+      outcomes.push(
+        reply?.outcome ?? { ending: "timedOut", stdout: "", file: undefined, stderr: "" },
+      );
+      progress(outcomes.length);
+      if (!reply || reply.isLast) {
+        this.close();
+        break;
+      }
+    }
+    return outcomes;
+  }
+
+  /** `syntaxError` is what Python says of a source that it cannot compile. */
+  async start(): Promise<{ channel: Channel<RunRequest, RunReply>; syntaxError?: string }> {
+    this.channel = new Channel(this.worker);
+    this.channel.send({ program: this.program, maxOutput: this.maxOutput });
+    const reply = await this.channel.receive(START_MS);
+    if (!reply) throw new LoadError(this.worker);
+    return { channel: this.channel, syntaxError: reply.syntaxError };
+  }
+
+  close(): void {
+    this.channel?.close();
+    this.channel = undefined;
+  }
+}

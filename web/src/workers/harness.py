@@ -1,0 +1,71 @@
+"""Runs a solution many times in one interpreter, each time as if it had just started."""
+
+import atexit
+import gc
+import linecache
+import os
+import sys
+import traceback
+import types
+
+NAME = "solution.py"
+WRITE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
+STREAMS = [("/tmp/stdin", os.O_RDONLY), ("/tmp/stdout", WRITE), ("/tmp/stderr", WRITE)]
+
+os.environ["ONLINE_JUDGE"] = "luogu"
+os.makedirs("/case")
+os.chdir("/case")
+# Each run ends with a collection, which need not look at the interpreter's own objects.
+gc.freeze()
+
+
+class Solution:
+    def __init__(self, source: str) -> None:
+        self.syntax_error: str | None = None
+        linecache.cache[NAME] = (len(source), None, source.splitlines(keepends=True), NAME)
+        try:
+            self.code = compile(source, NAME, "exec")
+        except (SyntaxError, ValueError) as error:
+            self.syntax_error = "".join(traceback.format_exception_only(error))
+
+    def run(self) -> int:
+        """Returns the exit status. The input is in its files already."""
+        # Solutions use the descriptors themselves too, as in open(0).
+        opened = [os.open(path, flags) for path, flags in STREAMS]
+        for stream, descriptor in enumerate(opened):
+            os.dup2(descriptor, stream)
+        for descriptor in opened:
+            os.close(descriptor)
+        # As on Linux, a CR in the input is kept.
+        streams = [open(stream, mode, encoding="utf-8", newline="\n", closefd=False) for stream, mode in enumerate("rww")]
+        sys.stdin, sys.stdout, sys.stderr = streams
+        sys.__stdin__, sys.__stdout__, sys.__stderr__ = streams  # type: ignore[misc]
+
+        main = sys.modules["__main__"] = types.ModuleType("__main__")
+        status = self.execute(main)
+        atexit._run_exitfuncs()
+        # A file that was never closed is written out when it is collected.
+        streams.append(sys.stdout)
+        main.__dict__.clear()
+        gc.collect()
+        for each in streams[1:]:
+            if not getattr(each, "closed", False):
+                each.flush()
+        # A solution may have closed one of the three, and the next open must not take its number.
+        for stream in range(3):
+            try:
+                os.fstat(stream)
+            except OSError:
+                os.open(os.devnull, os.O_RDWR)
+        return status
+
+    def execute(self, main: types.ModuleType) -> int:
+        try:
+            exec(self.code, main.__dict__)
+        except SystemExit as leaving:
+            return leaving.code if isinstance(leaving.code, int) else int(leaving.code is not None)
+        except BaseException as error:
+            own_frames = error.__traceback__.tb_next if error.__traceback__ else None
+            traceback.print_exception(type(error), error, own_frames)
+            return 1
+        return 0

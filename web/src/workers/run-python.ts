@@ -1,0 +1,100 @@
+// Runs a Python program, in Pyodide.
+
+import type * as Pyodide from "pyodide";
+import type { PyodideConfig } from "pyodide/ffi";
+import type { Ending, Input } from "../../engine/engine";
+import harness from "./harness.py";
+import type { RunReply } from "./messages";
+import { fetchOnlyFrom, importTool, KEPT_STDERR, MAX_MEMORY, serveRuns } from "./serve";
+
+/** As much of Emscripten's file system as is used here. */
+interface Disk {
+  readdir(path: string): string[];
+  readFile(path: string): Uint8Array;
+  writeFile(path: string, text: string): void;
+  unlink(path: string): void;
+  write: (stream: { path: string; position: number }, ...rest: unknown[]) => number;
+}
+
+interface Solution {
+  syntax_error?: string;
+  run(): number;
+}
+
+/** Pyodide has no setting for this. A refusal becomes Python's MemoryError. */
+function limitMemory(): void {
+  const grow = Reflect.get(WebAssembly.Memory.prototype, "grow");
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + pages * 65536 > MAX_MEMORY) throw new RangeError("out of memory");
+    return grow.call(this, pages);
+  };
+}
+
+/** Python could catch any error thrown at it, so the page is told at once, and ends the worker. */
+function limitOutput(disk: Disk, maxOutput: number): void {
+  const write = disk.write;
+  let isFlooded = false;
+  disk.write = (stream, ...rest) => {
+    if (stream.position > maxOutput && stream.path === "/tmp/stderr") {
+      stream.position = 0;
+    } else if (stream.position > maxOutput && !isFlooded) {
+      isFlooded = true;
+      postMessage({
+        outcome: { ending: "flooded", stdout: "", file: undefined, stderr: "" },
+        isLast: true,
+      } satisfies RunReply);
+    }
+    return write(stream, ...rest);
+  };
+}
+
+function run(solution: Solution, disk: Disk, input: Input): RunReply {
+  const files = (): string[] =>
+    disk.readdir("/case").filter((name) => name !== "." && name !== "..");
+  for (const name of files()) disk.unlink(`/case/${name}`);
+  if (input.inFile) disk.writeFile("/case/transform.in", input.text);
+  disk.writeFile("/tmp/stdin", input.onStdin ? input.text : "");
+
+  let ending: Ending;
+  let isLast = false;
+  try {
+    const status = solution.run();
+    ending = status === 0 ? "finished" : { status };
+  } catch (error) {
+    // The interpreter itself has died.
+    ending = error instanceof RangeError ? "stackOverflow" : "abort";
+    isLast = true;
+  }
+  const text = (path: string): string => new TextDecoder().decode(disk.readFile(path));
+  const file = files().includes("transform.out") ? text("/case/transform.out") : undefined;
+  return {
+    outcome: {
+      ending,
+      stdout: text("/tmp/stdout"),
+      file,
+      stderr: text("/tmp/stderr").slice(-KEPT_STDERR),
+    },
+    isLast,
+  };
+}
+
+serveRuns(async (program, maxOutput) => {
+  if (!("code" in program)) throw new Error("not a Python program");
+  fetchOnlyFrom(program.files);
+  limitMemory();
+  const { loadPyodide } = await importTool<typeof Pyodide>("pyodide.js");
+  const runtime = await importTool<{ default: PyodideConfig["createPyodideModule"] }>(
+    "pyodide-runtime.js",
+  );
+  const python = await loadPyodide({
+    indexURL: new URL(".", location.href).href,
+    createPyodideModule: runtime.default,
+    jsglobals: {},
+  });
+  const disk = python.FS as unknown as Disk;
+  limitOutput(disk, maxOutput);
+  const solution = (python.runPython(`${harness}\nSolution`) as (code: string) => Solution)(
+    program.code,
+  );
+  return { syntaxError: solution.syntax_error, run: (input) => run(solution, disk, input) };
+});

@@ -1,0 +1,75 @@
+// Runs a compiled C or C++ program, afresh for each case.
+
+import {
+  ConsoleStdout,
+  File,
+  type Inode,
+  OpenFile,
+  PreopenDirectory,
+  WASI,
+} from "@bjorn3/browser_wasi_shim";
+import type { Ending, Input, Outcome } from "../../engine/engine";
+import { KEPT_STDERR, serveRuns } from "./serve";
+
+class Flood extends Error {}
+
+function endingOf(error: unknown): Ending {
+  if (error instanceof Flood) return "flooded";
+  const message = String(error);
+  if (/stack|recursion/i.test(message)) return "stackOverflow";
+  if (/out of bounds|indirect|signature/.test(message)) return "badMemory";
+  return /by zero|overflow|unrepresentable/.test(message) ? "divisionByZero" : "abort";
+}
+
+function run(module: WebAssembly.Module, input: Input, maxOutput: number): Outcome {
+  const bytes = new TextEncoder().encode(input.text);
+  const folder = new Map<string, Inode>(input.inFile ? [["transform.in", new File(bytes)]] : []);
+  const stdout = new File([]);
+  let stderr = "";
+  const streams = [
+    new OpenFile(new File(input.onStdin ? bytes : [])),
+    new OpenFile(stdout),
+    new ConsoleStdout((said) => {
+      stderr = (stderr + new TextDecoder().decode(said)).slice(-KEPT_STDERR);
+    }),
+    new PreopenDirectory(".", folder),
+  ];
+  const answerFile = (): File | undefined =>
+    [folder.get("transform.out")].find((it) => it instanceof File);
+
+  const wasi = new WASI(["solution"], ["ONLINE_JUDGE=luogu"], streams, { debug: false });
+  let writes = 0;
+  const fd_write = (...call: unknown[]): unknown => {
+    const result = wasi.wasiImport.fd_write?.(...call);
+    // Each write copies the whole file, so very many small ones count as a flood too.
+    if (call[0] !== 2) writes++;
+    if (writes > 10_000 || Math.max(stdout.data.length, answerFile()?.data.length ?? 0) > maxOutput)
+      throw new Flood();
+    return result;
+  };
+
+  let ending: Ending;
+  try {
+    const instance = new WebAssembly.Instance(module, {
+      wasi_snapshot_preview1: { ...wasi.wasiImport, fd_write },
+    });
+    const status = wasi.start(instance as unknown as Parameters<WASI["start"]>[0]);
+    ending = status === 0 ? "finished" : { status };
+  } catch (error) {
+    ending = endingOf(error);
+  }
+  const text = (file: File): string => new TextDecoder().decode(file.data);
+  const file = answerFile();
+  return { ending, stdout: text(stdout), file: file && text(file), stderr };
+}
+
+serveRuns((program, maxOutput) => {
+  if (!("module" in program)) throw new Error("not a compiled program");
+  return {
+    run(input) {
+      const outcome = run(program.module, input, maxOutput);
+      outcome.stderr = outcome.stderr.replace("solution:0:", `solution:${program.rowLine ?? ""}:`);
+      return { outcome, isLast: outcome.ending === "flooded" };
+    },
+  };
+});

@@ -1,0 +1,56 @@
+// What the workers share.
+
+import type { Input } from "../../engine/engine";
+import type { Files, Program, RunReply, RunRequest } from "./messages";
+
+/** Twice what Luogu allows, since a runtime needs some too. */
+export const MAX_MEMORY = 256 << 20;
+/** How much of the end of standard error is kept. */
+export const KEPT_STDERR = 8000;
+
+/** A rejected promise would otherwise leave the page waiting. */
+export function onRequest(handle: (request: never) => Promise<void>): void {
+  onmessage = (event) => {
+    handle(event.data as never).catch(reportError);
+  };
+}
+
+/** Compilers ask for their files by address. The page has fetched them, and nothing else may be. */
+export function fetchOnlyFrom(files: Files): void {
+  globalThis.fetch = (request) => {
+    const name =
+      (request instanceof Request ? request.url : request.toString()).split("/").at(-1) ?? "";
+    const headers = { "content-type": name.endsWith(".wasm") ? "application/wasm" : "text/plain" };
+    return name in files
+      ? Promise.resolve(new Response(files[name], { headers }))
+      : Promise.reject(new Error(`no ${name}`));
+  };
+}
+
+/** One of the scripts that bundle.js copies beside the workers. */
+export async function importTool<Module>(name: string): Promise<Module> {
+  return (await import(new URL(name, location.href).href)) as Module;
+}
+
+export interface Prepared {
+  syntaxError?: string;
+  run: (input: Input) => RunReply;
+}
+
+export function serveRuns(
+  prepare: (program: Program, maxOutput: number) => Prepared | Promise<Prepared>,
+): void {
+  let prepared: Prepared;
+  onRequest(async (request: RunRequest) => {
+    if ("program" in request) {
+      prepared = await prepare(request.program, request.maxOutput);
+      postMessage({ syntaxError: prepared.syntaxError } satisfies RunReply);
+      return;
+    }
+    for (const input of request.inputs) {
+      const reply = prepared.run(input);
+      postMessage(reply);
+      if (reply.isLast) return;
+    }
+  });
+}

@@ -1,0 +1,149 @@
+import { Buffer } from "node:buffer";
+import { chooseFile, expect, judge, readProject, test } from "./support.js";
+
+const SOUND = readProject("examples/p1205.cpp");
+const SOUND_PYTHON = readProject("tests/solutions/sound.py");
+const ACCEPTED = ["accepted", "", ""];
+
+test.beforeEach(({ page }) => page.goto(""));
+
+// The command's own tests hold it to this file too, so the two fronts agree.
+test("each known slip gets the verdict, mistakes and warnings that the command gives", async ({
+  page,
+}) => {
+  test.setTimeout(600_000);
+  for (const slip of JSON.parse(readProject("tests/solutions/slips.json"))) {
+    const source = slip.edits.reduce((text, [old, now]) => text.replace(old, () => now), SOUND);
+    const warnings = slip.terminal_only ? [] : slip.warnings;
+    const expected = [
+      slip.verdict,
+      slip.mistakes.join(" "),
+      warnings.map(([kind]) => kind).join(" "),
+    ];
+    expect.soft(await judge(page, "a.cpp", source), slip.name).toEqual(expected);
+    if (!slip.terminal_only)
+      await expect.soft(page.locator("#result"), slip.name).toContainText(slip.says);
+    const lines = warnings.flatMap(([, line]) => (line ? [source.split("\n")[line - 1]] : []));
+    await expect.soft(page.locator(".marked-line"), slip.name).toHaveText(lines);
+  }
+});
+
+test("from a wrong solution to an accepted one, by keyboard alone", async ({ page }) => {
+  const tabTo = async (target, key = "Tab") => {
+    for (let presses = 0; !(await target.evaluate((it) => it.matches(":focus"))); presses++) {
+      expect(presses).toBeLessThan(60);
+      await page.keyboard.press(key);
+    }
+  };
+  await tabTo(page.getByRole("button", { name: "Try a wrong solution" }));
+  await page.keyboard.press("Enter");
+  await expect(page.locator("[data-mistakes]")).toHaveAttribute(
+    "data-mistakes",
+    "incomplete-combination",
+    { timeout: 90_000 },
+  );
+  await tabTo(page.getByRole("button", { name: "Open it under" }));
+  await page.keyboard.press("Enter");
+  await expect(page.locator("#stage-title")).toHaveText("5: mirror, then 270°");
+  await expect(page.locator("[data-answer]")).toBeInViewport();
+
+  await tabTo(page.getByRole("textbox", { name: "Your code" }));
+  await page.keyboard.press("Control+a");
+  await page.keyboard.insertText(SOUND.replace("<iostream>", "<bits/stdc++.h>"));
+  await page.keyboard.press("Control+Enter");
+  await expect(page.locator("[data-verdict=accepted]")).toHaveAttribute("data-warnings", "", {
+    timeout: 90_000,
+  });
+  await page.reload();
+  await expect(page.locator("#editor")).toContainText("bits/stdc++.h");
+});
+
+test("C, GBK, and the habits of Windows are taken", async ({ page }) => {
+  const gbkComment = Buffer.from([0x2f, 0x2f, 0xd0, 0xfd, 0xd7, 0xaa, 0x0d, 0x0a]);
+  const source = readProject("tests/solutions/sound.c").replace(
+    "int main(void) {",
+    'main() { system("pause");',
+  );
+  expect(await judge(page, "A.c", Buffer.concat([gbkComment, Buffer.from(source)]))).toEqual(
+    ACCEPTED,
+  );
+  await expect(page.locator("#editor")).toContainText("//旋转");
+  expect(
+    await judge(page, "a.cpp", readProject("examples/mistaken.cpp").replaceAll("[12]", "[10]")),
+  ).toContain("out-of-bounds");
+  await expect(page.locator(".marked-line")).toContainText("cin >> a[i]");
+});
+
+test("Python is judged with either kind of input, and its errors are shown as text", async ({
+  page,
+}) => {
+  expect(await judge(page, "a.py", SOUND_PYTHON)).toEqual(ACCEPTED);
+  const files =
+    'import sys\nsys.stdin = open("transform.in")\nout = open("transform.out", "w")\ndef print(it): out.write(str(it))\n';
+  expect(await judge(page, "a.py", files + SOUND_PYTHON)).toEqual(["accepted", "", "usaco-header"]);
+  const raw =
+    "lines = iter(open(0, newline='').read().split('\\n'))\ndef input(): return next(lines)\n";
+  expect(await judge(page, "a.py", raw + SOUND_PYTHON.replaceAll(".strip()", ""))).toEqual([
+    "accepted",
+    "",
+    "line-ends",
+  ]);
+  expect(await judge(page, "a.py", "print（1）")).toEqual(["compile-error", "", "full-width"]);
+  expect(await judge(page, "a.py", 'raise ValueError("<img src=x>")')).toEqual([
+    "runtime-error",
+    "",
+    "",
+  ]);
+  await expect(page.locator("#result pre").first()).toContainText("ValueError: <img src=x>");
+});
+
+test("a program that hangs, floods or eats memory gets a verdict", async ({ page }) => {
+  const c = (body) =>
+    `#include <stdio.h>\n#include <stdlib.h>\nint deep(int n) { volatile char a[999]; a[0] = n; return deep(n + 1) + a[0]; }\nint main() { ${body} }`;
+  const programs = [
+    ["a.c", c('for (;;) puts("1");'), "wrong-answer"],
+    [
+      "a.c",
+      c("for (;;) { char *volatile more = malloc(1 << 24); if (!more) abort(); }"),
+      "runtime-error",
+    ],
+    ["a.c", c("return deep(0);"), "runtime-error"],
+    ["a.py", "while True: pass", "time-limit"],
+    ["a.py", "while True: print('1' * 99)", "wrong-answer"],
+    ["a.py", "hoard = [0] * 10**8", "runtime-error"],
+  ];
+  for (const [name, source, verdict] of programs)
+    expect.soft((await judge(page, name, source))[0], source).toBe(verdict);
+});
+
+test("what cannot be judged here is called our limit", async ({ page }) => {
+  const sources = [
+    ["Main.java", readProject("tests/solutions/Main.java"), "solution.java"],
+    ["a.cpp", "int main() { try { throw 1; } catch (...) {} }", "solution.cpp"],
+    ["a.py", "import numpy", "solution.py"],
+  ];
+  for (const [name, source, file] of sources) {
+    await chooseFile(page, name, source);
+    await expect(page.locator("#result")).toContainText(
+      new RegExp(`our limit.*gridsym judge ${file}`),
+      { timeout: 90_000 },
+    );
+  }
+});
+
+test("a failed download can be tried again, with the code of an earlier visit", async ({
+  page,
+}) => {
+  await page.addInitScript((code) => {
+    globalThis.localStorage.setItem("gridsym.code", code);
+    globalThis.localStorage.setItem("gridsym.syntax", "py");
+  }, SOUND_PYTHON);
+  await page.reload();
+  await page.route("**/python_stdlib.zip.pack", (route) => route.fulfill({ body: "cut short" }), {
+    times: 1,
+  });
+  await page.locator("#run").click();
+  await expect(page.locator("#result")).toContainText("could not be loaded");
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(page.locator("[data-verdict=accepted]")).toBeVisible({ timeout: 90_000 });
+});

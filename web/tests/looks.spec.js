@@ -1,0 +1,28 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, judge, readProject, test } from "./support.js";
+
+test("no state is too wide or troubles axe, in either theme or language", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.goto("#case=10" + "@--".repeat(66) + "@-");
+  await page.locator("#as-text summary").click();
+  await page.locator("#input").fill("x");
+  await page.locator("#typed").fill("b[i][i] = a[i][j]");
+  const source = readProject("tests/solutions/sound.c")
+    .replace("a[10][11]", "a[10][10]")
+    .replace("test < 8 ?", "test < 7 ?");
+  expect(await judge(page, "a.c", source)).toContain("out-of-bounds");
+
+  for (const [width, colorScheme] of [
+    [360, "light"],
+    [360, "dark"],
+    [1280, "dark"],
+    [1280, "light"],
+  ]) {
+    await page.setViewportSize({ width, height: 800 });
+    await page.emulateMedia({ colorScheme });
+    await page.locator("#language").click();
+    expect(await page.locator("html").evaluate((it) => it.scrollWidth)).toBe(width);
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  }
+});

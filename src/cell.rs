@@ -40,7 +40,7 @@ impl Cell for bool {}
 
 impl Sealed for bool {
     type Unit = u8;
-    const SIZE: CellSize = CellSize::Bit;
+    const SIZE: CellSize = CellSize::BIT;
 
     #[inline]
     fn read_cell(row: &[u8], x: usize) -> Self {

@@ -277,7 +277,7 @@ mod tests {
             (0..24).flat_map(|seed| pair(seed, (2 + seed as usize % 2, 2), [0_u8, 1])).collect();
         for allowed in (0..=u8::MAX).map(TransformSet::from_bits) {
             let hasher = BuildHasherDefault::<AlwaysCollides>::default();
-            let mut classes = PlaneClasses::with_hasher(CellSize::Bytes1, allowed, hasher);
+            let mut classes = PlaneClasses::with_hasher(CellSize::BYTES1, allowed, hasher);
             let mut firsts = Vec::new();
             for grid in &grids {
                 firsts.push(grid);

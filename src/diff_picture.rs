@@ -4,6 +4,7 @@
 use crate::{
     Grid, Transform,
     kernel::{self, CellSize},
+    numbers::Value,
     orient::blocks,
     raster::{
         cells::{self, Cells, OutOfMemory},
@@ -26,13 +27,13 @@ pub fn draw(comparable: &Comparable, transform: Transform) -> Result<(Image, Cel
             if kernel::first_in_row(b.cell(), block.row(y), wanted.row(y), block.width()).is_some()
             {
                 let differing =
-                    (0..block.width()).filter(|&x| block.get((x, y)) != wanted.get((x, y)));
+                    (0..block.width()).filter(|&x| block.cell_at((x, y)) != wanted.cell_at((x, y)));
                 differing.for_each(|x| picture.row_mut(top + y)[left + x] = MARK);
             }
         }
     });
-    // A character is far larger than a pixel.
-    if let (SharedLegend::Symbols(_), zoom @ 2..) =
+    // A character or a number is far larger than a pixel.
+    if let (SharedLegend::Symbols(_) | SharedLegend::Numbers { .. }, zoom @ 2..) =
         (&comparable.legend, 640 / b.width().max(b.height()))
     {
         picture = enlarged(&picture, zoom.min(24))?;
@@ -46,7 +47,7 @@ pub fn draw(comparable: &Comparable, transform: Transform) -> Result<(Image, Cel
 
 fn background(comparable: &Comparable) -> Result<Cells, OutOfMemory> {
     let grid = comparable.grid(1);
-    let mut picture = cells::blank(CellSize::Bytes1, grid.size())?;
+    let mut picture = cells::blank(CellSize::BYTES1, grid.size())?;
     match &comparable.legend {
         SharedLegend::Pixels(pixels) => {
             Decoder::new(pixels, grid.cell()).each_run(&grid, |(x, y), colours| {
@@ -56,6 +57,24 @@ fn background(comparable: &Comparable) -> Result<Cells, OutOfMemory> {
                     .for_each(|(cell, colour)| *cell = grey(colour));
                 true
             })
+        }
+        &SharedLegend::Numbers { scalar, channels } => {
+            // The first channel, from its least finite number to its greatest.
+            let levels = |row| {
+                let mut values = Vec::new();
+                scalar.decode(row, &mut values);
+                values.into_iter().step_by(channels).map(Value::float)
+            };
+            let finite = grid.rows().flat_map(levels).filter(|level| level.is_finite());
+            let (least, greatest) = finite.fold((f64::MAX, f64::MIN), |(least, greatest), it| {
+                (least.min(it), greatest.max(it))
+            });
+            for (y, row) in grid.rows().enumerate() {
+                for (cell, level) in picture.row_mut(y).iter_mut().zip(levels(row)) {
+                    *cell = (((level - least) / (greatest - least) * f64::from(MARK)) as u8)
+                        .min(MARK - 1);
+                }
+            }
         }
         SharedLegend::Symbols(symbols) => {
             for y in 0..grid.height() {
@@ -79,7 +98,7 @@ fn grey(colour: &Colour) -> u8 {
 
 fn enlarged(picture: &Cells, zoom: usize) -> Result<Cells, OutOfMemory> {
     let mut large =
-        cells::blank(CellSize::Bytes1, (picture.width() * zoom, picture.height() * zoom))?;
+        cells::blank(CellSize::BYTES1, (picture.width() * zoom, picture.height() * zoom))?;
     for y in 0..large.height() {
         large
             .row_mut(y)

@@ -6,7 +6,7 @@ use crate::{Transform, contest::Reader};
 use crate::{
     format::{
         self, Limit, netpbm,
-        text::{Document, encode},
+        text::{Document, Table, encode},
     },
     raster::{Legend, comparable::Comparable},
 };
@@ -23,22 +23,20 @@ pub fn contest(data: &[u8]) {
 
 /// Whatever is read is a full rectangle, and can be turned and written as text that decodes.
 pub fn text(data: &[u8]) {
-    for extension in ["txt", "csv"] {
-        let parsed =
-            Document::decode(data, extension).and_then(|document| document.parse(None, LIMIT));
+    for table in [None, Some(Table::Csv)] {
+        let parsed = Document::decode(data, table).and_then(|document| document.parse(None, LIMIT));
         let Ok(raster) = parsed else { continue };
         let turned = raster.transformed(Transform::Rot90Cw).expect("a small grid");
         Comparable::narrowest(&[&turned]).expect("a small grid");
         let Legend::Text(text) = &turned.legend else { unreachable!("text is read as text") };
-        Document::decode(&encode(text, &turned.cells.view()), extension)
-            .expect("text that decodes");
+        Document::decode(&encode(text, &turned.cells.view()), table).expect("text that decodes");
     }
 }
 
 /// Whatever is read is written as a file that reads the same.
 pub fn netpbm(data: &[u8]) {
     let read = |data: &[u8]| {
-        format::read(&mut Cursor::new(data), Path::new(""), LIMIT)?.into_raster(None, LIMIT)
+        format::read(&mut Cursor::new(data), Path::new(""), None, LIMIT)?.into_raster(None, LIMIT)
     };
     let Some(Ok(raster)) = format::detect(data).filter(|it| it.is_netpbm()).map(|_| read(data))
     else {
@@ -51,6 +49,13 @@ pub fn netpbm(data: &[u8]) {
         again.cells.size() == raster.cells.size() && again.cells.bytes() == raster.cells.bytes()
     );
     Comparable::narrowest(&[&raster]).expect("a small grid");
+}
+
+/// TIFF and `.npy` are read or refused. A panic there is caught, but it is still a fault of ours.
+pub fn binary(data: &[u8]) {
+    if let Err(error) = format::read(&mut Cursor::new(data), Path::new(""), None, LIMIT) {
+        assert!(!error.to_string().contains("decoder failed"), "{error}");
+    }
 }
 
 #[cfg(test)]
@@ -89,6 +94,19 @@ mod tests {
         mutate(
             super::text,
             &[b"ab\ncd\n", b"1,\"2\n\"\r\n3, 4.5\r\n", "黑 白\né\u{a0}x".as_bytes()],
+        );
+    }
+
+    #[test]
+    fn binary() {
+        let npy = b"\x93NUMPY\x01\0\x34\0{'descr':'<u2','fortran_order':True,'shape':(1,2,1)}abcd";
+        mutate(
+            super::binary,
+            &[
+                npy,
+                include_bytes!("../tests/tiff/planar-tiled-lzw.tif"),
+                include_bytes!("../tests/tiff/palette-packbits.tif"),
+            ],
         );
     }
 

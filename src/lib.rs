@@ -51,6 +51,8 @@ mod fuzz;
 #[cfg(feature = "cli")]
 mod measure;
 #[cfg(feature = "cli")]
+mod numbers;
+#[cfg(feature = "cli")]
 mod raster;
 #[cfg(feature = "cli")]
 mod spelling;

@@ -4,7 +4,8 @@ use rayon::prelude::*;
 
 use crate::{
     Difference, Transform,
-    kernel::CellSize,
+    kernel::{self, CellSize},
+    numbers::Scalar,
     orient::compare::{self, Stretch},
     raster::{
         comparable::{Comparable, SharedLegend},
@@ -14,7 +15,7 @@ use crate::{
 
 pub struct Candidate {
     pub difference: Difference,
-    /// Per channel, from 0 to 255. Text has none.
+    /// Per channel: from 0 to 255 for colours, and in their own units for numbers. Text has none.
     pub mean_error: Option<f64>,
 }
 
@@ -29,6 +30,39 @@ pub struct Comparison {
     pub matches: Vec<Transform>,
     /// Closest first. It is left empty if there is an exact match and nobody asked.
     pub ranked: Vec<Candidate>,
+}
+
+impl Comparison {
+    /// Whether a tolerance let every candidate through, though they differ.
+    pub fn admits_everything(&self) -> bool {
+        self.matches.len() == self.ranked.len()
+            && self.ranked.iter().any(|it| it.difference.differing > 0)
+    }
+
+    /// Whether the closest is hardly better than the farthest, and not because all are close.
+    pub fn is_nothing_close(&self, comparable: &Comparable) -> bool {
+        let (Some(best), Some(worst)) = (self.ranked.first(), self.ranked.last()) else {
+            return false;
+        };
+        let score = |it: &Candidate| {
+            it.mean_error
+                .filter(|error| error.is_finite())
+                .unwrap_or(it.difference.differing as f64)
+        };
+        // Two unrelated masks agree on their background, so only the other cells are a yardstick.
+        let after = comparable.grid(1);
+        let corner = after.cell_at((0, 0));
+        let background = match after.cell() {
+            CellSize::BIT => vec![corner[0] * u8::MAX; after.row_len()],
+            _ => corner.repeat(after.width()),
+        };
+        let others: usize = after
+            .rows()
+            .map(|row| kernel::count_differences(after.cell(), row, &background, after.width()))
+            .sum();
+        let differing = best.difference.differing;
+        score(best) >= 0.7 * score(worst) && differing > 2 && 3 * differing > others
+    }
 }
 
 /// With a `tolerance`, the matches are those with at most that mean error, best first.
@@ -47,20 +81,27 @@ pub fn compare(comparable: &Comparable, tolerance: Option<f64>, always_rank: boo
 /// The transforms whose shape fits, closest first.
 pub fn candidates(comparable: &Comparable) -> Vec<Candidate> {
     let (a, b) = (comparable.grid(0), comparable.grid(1));
-    let meter = match &comparable.legend {
-        SharedLegend::Pixels(pixels) => {
-            Some(Meter { pixels, cell: a.cell(), decoder: Decoder::new(pixels, a.cell()) })
+    let cells = (a.width() * a.height()) as f64;
+    let measure = |transform| match comparable.legend {
+        SharedLegend::Symbols(_) => Candidate {
+            difference: compare::difference(transform, &a, &b, |_| ()),
+            mean_error: None,
+        },
+        SharedLegend::Pixels(ref pixels) => {
+            let meter = Meter { pixels, cell: a.cell(), decoder: Decoder::new(pixels, a.cell()) };
+            let (mut error, mut colours) = (0, Vec::new());
+            let difference = compare::difference(transform, &a, &b, |stretch| {
+                error += meter.error(&stretch, &mut colours)
+            });
+            Candidate { difference, mean_error: Some(error as f64 / (cells * meter.scale())) }
         }
-        SharedLegend::Symbols(_) => None,
-    };
-    let measure = |transform| {
-        let (mut error, mut colours) = (0, Vec::new());
-        let difference = compare::difference(transform, &a, &b, |stretch| {
-            error += meter.as_ref().map_or(0, |meter| meter.error(&stretch, &mut colours));
-        });
-        let mean_error =
-            meter.as_ref().map(|meter| error as f64 / meter.scale(a.width() * a.height()));
-        Candidate { difference, mean_error }
+        SharedLegend::Numbers { scalar, channels } => {
+            let mut error = 0.0;
+            let difference = compare::difference(transform, &a, &b, |stretch| {
+                error += numeric_error(scalar, &stretch)
+            });
+            Candidate { difference, mean_error: Some(error / (cells * channels as f64).max(1.0)) }
+        }
     };
     let fitting = Vec::from_iter(compare::fitting(a.size(), b.size()));
     let mut ranked: Vec<_> = fitting.into_par_iter().map(measure).collect();
@@ -82,7 +123,7 @@ impl Meter<'_> {
         let distance =
             |a: &Colour, b: &Colour| (0..4).map(|i| u64::from(a[i].abs_diff(b[i]))).sum::<u64>();
         match (self.pixels, self.decoder.table()) {
-            (_, Some(table)) if self.cell == CellSize::Bit => {
+            (_, Some(table)) if self.cell == CellSize::BIT => {
                 stretch.differing as u64 * distance(&table[0], &table[1])
             }
             // These bytes are the channels, so nothing needs decoding.
@@ -105,9 +146,15 @@ impl Meter<'_> {
         }
     }
 
-    /// What turns the total over so many cells into the mean.
-    fn scale(&self, cells: usize) -> f64 {
-        let channels = 3 + usize::from(self.pixels.can_be_transparent());
-        (cells * channels) as f64 * f64::from(WIDEN)
+    /// What turns a pixel's total into its mean, from 0 to 255.
+    fn scale(&self) -> f64 {
+        f64::from((3 + u16::from(self.pixels.can_be_transparent())) * WIDEN)
     }
+}
+
+fn numeric_error(scalar: Scalar, stretch: &Stretch) -> f64 {
+    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    scalar.decode(stretch.transformed, &mut ours);
+    scalar.decode(stretch.wanted, &mut theirs);
+    ours.into_iter().zip(theirs).map(|(a, b)| a.distance(b)).sum()
 }

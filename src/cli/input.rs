@@ -18,6 +18,6 @@ pub fn name(path: &Path) -> String {
     if is_dash(path) { tr!("standard input", "标准输入") } else { escape::path(path) }
 }
 
-pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if is_dash(path) { Box::new(io::stdin().lock()) } else { Box::new(File::open(path)?) })
+pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+    Ok(if is_dash(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }

@@ -1,6 +1,6 @@
 //! Everything that `--json` prints. Keys may be added, but never changed or removed.
 
-use std::{borrow::Cow, path::Path};
+use std::{borrow::Cow, collections::BTreeMap, path::Path};
 
 use serde::{Serialize, Serializer};
 
@@ -158,6 +158,7 @@ pub struct Near {
 pub struct Dupes<'a> {
     pub groups: Vec<Group<'a>>,
     pub skipped: Vec<Skipped<'a>>,
+    pub passed_over: BTreeMap<String, usize>,
 }
 
 #[derive(Serialize)]

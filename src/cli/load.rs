@@ -1,20 +1,16 @@
 //! Reading a grid for a command: the options that all share, and what the user is told.
 
-use std::{
-    fs::File,
-    io::{BufReader, Cursor},
-    path::Path,
-};
+use std::{fs::File, io::BufReader, path::Path};
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 
-use super::{choice::one_of, console, input};
+use super::{choice::one_of, console, draw, input};
 use crate::{
     Transform,
-    format::{self, Content, Limit},
+    format::{self, Content, Limit, Spool, text},
     limit::MAX_CELLS,
-    raster::{Raster, text::Reading},
+    raster::{More, Raster, text::Reading},
 };
 
 #[derive(Args, Clone, Copy)]
@@ -41,9 +37,9 @@ pub struct ImageOptions {
 
 #[derive(Args, Clone, Copy)]
 pub struct GridOptions {
-    /// What the cells of a text grid are: characters, or fields between tabs, semicolons, commas or
-    /// spaces [default: guessed]
-    #[arg(long, value_name = "KIND", value_parser = one_of(&[("chars", Reading::Chars), ("fields", Reading::Fields)]))]
+    /// What the cells of a text grid are: characters, fields between tabs, semicolons, commas or
+    /// spaces, or fields that compare as numbers [default: guessed]
+    #[arg(long, value_name = "KIND", value_parser = one_of(&[("chars", Reading::Chars), ("fields", Reading::Fields), ("numbers", Reading::Numbers)]))]
     pub cells: Option<Reading>,
     #[command(flatten)]
     pub image: ImageOptions,
@@ -53,21 +49,26 @@ impl GridOptions {
     /// The cells as stored.
     pub fn read(self, path: &Path) -> Result<Raster> {
         let limit = self.image.limit();
-        named(path, open(path, limit).and_then(|content| content.into_raster(self.cells, limit)))
+        named(path, self.open(path).and_then(|content| content.into_raster(self.cells, limit)))
     }
-}
 
-pub fn open(path: &Path, limit: Limit) -> Result<Content, format::Error> {
-    if !input::is_dash(path) && path.is_file() {
-        return format::read(&mut BufReader::new(File::open(path)?), path, limit);
+    pub fn open(self, path: &Path) -> Result<Content, format::Error> {
+        let limit = self.image.limit();
+        if !input::is_dash(path) && path.is_file() {
+            return format::read(&mut BufReader::new(File::open(path)?), path, self.cells, limit);
+        }
+        format::read(&mut Spool::new(input::open(path)?, limit), path, self.cells, limit)
     }
-    format::read(&mut Cursor::new(format::spool(input::open(path)?)?), path, limit)
 }
 
 /// A reader's error, with the flag that cures it if there is one.
 pub fn describe(error: &format::Error) -> String {
-    match error.cause() {
-        format::Error::TooLarge { .. } => format!("{error}; --max-cells raises it"),
+    use format::Error::{Endless, Image, Malformed, TooLarge};
+    match (error, error.cause()) {
+        (_, TooLarge { .. } | Endless { .. }) => format!("{error}; --max-cells raises it"),
+        (Image { format, .. }, Malformed(_)) if format.is_netpbm() => {
+            format!("{error}; if it is a text grid, say so with --cells")
+        }
         _ => error.to_string(),
     }
 }
@@ -84,7 +85,7 @@ impl ImageOptions {
 
     /// What makes the stored cells the ones that the user means.
     pub fn orientation(self, raster: &Raster) -> Transform {
-        if self.stored { Transform::Identity } else { raster.orientation() }
+        if self.stored { Transform::Identity } else { raster.orientation }
     }
 
     /// As [`Self::orientation`], with a note if that is a change.
@@ -102,14 +103,32 @@ impl ImageOptions {
 
     /// The grid that the user means, with a word on anything that could surprise them.
     pub fn as_shown(self, raster: Raster, path: &Path) -> Result<Raster> {
-        if raster.has_more() {
-            warn_of_more(path);
+        if let Some(more) = raster.more {
+            console::warn(format_args!(
+                "{}: {}, which are not compared",
+                input::name(path),
+                describe_more(more)
+            ));
         }
         let orientation = self.note_orientation(&raster, path);
         raster.transformed(orientation).with_context(|| input::name(path))
     }
 }
 
-pub fn warn_of_more(path: &Path) {
-    console::warn(format_args!("{}: only its first frame or page is read", input::name(path)));
+pub fn describe_more(more: More) -> &'static str {
+    match more {
+        More::Frames => "it has further frames or pages after the first",
+        More::Channels => "it has channels besides colour and alpha",
+    }
+}
+
+/// Points at a header, an index or a bracket in a table of numbers.
+pub fn warn_of_stray_cell(raster: &Raster, path: &Path) {
+    if let Some((point, cell)) = text::first_stray(raster) {
+        console::warn(format_args!(
+            "{}: most cells are numbers, but {} is {cell:?}; a header, an index or a bracket counts as cells",
+            input::name(path),
+            draw::place(point)
+        ));
+    }
 }

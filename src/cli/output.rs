@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, IsTerminal, Write},
     path::{Path, PathBuf},
 };
 
@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::{console, escape, input::is_dash, language::tr};
+use super::{console, escape, input::is_dash, interrupt, language::tr};
 
 /// Writes to a file, a device or a pipe, or to standard output for `-`.
 pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -60,6 +60,23 @@ pub fn refuse_to_replace(path: &Path, inputs: &[&Path]) -> Result<()> {
     Ok(())
 }
 
+/// For outputs that are not text.
+pub fn refuse_terminal(path: &Path) -> Result<()> {
+    let is_stdout = is_dash(path) || path == Path::new("/dev/stdout");
+    ensure!(
+        !(is_stdout && io::stdout().is_terminal()),
+        "an image or an array cannot go to a terminal; name a file"
+    );
+    Ok(())
+}
+
+/// Whether `path` is a device or a pipe, beside which no file belongs.
+pub fn is_stream(path: &Path) -> bool {
+    is_dash(path)
+        || follow_links(path).is_ok_and(|target| is_descriptor(&target))
+        || path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
+}
+
 fn failure(path: &Path) -> String {
     let name = escape::path(path);
     tr!("cannot write {name}", "无法写入 {name}")
@@ -81,24 +98,38 @@ fn stage_file(
         return fill(file, content).map(|()| Staged(None));
     }
 
-    let permissions = old.map(|(metadata, _)| metadata.permissions());
     let folder = target.parent().unwrap_or(Path::new("."));
     // Made as any new file is, so that the umask applies.
-    let new = tempfile::Builder::new()
-        .prefix(".gridsym-")
-        .make_in(folder, |path| File::create_new(path))?;
-    if let Some(permissions) = permissions {
-        new.as_file().set_permissions(permissions)?;
+    let create = |path: &Path| {
+        let mut litter = interrupt::litter();
+        File::create_new(path).inspect(|_| litter.push(path.into()))
+    };
+    let new = tempfile::Builder::new().prefix(".gridsym-").make_in(folder, create)?;
+    if let Some((old, _)) = old {
+        #[cfg(unix)]
+        keep_owner(new.as_file(), &old);
+        new.as_file().set_permissions(old.permissions())?;
     }
     fill(new.as_file(), content)?;
     new.as_file().sync_all()?;
     Ok(Staged(Some((new, target))))
 }
 
+/// Only root may give a file away, but others may still keep its group.
+#[cfg(unix)]
+fn keep_owner(new: &File, old: &fs::Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    let _ = fchown(new, None, Some(old.gid()));
+    let _ = fchown(new, Some(old.uid()), None);
+}
+
+/// A reader that has left is no error, nor a reason to change the exit status.
 fn fill(sink: impl Write, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut sink = BufWriter::with_capacity(64 << 10, sink);
-    content(&mut sink)?;
-    Ok(sink.flush()?)
+    match content(&mut sink).and_then(|()| sink.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written?),
+    }
 }
 
 /// Where a chain of symbolic links ends, whether or not a file is there yet.

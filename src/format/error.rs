@@ -15,6 +15,12 @@ pub enum Error {
     CutOff,
     #[error("{width}×{height} is over the limit of {limit} cells")]
     TooLarge { width: u64, height: u64, limit: u64 },
+    /// Reading stopped before the size was known.
+    #[error("it is over the limit of {limit} cells")]
+    Endless { limit: u64 },
+    /// A valid array that is no grid of numbers.
+    #[error("{0}")]
+    NotAGrid(String),
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
     /// A valid file, of a kind that we do not read.
@@ -49,7 +55,11 @@ impl Error {
 /// Decoders call a short file "failed to fill whole buffer".
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::UnexpectedEof { Self::CutOff } else { Self::Io(error) }
+        match error.downcast() {
+            Ok(ours) => ours,
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Self::CutOff,
+            Err(error) => Self::Io(error),
+        }
     }
 }
 
@@ -72,6 +82,5 @@ from_decoders!(
     image::ImageError: IoError,
     image_webp::DecodingError: IoError,
     gif::DecodingError: Io,
-    png::DecodingError: IoError,
-    tiff::TiffError: IoError
+    png::DecodingError: IoError
 );

@@ -36,5 +36,5 @@ pub fn read(source: &mut dyn Source, limit: Limit) -> Result<Raster> {
         source.rewind()?;
         decode(GifDecoder::new(source)?, Format::Gif, limit)?
     };
-    Ok(raster.followed_by_more(has_more))
+    Ok(raster.with_more_frames(has_more))
 }

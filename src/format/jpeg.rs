@@ -1,6 +1,6 @@
 //! JPEG.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 
 use image::codecs::jpeg::JpegDecoder;
 
@@ -13,6 +13,12 @@ use crate::raster::{Raster, image::Format};
 
 pub fn read(source: &mut dyn Source, limit: Limit) -> Result<Raster> {
     let mut bytes = Vec::new();
+    // The size is nearly always in the first part, so a huge file need not be read to be refused.
+    if source.take(4 << 20).read_to_end(&mut bytes)? == 4 << 20
+        && let Ok(start) = JpegDecoder::new(Cursor::new(&bytes))
+    {
+        admit(&start, limit)?;
+    }
     source.read_to_end(&mut bytes)?;
     let decoder = JpegDecoder::new(Cursor::new(&bytes));
     if let Ok(decoder) = &decoder {

@@ -17,20 +17,30 @@ pub fn promised_by(path: &Path) -> &'static [Format] {
         "bmp" | "dib" => &[Format::Bmp],
         "webp" => &[Format::WebP],
         "tif" | "tiff" => &[Format::Tiff],
+        "npy" => &[Format::Npy],
         _ => &[],
     }
 }
 
 /// Whether a file of this name may hold `format`, or text for `None`, and mislead nobody.
 pub fn suits(format: Option<Format>, path: &Path) -> bool {
-    const OTHERS: [&str; 16] = [
-        "avif", "dds", "exr", "hdr", "heic", "heif", "ico", "jp2", "jxl", "pam", "pcx", "pdf",
-        "psd", "qoi", "svg", "tga",
+    const OTHERS: [&str; 17] = [
+        "npz", "avif", "dds", "exr", "hdr", "heic", "heif", "ico", "jp2", "jxl", "pam", "pcx",
+        "pdf", "psd", "qoi", "svg", "tga",
     ];
     match promised_by(path) {
         [] => !OTHERS.contains(&&*extension(path)),
         promised => format.is_some_and(|format| promised.contains(&format)),
     }
+}
+
+/// Most cameras' raw files are TIFF on the outside, with only a preview that we could read.
+pub fn is_camera_raw(path: &Path) -> bool {
+    const RAW: [&str; 16] = [
+        "3fr", "arw", "cr2", "dcr", "dng", "erf", "iiq", "kdc", "mef", "mos", "nef", "nrw", "pef",
+        "sr2", "srf", "srw",
+    ];
+    RAW.contains(&&*extension(path))
 }
 
 pub fn extension(path: &Path) -> String {

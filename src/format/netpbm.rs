@@ -62,7 +62,7 @@ pub fn read(source: &mut dyn Source, limit: Limit) -> Result<Raster> {
     }
 
     let mut image = Image::new(format, pixels, depth);
-    image.has_more = match words.skip_blanks()? {
+    let has_more = match words.skip_blanks()? {
         None | Some(b'\x1a') => false,
         Some(b'P') => true,
         Some(_) => {
@@ -73,7 +73,7 @@ pub fn read(source: &mut dyn Source, limit: Limit) -> Result<Raster> {
         }
     };
     image.comments = words.comments;
-    Ok(Raster::of_image(image, cells))
+    Ok(Raster::of_image(image, cells).with_more_frames(has_more))
 }
 
 /// The text part of a file: numbers, between whitespace and comments.

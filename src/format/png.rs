@@ -3,12 +3,11 @@
 
 use std::io::{self, Read, Write};
 
-use flate2::{Compression, write::ZlibEncoder};
 use png::{BitDepth, ColorType, chunk::ChunkType};
 
 use super::{
     error::{Error, Result},
-    exif, samples,
+    metadata, samples,
     source::{Limit, Source},
 };
 use crate::{
@@ -16,15 +15,9 @@ use crate::{
     raster::{
         Raster, cells,
         image::{Chunk, Format, Image},
-        pixels::{self, OPAQUE, Pixels},
+        pixels::{self, BLACK, OPAQUE, Pixels, WHITE, WIDEN},
     },
 };
-
-pub fn icc_chunk(profile: &[u8]) -> io::Result<Chunk> {
-    let mut data = ZlibEncoder::new(b"ICC profile\0\0".to_vec(), Compression::default());
-    data.write_all(profile)?;
-    Ok(Chunk { kind: *b"iCCP", data: data.finish()? })
-}
 
 /// A chunk that we do not know says itself, by a small last letter, whether it survives a
 /// change to the pixels.
@@ -85,9 +78,9 @@ pub fn read(source: &mut dyn Source, limit: Limit) -> Result<Raster> {
         ));
     }
 
-    let mut image = Image { has_more, chunks, ..Image::new(Format::Png, pixels, depth) };
-    image.orientation = exif::take_orientation(&mut image.chunks);
-    Ok(Raster::of_image(image, cells))
+    let mut image = Image { chunks, ..Image::new(Format::Png, pixels, depth) };
+    let orientation = metadata::take_orientation(&mut image.chunks);
+    Ok(Raster { orientation, ..Raster::of_image(image, cells) }.with_more_frames(has_more))
 }
 
 /// The chunks worth keeping, wherever they stand, and whether an animation has further frames.
@@ -117,18 +110,34 @@ fn read_chunks(source: &mut dyn Source) -> Result<(Vec<Chunk>, bool)> {
 }
 
 pub fn write(out: &mut dyn Write, grid: &PlaneRef, image: &Image) -> io::Result<()> {
-    // PNG has no white-is-zero bits and no maximum of one's choice. The wider scale keeps every
-    // colour, and every two samples apart.
-    let depth = match image.pixels {
-        _ if image.format == Format::Pbm => 1,
-        Pixels::Samples { max, .. } if image.format.is_netpbm() => 8 << u8::from(255 % max != 0),
+    // Where PNG cannot hold the cells as they are, a wider scale keeps every colour, and every two
+    // samples apart.
+    let is_own_depth = image.depth.is_power_of_two();
+    let (channels, depth) = match &image.pixels {
+        Pixels::Palette(colours)
+            if matches!(image.format, Format::Pbm | Format::Tiff) && *colours == [WHITE, BLACK] =>
+        {
+            (1, 1)
+        }
+        Pixels::Palette(colours)
+            if colours.as_flattened().iter().any(|level| level % WIDEN != 0) =>
+        {
+            (3, 16)
+        }
+        Pixels::Palette(_) if !is_own_depth => {
+            return encode(out, grid, &image.pixels, 8, &image.chunks);
+        }
+        &Pixels::Samples { channels, max, .. }
+            if !is_own_depth || max != u16::MAX >> (16 - image.depth) =>
+        {
+            (channels, 8 << u8::from(255 % max != 0))
+        }
         _ => return encode(out, grid, &image.pixels, image.depth, &image.chunks),
     };
-    let channels = image.pixels.channels();
     let scaled = Pixels::samples(channels, depth);
     let cells = pixels::convert(grid, &image.pixels, &scaled, cells::cell_for(channels, depth))
         .map_err(io::Error::other)?;
-    encode(out, &cells.view(), &scaled, depth, &[])
+    encode(out, &cells.view(), &scaled, depth, &image.chunks)
 }
 
 fn encode(

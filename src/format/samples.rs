@@ -50,10 +50,3 @@ pub fn first_above(cells: &Cells, depth: u8, max: u16) -> Option<(usize, usize)>
         Some((bit / cells.cell().bits(), y))
     })
 }
-
-/// Turns 16-bit samples from this machine's byte order to the big-endian one that cells have.
-pub fn to_big_endian(samples: &mut [u8]) {
-    for sample in samples.as_chunks_mut().0 {
-        *sample = u16::from_ne_bytes(*sample).to_be_bytes();
-    }
-}

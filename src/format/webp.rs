@@ -23,5 +23,5 @@ pub fn read(source: &mut dyn Source, limit: Limit) -> Result<Raster> {
     limit.admit(header.dimensions().0.into(), header.dimensions().1.into())?;
     let has_more = header.num_frames() > 1;
     source.rewind()?;
-    Ok(decode(WebPDecoder::new(source)?, Format::WebP, limit)?.followed_by_more(has_more))
+    Ok(decode(WebPDecoder::new(source)?, Format::WebP, limit)?.with_more_frames(has_more))
 }

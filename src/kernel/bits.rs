@@ -20,7 +20,7 @@ fn last_byte_mask(width: usize) -> u8 {
 
 #[inline]
 pub fn clear_padding(plane: &mut PlaneMut) {
-    if plane.cell() == CellSize::Bit && !plane.width().is_multiple_of(8) {
+    if plane.cell() == CellSize::BIT && !plane.width().is_multiple_of(8) {
         let (last, mask) = (plane.width() / 8, last_byte_mask(plane.width()));
         (0..plane.height()).for_each(|y| plane.row_mut(y)[last] &= mask);
     }
@@ -52,7 +52,7 @@ pub fn transpose(
             for (k, rows) in staged.iter().enumerate().take(size.0) {
                 let target = to.view_mut().crop((top, left), (size.1, size.0));
                 let mut target = target.into_bytes().every(k, 8);
-                let rows = Plane::new(rows.as_flattened(), CellSize::Bytes1, (SPAN, GROUPS));
+                let rows = Plane::new(rows.as_flattened(), CellSize::BYTES1, (SPAN, GROUPS));
                 transpose_bytes(&rows.crop((0, 0), (target.height(), groups)), &mut target);
             }
         }

@@ -1,33 +1,28 @@
 //! The one thing that kernels know about a cell.
 
-/// How much room a cell takes. Kernels need to know nothing else about it.
+/// How much room a cell takes: a bit, or any number of bytes but none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum CellSize {
-    /// Eight cells to a byte, the first in the top bit. Every row starts on a new byte.
-    Bit = 1,
-    Bytes1 = 8,
-    Bytes2 = 16,
-    Bytes3 = 24,
-    Bytes4 = 32,
-    Bytes6 = 48,
-    Bytes8 = 64,
+pub struct CellSize {
+    bits: usize,
 }
 
 impl CellSize {
+    /// Eight cells to a byte, the first in the top bit. Every row starts on a new byte.
+    pub const BIT: Self = Self { bits: 1 };
+    pub const BYTES1: Self = Self::of_bytes(1);
+    pub const BYTES2: Self = Self::of_bytes(2);
+    pub const BYTES3: Self = Self::of_bytes(3);
+    pub const BYTES4: Self = Self::of_bytes(4);
+    pub const BYTES6: Self = Self::of_bytes(6);
+    pub const BYTES8: Self = Self::of_bytes(8);
+
     pub const fn of_bytes(bytes: usize) -> Self {
-        match bytes {
-            1 => Self::Bytes1,
-            2 => Self::Bytes2,
-            3 => Self::Bytes3,
-            4 => Self::Bytes4,
-            6 => Self::Bytes6,
-            8 => Self::Bytes8,
-            _ => panic!("no cell has this size"),
-        }
+        assert!(bytes > 0 && bytes <= isize::MAX as usize / 8, "no cell has this size");
+        Self { bits: 8 * bytes }
     }
 
     pub const fn bits(self) -> usize {
-        self as usize
+        self.bits
     }
 
     /// The bytes that a row of `cells` takes.

@@ -102,14 +102,21 @@ impl<B: Deref<Target = [u8]>> Plane<B> {
         (0..self.height).map(|y| self.row(y))
     }
 
-    /// A cell's bytes as a big-endian number; 0 or 1 for a bit.
+    /// A cell's bytes; one byte of 0 or 1 for a bit.
     #[inline]
-    pub fn get(&self, (x, y): (usize, usize)) -> u64 {
+    pub fn cell_at(&self, (x, y): (usize, usize)) -> &[u8] {
         let (row, size) = (self.row(y), self.cell.bits() / 8);
         match self.cell {
-            CellSize::Bit => u64::from(row[x / 8] >> (7 - x % 8) & 1),
-            _ => row[x * size..][..size].iter().fold(0, |cell, &byte| cell << 8 | u64::from(byte)),
+            CellSize::BIT if row[x / 8] << (x % 8) >= 0x80 => &[1],
+            CellSize::BIT => &[0],
+            _ => &row[x * size..][..size],
         }
+    }
+
+    /// A cell of at most eight bytes, as a big-endian number.
+    #[inline]
+    pub fn get(&self, point: (usize, usize)) -> u64 {
+        self.cell_at(point).iter().fold(0, |cell, &byte| cell << 8 | u64::from(byte))
     }
 
     /// The part of `size` whose top left is at `(x, y)`. Bits can be cut only between bytes.
@@ -209,6 +216,6 @@ impl<'a> PlaneMut<'a> {
 
     /// The same rows with each byte taken as a cell.
     pub(super) fn into_bytes(self) -> Self {
-        Self { cell: CellSize::Bytes1, width: self.row_len(), ..self }
+        Self { cell: CellSize::BYTES1, width: self.row_len(), ..self }
     }
 }

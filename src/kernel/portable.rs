@@ -8,17 +8,21 @@ use super::{
     plane::{PlaneMut, PlaneRef},
 };
 
-/// Calls `$whole::<BYTES>` for cells of whole bytes, and evaluates `$packed` for bits.
+/// Calls `$whole::<BYTES>` for cells of a common size. It evaluates `$packed` for bits, and `$other`
+/// for the rest.
 macro_rules! by_size {
-    ($cell:expr, $whole:ident $arguments:tt, $packed:expr) => {
+    ($cell:expr, $whole:ident $arguments:tt, $packed:expr, $other:expr) => {
         match $cell {
-            CellSize::Bit => $packed,
-            CellSize::Bytes1 => $whole::<1> $arguments,
-            CellSize::Bytes2 => $whole::<2> $arguments,
-            CellSize::Bytes3 => $whole::<3> $arguments,
-            CellSize::Bytes4 => $whole::<4> $arguments,
-            CellSize::Bytes6 => $whole::<6> $arguments,
-            CellSize::Bytes8 => $whole::<8> $arguments,
+            CellSize::BIT => $packed,
+            CellSize::BYTES1 => $whole::<1> $arguments,
+            CellSize::BYTES2 => $whole::<2> $arguments,
+            CellSize::BYTES3 => $whole::<3> $arguments,
+            CellSize::BYTES4 => $whole::<4> $arguments,
+            CellSize::BYTES6 => $whole::<6> $arguments,
+            CellSize::BYTES8 => $whole::<8> $arguments,
+            cell if cell == CellSize::of_bytes(12) => $whole::<12> $arguments,
+            cell if cell == CellSize::of_bytes(16) => $whole::<16> $arguments,
+            _ => $other,
         }
     };
 }
@@ -27,8 +31,17 @@ pub fn transpose(from: &PlaneRef, to: &mut PlaneMut) {
     by_size!(
         from.cell(),
         transpose_cells(from, to),
-        bits::transpose(from, to, bits::stage_group, transpose_cells::<1>)
+        bits::transpose(from, to, bits::stage_group, transpose_cells::<1>),
+        transpose_any(from, to)
     );
+}
+
+fn transpose_any(from: &PlaneRef, to: &mut PlaneMut) {
+    for x in 0..from.width() {
+        for (y, target) in to.row_mut(x).chunks_mut(from.cell().bytes_for(1)).enumerate() {
+            target.copy_from_slice(from.cell_at((x, y)));
+        }
+    }
 }
 
 /// Works down in bands of rows, which are read side by side and so stay in the cache.
@@ -60,11 +73,25 @@ fn transpose_band<const N: usize, const ROWS: usize>(
 }
 
 pub fn mirror(from: &PlaneRef, to: &mut PlaneMut) {
-    by_size!(from.cell(), mirror_cells(from, to), {
-        for y in 0..from.height() {
-            bits::mirror_row(from.row(y), to.row_mut(y), from.width());
+    by_size!(
+        from.cell(),
+        mirror_cells(from, to),
+        {
+            for y in 0..from.height() {
+                bits::mirror_row(from.row(y), to.row_mut(y), from.width());
+            }
+        },
+        mirror_any(from, to)
+    );
+}
+
+fn mirror_any(from: &PlaneRef, to: &mut PlaneMut) {
+    let len = from.cell().bytes_for(1);
+    for y in 0..from.height() {
+        for (target, cell) in to.row_mut(y).chunks_mut(len).zip(from.row(y).rchunks(len)) {
+            target.copy_from_slice(cell);
         }
-    });
+    }
 }
 
 fn mirror_cells<const N: usize>(from: &PlaneRef, to: &mut PlaneMut) {
@@ -107,7 +134,10 @@ pub fn first_in_row(cell: CellSize, a: &[u8], b: &[u8], width: usize) -> Option<
 /// How many cells differ between two rows of `width` cells.
 #[inline]
 pub fn count_differences(cell: CellSize, a: &[u8], b: &[u8], width: usize) -> usize {
-    by_size!(cell, count_cells(a, b), bits::count_differences(a, b, width))
+    by_size!(cell, count_cells(a, b), bits::count_differences(a, b, width), {
+        let len = cell.bytes_for(1);
+        a.chunks(len).zip(b.chunks(len)).filter(|(a, b)| a != b).count()
+    })
 }
 
 #[inline]

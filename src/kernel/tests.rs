@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{CellSize::*, *};
+use super::*;
 use crate::{
     TransformSet,
     testing::{naive_matches, pair, seeded},
@@ -15,7 +15,8 @@ fn side() -> impl Strategy<Value = usize> {
 }
 
 fn cell() -> impl Strategy<Value = CellSize> {
-    prop::sample::select(vec![Bit, Bit, Bytes1, Bytes1, Bytes2, Bytes3, Bytes4, Bytes6, Bytes8])
+    let bytes = prop::sample::select(vec![0, 0, 1, 1, 2, 3, 4, 5, 6, 8, 12, 16, 21]);
+    bytes.prop_map(|bytes| if bytes == 0 { CellSize::BIT } else { CellSize::of_bytes(bytes) })
 }
 
 /// Noise, padding bits and gaps included, in a buffer that ends with the last cell, so that
@@ -31,6 +32,19 @@ fn points((width, height): (usize, usize)) -> impl Iterator<Item = (usize, usize
     (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)))
 }
 
+fn copy_cell(
+    from: &Plane<Vec<u8>>,
+    source: (usize, usize),
+    to: &mut Plane<Vec<u8>>,
+    (x, y): (usize, usize),
+) {
+    let cell = from.cell_at(source);
+    match from.cell() {
+        CellSize::BIT => to.set((x, y), cell[0].into()),
+        _ => to.row_mut(y)[x * cell.len()..][..cell.len()].copy_from_slice(cell),
+    }
+}
+
 /// Checks that `kernel` writes the cell of `source(point)` to each point, and no byte besides.
 fn check(
     kernel: fn(&PlaneRef, &mut PlaneMut),
@@ -40,7 +54,7 @@ fn check(
 ) {
     let mut expected = target.clone();
     (0..expected.height()).for_each(|y| expected.row_mut(y).fill(0));
-    points(target.size()).for_each(|point| expected.set(point, from.get(source(point))));
+    points(target.size()).for_each(|point| copy_cell(from, source(point), &mut expected, point));
     on_every_back_end(|| {
         let mut target = target.clone();
         kernel(&from.view(), &mut target.view_mut());
@@ -71,12 +85,13 @@ proptest! {
     fn comparisons(cell in cell(), size in (side(), 1..5_usize), changes in 0..4, seed: u64) {
         let random = &mut fastrand::Rng::with_seed(seed);
         let (a, mut b) = (noise(cell, size, random), noise(cell, size, random));
-        points(size).for_each(|point| b.set(point, a.get(point)));
+        points(size).for_each(|point| copy_cell(&a, point, &mut b, point));
         for _ in 0..changes {
             let point = (random.usize(..size.0), random.usize(..size.1));
-            b.set(point, b.get(point) ^ 1 << random.usize(..cell.bits()));
+            let bit = point.0 * cell.bits() + random.usize(..cell.bits());
+            b.row_mut(point.1)[bit / 8] ^= 0x80 >> (bit % 8);
         }
-        let differing: Vec<_> = points(size).filter(|&point| a.get(point) != b.get(point)).collect();
+        let differing: Vec<_> = points(size).filter(|&point| a.cell_at(point) != b.cell_at(point)).collect();
         on_every_back_end(|| {
             assert_eq!(first_difference(&a.view(), &b.view()), differing.first().copied());
         });
@@ -119,15 +134,17 @@ fn a_buffer_that_shrinks_never_reaches_a_kernel() {
             &[0; 64][..self.0.replace(1)]
         }
     }
-    Plane::new(Shrinking(64.into()), Bytes1, (8, 8)).view();
+    Plane::new(Shrinking(64.into()), CellSize::BYTES1, (8, 8)).view();
 }
 
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn the_vector_mirror_refuses_an_empty_row_of_bits() {
     let mirror_nothing = || {
-        let (from, mut to) =
-            (Plane::new(&[][..], Bit, (0, 1)), Plane::new(&mut [][..], Bit, (0, 1)));
+        let (from, mut to) = (
+            Plane::new(&[][..], CellSize::BIT, (0, 1)),
+            Plane::new(&mut [][..], CellSize::BIT, (0, 1)),
+        );
         // SAFETY: it is called only where the CPU has AVX2.
         unsafe { avx2::bits::mirror(&from, &mut to) }
     };

@@ -106,10 +106,15 @@ pub fn try_each<B>(
 fn block_size(transpose: bool, cell: CellSize, (width, height): (usize, usize)) -> (usize, usize) {
     let (across, down) = match cell {
         _ if !transpose => {
-            let cells = (128 << 10) / cell.bits().next_power_of_two();
+            let cells = (128_usize << 10).div_ceil(cell.bits().next_power_of_two());
             (cells, cells.div_ceil(width + 7))
         }
-        CellSize::Bit => (8192, (height / 8).next_multiple_of(256).clamp(256, 512)),
+        CellSize::BIT => (8192, (height / 8).next_multiple_of(256).clamp(256, 512)),
+        // A large cell is a long run by itself.
+        _ if cell.bits() > 64 => {
+            let side = ((4 << 20) / cell.bits()).isqrt().max(1);
+            (side, side)
+        }
         _ => (1024, (height / 8).next_multiple_of(64).clamp(64, 256)),
     };
     (across.min(width), down.min(height))

@@ -46,10 +46,10 @@ pub fn matches(before: &PlaneRef, after: &PlaneRef) -> TransformSet {
         if let Some(point) = any_difference(candidate, before, after) {
             // One of these two cells is unusual, and will probably betray other candidates too.
             let source = candidate.inverse().map_point(point, after.size());
-            let cell = before.get(source);
+            let cell = before.cell_at(source);
             open = agreeing_at(point, open - symmetries.then(candidate), before, after)
                 .iter()
-                .filter(|other| after.get(other.map_point(source, before.size())) == cell)
+                .filter(|other| after.cell_at(other.map_point(source, before.size())) == cell)
                 .collect();
         } else {
             // Two matches differ by a symmetry of `before`, and each symmetry gives another match.
@@ -70,9 +70,9 @@ fn agreeing_at(
     before: &PlaneRef,
     after: &PlaneRef,
 ) -> TransformSet {
-    let cell = after.get(point);
+    let cell = after.cell_at(point);
     let source = |candidate: &Transform| candidate.inverse().map_point(point, after.size());
-    candidates.iter().filter(|candidate| before.get(source(candidate)) == cell).collect()
+    candidates.iter().filter(|candidate| before.cell_at(source(candidate)) == cell).collect()
 }
 
 /// A point at which `after` is not the transformed `before`. The transform must fit the sizes.

@@ -81,7 +81,7 @@ pub fn copy_part(
     target: (usize, usize),
     size: (usize, usize),
 ) {
-    if from.cell() != CellSize::Bit {
+    if from.cell() != CellSize::BIT {
         return kernel::copy(&from.crop(source, size), &mut to.view_mut().crop(target, size));
     }
     let mut to = to.view_mut();
@@ -95,7 +95,7 @@ pub fn copy_part(
 /// The cell that holds `channels` samples of `depth` bits.
 pub fn cell_for(channels: usize, depth: u8) -> CellSize {
     if depth == 1 {
-        CellSize::Bit
+        CellSize::BIT
     } else {
         CellSize::of_bytes(channels * usize::from(depth.div_ceil(8)))
     }

@@ -1,24 +1,27 @@
 //! The one normalisation: from cells as stored to cells that are equal just when they mean the
 //! same, in the narrowest type that holds them.
 
-use std::collections::BTreeSet;
-
 use foldhash::HashSet;
 
 use super::{
     cells::{self, Cells, OutOfMemory},
-    legend::{Legend, Raster},
+    legend::Raster,
     pixels::{self, Pixels},
     survey::Survey,
-    text::{self, Text},
+    symbols::{Numbering, Symbols},
+    text::Text,
 };
-use crate::kernel::PlaneRef;
+use crate::{
+    kernel::{CellSize, PlaneRef},
+    numbers::{Array, Range, Scalar},
+};
 
-/// What normalised cells mean.
+/// What comparable cells mean.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum SharedLegend {
-    Symbols(Vec<String>),
+    Symbols(Symbols),
     Pixels(Pixels),
+    Numbers { scalar: Scalar, channels: usize },
 }
 
 /// Grids whose cells can be compared with one another.
@@ -33,35 +36,30 @@ enum Held<'a> {
 }
 
 impl<'a> Comparable<'a> {
-    /// For comparing these with each other: all text, or all images. It copies nothing if they
-    /// are stored alike and no colour can be stored in two ways.
+    /// For comparing these with each other. They must be of one sort, and numbers must have as many
+    /// channels. It copies nothing if they are stored alike, and nothing in them can be stored in two ways.
     pub fn together(rasters: &[&'a Raster]) -> Result<Self, OutOfMemory> {
-        let encoding = |raster: &'a Raster| Some((&raster.image()?.pixels, raster.cells.cell()));
-        match encoding(rasters[0]) {
-            Some(first)
-                if is_unambiguous(first.0)
-                    && rasters.iter().all(|it| encoding(it) == Some(first)) =>
-            {
-                let grids =
-                    rasters.iter().map(|raster| Held::Stored(raster.cells.view())).collect();
-                Ok(Self { legend: SharedLegend::Pixels(first.0.clone()), grids })
-            }
-            _ => Self::narrowest(rasters),
-        }
+        Self::new(rasters, false)
     }
 
     /// The result depends only on what the cells mean, so it can be compared with that for any
     /// other file.
     pub fn narrowest(rasters: &[&'a Raster]) -> Result<Self, OutOfMemory> {
-        let (mut texts, mut images) = (Vec::new(), Vec::new());
-        for raster in rasters {
-            match &raster.legend {
-                Legend::Text(text) => texts.push((raster.cells.view(), text)),
-                Legend::Image(image) => images.push((raster.cells.view(), &image.pixels)),
-            }
+        Self::new(rasters, true)
+    }
+
+    fn new(rasters: &[&'a Raster], narrowest: bool) -> Result<Self, OutOfMemory> {
+        let texts: Option<Vec<_>> =
+            rasters.iter().map(|it| Some((it.cells.view(), it.text()?))).collect();
+        let images: Option<Vec<_>> =
+            rasters.iter().map(|it| Some((it.cells.view(), &it.image()?.pixels))).collect();
+        let arrays: Option<Vec<_>> = rasters.iter().map(|it| it.array()).collect();
+        match (texts, images, arrays) {
+            (Some(texts), ..) => Self::of_texts(&texts, narrowest),
+            (_, Some(images), _) => Self::of_images(&images, narrowest),
+            (.., Some(arrays)) => Self::of_numbers(&arrays, narrowest),
+            _ => panic!("rasters of different sorts have nothing in common"),
         }
-        assert!(texts.is_empty() || images.is_empty(), "text and images have nothing in common");
-        if images.is_empty() { Self::of_texts(&texts) } else { Self::of_images(&images) }
     }
 
     pub fn grid(&self, index: usize) -> PlaneRef<'_> {
@@ -71,24 +69,59 @@ impl<'a> Comparable<'a> {
         }
     }
 
-    fn of_texts(texts: &[(PlaneRef, &Text)]) -> Result<Self, OutOfMemory> {
-        let values: Vec<Vec<_>> = texts.iter().map(|(_, text)| text.values().collect()).collect();
-        let symbols = Vec::from_iter(values.iter().flatten().cloned().collect::<BTreeSet<_>>());
-        let convert = |((grid, _), values): (&(PlaneRef, _), &Vec<String>)| {
-            let index = |value| symbols.partition_point(|symbol| symbol < value) as u64;
-            let indices: Vec<_> = values.iter().map(index).collect();
-            let mut cells = cells::blank(text::cell_for(symbols.len()), grid.size())?;
+    fn of_texts(texts: &[(PlaneRef, &Text)], sorted: bool) -> Result<Self, OutOfMemory> {
+        let mut numbering = Numbering::with_capacity(texts[0].1.symbols.len());
+        if sorted {
+            let mut values = Vec::from_iter(texts.iter().flat_map(|(_, text)| text.values()));
+            values.sort_unstable();
+            values.iter().for_each(|value| _ = numbering.number(value));
+        }
+        let numbers =
+            Vec::from_iter(texts.iter().map(|(_, text)| {
+                Vec::from_iter(text.values().map(|it| numbering.number(&it) as u32))
+            }));
+        let mut grids = Vec::new();
+        for ((grid, _), numbers) in texts.iter().zip(numbers) {
+            let mut cells = cells::blank(numbering.symbols.cell(), grid.size())?;
             for y in 0..grid.height() {
                 (0..grid.width())
-                    .for_each(|x| cells.set((x, y), indices[grid.get((x, y)) as usize]));
+                    .for_each(|x| cells.set((x, y), numbers[grid.get((x, y)) as usize].into()));
             }
-            Ok(Held::Converted(cells))
-        };
-        let grids = texts.iter().zip(&values).map(convert).collect::<Result<_, _>>()?;
-        Ok(Self { legend: SharedLegend::Symbols(symbols), grids })
+            grids.push(Held::Converted(cells));
+        }
+        Ok(Self { legend: SharedLegend::Symbols(numbering.symbols), grids })
     }
 
-    fn of_images(images: &[(PlaneRef<'a>, &Pixels)]) -> Result<Self, OutOfMemory> {
+    /// As [`Self::together`] or [`Self::narrowest`], for numbers that are not in a file.
+    pub fn of_numbers(arrays: &[Array<'a>], narrowest: bool) -> Result<Self, OutOfMemory> {
+        let (mut scalar, channels) = (arrays[0].scalar, arrays[0].channels());
+        if narrowest || arrays.iter().any(|array| array.scalar != scalar || !array.is_plain()) {
+            let mut range = Range::default();
+            arrays.iter().for_each(|array| range.add(array));
+            scalar = range.narrowest();
+        } else {
+            let grids = arrays.iter().map(|array| Held::Stored(array.plane)).collect();
+            return Ok(Self { legend: SharedLegend::Numbers { scalar, channels }, grids });
+        }
+        let mut grids = Vec::new();
+        for array in arrays {
+            let mut cells =
+                cells::blank(CellSize::of_bytes(channels * scalar.bytes()), array.plane.size())?;
+            array.convert(scalar, cells.view_mut());
+            grids.push(Held::Converted(cells));
+        }
+        Ok(Self { legend: SharedLegend::Numbers { scalar, channels }, grids })
+    }
+
+    fn of_images(images: &[(PlaneRef<'a>, &Pixels)], narrowest: bool) -> Result<Self, OutOfMemory> {
+        let (cell, pixels) = (images[0].0.cell(), images[0].1);
+        if !narrowest
+            && is_unambiguous(pixels)
+            && images.iter().all(|it| (it.0.cell(), it.1) == (cell, pixels))
+        {
+            let grids = images.iter().map(|&(grid, _)| Held::Stored(grid)).collect();
+            return Ok(Self { legend: SharedLegend::Pixels(pixels.clone()), grids });
+        }
         let mut survey = Survey::default();
         images.iter().for_each(|(grid, pixels)| survey.add(grid, pixels));
         let (common, cell) = survey.narrowest();

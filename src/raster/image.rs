@@ -1,18 +1,13 @@
 //! The legend of an image: all that its file says besides the cells.
 
 use super::pixels::Pixels;
-use crate::Transform;
 
 #[derive(Clone)]
 pub struct Image {
     pub format: Format,
     pub pixels: Pixels,
-    /// The bits of a sample or an index in the file. In memory, 2 and 4 take a byte.
+    /// The bits of a sample or an index in the file. In memory, 2 to 7 take a byte.
     pub depth: u8,
-    /// What a viewer does to the stored pixels.
-    pub orientation: Transform,
-    /// Whether the file has frames or pages after this one.
-    pub has_more: bool,
     /// What else there is to keep, in the form that a PNG keeps it.
     pub chunks: Vec<Chunk>,
     /// The comments of a Netpbm header, a line each.
@@ -22,15 +17,7 @@ pub struct Image {
 impl Image {
     pub fn new(format: Format, pixels: Pixels, depth: u8) -> Self {
         let (chunks, comments) = (Vec::new(), Vec::new());
-        Self {
-            format,
-            pixels,
-            depth,
-            orientation: Transform::Identity,
-            has_more: false,
-            chunks,
-            comments,
-        }
+        Self { format, pixels, depth, chunks, comments }
     }
 }
 
@@ -45,11 +32,12 @@ pub enum Format {
     Bmp,
     WebP,
     Tiff,
+    Npy,
 }
 
 impl Format {
     pub fn name(self) -> &'static str {
-        ["PNG", "PBM", "PGM", "PPM", "JPEG", "GIF", "BMP", "WebP", "TIFF"][self as usize]
+        ["PNG", "PBM", "PGM", "PPM", "JPEG", "GIF", "BMP", "WebP", "TIFF", ".npy"][self as usize]
     }
 
     pub fn is_netpbm(self) -> bool {
@@ -62,18 +50,4 @@ impl Format {
 pub struct Chunk {
     pub kind: [u8; 4],
     pub data: Vec<u8>,
-}
-
-impl Chunk {
-    /// A resolution or a scale has a figure for each axis.
-    pub fn swap_axes(&mut self) {
-        match (&self.kind, &mut self.data[..]) {
-            (b"pHYs", [figures @ .., _]) if figures.len() == 8 => figures.rotate_left(4),
-            (b"sCAL", [_, figures @ ..]) => {
-                let swapped = figures.rsplitn(2, |&byte| byte == 0).collect::<Vec<_>>().join(&0);
-                figures.copy_from_slice(&swapped);
-            }
-            _ => {}
-        }
-    }
 }

@@ -8,6 +8,7 @@ pub mod image;
 mod legend;
 pub mod pixels;
 mod survey;
+pub mod symbols;
 pub mod text;
 
-pub use legend::{Legend, Raster};
+pub use legend::{Legend, More, Numbers, Raster};

@@ -55,6 +55,10 @@ impl Pixels {
         }
     }
 
+    pub fn is_grey(&self) -> bool {
+        matches!(self, Self::Samples { channels: ..3, .. })
+    }
+
     pub fn can_be_transparent(&self) -> bool {
         match self {
             Self::Palette(colours) => colours.iter().any(|colour| colour[3] != OPAQUE),
@@ -117,24 +121,24 @@ impl Decoder {
     /// Fills `colours` from the first cells of `row`.
     pub fn decode(&self, row: &[u8], colours: &mut [Colour]) {
         match (self.cell, self.channels) {
-            (CellSize::Bit, _) => {
+            (CellSize::BIT, _) => {
                 for (x, colour) in colours.iter_mut().enumerate() {
                     *colour = self.table[usize::from(row[x / 8] >> (7 - x % 8) & 1)];
                 }
             }
-            (CellSize::Bytes1, _) => {
+            (CellSize::BYTES1, _) => {
                 colours
                     .iter_mut()
                     .zip(row)
                     .for_each(|(colour, &cell)| *colour = self.table[usize::from(cell)]);
             }
-            (CellSize::Bytes2, 1) => self.decode_samples::<1, 2>(row, colours),
-            (CellSize::Bytes2, _) => self.decode_samples::<2, 1>(row, colours),
-            (CellSize::Bytes3, _) => self.decode_samples::<3, 1>(row, colours),
-            (CellSize::Bytes4, 2) => self.decode_samples::<2, 2>(row, colours),
-            (CellSize::Bytes4, _) => self.decode_samples::<4, 1>(row, colours),
-            (CellSize::Bytes6, _) => self.decode_samples::<3, 2>(row, colours),
-            (CellSize::Bytes8, _) => self.decode_samples::<4, 2>(row, colours),
+            (CellSize::BYTES2, 1) => self.decode_samples::<1, 2>(row, colours),
+            (CellSize::BYTES2, _) => self.decode_samples::<2, 1>(row, colours),
+            (CellSize::BYTES3, _) => self.decode_samples::<3, 1>(row, colours),
+            (CellSize::BYTES4, 2) => self.decode_samples::<2, 2>(row, colours),
+            (CellSize::BYTES4, _) => self.decode_samples::<4, 1>(row, colours),
+            (CellSize::BYTES6, _) => self.decode_samples::<3, 2>(row, colours),
+            _ => self.decode_samples::<4, 2>(row, colours),
         }
     }
 
@@ -210,7 +214,7 @@ impl Encoder {
                     last = (*colour, self.value(colour));
                 }
                 match self.cell {
-                    CellSize::Bit => row[x / 8] |= last.1 << (7 - x % 8),
+                    CellSize::BIT => row[x / 8] |= last.1 << (7 - x % 8),
                     _ => row[x] = last.1,
                 }
             }
@@ -253,7 +257,7 @@ pub fn convert(
         // A byte maps to a byte, whether it is one cell or eight.
         let value = |cell: u8| encoder.value(&table[usize::from(cell)]);
         let bytes: [u8; 256] = array::from_fn(|byte| match cell {
-            CellSize::Bit => (byte as u8 * value(1)) | (!byte as u8 * value(0)),
+            CellSize::BIT => (byte as u8 * value(1)) | (!byte as u8 * value(0)),
             _ => value(byte as u8),
         });
         for (y, row) in grid.rows().enumerate() {

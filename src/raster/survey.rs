@@ -66,7 +66,7 @@ impl Survey {
         }
         let mut palette = Vec::from_iter(self.colours);
         palette.sort_unstable();
-        let cell = if palette.len() <= 2 { CellSize::Bit } else { CellSize::Bytes1 };
+        let cell = if palette.len() <= 2 { CellSize::BIT } else { CellSize::BYTES1 };
         (Pixels::Palette(palette), cell)
     }
 }
@@ -74,7 +74,7 @@ impl Survey {
 /// The values that occur in a grid of bits or bytes.
 fn used_values(grid: &PlaneRef) -> impl Iterator<Item = usize> {
     let mut used = [false; 256];
-    if grid.cell() == CellSize::Bit {
+    if grid.cell() == CellSize::BIT {
         for (value, all_other) in [(0, u8::MAX), (1, 0)] {
             let other = vec![all_other; grid.row_len()];
             used[value] = grid

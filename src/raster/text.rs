@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::Encoding;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::kernel::CellSize;
+use super::symbols::Symbols;
 
 pub const SPACES: [char; 2] = [' ', '\u{a0}'];
 
@@ -16,6 +16,8 @@ pub enum Reading {
     Chars,
     /// Tabs, semicolons, commas or spaces separate the cells
     Fields,
+    /// Such fields, compared by value, with comments after a `#`
+    Numbers,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +29,10 @@ pub enum Cut {
 
 /// The legend of a text grid: how each cell is spelled, and the form of the file.
 pub struct Text {
-    pub symbols: Vec<String>,
+    /// The same spelling may stand here more than once.
+    pub symbols: Symbols,
+    /// Those of a text of numbers.
+    pub comments: Vec<String>,
     pub cut: Cut,
     pub spaced: bool,
     pub line_end: &'static str,
@@ -40,20 +45,16 @@ impl Text {
     }
 
     /// What each symbol says, however it is quoted, and however its accents are composed.
-    pub fn values(&self) -> impl Iterator<Item = String> {
-        self.symbols.iter().map(|symbol| match self.cut {
-            Cut::Chars => symbol.nfc().collect(),
-            Cut::Fields(_) => unquote(symbol).nfc().collect(),
+    pub fn values(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        self.symbols.iter().map(|symbol| {
+            let value = if self.cut == Cut::Chars { symbol.into() } else { unquote(symbol) };
+            if value.is_ascii() { value } else { value.nfc().collect() }
         })
     }
-}
 
-/// The cell that can tell so many symbols apart.
-pub fn cell_for(symbols: usize) -> CellSize {
-    match symbols {
-        ..=0x100 => CellSize::Bytes1,
-        0x101..=0x1_0000 => CellSize::Bytes2,
-        _ => CellSize::Bytes4,
+    /// The start of a symbol, for a message.
+    pub fn excerpt(&self, symbol: usize) -> String {
+        unquote(self.symbols.get(symbol)).chars().take(40).collect()
     }
 }
 

@@ -169,7 +169,7 @@ mod tests {
         fn it_finds_what_comparing_all_pairs_does(seed: u64, size in (1..6_usize, 3..6_usize), most in 0..18_usize) {
             let mut random = fastrand::Rng::with_seed(seed);
             let (allowed, rarity) = (fitting(size, size), random.u8(2..6));
-            let mut tiles = PlaneClasses::new(CellSize::Bytes3, allowed);
+            let mut tiles = PlaneClasses::new(CellSize::BYTES3, allowed);
             for _ in 0..60 {
                 let pixel = |_, _| if random.u8(..rarity) == 0 { [0, 0, random.u8(1..4)] } else { [0; 3] };
                 tiles.insert(Grid::from_fn(size.0, size.1, pixel).view().plane);

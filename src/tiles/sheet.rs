@@ -34,9 +34,9 @@ impl Sheet {
     /// The tile must divide the image.
     pub fn cut(image: &PlaneRef, tile: (usize, usize)) -> Result<Self, OutOfMemory> {
         // A tile of bits may start within a byte, so those are spread out, a strip at a time.
-        let packed = image.cell() == CellSize::Bit;
+        let packed = image.cell() == CellSize::BIT;
         let mut spread =
-            cells::blank(CellSize::Bytes1, if packed { (image.width(), tile.1) } else { (0, 0) })?;
+            cells::blank(CellSize::BYTES1, if packed { (image.width(), tile.1) } else { (0, 0) })?;
         let cell = if packed { spread.cell() } else { image.cell() };
         let size = (image.width() / tile.0, image.height() / tile.1);
         let distinct = PlaneClasses::new(cell, Transform::Identity.into());

@@ -94,7 +94,7 @@ fn a_refusal_leaves_the_old_file() {
         .write("two.pbm", "P1 1 1 0 P1 1 1 1")
         .write("text", "ab")
         .write("old.jpg", "old");
-    folder.refuses("apply rot180 a.png -o old.jpg", "jpegtran -copy all -perfect -rotate 180");
+    folder.refuses("apply rot180 a.png -o old.jpg", "the result is PNG");
     folder.refuses("apply rot180 text -o old.jpg", "the result is text");
     folder.refuses("apply rot180 two.pbm", "further frames");
     folder.refuses("apply rot90 text", "rot90ccw");

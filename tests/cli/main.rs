@@ -3,6 +3,7 @@
 mod apply;
 mod docs;
 mod dupes;
+mod files;
 mod judge;
 mod lessons;
 mod solve;

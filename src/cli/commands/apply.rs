@@ -1,17 +1,23 @@
 //! `gridsym apply`.
 
-use std::{
-    io::{self, IsTerminal},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use crate::{
     Transform,
-    cli::{console, escape, input, load::GridOptions, output, status::Status},
-    format::{name, netpbm, png, text},
+    cli::{
+        console, escape, input,
+        load::{self, GridOptions},
+        output,
+        status::Status,
+    },
+    format::{
+        metadata, name, netpbm, npy, png,
+        text::{self, Table},
+    },
+    numbers::Array,
     raster::{Legend, Raster, image::Format, text::Reading},
     spelling::Tool,
 };
@@ -21,7 +27,7 @@ pub struct Apply {
     /// identity, rot90cw, rot180, rot270cw, flip-lr, flip-tb, transpose or transverse; also rot90ccw,
     /// rot270ccw, mirror, exif:1 to exif:8
     transform: Transform,
-    /// A text grid or an image
+    /// A text grid, an image or a .npy array
     file: PathBuf,
     /// Where to write it; it may be FILE
     #[arg(short, long, value_name = "OUT", default_value = "-")]
@@ -34,18 +40,26 @@ impl Apply {
     pub fn run(self) -> Result<Status> {
         let name = input::name(&self.file);
         let raster = self.options.read(&self.file)?;
-        ensure!(
-            !raster.has_more(),
-            "{name}: it has further frames or pages, which would be lost; split it first"
-        );
+        if let Some(more) = raster.more {
+            bail!("{name}: {}, which would be lost; split it first", load::describe_more(more));
+        }
+        load::warn_of_stray_cell(&raster, &self.file);
         let transform =
             self.options.image.note_orientation(&raster, &self.file).then(self.transform);
         let format = self.output_format(&raster, transform)?;
-        let raster = raster.transformed(transform).context(name)?;
+        let mut raster = raster.transformed(transform).context(name)?;
+        if let Legend::Image(image) = &mut raster.legend {
+            metadata::follow(&mut image.chunks, transform);
+        }
         let grid = raster.cells.view();
         output::write(&self.output, |out| match &raster.legend {
             Legend::Image(image) if format == Some(Format::Png) => png::write(out, &grid, image),
             Legend::Image(image) => netpbm::write(out, &grid, image),
+            Legend::Numbers(numbers) => npy::write(
+                out,
+                &Array { plane: grid, scalar: numbers.scalar },
+                numbers.has_channel_axis,
+            ),
             Legend::Text(legend) => {
                 let bytes = text::encode(legend, &grid);
                 out.write_all(&bytes)?;
@@ -58,38 +72,48 @@ impl Apply {
 
     /// `None` is text.
     fn output_format(&self, raster: &Raster, transform: Transform) -> Result<Option<Format>> {
-        let (source, promised) = (raster.format(), name::promised_by(&self.output));
-        let format = source
-            .map(|it| if it.is_netpbm() && promised != [Format::Png] { it } else { Format::Png });
-        if !name::suits(format, &self.output) {
-            let mut cure = String::new();
-            if source.is_some() && promised == [Format::Jpeg] {
-                // Copied EXIF would turn the result once more.
-                let copy = if raster.orientation() == Transform::Identity { "all" } else { "none" };
-                let from =
-                    if source == Some(Format::Jpeg) { &self.file } else { Path::new("IN.jpg") };
-                let (turn, to, from) =
-                    (Tool::Jpegtran.spell(transform), quoted(&self.output), quoted(from));
-                cure = format!(
-                    "; this turns a JPEG without loss: jpegtran -copy {copy} -perfect {turn} -outfile {to} {from}"
-                );
+        let promised = name::promised_by(&self.output);
+        let format = match &raster.legend {
+            Legend::Text(_) => None,
+            Legend::Numbers(_) => Some(Format::Npy),
+            Legend::Image(image) if image.format.is_netpbm() && promised != [Format::Png] => {
+                Some(image.format)
             }
+            Legend::Image(_) => Some(Format::Png),
+        };
+        if !name::suits(format, &self.output) {
+            let is_jpeg = raster.format() == Some(Format::Jpeg) && promised == [Format::Jpeg];
+            let cure = if is_jpeg { self.jpegtran(raster, transform) } else { String::new() };
             let kind = format.map_or("text", Format::name);
             bail!(
                 "{}: the result is {kind}, but this name promises another format{cure}",
                 escape::path(&self.output)
             );
         }
-        let on_screen = input::is_dash(&self.output) && io::stdout().is_terminal();
-        ensure!(
-            format.is_none() || !on_screen,
-            "an image cannot go to a terminal; name a file with -o"
-        );
+        if format.is_some() {
+            output::refuse_terminal(&self.output)?;
+        }
         Ok(format)
     }
 
+    /// How to turn a JPEG into a JPEG.
+    fn jpegtran(&self, raster: &Raster, transform: Transform) -> String {
+        // Copied EXIF would turn the result once more.
+        let copy = if raster.orientation == Transform::Identity { "all" } else { "icc" };
+        let (width, height) = raster.cells.size();
+        let loss = match width % 16 + height % 16 {
+            0 => "without loss",
+            _ => "without re-compressing it, but may trim up to 15 pixels from an edge",
+        };
+        let (turn, to, from) =
+            (Tool::Jpegtran.spell(transform), quoted(&self.output), quoted(&self.file));
+        format!(
+            "; this turns a JPEG {loss}: jpegtran -copy {copy} -trim {turn} -outfile {to} {from}"
+        )
+    }
+
     fn warn_if_misread(&self, bytes: &[u8], meant: &Raster, reading: Reading) {
-        if !text::pair::reads_back(bytes, &name::extension(&self.output), meant) {
+        if !text::pair::reads_back(bytes, Table::of(&self.output), meant) {
             let kind = if reading == Reading::Chars { "chars" } else { "fields" };
             console::warn(format_args!(
                 "the cells of the result would be guessed wrongly; read it with --cells {kind}"
@@ -100,7 +124,10 @@ impl Apply {
 
 /// A path as a shell takes it.
 fn quoted(path: &Path) -> String {
-    let name = escape::path(path);
+    let mut name = escape::path(path);
+    if name.starts_with('-') {
+        name = if name == "-" { "IN.jpg".into() } else { format!("./{name}") };
+    }
     let plain = name.chars().all(|symbol| symbol.is_alphanumeric() || "/._-".contains(symbol));
     if plain { name } else { format!("'{}'", name.replace('\'', r"'\''")) }
 }

@@ -12,6 +12,7 @@ use clap::Args;
 use crate::{
     cli::{
         console, escape,
+        interrupt::{self, Interrupted},
         language::{Lang, tr},
         output,
         status::Status,
@@ -60,13 +61,15 @@ impl Cases {
     }
 }
 
-/// Half a suite would pass for a whole one, so a failure takes back what was written.
+/// Half a suite would pass for a whole one, so a failure or a signal takes back what was written.
 fn write_all(folder: &Path, cases: &[Case]) -> Result<()> {
+    interrupt::defer();
     let files = (1..).zip(cases).flat_map(|(number, case)| {
         [("in", case.to_string()), ("out", format!("{}\n", case.answer()))]
             .map(|(extension, text)| (folder.join(format!("{number}.{extension}")), text))
     });
     let write = |(path, text): (PathBuf, String)| {
+        ensure!(!interrupt::has_happened(), Interrupted);
         output::write(&path, |file| file.write_all(text.as_bytes()))
     };
     files.clone().try_for_each(write).inspect_err(|_| {

@@ -10,9 +10,11 @@ use crate::raster::text::{Cut, SPACES, after_quoted};
 pub const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
 /// The rows of a text that neither starts nor ends with an empty line.
+#[derive(Clone, Copy)]
 pub struct Rows<'a> {
     rest: &'a str,
-    cut: Cut,
+    pub cut: Cut,
+    skips_empty_lines: bool,
     /// The line on which the next row starts.
     pub line: usize,
     /// Whether a quotation mark has stood where CSV has none.
@@ -20,8 +22,8 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(text: &'a str, first_line: usize, cut: Cut) -> Self {
-        Self { rest: text, cut, line: first_line, stray_quotes: false }
+    pub fn new(text: &'a str, first_line: usize, cut: Cut, skips_empty_lines: bool) -> Self {
+        Self { rest: text, cut, skips_empty_lines, line: first_line, stray_quotes: false }
     }
 
     /// Shows `visit` the column and the spelling of each cell of the next row, and counts them.
@@ -47,14 +49,27 @@ impl<'a> Rows<'a> {
                 visit(self.field(|symbol| SPACES.contains(&symbol)));
             },
             Cut::Fields(separator) => loop {
-                visit(self.field(|symbol| symbol == separator));
+                // Most fields have no quotes, and the search for bytes is much faster.
+                let end = self.rest.bytes().position(|byte| {
+                    byte == separator as u8 || matches!(byte, b'\r' | b'\n' | b'"')
+                });
+                let is_plain = end.is_none_or(|end| self.rest.as_bytes()[end] != b'"');
+                visit(if is_plain {
+                    self.take(end)
+                } else {
+                    self.field(|symbol| symbol == separator)
+                });
                 let Some(rest) = self.rest.strip_prefix(separator) else { break };
                 self.rest = rest;
             },
         }
-        self.rest = self.rest.strip_prefix("\r\n").or(self.rest.get(1..)).unwrap_or("");
-        self.line += 1;
-        Some(count)
+        loop {
+            self.rest = self.rest.strip_prefix("\r\n").or(self.rest.get(1..)).unwrap_or("");
+            self.line += 1;
+            if !(self.skips_empty_lines && self.rest.starts_with(LINE_ENDS)) {
+                return Some(count);
+            }
+        }
     }
 
     fn take(&mut self, len: Option<usize>) -> &'a str {

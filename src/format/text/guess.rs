@@ -1,24 +1,39 @@
 //! Deciding what the cells of a text are.
 
-use super::cut::{LINE_ENDS, Rows, line_breaks};
-use crate::raster::text::{Cut, Reading, SPACES};
+use std::path::Path;
 
-const SEPARATORS: [char; 4] = ['\t', ';', ',', ' '];
+use super::cut::{LINE_ENDS, Rows, line_breaks};
+use crate::{
+    format::name,
+    numbers::Value,
+    raster::text::{Cut, Reading, SPACES},
+};
+
+/// What a file's name says that it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Table {
+    Csv,
+    Tsv,
+}
+
+impl Table {
+    pub fn of(path: &Path) -> Option<Self> {
+        match &*name::extension(path) {
+            "csv" => Some(Self::Csv),
+            "tsv" => Some(Self::Tsv),
+            _ => None,
+        }
+    }
+}
 
 /// A way to cut a text that makes a rectangle of it.
 #[derive(Clone, Copy)]
 pub struct Shape<'a> {
-    text: &'a str,
-    pub cut: Cut,
+    /// Those not read yet: all of them.
+    pub rows: Rows<'a>,
     pub width: usize,
     pub height: usize,
     stray_quotes: bool,
-}
-
-impl<'a> Shape<'a> {
-    pub fn rows(&self) -> Rows<'a> {
-        Rows::new(self.text, 1, self.cut)
-    }
 }
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -46,11 +61,14 @@ fn counting(cut: Cut) -> &'static str {
     }
 }
 
-/// `in_table` is for a `.csv` or `.tsv` file, where a lone column may have spaces in its cells.
-pub fn shape(text: &str, reading: Option<Reading>, in_table: bool) -> Result<Shape<'_>, Ragged> {
+pub fn shape(
+    text: &str,
+    reading: Option<Reading>,
+    table: Option<Table>,
+) -> Result<Shape<'_>, Ragged> {
     let attempt = |blank: &[char]| {
         let (body, first_line) = without_edges(text, blank);
-        guess(body, first_line, reading, in_table)
+        guess(body, first_line, reading, table)
     };
     // A line of spaces can be a row of cells, so it is dropped only if it cannot be one.
     attempt(&[]).or_else(|_| attempt(&[' ', '\t', '\u{a0}']))
@@ -69,50 +87,71 @@ fn guess(
     text: &str,
     first_line: usize,
     reading: Option<Reading>,
-    in_table: bool,
+    table: Option<Table>,
 ) -> Result<Shape<'_>, Ragged> {
-    let measure = |cut| measure(text, first_line, cut);
-    if reading == Some(Reading::Chars) {
-        return measure(Cut::Chars);
+    let rows = |cut| Rows::new(text, first_line, cut, reading == Some(Reading::Numbers));
+    if reading == Some(Reading::Chars) && table.is_none() {
+        return measure(rows(Cut::Chars));
     }
-    let occurs = |&separator: &char| {
-        text.contains(separator) || separator == ' ' && text.contains(SPACES[1])
+    let separators: &[char] =
+        if table == Some(Table::Tsv) { &['\t', ' '] } else { &['\t', ';', ',', ' '] };
+    let may_cut = |&separator: &char| match separator {
+        ' ' => {
+            (text.contains(SPACES[0]) || text.contains(SPACES[1]))
+                && (table.is_none() || are_numbers(rows(Cut::Fields(' '))))
+        }
+        _ => text.contains(separator),
     };
-    let tried: Vec<_> =
-        SEPARATORS.into_iter().filter(occurs).map(|it| measure(Cut::Fields(it))).collect();
-    // A separator that leaves stray quotes has probably cut through another's quoted field.
-    let even = tried.iter().flatten().filter(|shape| shape.width >= 2);
-    if let Some(shape) = even.min_by_key(|shape| shape.stray_quotes) {
-        return Ok(*shape);
+    let (mut doubtful, mut ragged) = (None, Vec::new());
+    for separator in separators.iter().copied().filter(may_cut) {
+        match measure(rows(Cut::Fields(separator))) {
+            Ok(shape) if shape.width < 2 => {}
+            // It has probably cut through another separator's quoted field.
+            Ok(shape) if shape.stray_quotes => doubtful = doubtful.or(Some(shape)),
+            Ok(shape) => return Ok(shape),
+            Err(error) => ragged.push(error),
+        }
+    }
+    if let Some(shape) = doubtful {
+        return Ok(shape);
     }
 
     // The cut that got furthest is probably the one meant, and its complaint the useful one.
-    let ragged = tried.iter().rev().filter_map(|tried| tried.err());
-    let furthest = |ragged: &Ragged| (ragged.width >= 2, ragged.line);
-    if reading.is_none() {
-        return measure(Cut::Chars).map_err(|chars| {
-            let better = |it: &Ragged| {
-                it.width >= 2 && it.line + usize::from(it.cut != Cut::Fields(' ')) > chars.line
-            };
-            ragged.filter(better).max_by_key(furthest).unwrap_or(chars)
-        });
+    let furthest = ragged.into_iter().rev().max_by_key(|ragged| (ragged.width >= 2, ragged.line));
+    if reading.is_some() || table.is_some() {
+        let lone_column = Cut::Fields(if table == Some(Table::Tsv) { '\t' } else { ',' });
+        return furthest.map_or_else(|| measure(rows(lone_column)), Err);
     }
-    match ragged.filter(|it| !in_table || it.cut != Cut::Fields(' ')).max_by_key(furthest) {
-        Some(ragged) => Err(ragged),
-        None => measure(Cut::Fields(',')),
-    }
+    measure(rows(Cut::Chars)).map_err(|chars| {
+        let is_better = |it: &Ragged| {
+            it.width >= 2 && it.line + usize::from(it.cut != Cut::Fields(' ')) > chars.line
+        };
+        furthest.filter(is_better).unwrap_or(chars)
+    })
 }
 
-fn measure(text: &str, first_line: usize, cut: Cut) -> Result<Shape<'_>, Ragged> {
-    let mut rows = Rows::new(text, first_line, cut);
+fn are_numbers(mut rows: Rows) -> bool {
+    let mut all = true;
+    while all && rows.next(|_, cell| all = all && Value::parse(cell).is_some()).is_some() {}
+    all
+}
+
+fn measure(start: Rows<'_>) -> Result<Shape<'_>, Ragged> {
+    let (mut rows, mut last) = (start, "");
     let (mut width, mut height) = (0, 0);
-    let mut last = "";
     while let (line, Some(count)) = (rows.line, rows.next(|_, cell| last = cell)) {
         if height > 0 && count != width {
             let blank = count == 0 || count == 1 && last.trim().is_empty();
-            return Err(Ragged { cut, line, count, blank, first_line, width });
+            return Err(Ragged {
+                cut: start.cut,
+                line,
+                count,
+                blank,
+                first_line: start.line,
+                width,
+            });
         }
         (width, height) = (count, height + 1);
     }
-    Ok(Shape { text, cut, width, height, stray_quotes: rows.stray_quotes })
+    Ok(Shape { rows: start, width, height, stray_quotes: rows.stray_quotes })
 }

@@ -3,8 +3,13 @@
 mod cut;
 mod document;
 mod guess;
+mod numbers;
 pub mod pair;
 #[cfg(test)]
 mod tests;
+mod write;
 
-pub use document::{Document, encode, may_start};
+pub use document::{Document, may_start};
+pub use guess::Table;
+pub use numbers::{first_stray, numbers};
+pub use write::encode;

@@ -1,6 +1,6 @@
 //! Reading two texts so that a wrong guess about their cells is not taken for a mismatch.
 
-use super::document::Document;
+use super::{document::Document, guess::Table, numbers::numbers};
 use crate::{
     Transform, TransformSet,
     format::{error::Result, source::Limit},
@@ -79,8 +79,15 @@ fn trimmed(raster: Raster) -> Result<Raster> {
     Ok(Raster { cells: cells::transformed(Transform::Identity, filled)?, ..raster })
 }
 
-/// Whether a file with these bytes and this extension would be guessed to hold the grid `meant`.
-pub fn reads_back(bytes: &[u8], extension: &str, meant: &Raster) -> bool {
-    let read = Document::decode(bytes, extension).and_then(|it| it.parse(None, Limit(u64::MAX)));
+/// Whether a file with these bytes and such a name would be guessed to hold the grid `meant`.
+pub fn reads_back(bytes: &[u8], table: Option<Table>, meant: &Raster) -> bool {
+    let reading = meant.text().filter(|text| !text.comments.is_empty()).map(|_| Reading::Numbers);
+    let read = Document::decode(bytes, table).and_then(|it| it.parse(reading, Limit(u64::MAX)));
     read.is_ok_and(|read| matches(meant, &read).contains(Transform::Identity))
+}
+
+/// Whether two texts would match if their cells were compared by value.
+pub fn match_as_numbers(a: &Raster, b: &Raster) -> bool {
+    a.text().is_some()
+        && matches!([a, b].map(numbers), [Ok(a), Ok(b)] if !matches(&a, &b).is_empty())
 }

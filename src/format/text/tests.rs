@@ -6,12 +6,13 @@ use crate::{
 };
 
 fn parse(bytes: impl Into<Vec<u8>>, extension: &str, reading: Option<Reading>) -> Result<Raster> {
-    Document::decode(&bytes.into(), extension)?.parse(reading, Limit(1000))
+    Document::decode(&bytes.into(), Table::of(format!("a.{extension}").as_ref()))?
+        .parse(reading, Limit(1000))
 }
 
 /// The grid as "a|b/c|d", or the error.
 fn picture(parsed: Result<Raster>) -> String {
-    let Raster { cells, legend: Legend::Text(text) } = (match parsed {
+    let Raster { cells, legend: Legend::Text(text), .. } = (match parsed {
         Ok(raster) => raster,
         Err(error) => return error.to_string(),
     }) else {
@@ -104,4 +105,51 @@ fn the_form_is_kept() {
 fn cells_widen_with_the_symbols() {
     let numbers = Vec::from_iter((0..300).map(|number| number.to_string()));
     assert_eq!(guessed(&numbers.join(",")), numbers.join("|"));
+}
+
+#[test]
+fn a_name_decides_what_may_cut_a_table() {
+    let tables = [
+        ("csv", "New York\nSan Jose", "New York/San Jose"),
+        ("csv", "1.5 2\n3 4e1", "1.5|2/3|4e1"),
+        ("csv", "a b;c\nd e;f", "a b|c/d e|f"),
+        ("tsv", "1,000\n2;0", "1,000/2;0"),
+        ("tsv", "a,b\tc\nd,e\tf", "a,b|c/d,e|f"),
+    ];
+    for (extension, text, expected) in tables {
+        assert_eq!(picture(parse(text, extension, None)), expected);
+    }
+    assert!(picture(parse("1 2\n3", "csv", None)).contains("line 2 has 1"));
+}
+
+#[test]
+fn numbers_have_comments_but_a_spreadsheets_error_is_none() {
+    let read = |text| parse(text, "txt", Some(Reading::Numbers));
+    assert_eq!(picture(read("# a, b\n1 2 # c\n\n#d\n3 4")), "1|2/3|4");
+    assert!(picture(read("#\n1 2\n#\n3\n")).contains("line 4 has 1, but line 2 has 2"));
+    let error = numbers(&read("1,2\n#N/A,4").unwrap()).err().unwrap();
+    assert_eq!(error.to_string(), "row 2, column 1: \"#N/A\" is not a number");
+}
+
+#[test]
+fn the_first_cell_that_is_no_number_is_found() {
+    let stray = |text| first_stray(&parse(text, "txt", None).unwrap());
+    assert_eq!(stray(",0,1\n0,5,6\n1,7,8"), Some(((0, 0), String::new())));
+    assert_eq!(stray("[[1 2]\n [3 4]]"), Some(((0, 0), "[[1".into())));
+    assert_eq!([stray("1,2\n3,4"), stray("a,b\nc,4"), stray("12\n3x")], [None, None, None]);
+}
+
+#[test]
+fn a_very_varied_table_still_compares_by_text() {
+    let table = |order: &mut dyn Iterator<Item = u32>| {
+        let text = Vec::from_iter(order.map(|number| (number % 70_000).to_string())).join(",");
+        Document::decode(text.as_bytes(), None).unwrap().parse(None, Limit(u64::MAX)).unwrap()
+    };
+    let backwards = table(&mut (0..80_000).rev()).transformed(Transform::FlipLr).unwrap();
+    let Legend::Text(text) = &backwards.legend else { panic!("not text") };
+    assert!(pair::reads_back(
+        &encode(text, &backwards.cells.view()),
+        None,
+        &table(&mut (0..80_000))
+    ));
 }

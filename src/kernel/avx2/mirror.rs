@@ -17,16 +17,16 @@ pub fn mirror(from: &PlaneRef, to: &mut PlaneMut) {
     // SAFETY: `by_pieces::<BYTES>` gives each closure the bytes that its kernel asks for.
     unsafe {
         match (from.cell(), from.row_len()) {
-            (CellSize::Bit, 33..) => super::bits::mirror(from, to),
-            (CellSize::Bytes1, 32..) => by_pieces::<32, true>(from, to, |a, b| reverse::<1>(a, b)),
-            (CellSize::Bytes1, 8..) => by_pieces::<8, true>(from, to, |a, b| reverse_word(a, b)),
-            (CellSize::Bytes2, 32..) => by_pieces::<32, true>(from, to, |a, b| reverse::<2>(a, b)),
-            (CellSize::Bytes3, 24..) => by_pieces::<24, true>(from, to, |a, b| reverse_rgb(a, b)),
-            (CellSize::Bytes4, 32..) => by_pieces::<32, true>(from, to, |a, b| reverse::<4>(a, b)),
-            (CellSize::Bytes8, 32..) => by_pieces::<32, true>(from, to, |a, b| reverse::<8>(a, b)),
-            (CellSize::Bytes1, 1..) => by_pieces::<1, true>(from, to, |a, b| b.copy_from(a, 1)),
-            (CellSize::Bytes3, 3..) => by_pieces::<3, true>(from, to, |a, b| b.copy_from(a, 3)),
-            (CellSize::Bytes4, 4..) => by_pieces::<4, true>(from, to, |a, b| b.copy_from(a, 4)),
+            (CellSize::BIT, 33..) => super::bits::mirror(from, to),
+            (CellSize::BYTES1, 32..) => by_pieces::<32, true>(from, to, |a, b| reverse::<1>(a, b)),
+            (CellSize::BYTES1, 8..) => by_pieces::<8, true>(from, to, |a, b| reverse_word(a, b)),
+            (CellSize::BYTES2, 32..) => by_pieces::<32, true>(from, to, |a, b| reverse::<2>(a, b)),
+            (CellSize::BYTES3, 24..) => by_pieces::<24, true>(from, to, |a, b| reverse_rgb(a, b)),
+            (CellSize::BYTES4, 32..) => by_pieces::<32, true>(from, to, |a, b| reverse::<4>(a, b)),
+            (CellSize::BYTES8, 32..) => by_pieces::<32, true>(from, to, |a, b| reverse::<8>(a, b)),
+            (CellSize::BYTES1, 1..) => by_pieces::<1, true>(from, to, |a, b| b.copy_from(a, 1)),
+            (CellSize::BYTES3, 3..) => by_pieces::<3, true>(from, to, |a, b| b.copy_from(a, 3)),
+            (CellSize::BYTES4, 4..) => by_pieces::<4, true>(from, to, |a, b| b.copy_from(a, 4)),
             _ => portable::mirror(from, to),
         }
     }

@@ -17,16 +17,16 @@ const FAR: usize = 1024;
 pub fn transpose(from: &PlaneRef, to: &mut PlaneMut) {
     let far = from.step().unsigned_abs() >= FAR;
     match (from.cell(), from.width(), from.height()) {
-        (CellSize::Bytes1, 32.., 32..) if far => staged::<Shuffled<16>>(from, to),
-        (CellSize::Bytes2, 16.., 16..) if far => staged::<Shuffled<8>>(from, to),
-        (CellSize::Bit, ..) => transpose_bits(from, to),
-        (CellSize::Bytes1, 16.., 32..) => tiled::<Shuffled<16>>(from, to),
-        (CellSize::Bytes1, 32.., 16..) => tiled::<WideBytes>(from, to),
-        (CellSize::Bytes1, 8.., 8..) => tiled::<SmallBytes>(from, to),
-        (CellSize::Bytes2, 8.., 16..) => tiled::<Shuffled<8>>(from, to),
-        (CellSize::Bytes3, 8.., 8..) => tiled::<Rgb>(from, to),
-        (CellSize::Bytes4, 4.., 8..) => tiled::<Shuffled<4>>(from, to),
-        (CellSize::Bytes8, 2.., 4..) => tiled::<Shuffled<2>>(from, to),
+        (CellSize::BYTES1, 32.., 32..) if far => staged::<Shuffled<16>>(from, to),
+        (CellSize::BYTES2, 16.., 16..) if far => staged::<Shuffled<8>>(from, to),
+        (CellSize::BIT, ..) => transpose_bits(from, to),
+        (CellSize::BYTES1, 16.., 32..) => tiled::<Shuffled<16>>(from, to),
+        (CellSize::BYTES1, 32.., 16..) => tiled::<WideBytes>(from, to),
+        (CellSize::BYTES1, 8.., 8..) => tiled::<SmallBytes>(from, to),
+        (CellSize::BYTES2, 8.., 16..) => tiled::<Shuffled<8>>(from, to),
+        (CellSize::BYTES3, 8.., 8..) => tiled::<Rgb>(from, to),
+        (CellSize::BYTES4, 4.., 8..) => tiled::<Shuffled<4>>(from, to),
+        (CellSize::BYTES8, 2.., 4..) => tiled::<Shuffled<2>>(from, to),
         _ => portable::transpose(from, to),
     }
 }

@@ -15,15 +15,16 @@ use crate::{
         status::Status,
         style::{FAINT, paint},
     },
-    copies::{self, Copies, Group},
+    copies::{Copies, Group},
+    format,
     lesson::english::count,
 };
 use files::Files;
-use walk::{Found, Skipped};
+use walk::{Found, PassedOver, Skipped};
 
 #[derive(Args)]
 pub struct Dupes {
-    /// Folders to search for images, and single images or text grids
+    /// Folders to search for images and .npy grids, and single files, which may be text
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Keep only groups that span two PATHs, such as a training set and a test set
@@ -42,15 +43,22 @@ impl Dupes {
             !self.across || self.paths.len() > 1,
             "--across compares two PATHs or more, and only one is given"
         );
-        let mut skipped = Vec::new();
-        let files = walk::find(&self.paths, &mut skipped);
-        let collection = Files::new(&files, self.options, self.across);
-        let Copies { groups, unreadable } = copies::find(&collection);
-        collection.tell_how_they_were_read();
+        let (mut skipped, mut passed_over) = (Vec::new(), PassedOver::default());
+        let files =
+            walk::find(&self.paths, self.options.image.limit(), &mut skipped, &mut passed_over);
+        let Copies { groups, unreadable } =
+            Files::new(&files, self.options, self.across).find_copies();
+        let mut compared = files.len();
         for (file, error) in unreadable {
-            skipped
-                .push(Skipped { path: files[file].path.clone(), reason: load::describe(&error) });
+            let Found { path, named, .. } = &files[file];
+            if !named && matches!(error.cause(), format::Error::NotAGrid(_)) {
+                passed_over.add(path);
+                compared -= 1;
+            } else {
+                skipped.push(Skipped { path: path.clone(), reason: load::describe(&error) });
+            }
         }
+        note_passed_over(&passed_over);
         skipped.sort_by(|a, b| a.path.cmp(&b.path));
         skipped.dedup_by(|a, b| a.path == b.path);
         for Skipped { path, reason } in &skipped {
@@ -71,12 +79,13 @@ impl Dupes {
             console::print_json(&json::Dupes {
                 groups: groups.collect(),
                 skipped: skipped.collect(),
+                passed_over: passed_over.0,
             })?;
         } else {
             let summary = format!(
                 "{} of copies among {}",
                 count(groups.len(), "group"),
-                count(files.len(), "file")
+                count(compared, "file")
             );
             console::print(
                 groups.iter().map(|group| listing(group, &files)).collect::<String>()
@@ -85,6 +94,17 @@ impl Dupes {
             )?;
         }
         Ok(if skipped.is_empty() { (!groups.is_empty()).into() } else { Status::Trouble })
+    }
+}
+
+fn note_passed_over(PassedOver(counts): &PassedOver) {
+    let kind = |(extension, count): (&String, &usize)| match extension.as_str() {
+        "" => format!("{count} without an extension"),
+        _ => format!("{count} .{extension}"),
+    };
+    if !counts.is_empty() {
+        let kinds: Vec<_> = counts.iter().map(kind).collect();
+        console::note(format_args!("not read, so not compared: {}", kinds.join(", ")));
     }
 }
 

@@ -1,9 +1,11 @@
 //! Finding the files under some paths, each once.
 
 use std::{
+    collections::BTreeMap,
     fs::{self, File},
     io::{self, Read},
     path::{Path, PathBuf},
+    sync::Mutex,
 };
 
 use foldhash::{HashMap, HashSet};
@@ -11,7 +13,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::{
     cli::input,
-    format::{self, name},
+    format::{self, Limit, Spool, name},
 };
 
 /// A path that could not be read.
@@ -26,23 +28,39 @@ pub struct Found {
     pub root: usize,
     /// Whether the user named it. Only then may it be text.
     pub named: bool,
-    /// The content of a pipe, which cannot be read twice.
-    pub spooled: Option<Vec<u8>>,
+    /// A pipe cannot be opened twice.
+    pub pipe: Option<Mutex<Spool<Box<dyn Read + Send>>>>,
+}
+
+/// How many files were not read, by extension.
+#[derive(Default)]
+pub struct PassedOver(pub BTreeMap<String, usize>);
+
+impl PassedOver {
+    pub fn add(&mut self, path: &Path) {
+        *self.0.entry(name::extension(path)).or_default() += 1;
+    }
 }
 
 /// In path order.
-pub fn find(roots: &[PathBuf], skipped: &mut Vec<Skipped>) -> Vec<Found> {
+pub fn find(
+    roots: &[PathBuf],
+    limit: Limit,
+    skipped: &mut Vec<Skipped>,
+    passed_over: &mut PassedOver,
+) -> Vec<Found> {
     let (mut files, mut pipes) = (HashMap::default(), Vec::new());
+    let mut others = HashMap::default();
     let mut skip =
         |path: &Path, reason: String| skipped.push(Skipped { path: path.into(), reason });
     for (root, start) in roots.iter().enumerate() {
         if input::is_dash(start) || !(start.is_dir() || start.is_file()) {
-            match input::open(start).and_then(format::spool) {
-                Ok(bytes) => pipes.push(Found {
+            match input::open(start) {
+                Ok(stream) => pipes.push(Found {
                     path: start.clone(),
                     root,
                     named: true,
-                    spooled: Some(bytes),
+                    pipe: Some(Mutex::new(Spool::new(stream, limit))),
                 }),
                 Err(error) => skip(start, error.to_string()),
             }
@@ -63,7 +81,7 @@ pub fn find(roots: &[PathBuf], skipped: &mut Vec<Skipped>) -> Vec<Found> {
             match entry {
                 Ok(entry)
                     if entry.file_type().is_file()
-                        && (entry.depth() == 0 || is_image(entry.path())) =>
+                        && (entry.depth() == 0 || is_grid(entry.path())) =>
                 {
                     // Of several ways to one file, the most direct gives its name and its root.
                     let way =
@@ -75,6 +93,9 @@ pub fn find(roots: &[PathBuf], skipped: &mut Vec<Skipped>) -> Vec<Found> {
                         }
                         Err(error) => skip(entry.path(), error.to_string()),
                     }
+                }
+                Ok(entry) if entry.file_type().is_file() => {
+                    others.extend(identity(entry.path()).map(|id| (id, entry.into_path())));
                 }
                 Ok(_) => {}
                 Err(error) => {
@@ -90,11 +111,16 @@ pub fn find(roots: &[PathBuf], skipped: &mut Vec<Skipped>) -> Vec<Found> {
             }
         }
     }
+    for (id, path) in &others {
+        if !files.contains_key(id) {
+            passed_over.add(path);
+        }
+    }
     let files = files.into_values().map(|(_, depth, path, root)| Found {
         path,
         root,
         named: depth == 0,
-        spooled: None,
+        pipe: None,
     });
     let mut found: Vec<_> = files.chain(pipes).collect();
     found.sort_by(|a, b| a.path.cmp(&b.path));
@@ -108,7 +134,10 @@ fn is_link_loop(path: &Path) -> bool {
 }
 
 /// By its name or, failing that, its content.
-fn is_image(path: &Path) -> bool {
+fn is_grid(path: &Path) -> bool {
+    if name::is_camera_raw(path) {
+        return false;
+    }
     // macOS keeps a file's attributes under its name with this prefix.
     let sidecar = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
     if !sidecar && !name::promised_by(path).is_empty() {

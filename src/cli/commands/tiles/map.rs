@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::{
-    cli::{escape, input, output},
+    cli::{console, escape, input, output},
     format::{
         name,
         tiled::{self, MAX_TILES},
@@ -16,7 +16,8 @@ use crate::{
 
 pub struct Files {
     map: PathBuf,
-    tileset: PathBuf,
+    /// A device or a pipe has no folder to put it in.
+    tileset: Option<PathBuf>,
     /// The map's file name, without its extension.
     stem: String,
 }
@@ -40,6 +41,7 @@ impl Files {
         let tileset = map.with_file_name(format!("{stem}.tileset.png"));
         output::refuse_to_replace(map, &[source])?;
         output::refuse_to_replace(&tileset, &[source])?;
+        let tileset = (!output::is_stream(map)).then_some(tileset);
         Ok(Self { map: map.into(), tileset, stem: stem.into() })
     }
 
@@ -48,12 +50,19 @@ impl Files {
         ensure!(tileset.len() <= MAX_TILES, "a Tiled map holds at most {MAX_TILES} distinct tiles");
         let picture = tileset.picture(&source.cells.view())?;
         let (image, size) = (source.image().context("tiles are cut from images")?, picture.size());
-        let picture =
-            output::stage(&self.tileset, |out| tiled::write_tileset(out, &picture.view(), image))?;
+        let picture = match &self.tileset {
+            Some(path) => {
+                Some(output::stage(path, |out| tiled::write_tileset(out, &picture.view(), image))?)
+            }
+            None => {
+                console::warn("the map goes to a device or a pipe, so its tileset is not written");
+                None
+            }
+        };
         let map = output::stage(&self.map, |out| {
             tiled::write_tmx(out, &self.stem, sheet, tileset, size)
         })?;
-        picture.commit()?;
+        picture.map(output::Staged::commit).transpose()?;
         map.commit()
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     cli::{
         choice::one_of,
         console, draw, input, json,
-        load::{self, ImageOptions},
+        load::{self, GridOptions, ImageOptions},
         status::Status,
         style::{BAD, GOOD, STRONG, paint},
     },
@@ -62,10 +62,11 @@ impl Tiles {
         let name = input::name(&self.image);
         let files =
             self.output.as_deref().map(|map| map::Files::new(map, &self.image)).transpose()?;
-        let Content::Image(raster) =
-            load::named(&self.image, load::open(&self.image, self.options.limit()))?
-        else {
-            bail!("{name}: this is text, and tiles are cut from images");
+        let options = GridOptions { cells: None, image: self.options };
+        let raster = match load::named(&self.image, options.open(&self.image))? {
+            Content::Binary(raster) if raster.image().is_some() => raster,
+            Content::Binary(_) => bail!("{name}: these are numbers, and tiles are cut from images"),
+            Content::Text(_) => bail!("{name}: this is text, and tiles are cut from images"),
         };
         let raster = self.options.as_shown(raster, &self.image)?;
         check_divides(self.size, raster.cells.size()).context(name)?;

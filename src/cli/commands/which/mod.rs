@@ -11,13 +11,17 @@ use clap::Args;
 use crate::{
     Transform,
     cli::{
-        choice::one_of, console, escape, input, json, load::GridOptions, output, status::Status,
+        choice::one_of,
+        console, escape, input, json,
+        load::{self, GridOptions},
+        output,
+        status::Status,
     },
     contest::Answer,
     diff_picture,
     format::{name, png, text::pair},
-    measure::{self, Candidate, Comparison},
-    raster::{Raster, comparable::Comparable, image::Format},
+    measure::{self, Comparison},
+    raster::{Raster, comparable::Comparable, image::Format, text::Reading},
     spelling::Tool,
 };
 
@@ -30,7 +34,8 @@ pub struct Which {
     /// Spell the answer as this tool does
     #[arg(long = "as", value_name = "TOOL", value_parser = one_of(&Tool::NAMED))]
     tool: Option<Tool>,
-    /// Let images match if their mean error per channel, from 0 to 255, is at most this
+    /// Let images match if their mean error per channel, from 0 to 255, is at most this; or
+    /// numbers, in their own units
     #[arg(long, value_name = "E", value_parser = tolerance)]
     tolerance: Option<f64>,
     /// List all eight candidates, and draw small grids
@@ -58,20 +63,24 @@ impl Which {
                 "{}: --diff writes a PNG",
                 escape::path(diff)
             );
+            output::refuse_terminal(diff)?;
             output::refuse_to_replace(diff, &[&self.a, &self.b])?;
         }
-        let [a, b] = &read::both([&self.a, &self.b], self.options)?;
-        ensure!(
-            self.tolerance.is_none() || a.image().is_some(),
-            "--tolerance is for images, and these are text"
-        );
+        let by_value = self.tolerance.is_some() || self.options.cells == Some(Reading::Numbers);
+        let [a, b] = &read::both([&self.a, &self.b], self.options, by_value)?;
         let comparable = &Comparable::together(&[a, b])?;
 
-        let Comparison { matches, ranked } =
+        let comparison =
             measure::compare(comparable, self.tolerance, self.explain || self.diff.is_some());
-        self.advise([a, b], !matches.is_empty());
+        let matched = !comparison.matches.is_empty();
+        self.advise([a, b], matched);
+        if comparison.admits_everything() {
+            console::warn(
+                "this tolerance lets every candidate through, though they differ, so the answer says little; lower it, or for label masks leave it out",
+            );
+        }
 
-        match (&self.diff, ranked.first()) {
+        match (&self.diff, comparison.ranked.first()) {
             (Some(path), Some(best)) => {
                 let (image, cells) = diff_picture::draw(comparable, best.transform())?;
                 output::write(path, |out| png::write(out, &cells.view(), &image))?;
@@ -82,22 +91,18 @@ impl Which {
             )),
             (None, _) => {}
         }
-        let result = self.result(comparable, &matches, &ranked);
+        let result = self.result(comparable, &comparison);
         // After `--diff -`, standard output holds a picture.
         if self.diff.as_deref().is_some_and(input::is_dash) {
             result.lines().for_each(|line| console::note(anstream::adapter::strip_str(line)));
         } else {
             console::print(result)?;
         }
-        Ok((!matches.is_empty()).into())
+        Ok(matched.into())
     }
 
-    fn result(
-        &self,
-        comparable: &Comparable,
-        matches: &[Transform],
-        ranked: &[Candidate],
-    ) -> String {
+    fn result(&self, comparable: &Comparable, comparison: &Comparison) -> String {
+        let Comparison { matches, ranked } = comparison;
         if self.json {
             let closest =
                 ranked.first().filter(|_| matches.is_empty()).map(|closest| json::Closest {
@@ -122,7 +127,7 @@ impl Which {
                 Some(Tool::Contest) => {
                     format!("{}\n", Answer::of(matches.iter().copied().collect()))
                 }
-                _ if matches.is_empty() => report::no_match(comparable, ranked, self.tool),
+                _ if matches.is_empty() => report::no_match(comparable, comparison, self.tool),
                 _ => matches.iter().map(|transform| spell(transform) + "\n").collect(),
             }
     }
@@ -137,11 +142,19 @@ impl Which {
                     "{name}: most tools ignore its EXIF orientation; for an answer about the pixels they see, use --stored"
                 ));
             }
+            if !matched {
+                load::warn_of_stray_cell(raster, path);
+            }
             if !matched && pair::filled_size(raster) != raster.cells.size() {
                 console::note(format_args!(
                     "{name}: its last row or column is blank, and counts as cells"
                 ));
             }
+        }
+        if !matched && pair::match_as_numbers(rasters[0], rasters[1]) {
+            console::note(
+                "they differ only in how numbers are spelled; --cells numbers compares values",
+            );
         }
         let is_jpeg = |raster: &&Raster| raster.format() == Some(Format::Jpeg);
         if !matched && self.tolerance.is_none() && rasters.iter().any(is_jpeg) {

@@ -16,26 +16,30 @@ use crate::{
             pair::{self, SecondGuess},
         },
     },
+    lesson::english::count,
     raster::{Raster, text::Reading},
 };
 
-pub fn both(paths: [&Path; 2], options: GridOptions) -> Result<[Raster; 2]> {
+/// With `by_value`, two texts are read as numbers.
+pub fn both(paths: [&Path; 2], options: GridOptions, by_value: bool) -> Result<[Raster; 2]> {
     ensure!(!paths.into_iter().all(input::is_dash), "only one of A and B can be standard input");
-    let open = |path| load::named(path, load::open(path, options.image.limit()));
-    let (a, b) = thread::scope(|scope| {
-        let b = scope.spawn(|| open(paths[1]));
-        (open(paths[0]), b.join().expect("readers do not panic"))
-    });
-    let [text, image] = match (a?, b?) {
-        (Content::Image(a), Content::Image(b)) => {
+    let [a, b] = at_once(paths, |path| load::named(path, options.open(path)));
+    let (a, b) = (a?, b?);
+    let has_numbers = a.is_numbers() || b.is_numbers();
+    let is_text = [&a, &b].map(|content| matches!(content, Content::Text(_)));
+    if has_numbers || by_value && is_text == [true; 2] {
+        return read_numbers([a, b], paths, options);
+    }
+    let [text, image] = match (a, b) {
+        (Content::Binary(a), Content::Binary(b)) => {
             return Ok([
                 options.image.as_shown(a, paths[0])?,
                 options.image.as_shown(b, paths[1])?,
             ]);
         }
         (Content::Text(a), Content::Text(b)) => return read_texts([&a, &b], paths, options),
-        (Content::Text(_), Content::Image(_)) => paths,
-        (Content::Image(_), Content::Text(_)) => [paths[1], paths[0]],
+        (Content::Text(_), Content::Binary(_)) => paths,
+        (Content::Binary(_), Content::Text(_)) => [paths[1], paths[0]],
     };
     bail!(
         "{} is read as text, but {} is an image; they cannot be compared",
@@ -44,19 +48,46 @@ pub fn both(paths: [&Path; 2], options: GridOptions) -> Result<[Raster; 2]> {
     )
 }
 
+/// Works on each of the two in a thread of its own.
+fn at_once<T: Send, U: Send>([a, b]: [T; 2], work: impl Fn(T) -> U + Sync) -> [U; 2] {
+    thread::scope(|scope| {
+        let b = scope.spawn(|| work(b));
+        [work(a), b.join().expect("readers do not panic")]
+    })
+}
+
+fn read_numbers(
+    contents: [Content; 2],
+    paths: [&Path; 2],
+    options: GridOptions,
+) -> Result<[Raster; 2]> {
+    let [a, b] = at_once(contents, |content| content.into_numbers(options.image.limit()));
+    let shown = |raster, path| options.image.as_shown(load::named(path, raster)?, path);
+    let rasters = [shown(a, paths[0])?, shown(b, paths[1])?];
+    let [a, b] = rasters.each_ref().map(|raster| raster.array().map_or(0, |it| it.channels()));
+    ensure!(
+        a == b,
+        "{} has {}, but {} has {b}; they cannot be compared",
+        input::name(paths[0]),
+        count(a, "channel"),
+        input::name(paths[1])
+    );
+    Ok(rasters)
+}
+
 fn read_texts(
     documents: [&Document; 2],
     paths: [&Path; 2],
     options: GridOptions,
 ) -> Result<[Raster; 2]> {
     let limit = options.image.limit();
-    let guessed = documents.map(|document| document.parse(options.cells, limit));
+    let guessed = at_once(documents, |document| document.parse(options.cells, limit));
     if options.cells.is_none()
         && let Some((guess, rasters)) = pair::guess_again(documents, &guessed, limit)
     {
         let how = match guess {
             SecondGuess::As(Reading::Chars) => "as characters",
-            SecondGuess::As(Reading::Fields) => "as fields",
+            SecondGuess::As(_) => "as fields",
             SecondGuess::Trimmed => "without their blank last rows and columns",
         };
         console::note(format_args!(

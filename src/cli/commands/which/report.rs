@@ -8,7 +8,7 @@ use crate::{
         style::{BAD, FAINT, GOOD, STRONG, paint},
     },
     kernel::PlaneRef,
-    measure::Candidate,
+    measure::{Candidate, Comparison},
     raster::{
         cells,
         comparable::{Comparable, SharedLegend},
@@ -21,12 +21,19 @@ const MAX_DRAWN: usize = 16;
 /// What stands for the colours of a small image, in order of appearance.
 const LETTERS: &str = ".#abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 
-pub fn no_match(comparable: &Comparable, ranked: &[Candidate], tool: Option<Tool>) -> String {
+pub fn no_match(comparable: &Comparable, comparison: &Comparison, tool: Option<Tool>) -> String {
+    let ranked = &comparison.ranked;
     let headline = paint(BAD, "No transform matches.");
     if ranked.is_empty() {
         let [a, b] = [0, 1].map(|i| dimensions(comparable.grid(i).size()));
         return format!(
             "{headline} The shapes rule out all eight: A is {a} and B is {b} (columns × rows).\n"
+        );
+    }
+    if comparison.is_nothing_close(comparable) {
+        return format!(
+            "{headline} Nothing comes close: at best, {}.\n",
+            distance(comparable, &ranked[0])
         );
     }
     let line = |(label, candidate): (&str, &Candidate)| {
@@ -104,26 +111,30 @@ pub fn explanation(comparable: &Comparable, ranked: &[Candidate], matches: &[Tra
 }
 
 /// Knows what to draw for each value in two small grids.
-struct Artist(Vec<(u64, String)>);
+struct Artist(Vec<(Vec<u8>, String)>);
 
 impl Artist {
     fn new(comparable: &Comparable) -> Option<Self> {
-        let mut symbols: Vec<(u64, String)> = Vec::new();
+        let mut symbols: Vec<(Vec<u8>, String)> = Vec::new();
         let side = [0, 1]
             .map(|i| comparable.grid(i))
             .iter()
             .map(|it| it.width().max(it.height()))
             .max()?;
         for grid in [0, 1].map(|i| comparable.grid(i)).iter().take_while(|_| side <= MAX_DRAWN) {
-            for value in
-                (0..grid.height()).flat_map(|y| (0..grid.width()).map(move |x| grid.get((x, y))))
-            {
+            for point in (0..grid.height()).flat_map(|y| (0..grid.width()).map(move |x| (x, y))) {
+                let value = grid.cell_at(point).to_vec();
                 if symbols.iter().all(|known| known.0 != value) {
                     let symbol = match &comparable.legend {
                         SharedLegend::Symbols(spellings) => {
-                            escape::text(&spellings[value as usize])
+                            escape::text(spellings.get(grid.get(point) as usize))
                         }
-                        SharedLegend::Pixels(_) => LETTERS.chars().nth(symbols.len())?.into(),
+                        SharedLegend::Numbers { scalar, channels: 1 } => {
+                            let mut values = Vec::new();
+                            scalar.decode(&value, &mut values);
+                            values[0].to_string()
+                        }
+                        _ => LETTERS.chars().nth(symbols.len())?.into(),
                     };
                     symbols.push((value, symbol));
                 }
@@ -134,8 +145,9 @@ impl Artist {
     }
 
     fn draw(&self, grid: &PlaneRef, mark: Option<(usize, usize)>) -> Panel {
-        let symbol =
-            |value| self.0.iter().find(|known| known.0 == value).map(|known| known.1.clone());
-        draw::grid(grid.size(), mark, |x, y| symbol(grid.get((x, y))).unwrap_or_default())
+        let symbol = |value: &[u8]| {
+            self.0.iter().find(|known| known.0 == value).map(|known| known.1.clone())
+        };
+        draw::grid(grid.size(), mark, |x, y| symbol(grid.cell_at((x, y))).unwrap_or_default())
     }
 }

@@ -14,8 +14,8 @@ use crate::{
 /// Grids sorted into classes of copies, under a set of allowed transforms.
 ///
 /// The first grid of each class is kept. A later grid joins the earliest class whose first grid
-/// an allowed transform turns into it. Grids may have any size. A copy costs one look-up, and a
-/// new class one pass for each allowed transform.
+/// an allowed transform turns into it. Grids may have any size. A repeat costs one look-up, and
+/// any other grid usually two more passes.
 ///
 /// ```
 /// use gridsym::{Classes, GridRef, Transform, TransformSet};
@@ -84,10 +84,14 @@ impl<C: Cell> fmt::Debug for Classes<C> {
 pub struct PlaneClasses<S = RandomState> {
     allowed: TransformSet,
     firsts: Firsts,
-    /// Each distinct orientation of each first grid, by its hash.
+    /// The orientations that have been seen, by their hash.
     known: HashTable<(u64, Member)>,
+    /// The classes, by the fingerprint of their first grid.
+    by_fingerprint: HashTable<(u64, usize)>,
+    /// The least group that holds the allowed transforms.
+    group: TransformSet,
     hasher: S,
-    scratch: Vec<u8>,
+    scratch: [Vec<u8>; 2],
 }
 
 /// The first grid of each class, end to end in one buffer.
@@ -128,10 +132,18 @@ impl<S: BuildHasher> PlaneClasses<S> {
     fn with_hasher(cell: CellSize, allowed: TransformSet, hasher: S) -> Self {
         let firsts = Firsts { cell, bytes: Vec::new(), places: Vec::new() };
         let allowed = allowed.with(Transform::Identity);
-        Self { allowed, firsts, known: HashTable::new(), hasher, scratch: Vec::new() }
+        Self {
+            allowed,
+            firsts,
+            known: HashTable::new(),
+            by_fingerprint: HashTable::new(),
+            group: allowed.closure(),
+            hasher,
+            scratch: Default::default(),
+        }
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.firsts.places.len()
     }
 
@@ -140,7 +152,15 @@ impl<S: BuildHasher> PlaneClasses<S> {
     }
 
     pub fn insert(&mut self, grid: PlaneRef) -> Member {
-        let Self { allowed, firsts, known, hasher, scratch } = self;
+        let Self {
+            allowed,
+            firsts,
+            known,
+            by_fingerprint,
+            group,
+            hasher,
+            scratch: [scratch, other],
+        } = self;
         let grid = packed(Transform::Identity, grid, scratch);
         let hash = hash_of(hasher, &grid);
         if let Some((_, member)) =
@@ -149,17 +169,23 @@ impl<S: BuildHasher> PlaneClasses<S> {
             return *member;
         }
 
-        let class = firsts.places.len();
-        firsts.places.push((firsts.bytes.len(), grid.size()));
-        firsts.bytes.extend_from_slice(grid.bytes());
-        for transform in *allowed {
-            let image = packed(transform, firsts.get(class), scratch);
-            let hash = hash_of(hasher, &image);
-            known
-                .entry(hash, |old| old.0 == hash && firsts.turns_into(old.1, &image), |old| old.0)
-                .or_insert((hash, Member { class, transform }));
+        let fingerprint = fingerprint_under(*group, grid, hasher, other);
+        let alike = by_fingerprint.iter_hash(fingerprint).filter(|old| old.0 == fingerprint);
+        let join = |&(_, class): &(u64, usize)| {
+            let transform = (compare::matches(&firsts.get(class), &grid) & *allowed).first()?;
+            Some(Member { class, transform })
+        };
+        let member = alike
+            .filter_map(join)
+            .min_by_key(|member| member.class)
+            .unwrap_or(Member { class: firsts.places.len(), transform: Transform::Identity });
+        if member.class == firsts.places.len() {
+            firsts.places.push((firsts.bytes.len(), grid.size()));
+            firsts.bytes.extend_from_slice(grid.bytes());
+            by_fingerprint.insert_unique(fingerprint, (fingerprint, member.class), |old| old.0);
         }
-        Member { class, transform: Transform::Identity }
+        known.insert_unique(hash, (hash, member), |old| old.0);
+        member
     }
 }
 
@@ -186,17 +212,32 @@ fn hash_of(hasher: &impl BuildHasher, packed: &PlaneRef) -> u64 {
 /// into [`PlaneClasses`] together, when they cannot all be held at once.
 #[cfg(any(test, feature = "cli"))]
 pub(crate) fn fingerprint(grid: PlaneRef) -> u64 {
-    let (long, short) = (grid.width().max(grid.height()), grid.width().min(grid.height()));
-    let mut scratch = Vec::new();
-    compare::fitting(grid.size(), (long, short))
-        .iter()
-        .map(|transform| {
-            hash_of(
-                &foldhash::quality::FixedState::default(),
-                &packed(transform, grid, &mut scratch),
-            )
-        })
-        .fold(u64::MAX, u64::min)
+    let hasher = foldhash::quality::FixedState::default();
+    fingerprint_under(TransformSet::ALL, grid, &hasher, &mut Vec::new())
+}
+
+/// The least hash among the orientations that are greatest in size, and then at a few places. Copies
+/// agree on which those are, and mostly there is only one to hash.
+fn fingerprint_under(
+    group: TransformSet,
+    grid: PlaneRef,
+    hasher: &impl BuildHasher,
+    scratch: &mut Vec<u8>,
+) -> u64 {
+    const PROBES: usize = 8;
+    let size = group.iter().map(|it| it.map_size(grid.size())).fold((0, 0), Ord::max);
+    let mut leaders = group & compare::fitting(grid.size(), size);
+    for probe in 1..=PROBES {
+        if leaders.len() == 1 || grid.is_empty() {
+            break;
+        }
+        // Off the diagonals, and inside, where pictures have their subject.
+        let point = (size.0 * probe / (PROBES + 2), size.1 * (probe * 3 % 7 + 2) / 11);
+        let cell = |it: Transform| grid.cell_at(it.inverse().map_point(point, size));
+        let greatest = leaders.iter().map(cell).max();
+        leaders = leaders.iter().filter(|&it| Some(cell(it)) == greatest).collect();
+    }
+    leaders.iter().map(|it| hash_of(hasher, &packed(it, grid, scratch))).fold(u64::MAX, u64::min)
 }
 
 #[cfg(test)]

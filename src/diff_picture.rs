@@ -76,6 +76,7 @@ fn background(comparable: &Comparable) -> Result<Cells, OutOfMemory> {
                 }
             }
         }
+        SharedLegend::Spellings => picture.bytes_mut().fill(MARK / 2),
         SharedLegend::Symbols(symbols) => {
             for y in 0..grid.height() {
                 let level = |x| {

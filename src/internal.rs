@@ -1,7 +1,13 @@
 //! What our own fronts need beyond the library's interface. It may change in any release.
 
 #[cfg(feature = "cli")]
-pub use crate::cli::run as run_command;
+pub use crate::{
+    cli::run as run_command,
+    numbers::{Array, Scalar},
+    raster::{cells::OutOfMemory, comparable::Comparable},
+    spelling::Tool,
+    tiles::Allow,
+};
 pub use crate::{
     contest::{
         explanation::{Base, CANDIDATES, Candidate, Formula, candidates, in_order},
@@ -10,10 +16,16 @@ pub use crate::{
         parser::Parser,
         suite::{MAX_SIZE, most_telling_first, sample, suite},
     },
+    dedup::PlaneClasses,
     kernel::{CellSize, Plane, PlaneMut, PlaneRef},
     lesson::*,
-    orient::compare::Stretch,
+    orient::{blocks::apply, compare::Stretch},
 };
+
+#[cfg(feature = "cli")]
+pub mod measure {
+    pub use crate::measure::{Candidate, candidates, matches_by_value};
+}
 
 #[cfg(feature = "cli")]
 pub mod fuzz {

@@ -1,13 +1,14 @@
 //! How close each transform comes.
 
-use rayon::prelude::*;
+use std::thread;
 
 use crate::{
-    Difference, Transform,
+    Difference, Transform, TransformSet,
     kernel::{self, CellSize},
-    numbers::Scalar,
+    numbers::{Array, Scalar},
     orient::compare::{self, Stretch},
     raster::{
+        cells::OutOfMemory,
         comparable::{Comparable, SharedLegend},
         pixels::{CLEAR, Colour, Decoder, Pixels, WIDEN},
     },
@@ -78,12 +79,28 @@ pub fn compare(comparable: &Comparable, tolerance: Option<f64>, always_rank: boo
     Comparison { matches: matches.iter().collect(), ranked }
 }
 
+/// Looking through two arrays for a `-0.0` would take as long as comparing them. So their bytes are
+/// compared first, and that stands unless such a number ruled a candidate out.
+pub fn matches_by_value(before: Array, after: Array) -> Result<TransformSet, OutOfMemory> {
+    if before.scalar == after.scalar {
+        let mut is_certain = true;
+        let matches = compare::matches_with_evidence(&before.plane, &after.plane, |cells| {
+            is_certain &= cells.iter().all(|cell| before.scalar.is_plain(cell));
+        });
+        if is_certain {
+            return Ok(matches);
+        }
+    }
+    let both = Comparable::of_numbers(&[before, after], false)?;
+    Ok(compare::matches(&both.grid(0), &both.grid(1)))
+}
+
 /// The transforms whose shape fits, closest first.
 pub fn candidates(comparable: &Comparable) -> Vec<Candidate> {
     let (a, b) = (comparable.grid(0), comparable.grid(1));
     let cells = (a.width() * a.height()) as f64;
     let measure = |transform| match comparable.legend {
-        SharedLegend::Symbols(_) => Candidate {
+        SharedLegend::Symbols(_) | SharedLegend::Spellings => Candidate {
             difference: compare::difference(transform, &a, &b, |_| ()),
             mean_error: None,
         },
@@ -103,8 +120,16 @@ pub fn candidates(comparable: &Comparable) -> Vec<Candidate> {
             Candidate { difference, mean_error: Some(error / (cells * channels as f64).max(1.0)) }
         }
     };
-    let fitting = Vec::from_iter(compare::fitting(a.size(), b.size()));
-    let mut ranked: Vec<_> = fitting.into_par_iter().map(measure).collect();
+    let fitting = compare::fitting(a.size(), b.size()).iter();
+    // Not a pool of threads, which would hang in a Python process that forks.
+    let mut ranked: Vec<_> = if cells < 100_000.0 {
+        fitting.map(measure).collect()
+    } else {
+        thread::scope(|scope| {
+            let threads = Vec::from_iter(fitting.map(|it| scope.spawn(move || measure(it))));
+            threads.into_iter().map(|it| it.join().expect("measuring does not panic")).collect()
+        })
+    };
     // Floats that are not negative sort as their bits do.
     ranked.sort_by_key(|it| (it.mean_error.map(f64::to_bits), it.difference.differing));
     ranked

@@ -29,6 +29,15 @@ pub fn fitting(before: (usize, usize), after: (usize, usize)) -> TransformSet {
 /// Tries the candidates one by one, and lets each result settle as many others as it can. Even
 /// blank grids, which all eight match, take only four passes.
 pub fn matches(before: &PlaneRef, after: &PlaneRef) -> TransformSet {
+    matches_with_evidence(before, after, |_| ())
+}
+
+/// As [`matches`], and shows `see` each pair of differing cells that rules a candidate out.
+pub fn matches_with_evidence(
+    before: &PlaneRef,
+    after: &PlaneRef,
+    mut see: impl FnMut([&[u8]; 2]),
+) -> TransformSet {
     const CHEAPEST_FIRST: [Transform; 8] =
         [Identity, FlipTb, FlipLr, Rot180, Transpose, Rot90Cw, Rot270Cw, Transverse];
 
@@ -36,7 +45,17 @@ pub fn matches(before: &PlaneRef, after: &PlaneRef) -> TransformSet {
     if open.is_empty() || before.is_empty() {
         return open;
     }
-    open = agreeing_at((0, 0), open, before, after);
+    let mut agree = |source, target| {
+        let cells = [before.cell_at(source), after.cell_at(target)];
+        let is_same = cells[0] == cells[1];
+        if !is_same {
+            see(cells);
+        }
+        is_same
+    };
+    let source_of =
+        |point, candidate: Transform| candidate.inverse().map_point(point, after.size());
+    open = open.iter().filter(|&it| agree(source_of((0, 0), it), (0, 0))).collect();
     let mut found = TransformSet::EMPTY;
     let mut symmetries = TransformSet::from(Identity);
     for candidate in CHEAPEST_FIRST {
@@ -45,12 +64,13 @@ pub fn matches(before: &PlaneRef, after: &PlaneRef) -> TransformSet {
         }
         if let Some(point) = any_difference(candidate, before, after) {
             // One of these two cells is unusual, and will probably betray other candidates too.
-            let source = candidate.inverse().map_point(point, after.size());
-            let cell = before.cell_at(source);
-            open = agreeing_at(point, open - symmetries.then(candidate), before, after)
-                .iter()
-                .filter(|other| after.cell_at(other.map_point(source, before.size())) == cell)
-                .collect();
+            let source = source_of(point, candidate);
+            let survives = |&other: &Transform| {
+                agree(source_of(point, other), point)
+                    && agree(source, other.map_point(source, before.size()))
+            };
+            open =
+                open.iter().filter(survives).collect::<TransformSet>() - symmetries.then(candidate);
         } else {
             // Two matches differ by a symmetry of `before`, and each symmetry gives another match.
             if let Some(earlier) = found.first() {
@@ -61,18 +81,6 @@ pub fn matches(before: &PlaneRef, after: &PlaneRef) -> TransformSet {
         }
     }
     found
-}
-
-/// The candidates that put the right cell at one point of `after`.
-fn agreeing_at(
-    point: (usize, usize),
-    candidates: TransformSet,
-    before: &PlaneRef,
-    after: &PlaneRef,
-) -> TransformSet {
-    let cell = after.cell_at(point);
-    let source = |candidate: &Transform| candidate.inverse().map_point(point, after.size());
-    candidates.iter().filter(|candidate| before.cell_at(source(candidate)) == cell).collect()
 }
 
 /// A point at which `after` is not the transformed `before`. The transform must fit the sizes.

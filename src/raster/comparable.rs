@@ -20,8 +20,13 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum SharedLegend {
     Symbols(Symbols),
+    /// A cell is its own text, padded with zeros.
+    Spellings,
     Pixels(Pixels),
-    Numbers { scalar: Scalar, channels: usize },
+    Numbers {
+        scalar: Scalar,
+        channels: usize,
+    },
 }
 
 /// Grids whose cells can be compared with one another.
@@ -70,6 +75,13 @@ impl<'a> Comparable<'a> {
     }
 
     fn of_texts(texts: &[(PlaneRef, &Text)], sorted: bool) -> Result<Self, OutOfMemory> {
+        // Looking up a million different words misses the cache, and short ones need no number.
+        if !sorted && texts.iter().any(|(_, text)| text.symbols.len() > 0x1_0000) {
+            let lengths = texts.iter().flat_map(|(_, text)| text.values().map(|value| value.len()));
+            if let Some(longest @ 1..=32) = lengths.max() {
+                return Self::of_spellings(texts, longest);
+            }
+        }
         let mut numbering = Numbering::with_capacity(texts[0].1.symbols.len());
         if sorted {
             let mut values = Vec::from_iter(texts.iter().flat_map(|(_, text)| text.values()));
@@ -90,6 +102,21 @@ impl<'a> Comparable<'a> {
             grids.push(Held::Converted(cells));
         }
         Ok(Self { legend: SharedLegend::Symbols(numbering.symbols), grids })
+    }
+
+    fn of_spellings(texts: &[(PlaneRef, &Text)], longest: usize) -> Result<Self, OutOfMemory> {
+        let mut grids = Vec::new();
+        for (grid, text) in texts {
+            let mut cells = cells::blank(CellSize::of_bytes(longest), grid.size())?;
+            for y in 0..grid.height() {
+                for (x, cell) in cells.row_mut(y).chunks_mut(longest).enumerate() {
+                    let value = text.value(grid.get((x, y)) as usize);
+                    cell[..value.len()].copy_from_slice(value.as_bytes());
+                }
+            }
+            grids.push(Held::Converted(cells));
+        }
+        Ok(Self { legend: SharedLegend::Spellings, grids })
     }
 
     /// As [`Self::together`] or [`Self::narrowest`], for numbers that are not in a file.

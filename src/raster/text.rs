@@ -44,12 +44,19 @@ impl Text {
         if self.cut == Cut::Chars { Reading::Chars } else { Reading::Fields }
     }
 
-    /// What each symbol says, however it is quoted, and however its accents are composed.
+    /// What a symbol says, however it is quoted, and however its accents are composed.
+    #[inline]
+    pub fn value(&self, symbol: usize) -> Cow<'_, str> {
+        let spelling = self.symbols.get(symbol);
+        if spelling.is_ascii() && !spelling.starts_with(['"', ' ']) && !spelling.ends_with(' ') {
+            return spelling.into();
+        }
+        let value = if self.cut == Cut::Chars { spelling.into() } else { unquote(spelling) };
+        if value.is_ascii() { value } else { value.nfc().collect() }
+    }
+
     pub fn values(&self) -> impl Iterator<Item = Cow<'_, str>> {
-        self.symbols.iter().map(|symbol| {
-            let value = if self.cut == Cut::Chars { symbol.into() } else { unquote(symbol) };
-            if value.is_ascii() { value } else { value.nfc().collect() }
-        })
+        (0..self.symbols.len()).map(|symbol| self.value(symbol))
     }
 
     /// The start of a symbol, for a message.

@@ -128,7 +128,7 @@ fn a_failed_write_leaves_the_old_file() {
     let old = folder.save("a.png", noise(40, 40, 1)).read("a.png");
     let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" apply rot180 a.png -o a.png";
     let mut command = std::process::Command::new("sh");
-    command.args(["-c", script, env!("CARGO_BIN_EXE_gridsym")]).current_dir(folder.path(""));
+    command.args(["-c", script]).arg(crate::support::program()).current_dir(folder.path(""));
     assert!(crate::support::finish(&mut command, 2).err.contains("cannot write a.png"));
     assert!(folder.read("a.png") == old && folder.names("") == ["a.png"]);
 }

@@ -61,6 +61,15 @@ fn large_integers_are_not_rounded_and_nan_equals_nan() {
 }
 
 #[test]
+fn a_table_of_many_different_words_compares_as_text() {
+    let (folder, words) = (Folder::new(), Vec::from_iter((0..70_000).map(|it| it.to_string())));
+    folder.write("a.csv", words.join(",")).write("b.csv", format!("\"{}\"", words.join("\"\n\"")));
+    assert_eq!(folder.run("which a.csv b.csv", 0).out, "rot90cw\ntranspose\n");
+    folder.write("b.csv", words.join(",") + ".0");
+    assert_eq!(folder.json("which a.csv b.csv --diff c.png", 1)["closest"]["differing"], 1);
+}
+
+#[test]
 fn a_bad_array_is_refused_with_its_cause() {
     let folder = Folder::new();
     for (file, cause) in [

@@ -10,6 +10,11 @@ use tempfile::TempDir;
 
 pub const SAMPLE: &str = include_str!("../../examples/sample.in");
 
+/// `GRIDSYM` names another build of the command, or a script that starts it in an emulator.
+pub fn program() -> PathBuf {
+    std::env::var_os("GRIDSYM").unwrap_or(env!("CARGO_BIN_EXE_gridsym").into()).into()
+}
+
 /// A folder to run `gridsym` in.
 pub struct Folder(TempDir);
 
@@ -57,7 +62,7 @@ impl Folder {
 
     /// `arguments` are cut at spaces.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gridsym"));
+        let mut command = Command::new(program());
         command.args(arguments.split(' ')).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
         command
             .env("LANGUAGE", "en")

@@ -37,9 +37,12 @@ class Solution:
         for descriptor in opened:
             os.close(descriptor)
         # As on Linux, a CR in the input is kept.
-        streams = [open(stream, mode, encoding="utf-8", newline="\n", closefd=False) for stream, mode in enumerate("rww")]
+        streams = [
+            open(stream, mode, encoding="utf-8", newline="\n", closefd=False)
+            for stream, mode in enumerate("rww")
+        ]
         sys.stdin, sys.stdout, sys.stderr = streams
-        sys.__stdin__, sys.__stdout__, sys.__stderr__ = streams  # type: ignore[misc]
+        sys.__stdin__, sys.__stdout__, sys.__stderr__ = streams  # type: ignore[misc, assignment]
 
         main = sys.modules["__main__"] = types.ModuleType("__main__")
         status = self.execute(main)

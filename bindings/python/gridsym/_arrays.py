@@ -1,0 +1,196 @@
+"""The question, asked of arrays."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._layout import (
+    USUAL_AXES,
+    Array,
+    Axes,
+    as_bytes,
+    as_grid,
+    checked,
+    is_text,
+    lay_out,
+    without_long_double,
+)
+from ._transform import Transform
+
+# Calling the enum would take longer than comparing two small grids.
+_BY_NAME = {transform.value: transform for transform in Transform}
+
+
+@dataclass(frozen=True)
+class Difference:
+    """How a transformed grid differs from the one that it was meant to become."""
+
+    transform: Transform
+    differing: int
+    """How many cells differ."""
+    first: tuple[int, int] | None
+    """The row and column of the first of them in `after`."""
+    mean_error: float | None
+    """The mean absolute error. Strings have none, and a NaN is infinitely far from a number."""
+
+
+def matches(
+    before: ArrayLike, after: ArrayLike, *, axes: Axes = USUAL_AXES, tolerance: float | None = None
+) -> list[Transform]:
+    """Every transform that turns `before` into `after`, comparing cells by value.
+
+    `axes` are the rows and columns, and all other axes belong to the cell. With a `tolerance`,
+    the matches are those of at most that mean absolute error, best first.
+
+    >>> matches([[1, 2, 3]], [[3.0, 2.0, 1.0]])
+    [<Transform.ROT180: 'rot180'>, <Transform.FLIP_LR: 'flip-lr'>]
+    """
+    a, b, at = _pair(before, after, axes)
+    if tolerance is None:
+        return [_BY_NAME[name] for name in _native.matches(lay_out(a, at), lay_out(b, at))]
+    if not tolerance >= 0:
+        raise ValueError(f"tolerance must be 0 or more, not {tolerance}")
+    if is_text(a):
+        raise TypeError("tolerance is for numbers, and these are strings")
+    return [it.transform for it in _ranked(a, b, at) if (it.mean_error or 0) <= tolerance]
+
+
+def closest(before: ArrayLike, after: ArrayLike, *, axes: Axes = USUAL_AXES) -> Difference | None:
+    """The transform of least mean error, then of fewest differing cells. None if no shape fits.
+
+    >>> found = closest([[1, 2], [3, 4]], [[3, 1], [4, 0]])
+    >>> print(found.transform, found.differing, found.first, found.mean_error)
+    rot90cw 1 (1, 1) 0.5
+    """
+    a, b, at = _pair(before, after, axes)
+    # The first difference is found in the order of memory.
+    ranked = _ranked(a, b, at, may_turn_after=False)
+    return ranked[0] if ranked else None
+
+
+def apply(
+    transform: str, grid: ArrayLike, *, axes: Axes = USUAL_AXES, out: Array | None = None
+) -> Array:
+    """The transformed grid: a new C-contiguous array, or `out`, which may overlap `grid`.
+
+    >>> apply("rot90cw", [[1, 2], [3, 4]]).tolist()
+    [[3, 1], [4, 2]]
+    """
+    source = as_grid(grid, "grid")
+    rows, columns = checked(axes, source)
+    shape = (source.swapaxes(rows, columns) if _native.swaps_axes(transform) else source).shape
+    if out is None:
+        out = np.empty(shape, source.dtype)
+    else:
+        _check_out(out, shape, source)
+    at = min(rows, columns)
+    target = np.asarray(out)
+    if (rows, columns) != (at, at + 1):
+        source, target = (np.moveaxis(it, (rows, columns), (at, at + 1)) for it in (source, target))
+    if source.nbytes:
+        is_direct = target.flags.c_contiguous and not np.may_share_memory(source, target)
+        result = target if is_direct else np.empty(target.shape, target.dtype)
+        _native.apply(transform, lay_out(source, at), as_bytes(result))
+        if not is_direct:
+            target[...] = result
+    return out
+
+
+def classes(
+    grids: ArrayLike | Iterable[ArrayLike], *, allow: str = "all"
+) -> tuple[NDArray[np.intp], NDArray[np.str_]]:
+    """Sorts grids into copies of one another: one array of N grids, or a sequence of any shapes.
+
+    Returns each grid's class, numbered as they first appear, and the transform that turns the
+    first of that class into it. `allow` is "none", "lr", "tb", "flips" or "all".
+
+    >>> labels, transforms = classes([[[1, 2]], [[5, 6]], [[2], [1]]])
+    >>> labels.tolist(), transforms.tolist()
+    ([0, 1, 0], ['identity', 'identity', 'rot270cw'])
+    """
+    names = np.array(list(_BY_NAME))
+    if hasattr(grids, "__array__") and (stack := np.asarray(grids)).dtype != object:
+        if stack.ndim < 3:
+            raise ValueError(f"grids has shape {stack.shape}, but must be N by rows by columns")
+        layout = lay_out(without_long_double(as_grid(stack, "grids")), 1, may_turn=False)
+        found, moves = _native.classes([layout] if len(stack) else [], allow)
+        return found.astype(np.intp), names[moves]
+    if not isinstance(grids, Iterable):
+        raise TypeError(f"grids must be an array or a sequence, not {type(grids).__name__}")
+    arrays = [without_long_double(as_grid(grid, f"grid {i}")) for i, grid in enumerate(grids)]
+    firsts, moves = _firsts_of_classes(arrays, allow)
+    return np.unique(firsts, return_inverse=True)[1], names[moves]
+
+
+def _firsts_of_classes(
+    arrays: list[Array], allow: str
+) -> tuple[NDArray[np.intp], NDArray[np.uintp]]:
+    """For each grid, the index of the first of its class, and the number of its transform."""
+    _native.classes([], allow)  # A wrong name is an error even without grids.
+    by_cell = defaultdict(list)
+    for index, array in enumerate(arrays):
+        by_cell[is_text(array), _cell_shape(array, 0)].append(index)
+    firsts, moves = np.empty(len(arrays), np.intp), np.empty(len(arrays), np.uintp)
+    for indices in by_cell.values():
+        alike = _of_one_width([arrays[index] for index in indices])
+        labels, moves[indices] = _native.classes(
+            [lay_out(it, may_turn=False) for it in alike], allow
+        )
+        firsts[indices] = np.take(indices, np.unique(labels, return_index=True)[1])[labels]
+    return firsts, moves
+
+
+def _pair(before: ArrayLike, after: ArrayLike, axes: Axes) -> tuple[Array, Array, int]:
+    """Two arrays whose cells can be compared, and the axis of their rows. Columns are the next."""
+    a, b, at = as_grid(before, "before"), as_grid(after, "after"), 0
+    if axes is not USUAL_AXES:
+        at = min(*checked(axes, a), *checked(axes, b))
+        a, b = (np.moveaxis(it, checked(axes, it), (at, at + 1)) for it in (a, b))
+    if a.ndim + b.ndim > 4 and (
+        a.shape[:at] != b.shape[:at] or _cell_shape(a, at) != _cell_shape(b, at)
+    ):
+        raise ValueError(
+            f"shapes {np.shape(before)} and {np.shape(after)} have different cells, "
+            f"if axes {axes} are the rows and columns"
+        )
+    if a.dtype is not b.dtype:
+        if is_text(a) != is_text(b):
+            raise TypeError(f"{a.dtype} cannot be compared with {b.dtype}")
+        a, b = _of_one_width([a, b])
+    return without_long_double(a), without_long_double(b), at
+
+
+def _cell_shape(array: Array, at: int) -> tuple[int, ...]:
+    return tuple(length for length in array.shape[at + 2 :] if length != 1)
+
+
+def _of_one_width(arrays: list[Array]) -> list[Array]:
+    """Strings are compared as bytes, so they need one type. Numbers are left as they are."""
+    if not is_text(arrays[0]):
+        return arrays
+    common = np.result_type(*{array.dtype for array in arrays})
+    return [array.astype(common, copy=False) for array in arrays]
+
+
+def _ranked(a: Array, b: Array, at: int, *, may_turn_after: bool = True) -> list[Difference]:
+    a, b = (np.moveaxis(it, (at, at + 1), USUAL_AXES) for it in (a, b))
+    found = [
+        Difference(_BY_NAME[name], differing, first, None if is_text(a) else error)
+        for name, differing, first, error in _native.candidates(
+            lay_out(a), lay_out(b, may_turn=may_turn_after)
+        )
+    ]
+    return sorted(found, key=lambda it: (it.mean_error or 0, it.differing))
+
+
+def _check_out(out: object, shape: tuple[int, ...], source: Array) -> None:
+    if not isinstance(out, np.ndarray) or out.dtype != source.dtype:
+        raise TypeError(f"out must be an array of {source.dtype}, as grid is")
+    if out.shape != shape:
+        raise ValueError(f"out has shape {out.shape}, but the result has shape {shape}")
+    if not out.flags.writeable:
+        raise ValueError("out is read-only")

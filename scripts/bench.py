@@ -149,6 +149,11 @@ def commands() -> None:
     versus("`which`, 8192² PGM", "which a.pgm b.pgm", "OpenCV script", [*PYTHON, "which", "a.pgm", "b.pgm"])
     versus("`apply rot90cw`, 8192² PBM", "apply rot90cw a.pbm", "pamflip", ["pamflip", "-cw", "a.pbm"])
 
+    numbers = RANDOM.random((1000, 1000))
+    for name, table in (("a.csv", numbers), ("b.csv", numbers.T)):
+        np.savetxt(name, table, fmt="%.8f", delimiter=",")
+    versus("`which`, CSV of a million numbers", "which a.csv b.csv", "NumPy script", [*PYTHON, "tables", "a.csv", "b.csv"])
+
     variants = np.array([image for tile in noise(200, 8, 8, levels=4) for image in peers.numpy_images(tile * 85)])
     sheet = write_sheet("sheet.png", variants[RANDOM.integers(len(variants), size=512**2)])
     peer = [*PYTHON, "tiles", sheet]

@@ -35,6 +35,14 @@ def which(before: str, after: str) -> str:
     return "\n".join(opencv_matches(imread(before, IMREAD_GRAYSCALE), imread(after, IMREAD_GRAYSCALE)))
 
 
+def tables(before: str, after: str) -> str:
+    import numpy
+
+    a, b = (numpy.loadtxt(path, delimiter=",") for path in (before, after))
+    names = "identity flip-lr flip-tb rot180 transpose rot90cw rot270cw transverse".split()
+    return "\n".join(name for name, image in zip(names, numpy_images(a)) if numpy.array_equal(image, b))
+
+
 def tiles(path: str) -> int:
     import numpy
     from PIL import Image

@@ -7,13 +7,23 @@ import config from "./playwright.config.js";
 const server = await esbuild.context({});
 const { port } = await server.serve({ servedir: "dist", host: "127.0.0.1" });
 const browser = await chromium.launch(config.use.launchOptions);
-for (const [language, suffix] of [["en", ""], ["zh", ".zh-CN"]]) {
-  const page = await browser.newPage({ viewport: { width: 1200, height: 1240 }, reducedMotion: "reduce" });
+for (const [language, suffix] of [
+  ["en", ""],
+  ["zh", ".zh-CN"],
+]) {
+  const page = await browser.newPage({
+    viewport: { width: 1200, height: 1240 },
+    reducedMotion: "reduce",
+  });
   await page.goto(`http://127.0.0.1:${port}/?lang=${language}`);
   await page.locator("[data-word=five90]").click();
   await page.locator(".intro").hover();
   const { y, height } = await page.locator(".eight").boundingBox();
-  await page.screenshot({ path: `../docs/img/page${suffix}.png`, fullPage: true, clip: { x: 0, y: 0, width: 1200, height: y + height + 8 } });
+  await page.screenshot({
+    path: `../docs/img/page${suffix}.png`,
+    fullPage: true,
+    clip: { x: 0, y: 0, width: 1200, height: y + height + 8 },
+  });
   await page.locator("#example").click();
   await page.locator("[data-verdict]").waitFor({ timeout: 90_000 });
   await page.locator(".judging").screenshot({ path: `../docs/img/report${suffix}.png` });

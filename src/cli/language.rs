@@ -1,6 +1,6 @@
 //! The language that this run of the command speaks.
 
-use std::{io, sync::OnceLock};
+use std::{env, io, sync::OnceLock};
 
 use clap::Args;
 
@@ -24,7 +24,10 @@ impl Lang {
 
 /// `None` follows the system. Commands that never call this speak English.
 pub fn choose(language: Option<Language>) {
-    let of_system = || Language::of_locale(&sys_locale::get_locale().unwrap_or_default());
+    // Windows has no variable of its own for a script to set.
+    let asked = env::var("LANGUAGE").ok().filter(|name| !name.is_empty());
+    let of_system =
+        || Language::of_locale(&asked.or_else(sys_locale::get_locale).unwrap_or_default());
     CHOSEN.get_or_init(|| language.unwrap_or_else(of_system));
 }
 

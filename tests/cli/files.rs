@@ -1,5 +1,7 @@
 //! Files as other programs write them, and grids of numbers.
 
+use std::path::Path;
+
 use image::{DynamicImage, GrayImage, RgbImage};
 use serde_json::json;
 
@@ -37,11 +39,11 @@ fn numbers_compare_by_value_in_any_form() {
         assert_eq!(folder.run(&format!("which a.npy {other}"), 0).out, "rot90cw\n");
     }
     let files = json!([
-        {"path": "./a.npy", "transform": "identity"},
-        {"path": "./b.npy", "transform": "rot90cw"},
-        {"path": "./b.png", "transform": "rot90cw"},
+        {"path": "a.npy", "transform": "identity"},
+        {"path": "b.npy", "transform": "rot90cw"},
+        {"path": "b.png", "transform": "rot90cw"},
     ]);
-    assert_eq!(folder.json("dupes .", 0)["groups"], json!([{"files": files}]));
+    assert_eq!(folder.json("dupes a.npy b.npy b.png", 0)["groups"], json!([{"files": files}]));
 
     folder.run("apply rot270cw b.npy -o c.npy", 0);
     assert!(folder.read("c.npy").ends_with(b"\n\0\x01\x02\x03\x04\x05"));
@@ -123,7 +125,8 @@ fn dupes_claims_no_more_than_it_read() {
         .write("photo.HEIC", b"\0\0\0\x18ftypheic")
         .write("labels.npy", npy("|u1", "3,", &[1, 2, 3]));
     let result = folder.json("dupes .", 0);
-    let files = ["./a.pbm", "./c.pbm"].map(|path| json!({"path": path, "transform": "identity"}));
+    let files = ["a.pbm", "c.pbm"]
+        .map(|name| json!({"path": Path::new(".").join(name), "transform": "identity"}));
     assert_eq!(result["groups"], json!([{"files": files}]));
     assert_eq!(result["passed_over"], json!({"heic": 1, "npy": 1}));
 }

@@ -4,10 +4,13 @@ use serde_json::{Value, json};
 
 use crate::support::{Folder, finish};
 
-/// Judges `tests/solutions/flawed.rs`, which is built once.
+/// Judges `tests/solutions/flawed.rs`, which is built once unless `FLAWED` names a build of it.
 fn judge_flawed(folder: &Folder, options: &str, behaviour: &str) -> Command {
     static PROGRAM: OnceLock<String> = OnceLock::new();
     let program = PROGRAM.get_or_init(|| {
+        if let Ok(built) = std::env::var("FLAWED") {
+            return built;
+        }
         let program =
             format!("{}/flawed{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX);
         let own = format!("{program}.{}", std::process::id());
@@ -125,9 +128,16 @@ fn what_cannot_be_started_is_named() {
     folder.refuses("judge -- no-such-program", "cannot start no-such-program");
     folder.write("a.go", "").refuses("judge a.go", "-- COMMAND");
     assert!(
-        finish(folder.write("a.cpp", "").command("judge a.cpp").env("PATH", ""), 2)
-            .err
-            .contains("g++")
+        finish(
+            folder
+                .write("a.cpp", "")
+                .command("judge a.cpp")
+                .env("PATH", folder.path(""))
+                .env_remove("CXX"),
+            2
+        )
+        .err
+        .contains("g++")
     );
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, finish};
+use crate::support::Folder;
 
 const SOUND: &str = include_str!("../../examples/p1205.cpp");
 
@@ -123,10 +123,15 @@ fn tools_that_do_not_work_are_passed_over_or_named() {
     }
     let path = format!("{}:{}", folder.path("stubs").display(), std::env::var("PATH").unwrap());
     folder.write("a.py", "print(").write("a.c", include_str!("../solutions/sound.c"));
-    assert!(finish(folder.command("judge a.py").env("PATH", &path), 1).out.contains("SyntaxError"));
+    assert!(
+        crate::support::finish(folder.command("judge a.py").env("PATH", &path), 1)
+            .out
+            .contains("SyntaxError")
+    );
 
-    let with_cc =
-        |cc, status| finish(folder.command("judge a.c").env("PATH", &path).env("CC", cc), status);
+    let with_cc = |cc, status| {
+        crate::support::finish(folder.command("judge a.c").env("PATH", &path).env("CC", cc), status)
+    };
     assert!(with_cc("plain-gcc -pipe", 0).out.contains("run-time checks do not work here"));
     assert!(with_cc("python3", 2).err.contains("CC is set to python3"));
 }

@@ -47,14 +47,12 @@ export class FormulaPart {
     const look = (source: number | undefined, isFaulty: boolean): string =>
       `letter ${source !== undefined && source < trial.size ? "tinted" : ""} ${isFaulty ? "wrong" : ""}`;
     const letter = (source: number): string => String.fromCharCode(65 + source);
-    this.source
-      .titled("a")
-      .draw(
-        trial.landed.map((_, index) => ({
-          text: letter(index),
-          look: look(index, trial.faultySources.includes(index)),
-        })),
-      );
+    this.source.titled("a").draw(
+      trial.landed.map((_, index) => ({
+        text: letter(index),
+        look: look(index, trial.faultySources.includes(index)),
+      })),
+    );
     this.target.titled("b").draw(
       trial.landed.map((sources, index) => ({
         text: sources.slice(0, 2).map(letter).join("") + (sources.length > 2 ? "…" : ""),

@@ -1,5 +1,6 @@
 """From any array to bytes that the engine can read, without a copy where that is possible."""
 
+from functools import cache
 from math import prod
 from operator import index
 from typing import Any
@@ -14,6 +15,12 @@ Layout = tuple[NDArray[np.uint8], str, tuple[int, int, int, int], tuple[bool, bo
 
 USUAL_AXES = (0, 1)
 _BYTE = np.dtype(np.uint8)
+_UPRIGHT = (False, False, False)
+
+
+@cache
+def _name(dtype: np.dtype[Any]) -> str:
+    return dtype.str
 
 
 def as_grid(grid: ArrayLike, name: str) -> Array:
@@ -56,6 +63,10 @@ def as_bytes(array: Array) -> NDArray[np.uint8]:
 
 def lay_out(array: Array, at: int = 0, *, may_turn: bool = True) -> Layout:
     """Rows and columns are the axes `at` and `at + 1`. Any before them count layers."""
+    # For a small grid, the general way would take longer than the comparison.
+    if array.ndim == 2 and array.flags.c_contiguous and array.size:
+        rows, columns = array.shape
+        return as_bytes(array), _name(array.dtype), (1, rows, columns, array.itemsize), _UPRIGHT
     transposed = flipped_lr = flipped_tb = False
     if may_turn and not array.flags.c_contiguous:
         down, across = array.strides[at : at + 2]
@@ -69,4 +80,4 @@ def lay_out(array: Array, at: int = 0, *, may_turn: bool = True) -> Layout:
         # Cells that hold nothing are all equal, and only the shapes are left to compare.
         layers, cell = layers or 1, 1
         array = np.zeros((layers, shape[at], shape[at + 1]), _BYTE)
-    return as_bytes(array), array.dtype.str, (layers, shape[at], shape[at + 1], cell), turn
+    return as_bytes(array), _name(array.dtype), (layers, shape[at], shape[at + 1], cell), turn

@@ -1,7 +1,6 @@
 // Runs a Python program, in Pyodide.
 
 import type * as Pyodide from "pyodide";
-import type { PyodideConfig } from "pyodide/ffi";
 import type { Ending, Input } from "../../engine/engine";
 import harness from "./harness.py";
 import type { RunReply } from "./messages";
@@ -83,7 +82,8 @@ serveRuns(async (program, maxOutput) => {
   fetchOnlyFrom(program.files);
   limitMemory();
   const { loadPyodide } = await importTool<typeof Pyodide>("pyodide.js");
-  const runtime = await importTool<{ default: PyodideConfig["createPyodideModule"] }>(
+  type Config = NonNullable<Parameters<typeof loadPyodide>[0]>;
+  const runtime = await importTool<{ default: Config["createPyodideModule"] }>(
     "pyodide-runtime.js",
   );
   const python = await loadPyodide({

@@ -3,10 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::{
-    TransformSet,
-    testing::{naive_matches, pair, seeded},
-};
+use crate::testing::{naive_matches, pair, seeded};
 
 /// Sides on and around the sizes of tiles, vectors and staging buffers.
 fn side() -> impl Strategy<Value = usize> {
@@ -118,7 +115,7 @@ fn clean_cases_take_the_vector_path() {
     let padded = [text.as_bytes(), &[0; SLACK]].concat();
     let mut solved = Vec::new();
     let consumed = solve_clean_cases(&padded, usize::MAX, &mut solved);
-    let expected = [(1, TransformSet::EMPTY), (10, TransformSet::ALL)];
+    let expected = [(1, crate::TransformSet::EMPTY), (10, crate::TransformSet::ALL)];
     let expected = if cpu::has_avx2() { &expected[..] } else { &[] };
     assert!(solved.iter().map(|case| (case.size, case.matches)).eq(expected.iter().copied()));
     assert_eq!(consumed.lines, if cpu::has_avx2() { 24 } else { 0 });

@@ -7,6 +7,7 @@ use std::{
     io::{self, Read, Seek, SeekFrom},
     path::{self, Path, PathBuf},
     process::{Child, Command, Stdio},
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
     thread,
     time::{Duration, Instant},
 };
@@ -98,18 +99,22 @@ impl Program {
 pub struct Place {
     folder: PathBuf,
     temporary: PathBuf,
-    stdout: PathBuf,
-    stderr: PathBuf,
+    /// Each run has streams of its own name, since a straggler of the last may still hold the old.
+    latest_run: AtomicUsize,
 }
 
 impl Place {
     pub fn new(workspace: &Path, name: &str) -> io::Result<Self> {
         let folder = workspace.join(name);
-        let [temporary, stdout, stderr] =
-            ["tmp", "stdout", "stderr"].map(|it| folder.with_extension(it));
+        let temporary = folder.with_extension("tmp");
         fs::create_dir_all(&folder)?;
         fs::create_dir_all(&temporary)?;
-        Ok(Self { folder, temporary, stdout, stderr })
+        Ok(Self { folder, temporary, latest_run: AtomicUsize::new(0) })
+    }
+
+    /// The file of the latest run's "stdout" or "stderr".
+    fn stream(&self, name: &str) -> PathBuf {
+        self.temporary.with_extension(format!("{}.{name}", self.latest_run.load(Relaxed)))
     }
 
     pub fn folder(&self) -> &Path {
@@ -133,25 +138,26 @@ impl Place {
         command.args(&program.arguments).envs(program.variables.iter().cloned());
         command.current_dir(&self.folder).env("ONLINE_JUDGE", "luogu");
         platform::set_temporary_folder(&mut command, &self.temporary);
-        // The streams are new files, since a straggler of the last run may still hold the old.
-        let create = |path| {
-            fs::remove_file(path)
-                .or(Ok(()))
-                .and_then(|()| File::options().create(true).append(true).open(path))
-        };
+        for name in ["stdout", "stderr"] {
+            // If this fails, it goes with the workspace.
+            let _ = fs::remove_file(self.stream(name));
+        }
+        static RUNS: AtomicUsize = AtomicUsize::new(1);
+        self.latest_run.store(RUNS.fetch_add(1, Relaxed), Relaxed);
+        let (stdout, stderr) = (self.stream("stdout"), self.stream("stderr"));
+        let create = |path| File::options().create(true).append(true).open(path);
         command
             .stdin(stdin.map_or(Stdio::null(), Stdio::from))
-            .stdout(create(&self.stdout)?)
-            .stderr(create(&self.stderr)?);
+            .stdout(create(&stdout)?)
+            .stderr(create(&stderr)?);
 
         let len = |path: &Path| fs::metadata(path).map_or(0, |it| it.len());
-        let flooded =
-            || len(&self.stdout).max(len(&self.folder.join(OUTPUT_FILE))) > MAX_OUTPUT as u64;
+        let flooded = || len(&stdout).max(len(&self.folder.join(OUTPUT_FILE))) > MAX_OUTPUT as u64;
         let mut child = platform::spawn(&mut command).with_context(|| program.cannot_start())?;
         let exited = watch(&mut child, limit, || {
-            if len(&self.stderr) > MAX_STDERR {
+            if len(&stderr) > MAX_STDERR {
                 // If this fails, the time limit still bounds the file.
-                let _ = File::create(&self.stderr);
+                let _ = File::create(&stderr);
             }
             flooded() || unwanted() || interrupt::has_happened()
         });
@@ -168,16 +174,16 @@ impl Place {
     }
 
     pub fn stdout(&self) -> io::Result<String> {
-        read_text(File::open(&self.stdout)?)
+        read_text(File::open(self.stream("stdout"))?)
     }
 
     pub fn start_of_stderr(&self) -> io::Result<String> {
-        read_text(File::open(&self.stderr)?)
+        read_text(File::open(self.stream("stderr"))?)
     }
 
     /// Enough for a traceback, or the report of a run-time check.
     pub fn end_of_stderr(&self) -> io::Result<String> {
-        let mut file = File::open(&self.stderr)?;
+        let mut file = File::open(self.stream("stderr"))?;
         file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(32 << 10)))?;
         read_text(file)
     }

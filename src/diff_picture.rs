@@ -4,23 +4,23 @@
 use crate::{
     Grid, Transform,
     kernel::{self, CellSize},
-    numbers::Value,
     orient::blocks,
     raster::{
         cells::{self, Cells, OutOfMemory},
         comparable::{Comparable, SharedLegend},
+        greys,
         image::{Format, Image},
-        pixels::{Colour, Decoder, OPAQUE, Pixels},
+        pixels::Pixels,
     },
 };
 
 /// Palette indices. Those below are greys, from dark to light.
-const MARK: u8 = 128;
-const FRAME: u8 = 129;
+const MARK: u8 = greys::LEVELS;
+const FRAME: u8 = MARK + 1;
 
 pub fn draw(comparable: &Comparable, transform: Transform) -> Result<(Image, Cells), OutOfMemory> {
     let (a, b) = (comparable.grid(0), comparable.grid(1));
-    let mut picture = background(comparable)?;
+    let mut picture = greys::draw(&comparable.legend, b)?;
     blocks::each(transform, &a, |(left, top), block| {
         let wanted = b.crop((left, top), block.size());
         for y in 0..block.height() {
@@ -43,58 +43,6 @@ pub fn draw(comparable: &Comparable, transform: Transform) -> Result<(Image, Cel
     let greys = (0..MARK).flat_map(|level| [128 + level; 3]);
     let palette: Vec<_> = greys.chain([255, 0, 0]).chain([0, 80, 255]).collect();
     Ok((Image::new(Format::Png, Pixels::palette(&palette, &[]), 8), picture))
-}
-
-fn background(comparable: &Comparable) -> Result<Cells, OutOfMemory> {
-    let grid = comparable.grid(1);
-    let mut picture = cells::blank(CellSize::BYTES1, grid.size())?;
-    match &comparable.legend {
-        SharedLegend::Pixels(pixels) => {
-            Decoder::new(pixels, grid.cell()).each_run(&grid, |(x, y), colours| {
-                picture.row_mut(y)[x..]
-                    .iter_mut()
-                    .zip(colours)
-                    .for_each(|(cell, colour)| *cell = grey(colour));
-                true
-            })
-        }
-        &SharedLegend::Numbers { scalar, channels } => {
-            // The first channel, from its least finite number to its greatest.
-            let levels = |row| {
-                let mut values = Vec::new();
-                scalar.decode(row, &mut values);
-                values.into_iter().step_by(channels).map(Value::float)
-            };
-            let finite = grid.rows().flat_map(levels).filter(|level| level.is_finite());
-            let (least, greatest) = finite.fold((f64::MAX, f64::MIN), |(least, greatest), it| {
-                (least.min(it), greatest.max(it))
-            });
-            for (y, row) in grid.rows().enumerate() {
-                for (cell, level) in picture.row_mut(y).iter_mut().zip(levels(row)) {
-                    *cell = (((level - least) / (greatest - least) * f64::from(MARK)) as u8)
-                        .min(MARK - 1);
-                }
-            }
-        }
-        SharedLegend::Spellings => picture.bytes_mut().fill(MARK / 2),
-        SharedLegend::Symbols(symbols) => {
-            for y in 0..grid.height() {
-                let level = |x| {
-                    u64::from(MARK - 1) - grid.get((x, y)) * u64::from(MARK) / symbols.len() as u64
-                };
-                (0..grid.width()).for_each(|x| picture.set((x, y), level(x)));
-            }
-        }
-    }
-    Ok(picture)
-}
-
-/// The lightness over white, in seven bits.
-fn grey(colour: &Colour) -> u8 {
-    let [red, green, blue, alpha] = colour.map(u32::from);
-    let full = u32::from(OPAQUE);
-    let darkness = full - (2 * red + 5 * green + blue) / 8;
-    ((full - darkness * alpha / full) >> 9) as u8
 }
 
 fn enlarged(picture: &Cells, zoom: usize) -> Result<Cells, OutOfMemory> {

@@ -132,6 +132,11 @@ impl<C: Unpacked> Grid<C> {
         &self.units
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn as_mut_slice(&mut self) -> &mut [C] {
+        &mut self.units
+    }
+
     /// The cells in reading order, without a copy.
     pub fn into_vec(self) -> Vec<C> {
         self.units

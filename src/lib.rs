@@ -53,7 +53,11 @@ mod measure;
 #[cfg(feature = "cli")]
 mod numbers;
 #[cfg(feature = "cli")]
+mod preview;
+#[cfg(feature = "cli")]
 mod raster;
+#[cfg(feature = "cli")]
+mod similar;
 #[cfg(feature = "cli")]
 mod spelling;
 #[cfg(feature = "cli")]

@@ -158,7 +158,16 @@ pub struct Near {
 pub struct Dupes<'a> {
     pub groups: Vec<Group<'a>>,
     pub skipped: Vec<Skipped<'a>>,
-    pub passed_over: BTreeMap<String, usize>,
+    pub passed_over: &'a BTreeMap<String, usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub across: Vec<Leak<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct Leak<'a> {
+    pub path: Cow<'a, str>,
+    pub files: usize,
+    pub copied: usize,
 }
 
 #[derive(Serialize)]
@@ -170,6 +179,8 @@ pub struct Group<'a> {
 pub struct Member<'a> {
     pub path: Cow<'a, str>,
     pub transform: Name,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub likeness: Option<f64>,
 }
 
 #[derive(Serialize)]

@@ -12,12 +12,13 @@ pub struct Image {
     pub chunks: Vec<Chunk>,
     /// The comments of a Netpbm header, a line each.
     pub comments: Vec<u8>,
+    /// The size of the blocks in which a JPEG was coded.
+    pub jpeg_block: Option<(usize, usize)>,
 }
 
 impl Image {
     pub fn new(format: Format, pixels: Pixels, depth: u8) -> Self {
-        let (chunks, comments) = (Vec::new(), Vec::new());
-        Self { format, pixels, depth, chunks, comments }
+        Self { format, pixels, depth, chunks: Vec::new(), comments: Vec::new(), jpeg_block: None }
     }
 }
 

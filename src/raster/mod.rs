@@ -4,10 +4,11 @@
 
 pub mod cells;
 pub mod comparable;
+pub mod greys;
 pub mod image;
 mod legend;
 pub mod pixels;
-mod survey;
+pub mod survey;
 pub mod symbols;
 pub mod text;
 

@@ -71,6 +71,16 @@ impl Survey {
     }
 }
 
+/// Whether an image uses no more than so many colours.
+pub fn has_at_most(colours: usize, grid: &PlaneRef, pixels: &Pixels) -> bool {
+    let mut survey = Survey::default();
+    Decoder::new(pixels, grid.cell()).each_run(grid, |_, run| {
+        survey.note(run);
+        survey.colours.len() <= colours
+    });
+    survey.colours.len() <= colours
+}
+
 /// The values that occur in a grid of bits or bytes.
 fn used_values(grid: &PlaneRef) -> impl Iterator<Item = usize> {
     let mut used = [false; 256];

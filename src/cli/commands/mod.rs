@@ -60,10 +60,10 @@ enum Command {
     Apply(apply::Apply),
     /// Count the distinct tiles of an image, up to flips and turns, and write a Tiled map
     Tiles(tiles::Tiles),
-    /// Find files that are exact copies of one another, up to a rotation or mirror
+    /// Find files that are copies of one another, up to a rotation or mirror
     ///
-    /// It changes nothing. Each file is listed with the transform that turns the first of its group
-    /// into it.
+    /// Copies are exact, unless --similar. Each file is listed with the transform that turns the first
+    /// of its group into it. Nothing is changed or deleted.
     Dupes(dupes::Dupes),
     /// Print a completion script for a shell
     Completions(manual::Completions),

@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeSet,
     fs::File,
-    io::{self, Cursor, Read, Seek},
+    io::{self, BufReader, Cursor, Read, Seek},
     sync::{Mutex, MutexGuard},
 };
 
@@ -13,16 +13,17 @@ use super::walk::Found;
 use crate::{
     Transform,
     cli::{console, input, load::GridOptions, progress},
-    copies::{self, Collection, Copies},
-    format::{self, Content},
+    copies::{self, Budget, Collection, Copies, Share, exact, similar},
+    format::{self, Content, Limit},
     lesson::english::count,
     raster::{Raster, image::Format, text::Reading},
+    similar::LEAST_SIDE,
 };
 
 pub struct Files<'a> {
     found: &'a [Found],
     options: GridOptions,
-    across: bool,
+    budget: Budget,
     /// Whether images give their stored samples, as they do beside numbers.
     as_samples: bool,
     progress: ProgressBar,
@@ -37,14 +38,15 @@ struct Seen {
     with_more: BTreeSet<usize>,
     numbers: BTreeSet<usize>,
     images: bool,
+    tiny_images: BTreeSet<usize>,
 }
 
 impl<'a> Files<'a> {
-    pub fn new(found: &'a [Found], options: GridOptions, across: bool) -> Self {
+    pub fn new(found: &'a [Found], options: GridOptions) -> Self {
         Self {
             found,
             options,
-            across,
+            budget: Budget::default(),
             as_samples: false,
             progress: progress::bar("reading", 0),
             seen: Mutex::default(),
@@ -55,21 +57,40 @@ impl<'a> Files<'a> {
         self.seen.lock().expect("nothing panics with the lock")
     }
 
-    pub fn find_copies(mut self) -> Copies {
-        let mut copies = copies::find(&self);
+    /// Exact ones, unless a likeness is given.
+    pub fn find_copies(&mut self, least_likeness: Option<f64>) -> Copies {
+        let mut copies = match least_likeness {
+            Some(likeness) => similar::find(self, likeness),
+            None => exact::find(self),
+        };
         let is_mixed = {
             let seen = self.seen();
             seen.images && !seen.numbers.is_empty()
         };
         if is_mixed {
             self.as_samples = true;
-            copies.join(copies::find(&self).groups);
+            copies.groups = copies::join(copies.groups.into_iter().chain(exact::find(self).groups));
+            self.as_samples = false;
         }
-        self.tell_how_they_were_read();
         copies
     }
 
-    fn tell_how_they_were_read(self) {
+    fn open(&self, index: usize, limit: Limit) -> Result<Content, format::Error> {
+        let Found { path, pipe, .. } = &self.found[index];
+        let Some(pipe) = pipe else {
+            return format::read(
+                &mut BufReader::new(File::open(path)?),
+                path,
+                self.options.cells,
+                limit,
+            );
+        };
+        let mut pipe = pipe.lock().expect("nothing panics with the lock");
+        pipe.rewind()?;
+        format::read(&mut *pipe, path, self.options.cells, limit)
+    }
+
+    pub fn tell_how_they_were_read(self, similar: bool) {
         drop(self.progress);
         let seen = self.seen.into_inner().expect("nothing panics with the lock");
         if let Some(&first) = seen.with_more.first() {
@@ -85,10 +106,16 @@ impl<'a> Files<'a> {
                 count(seen.turned.len(), "file")
             ));
         }
-        if seen.jpeg {
+        if seen.jpeg && !similar {
             console::note(
-                "only exact copies are found: a JPEG that was re-compressed, as most editors do on turning it, is not",
+                "only exact copies were looked for, and a JPEG changes whenever it is turned or saved; --similar finds those too",
             );
+        }
+        if similar && !seen.tiny_images.is_empty() {
+            console::note(format_args!(
+                "an image under {LEAST_SIDE} pixels is too small to judge by its looks, so only exact copies of it are found: {} of that kind",
+                count(seen.tiny_images.len(), "file")
+            ));
         }
     }
 }
@@ -98,17 +125,19 @@ impl Collection for Files<'_> {
         self.found.len()
     }
 
+    fn reserve(&self, index: usize) -> Share<'_> {
+        // A reader that may take no cells stops at the header, and says how many it wanted.
+        let cells = match self.open(index, Limit(0)).as_ref().map_err(format::Error::cause) {
+            Err(&format::Error::TooLarge { width, height, .. }) => width.saturating_mul(height),
+            _ => 0,
+        };
+        self.budget.take(cells)
+    }
+
     fn read(&self, index: usize) -> Result<(Raster, Transform), format::Error> {
         self.progress.inc(1);
         let (file, limit) = (&self.found[index], self.options.image.limit());
-        let content = match &file.pipe {
-            Some(pipe) => {
-                let mut pipe = pipe.lock().expect("nothing panics with the lock");
-                pipe.rewind()?;
-                format::read(&mut *pipe, &file.path, self.options.cells, limit)
-            }
-            None => self.options.open(&file.path),
-        }?;
+        let content = self.open(index, limit)?;
         let is_text = matches!(content, Content::Text(_));
         if !file.named && is_text {
             return Err(format::Error::malformed(
@@ -127,6 +156,8 @@ impl Collection for Files<'_> {
             let mut seen = self.seen();
             seen.jpeg |= raster.format() == Some(Format::Jpeg);
             seen.images |= raster.image().is_some();
+            let is_tiny = raster.cells.width().max(raster.cells.height()) < LEAST_SIDE;
+            seen.tiny_images.extend(raster.image().filter(|_| is_tiny).map(|_| index));
             seen.numbers.extend(raster.array().map(|_| index));
             seen.turned.extend((orientation != Transform::Identity).then_some(index));
             seen.with_more.extend(raster.more.map(|_| index));
@@ -145,10 +176,8 @@ impl Collection for Files<'_> {
     }
 
     fn is_wanted(&self, files: &[usize]) -> bool {
-        let root = |file: usize| self.found[file].root;
         // Between themselves, images compare by colour.
-        (!self.as_samples || files.iter().any(|file| self.seen().numbers.contains(file)))
-            && (!self.across || files.iter().any(|&file| root(file) != root(files[0])))
+        !self.as_samples || files.iter().any(|file| self.seen().numbers.contains(file))
     }
 
     fn expect_reads(&self, count: usize) {

@@ -1,40 +1,51 @@
 //! `gridsym dupes`.
 
 mod files;
+mod page;
+mod report;
 mod walk;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::{
-    cli::{
-        console, draw, escape, json,
-        load::{self, GridOptions},
-        status::Status,
-        style::{FAINT, paint},
-    },
-    copies::{Copies, Group},
-    format,
-    lesson::english::count,
+    cli::{console, escape, input, load::GridOptions, output, status::Status},
+    format::name,
+    similar::USUAL_LIKENESS,
 };
 use files::Files;
-use walk::{Found, PassedOver, Skipped};
+use report::Report;
 
 #[derive(Args)]
 pub struct Dupes {
     /// Folders to search for images and .npy grids, and single files, which may be text
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Keep only groups that span two PATHs, such as a training set and a test set
+    /// Also group a picture that was saved again, resized, made grey, brightened or blurred
+    #[arg(long)]
+    similar: bool,
+    /// As --similar, with another threshold from 0 to 1; lower finds more, and errs more
+    /// [default: 0.9]
+    #[arg(long, value_name = "L", value_parser = likeness)]
+    likeness: Option<f64>,
+    /// Keep only groups that span two PATHs, such as a training set and a test set, and count the
+    /// files of each that have a copy in another
     #[arg(long)]
     across: bool,
+    /// Write a page on which to check the groups by eye
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     options: GridOptions,
+}
+
+fn likeness(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|it| (0.0..=1.0).contains(it)).ok_or("expected a number from 0 to 1")
 }
 
 impl Dupes {
@@ -43,75 +54,43 @@ impl Dupes {
             !self.across || self.paths.len() > 1,
             "--across compares two PATHs or more, and only one is given"
         );
-        let (mut skipped, mut passed_over) = (Vec::new(), PassedOver::default());
-        let files =
-            walk::find(&self.paths, self.options.image.limit(), &mut skipped, &mut passed_over);
-        let Copies { groups, unreadable } =
-            Files::new(&files, self.options, self.across).find_copies();
-        let mut compared = files.len();
-        for (file, error) in unreadable {
-            let Found { path, named, .. } = &files[file];
-            if !named && matches!(error.cause(), format::Error::NotAGrid(_)) {
-                passed_over.add(path);
-                compared -= 1;
-            } else {
-                skipped.push(Skipped { path: path.clone(), reason: load::describe(&error) });
-            }
-        }
-        note_passed_over(&passed_over);
-        skipped.sort_by(|a, b| a.path.cmp(&b.path));
-        skipped.dedup_by(|a, b| a.path == b.path);
-        for Skipped { path, reason } in &skipped {
-            console::error(format_args!("{}: {reason}", escape::path(path)));
-        }
+        self.html.as_deref().map(|page| self.check_name(page)).transpose()?;
+        let likeness = self.likeness.or(self.similar.then_some(USUAL_LIKENESS));
 
-        if self.json {
-            let member = |&(file, transform): &(usize, _)| json::Member {
-                path: json::path(&files[file].path),
-                transform: json::Name(transform),
-            };
-            let groups = groups
-                .iter()
-                .map(|group| json::Group { files: group.iter().map(member).collect() });
-            let skipped = skipped
-                .iter()
-                .map(|it| json::Skipped { path: json::path(&it.path), reason: &it.reason });
-            console::print_json(&json::Dupes {
-                groups: groups.collect(),
-                skipped: skipped.collect(),
-                passed_over: passed_over.0,
-            })?;
-        } else {
-            let summary = format!(
-                "{} of copies among {}",
-                count(groups.len(), "group"),
-                count(compared, "file")
-            );
-            console::print(
-                groups.iter().map(|group| listing(group, &files)).collect::<String>()
-                    + &summary
-                    + "\n",
-            )?;
+        let walk = walk::find(&self.paths, self.options.image.limit());
+        let mut files = Files::new(&walk.found, self.options);
+        let mut report = Report::new(&walk, files.find_copies(likeness), likeness.is_some());
+        if self.across {
+            report.keep_across(&self.paths);
         }
-        Ok(if skipped.is_empty() { (!groups.is_empty()).into() } else { Status::Trouble })
+        let written = self
+            .html
+            .as_ref()
+            .map(|path| output::write(path, |out| page::write(out, &report, &files)));
+        files.tell_how_they_were_read(likeness.is_some());
+        report.tell_what_was_left_out();
+        match (self.json, self.html.as_deref().is_some_and(input::is_dash)) {
+            // Standard output holds the page.
+            (_, true) => console::note(report.summary().join("; ")),
+            (true, _) => console::print_json(&report.json())?,
+            (false, _) => console::print(report.listing())?,
+        }
+        // A search may have taken hours, so it is printed even if the page could not be written.
+        written.transpose()?;
+        Ok(report.status())
     }
-}
 
-fn note_passed_over(PassedOver(counts): &PassedOver) {
-    let kind = |(extension, count): (&String, &usize)| match extension.as_str() {
-        "" => format!("{count} without an extension"),
-        _ => format!("{count} .{extension}"),
-    };
-    if !counts.is_empty() {
-        let kinds: Vec<_> = counts.iter().map(kind).collect();
-        console::note(format_args!("not read, so not compared: {}", kinds.join(", ")));
+    /// `--html *.jpg` would otherwise put the page in place of a photograph.
+    fn check_name(&self, page: &Path) -> Result<()> {
+        let name = escape::path(page);
+        ensure!(
+            name::suits(None, page),
+            "{name}: --html writes a page; name it as in --html page.html"
+        );
+        ensure!(
+            !(self.json && input::is_dash(page)),
+            "--json and --html - both want standard output"
+        );
+        output::refuse_to_replace(page, &Vec::from_iter(self.paths.iter().map(PathBuf::as_path)))
     }
-}
-
-fn listing(group: &Group, files: &[Found]) -> String {
-    let lines = group.iter().enumerate().map(|(index, &(file, transform))| {
-        let label = if index == 0 { paint(FAINT, "first") } else { transform.to_string() };
-        format!("{}{}\n", draw::pad(&label, 12), escape::path(&files[file].path))
-    });
-    lines.collect::<String>() + "\n"
 }

@@ -16,7 +16,15 @@ use crate::{
     format::{self, Limit, Spool, name},
 };
 
+pub struct Walk {
+    /// In path order.
+    pub found: Vec<Found>,
+    pub skipped: Vec<Skipped>,
+    pub passed_over: PassedOver,
+}
+
 /// A path that could not be read.
+#[derive(Clone)]
 pub struct Skipped {
     pub path: PathBuf,
     pub reason: String,
@@ -33,7 +41,7 @@ pub struct Found {
 }
 
 /// How many files were not read, by extension.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct PassedOver(pub BTreeMap<String, usize>);
 
 impl PassedOver {
@@ -42,13 +50,8 @@ impl PassedOver {
     }
 }
 
-/// In path order.
-pub fn find(
-    roots: &[PathBuf],
-    limit: Limit,
-    skipped: &mut Vec<Skipped>,
-    passed_over: &mut PassedOver,
-) -> Vec<Found> {
+pub fn find(roots: &[PathBuf], limit: Limit) -> Walk {
+    let (mut skipped, mut passed_over) = (Vec::new(), PassedOver::default());
     let (mut files, mut pipes) = (HashMap::default(), Vec::new());
     let mut others = HashMap::default();
     let mut skip =
@@ -124,7 +127,7 @@ pub fn find(
     });
     let mut found: Vec<_> = files.chain(pipes).collect();
     found.sort_by(|a, b| a.path.cmp(&b.path));
-    found
+    Walk { found, skipped, passed_over }
 }
 
 /// Whether following a link only ever leads to further links.

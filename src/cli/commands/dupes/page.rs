@@ -1,0 +1,109 @@
+//! One page, with no script and no other file, on which to check the groups by eye.
+
+use std::io::{self, Write};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use rayon::prelude::*;
+
+use super::{files::Files, report::Report};
+use crate::{
+    Transform,
+    cli::{escape, load},
+    copies::{Collection, Group, Member},
+    format,
+    lesson::english::count,
+    preview::Preview,
+};
+
+/// So many previews are made side by side, and then written.
+const BATCH: usize = 256;
+
+pub fn write(out: &mut dyn Write, report: &Report, files: &Files) -> io::Result<()> {
+    out.write_all(include_bytes!("page.html"))?;
+    for line in report.summary() {
+        writeln!(out, "<p>{}</p>", as_text(&line))?;
+    }
+    if !report.skipped.is_empty() {
+        writeln!(out, "<p>{} could not be read.</p>", count(report.skipped.len(), "file"))?;
+    }
+
+    let least = |group: &Group| group.iter().map(|member| member.likeness).fold(1.0, f64::min);
+    let mut groups = Vec::from_iter(&report.groups);
+    groups.sort_by(|a, b| least(a).total_cmp(&least(b)));
+    let mut places = Vec::new();
+    for (number, group) in (1..).zip(groups) {
+        places.extend(group.iter().map(|member| (number, group, member)));
+    }
+    files.expect_reads(places.len());
+    let html = |&(number, group, member): &(usize, &Group, &Member)| {
+        let is_first = member.file == group[0].file;
+        let mut html = figure(report, files, member, is_first);
+        if is_first {
+            let heading = format!(
+                "Group {number} <small>{}, {}</small>",
+                count(group.len(), "file"),
+                alike(least(group))
+            );
+            html.insert_str(0, &format!("<section><h2>{heading}</h2>\n"));
+        }
+        html + if group.last() == Some(member) { "</section>\n" } else { "" }
+    };
+    for batch in places.chunks(BATCH) {
+        out.write_all(batch.par_iter().map(html).collect::<String>().as_bytes())?;
+    }
+    out.write_all(b"</main>\n")
+}
+
+fn figure(report: &Report, files: &Files, member: &Member, is_first: bool) -> String {
+    let path = &report.found[member.file].path;
+    let (picture, mut facts) = match preview(files, member.file) {
+        Ok(Preview { media_type, bytes, size: (width, height) }) => {
+            let (turn, data) = (turn_back(member.transform), BASE64_STANDARD.encode(bytes));
+            let source = format!("data:{media_type};base64,{data}");
+            let picture = format!(r#"<img alt="" style="--turn: {turn}" src="{source}">"#);
+            (picture, format!("{width}×{height}"))
+        }
+        Err(error) => (String::new(), as_text(&load::describe(&error))),
+    };
+    if let Ok(metadata) = path.metadata() {
+        facts += &format!(", {}", indicatif::DecimalBytes(metadata.len()));
+    }
+    let relation = match is_first {
+        true => "first".into(),
+        false => format!("{}, {}", member.transform, alike(member.likeness)),
+    };
+    let name = as_text(&path.to_string_lossy());
+    format!(
+        "<figure>{picture}<figcaption><b>{relation}</b><code>{name}</code>{facts}</figcaption></figure>\n"
+    )
+}
+
+fn preview(files: &Files, file: usize) -> Result<Preview, format::Error> {
+    let _share = files.reserve(file);
+    let (raster, orientation) = files.read(file)?;
+    Preview::new(&raster, orientation)
+}
+
+fn alike(likeness: f64) -> String {
+    if likeness < 1.0 { format!("likeness {likeness:.3}") } else { "exact".into() }
+}
+
+/// The CSS that undoes a transform.
+fn turn_back(transform: Transform) -> String {
+    let moved = |point| transform.inverse().map_point(point, (2, 2));
+    let origin = moved((0, 0));
+    let step = |(x, y): (usize, usize)| (x as i8 - origin.0 as i8, y as i8 - origin.1 as i8);
+    let (right, down) = (step(moved((1, 0))), step(moved((0, 1))));
+    format!("matrix({}, {}, {}, {}, 0, 0)", right.0, right.1, down.0, down.1)
+}
+
+fn as_text(text: &str) -> String {
+    quick_xml::escape::escape(escape::text(text)).into_owned()
+}
+
+#[test]
+fn css_turns_a_picture_back() {
+    // CSS's y runs down, so this is its rotate(-90deg).
+    assert_eq!(turn_back(Transform::Rot90Cw), "matrix(0, -1, 1, 0, 0, 0)");
+    assert_eq!(turn_back(Transform::FlipLr), "matrix(-1, 0, 0, 1, 0, 0)");
+}

@@ -1,0 +1,140 @@
+//! What was found, as text and as JSON.
+
+use std::path::{Path, PathBuf};
+
+use super::walk::{Found, PassedOver, Skipped, Walk};
+use crate::{
+    cli::{
+        console, draw, escape, json, load,
+        status::Status,
+        style::{FAINT, paint},
+    },
+    copies::{Copies, Group, Member},
+    format,
+    lesson::english::count,
+};
+
+pub struct Report<'a> {
+    pub found: &'a [Found],
+    pub groups: Vec<Group>,
+    pub is_similar: bool,
+    pub skipped: Vec<Skipped>,
+    /// For each file that was found, whether it could be compared.
+    is_compared: Vec<bool>,
+    passed_over: PassedOver,
+    across: Vec<Leak<'a>>,
+}
+
+/// How many of the files under a path have a copy under another.
+struct Leak<'a> {
+    path: &'a Path,
+    files: usize,
+    copied: usize,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(walk: &'a Walk, Copies { groups, unreadable }: Copies, is_similar: bool) -> Self {
+        let (mut skipped, mut passed_over) = (walk.skipped.clone(), walk.passed_over.clone());
+        let mut is_compared = vec![true; walk.found.len()];
+        for (file, error) in unreadable {
+            let Found { path, named, .. } = &walk.found[file];
+            is_compared[file] = false;
+            if !named && matches!(error.cause(), format::Error::NotAGrid(_)) {
+                passed_over.add(path);
+            } else {
+                skipped.push(Skipped { path: path.clone(), reason: load::describe(&error) });
+            }
+        }
+        skipped.sort_by(|a, b| a.path.cmp(&b.path));
+        skipped.dedup_by(|a, b| a.path == b.path);
+        let (found, across) = (&walk.found, Vec::new());
+        Self { found, groups, is_similar, skipped, is_compared, passed_over, across }
+    }
+
+    /// Drops the groups that lie under one of `roots`, and counts what is left.
+    pub fn keep_across(&mut self, roots: &'a [PathBuf]) {
+        let root = |member: &Member| self.found[member.file].root;
+        self.groups.retain(|group| group.iter().any(|member| root(member) != root(&group[0])));
+        self.across = roots.iter().map(|path| Leak { path, files: 0, copied: 0 }).collect();
+        for (found, &is_compared) in self.found.iter().zip(&self.is_compared) {
+            self.across[found.root].files += usize::from(is_compared);
+        }
+        for member in self.groups.iter().flatten() {
+            self.across[root(member)].copied += 1;
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        if self.skipped.is_empty() { (!self.groups.is_empty()).into() } else { Status::Trouble }
+    }
+
+    pub fn tell_what_was_left_out(&self) {
+        let kind = |(extension, count): (&String, &usize)| match extension.as_str() {
+            "" => format!("{count} without an extension"),
+            _ => format!("{count} .{extension}"),
+        };
+        let kinds: Vec<_> = self.passed_over.0.iter().map(kind).collect();
+        if !kinds.is_empty() {
+            console::note(format_args!("not read, so not compared: {}", kinds.join(", ")));
+        }
+        for Skipped { path, reason } in &self.skipped {
+            console::error(format_args!("{}: {reason}", escape::path(path)));
+        }
+    }
+
+    pub fn summary(&self) -> Vec<String> {
+        let compared = self.is_compared.iter().filter(|&&it| it).count();
+        let groups = count(self.groups.len(), "group");
+        let mut lines = vec![format!("{groups} of copies among {}", count(compared, "file"))];
+        for &Leak { path, files, copied } in &self.across {
+            let share = 100.0 * copied as f64 / files.max(1) as f64;
+            let (path, files) = (escape::path(path), count(files, "file"));
+            lines.push(format!(
+                "{path}: {copied} of {files} ({share:.1}%) with a copy in another PATH"
+            ));
+        }
+        lines
+    }
+
+    pub fn listing(&self) -> String {
+        let mut text = String::new();
+        for group in &self.groups {
+            for (index, Member { file, transform, likeness }) in group.iter().enumerate() {
+                let label = match (index, self.is_similar) {
+                    (0, _) => paint(FAINT, "first"),
+                    (_, false) => transform.to_string(),
+                    (_, true) => format!("{:<12}{likeness:.3}", transform.name()),
+                };
+                text += &draw::pad(&label, if self.is_similar { 19 } else { 12 });
+                text += &(escape::path(&self.found[*file].path) + "\n");
+            }
+            text.push('\n');
+        }
+        text + &self.summary().join("\n") + "\n"
+    }
+
+    pub fn json(&self) -> json::Dupes<'_> {
+        let member = |member: &Member| json::Member {
+            path: json::path(&self.found[member.file].path),
+            transform: json::Name(member.transform),
+            likeness: self.is_similar.then_some(member.likeness),
+        };
+        let groups =
+            self.groups.iter().map(|it| json::Group { files: it.iter().map(member).collect() });
+        let skipped = self
+            .skipped
+            .iter()
+            .map(|it| json::Skipped { path: json::path(&it.path), reason: &it.reason });
+        let across = self.across.iter().map(|&Leak { path, files, copied }| json::Leak {
+            path: json::path(path),
+            files,
+            copied,
+        });
+        json::Dupes {
+            groups: groups.collect(),
+            skipped: skipped.collect(),
+            passed_over: &self.passed_over.0,
+            across: across.collect(),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Finding the sketches near to one, without looking at them all.
+//!
+//! Each bit of a hash says on which side of a random plane a sketch lies, so near sketches share
+//! most bits. A hash is cut into 64 keys, and sketches that share any key are compared.
+
+use std::{array, cmp::Reverse, hash::BuildHasher, sync::LazyLock};
+
+use foldhash::quality::FixedState;
+
+use super::sketch::Sketch;
+use crate::Transform;
+
+const KEYS: usize = 64;
+const BITS: usize = KEYS * u16::BITS as usize;
+
+// These bound the work for one file, however many others look like it.
+const MOST_PER_KEY: usize = 16;
+const MOST_COMPARED: usize = 64;
+const MOST_PROPOSED: usize = 6;
+
+/// No edit that is allowed moves a sketch further.
+const FARTHEST: f32 = 0.4;
+
+#[derive(Clone, Copy)]
+pub struct Proposal {
+    pub id: usize,
+    /// It may turn that picture into the one that was looked up.
+    pub transform: Transform,
+    distance: f32,
+}
+
+/// A sketch in each orientation, hashed.
+pub struct Keys([(Sketch, [u16; KEYS]); 8]);
+
+impl Keys {
+    pub fn new(sketch: &Sketch) -> Self {
+        Self(Transform::ALL.map(|transform| {
+            let turned_back = sketch.transformed(transform.inverse());
+            let keys = hash(&turned_back);
+            (turned_back, keys)
+        }))
+    }
+}
+
+/// Entries are numbered from 1, so that 0 ends a chain.
+pub struct Index {
+    /// For each value of each key, the newest entry that has it.
+    newest: Vec<[u32; KEYS]>,
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    id: usize,
+    sketch: Sketch,
+    /// For each key, the entry before it with the same value.
+    older: [u32; KEYS],
+}
+
+impl Index {
+    pub fn new() -> Self {
+        Self { newest: vec![[0; KEYS]; 1 << u16::BITS], entries: Vec::new() }
+    }
+
+    pub fn insert(&mut self, id: usize, Keys([(sketch, keys), ..]): &Keys) {
+        let number = self.entries.len() as u32 + 1;
+        let older = array::from_fn(|key| {
+            std::mem::replace(&mut self.newest[usize::from(keys[key])][key], number)
+        });
+        self.entries.push(Entry { id, sketch: sketch.clone(), older });
+    }
+
+    /// The few pictures with an id of `from` or more that come closest, best first. Ids must have
+    /// been inserted in order.
+    pub fn propose(&self, sketches: &[Keys], from: usize) -> Vec<Proposal> {
+        let mut proposals = Vec::from_iter(sketches.iter().flat_map(|it| self.near(it, from)));
+        proposals.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        // One that is far behind the best is not worth reading a file for.
+        let best = proposals.first().map_or(0.0, |it| it.distance);
+        let mut seen = Vec::new();
+        proposals.retain(|it| {
+            let is_new = !seen.contains(&(it.id, it.transform));
+            seen.push((it.id, it.transform));
+            is_new && it.distance <= FARTHEST.min(4.0 * best + 0.005)
+        });
+        proposals.truncate(MOST_PROPOSED);
+        proposals
+    }
+
+    fn near(&self, Keys(orientations): &Keys, from: usize) -> Vec<Proposal> {
+        let least = self.entries.partition_point(|entry| entry.id < from) as u32 + 1;
+        let mut votes = Vec::new();
+        for (orientation, (_, keys)) in orientations.iter().enumerate() {
+            for (key, &value) in keys.iter().enumerate() {
+                let mut number = self.newest[usize::from(value)][key];
+                for _ in 0..MOST_PER_KEY {
+                    if number < least {
+                        break;
+                    }
+                    votes.push((number as usize - 1, orientation));
+                    number = self.entries[number as usize - 1].older[key];
+                }
+            }
+        }
+        votes.sort_unstable();
+        let mut tallies = Vec::from_iter(votes.chunk_by(PartialEq::eq));
+        tallies.sort_by_key(|tally| Reverse(tally.len()));
+        let compare = |tally: &&[(usize, usize)]| {
+            let (entry, orientation) = (&self.entries[tally[0].0], tally[0].1);
+            let distance = entry.sketch.distance(&orientations[orientation].0);
+            Proposal { id: entry.id, transform: Transform::ALL[orientation], distance }
+        };
+        tallies.iter().take(MOST_COMPARED).map(compare).collect()
+    }
+}
+
+/// Random signs and then a Hadamard transform measure a sketch against all the planes at once.
+fn hash(sketch: &Sketch) -> [u16; KEYS] {
+    static SIGNS: LazyLock<[i32; BITS]> = LazyLock::new(|| {
+        array::from_fn(|at| if FixedState::default().hash_one(at as u32) & 1 == 0 { 1 } else { -1 })
+    });
+    let mut sums = [0; BITS];
+    for (sum, &cell) in sums.iter_mut().zip(&sketch.cells) {
+        *sum = i32::from(cell);
+    }
+    // One round would leave the bits of a sparse sketch tied to one another.
+    for _ in 0..2 {
+        sums.iter_mut().zip(&*SIGNS).for_each(|(sum, sign)| *sum *= sign);
+        hadamard(&mut sums);
+    }
+    let key = |sums: &[i32]| sums.iter().fold(0, |key, &sum| key << 1 | u16::from(sum > 0));
+    array::from_fn(|nth| key(&sums[nth * BITS / KEYS..][..BITS / KEYS]))
+}
+
+fn hadamard(values: &mut [i32; BITS]) {
+    for _ in 0..BITS.ilog2() {
+        let old = *values;
+        let (sums, differences) = values.split_at_mut(BITS / 2);
+        for (at, &[a, b]) in old.as_chunks().0.iter().enumerate() {
+            (sums[at], differences[at]) = (a + b, a - b);
+        }
+    }
+}

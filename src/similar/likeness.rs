@@ -1,0 +1,143 @@
+//! How alike two pictures are.
+//!
+//! The edits that a copy may have had are undone as far as they can be. What then remains must be
+//! as small as the noise of compression, and spread as evenly. Only an edit that is seen excuses
+//! more, so two slices of a scan or two screenshots, alike in size and tone, get no excuse.
+
+use super::{
+    field::{Field, brightness, level},
+    picture::Picture,
+    regions::Regions,
+    thumbnail::{self, Thumbnail},
+};
+use crate::{Transform, apply, raster::pixels::WIDEN};
+
+/// The likeness of two pictures whose worst difference is just what is allowed.
+pub const USUAL_LIKENESS: f64 = 0.9;
+
+/// More than this is not "a little" brighter.
+const MOST_GAIN: f32 = 1.6;
+
+/// From 0 to 0.999, between `a` under `transform` and `b`.
+pub fn likeness(a: &Picture, transform: Transform, b: &Picture) -> f64 {
+    if a.has_few_colours && b.has_few_colours {
+        return 0.0;
+    }
+    let excess = f64::from(excess(a, transform, b));
+    let likeness = 1.0 / (1.0 + excess * excess * (1.0 / USUAL_LIKENESS - 1.0));
+    (likeness * 1000.0).floor().min(999.0) / 1000.0
+}
+
+/// The worst difference, over what is allowed.
+fn excess(a: &Picture, transform: Transform, b: &Picture) -> f32 {
+    let turned = apply(transform, &a.thumbnail);
+    let size = (turned.width().min(b.thumbnail.width()), turned.height().min(b.thumbnail.height()));
+    let mut pair = [&turned, &b.thumbnail].map(|it| thumbnail::resized(it, size));
+
+    let is_resized = transform.map_size(a.size) != b.size;
+    let is_greyed = a.is_grey != b.is_grey;
+    if is_greyed {
+        pair.iter_mut().for_each(make_grey);
+    }
+    let gain = match_exposure(&mut pair);
+    if gain > MOST_GAIN {
+        return f32::INFINITY;
+    }
+    // A scanner may use a small part of 16 bits. A faint picture in 8 has all the usual noise.
+    stretch(&mut pair, if a.has_16_bits && b.has_16_bits { 255.0 } else { 64.0 });
+    let [first, second] = pair.each_ref().map(|it| Field::new(it, brightness).smoothed());
+    let regions = Regions::compare(&first, &second);
+
+    // A careless resize leaves jagged edges, programs differ in their recipes for grey, brightening
+    // bleaches the palest details, and blur takes the edge off all.
+    let excuse = 1.0
+        + if is_resized { 1.3 } else { 0.0 }
+        + if is_greyed { 1.0 } else { 0.0 }
+        + 6.0 * (gain - 1.0)
+        + 8.0 * regions.blur();
+    // What JPEG or WebP leaves at quality 30. It averages out over larger cells.
+    let noise = 0.03 + 0.09 / a.cell.min(b.cell);
+    let (shade, hue) = broad_differences(&pair);
+    let excesses = [
+        regions.overall() / noise / excuse,
+        regions.worst() / excuse,
+        shade / excuse,
+        hue / (1.0 + 5.0 * (gain - 1.0)),
+    ];
+    excesses.into_iter().fold(0.0, f32::max)
+}
+
+fn make_grey(thumbnail: &mut Thumbnail) {
+    for colour in thumbnail.as_mut_slice() {
+        *colour = [(brightness(*colour) * f32::from(WIDEN)) as u16; 3];
+    }
+}
+
+/// Brightens the darker of the two until it is like the other, and returns the factor.
+fn match_exposure(pair: &mut [Thumbnail; 2]) -> f32 {
+    let total = |it: &Thumbnail| {
+        it.as_slice().as_flattened().iter().map(|&sample| u64::from(sample)).sum::<u64>() + 1
+    };
+    let mut totals = pair.each_ref().map(total);
+    if totals[0] > totals[1] {
+        pair.reverse();
+        totals.reverse();
+    }
+    let [dark, bright] = pair;
+    // White can get no brighter, so on a white page the totals show too little.
+    let gain = (totals[1] as f32 / totals[0] as f32).max(gain_to_white(dark, bright));
+    for sample in dark.as_mut_slice().as_flattened_mut() {
+        *sample = (f32::from(*sample) * gain) as u16;
+    }
+    gain
+}
+
+/// Finds the level of `dark` from which on `bright` is mostly white, and what would bring it there.
+fn gain_to_white(dark: &Thumbnail, bright: &Thumbnail) -> f32 {
+    const WHITE: usize = 250;
+    let mut votes = [0_i32; 256];
+    // A sample is enough, if its step lines up with no pattern.
+    for (dark, bright) in dark.as_slice().iter().zip(bright.as_slice()).step_by(7) {
+        for (dark, bright) in dark.iter().zip(bright) {
+            votes[usize::from(dark / WIDEN)] +=
+                if usize::from(bright / WIDEN) >= WHITE { 1 } else { -1 };
+        }
+    }
+    let lead = |level: usize| votes[level..WHITE].iter().sum::<i32>();
+    let least_lead = dark.as_slice().len() as i32 / 2000;
+    let lowest = (170..WHITE).max_by_key(|&level| lead(level)).filter(|&it| lead(it) > least_lead);
+    WHITE as f32 / lowest.unwrap_or(WHITE) as f32
+}
+
+/// Makes the two span at least so many levels.
+fn stretch(pair: &mut [Thumbnail; 2], levels: f32) {
+    let samples = || pair.iter().flat_map(|it| it.as_slice().as_flattened()).copied();
+    let (least, greatest) = (samples().fold(u16::MAX, u16::min), samples().fold(0, u16::max));
+    let factor = levels / level((greatest - least).max(1));
+    if factor > 1.0 {
+        for sample in pair.iter_mut().flat_map(|it| it.as_mut_slice().as_flattened_mut()) {
+            *sample = (f32::from(*sample - least) * factor) as u16;
+        }
+    }
+}
+
+/// The greatest differences in shade and in hue from afar, over what compression could cause.
+fn broad_differences(pair: &[Thumbnail; 2]) -> (f32, f32) {
+    // JPEG keeps colour only coarsely.
+    let size = ((pair[0].width() / 2).min(32), (pair[0].height() / 2).min(32));
+    let [a, b] = pair.each_ref().map(|it| {
+        let small = thumbnail::resized(it, size);
+        let tint = |channel: usize| Field::new(&small, |it| level(it[channel]) - brightness(it));
+        [Field::new(&small, brightness), tint(0), tint(2)].map(|it| it.smoothed().values)
+    });
+    let (mut shade, mut hue) = (0.0_f32, 0.0_f32);
+    for at in 0..size.0 * size.1 {
+        let [(a_shade, b_shade), red, blue] = [0, 1, 2].map(|field| (a[field][at], b[field][at]));
+        let vividness =
+            [red.0, red.1, blue.0, blue.1].map(f32::abs).into_iter().fold(0.0, f32::max);
+        shade = shade.max((a_shade - b_shade).abs() / 16.0);
+        hue =
+            hue.max((red.0 - red.1).abs().max((blue.0 - blue.1).abs()) / (12.0 + 0.3 * vividness));
+    }
+    (shade, hue)
+}

@@ -1,0 +1,112 @@
+//! Two pictures compared in small overlapping squares, each allowed its own brightness and contrast.
+
+use std::ops::Add;
+
+use super::field::Field;
+
+/// A region is two by two blocks of about so many cells a side.
+const BLOCK: usize = 4;
+/// How far the contrast of a region may change, as a factor.
+const MOST_FADING: f32 = 1.5;
+/// A region with less contrast, in levels of 255, is nearly flat: its noise does not shrink with it.
+const FLAT: f32 = 12.0;
+
+pub struct Regions {
+    /// The least difference first.
+    regions: Vec<Region>,
+    /// The variances of all regions together, in each picture.
+    detail: [f32; 2],
+}
+
+struct Region {
+    /// The standard deviation, and [`FLAT`].
+    contrast: f32,
+    /// What is left, as a part of the contrast.
+    difference: f32,
+    /// From 0 for blank paper, which agrees with any other, up to 1.
+    weight: f32,
+}
+
+impl Regions {
+    /// The two must have one size, of two blocks a side or more.
+    pub fn compare(a: &Field, b: &Field) -> Self {
+        let (across, down) = (a.width / BLOCK, a.height() / BLOCK);
+        let mut blocks = vec![Sums::default(); across * down];
+        let edges = Vec::from_iter((0..=across).map(|block| block * a.width / across));
+        for y in 0..a.height() {
+            let row = &mut blocks[y * down / a.height() * across..];
+            for (block, edges) in row.iter_mut().zip(edges.windows(2)) {
+                let cells = edges[0]..edges[1];
+                for (&a, &b) in a.row(y)[cells.clone()].iter().zip(&b.row(y)[cells]) {
+                    *block = *block + Sums([1.0, a, b, a * a, b * b, a * b]);
+                }
+            }
+        }
+
+        let mut this = Self { regions: Vec::new(), detail: [1.0; 2] };
+        for y in 1..down {
+            for at in y * across + 1..(y + 1) * across {
+                this.add(
+                    blocks[at] + blocks[at - 1] + blocks[at - across] + blocks[at - across - 1],
+                );
+            }
+        }
+        this.regions.sort_unstable_by(|a, b| a.difference.total_cmp(&b.difference));
+        this
+    }
+
+    fn add(&mut self, Sums(sums): Sums) {
+        let [_, a, b, aa, bb, ab] = sums.map(|sum| sum / sums[0]);
+        let [of_a, of_b] = [aa - a * a, bb - b * b].map(|variance| variance.max(1e-4));
+        let fading = (of_b / of_a).sqrt().clamp(1.0 / MOST_FADING, MOST_FADING);
+        let left = (of_a * fading + of_b / fading - 2.0 * (ab - a * b)).max(0.0).sqrt();
+        let variance = (of_a + of_b) / 2.0;
+        let contrast = variance.sqrt() + FLAT;
+        let weight = variance / (variance + FLAT * FLAT);
+        self.regions.push(Region { contrast, difference: left / contrast, weight });
+        self.detail = [self.detail[0] + of_a, self.detail[1] + of_b];
+    }
+
+    fn weight(&self) -> f32 {
+        self.regions.iter().map(|region| region.weight).sum()
+    }
+
+    /// How much more contrast one picture has than the other, as a logarithm.
+    pub fn blur(&self) -> f32 {
+        (self.detail[0] / self.detail[1]).ln().abs() / 2.0
+    }
+
+    /// The root mean square of the differences. It tells apart slices of a scan.
+    pub fn overall(&self) -> f32 {
+        let squares = self.regions.iter().map(|it| it.weight * it.difference * it.difference);
+        (squares.sum::<f32>() / self.weight()).sqrt()
+    }
+
+    /// The greatest difference, over what the median one makes credible. It finds a changed word.
+    pub fn worst(&self) -> f32 {
+        let (mut below, half) = (0.0, self.weight() / 2.0);
+        let is_median = |region: &&Region| {
+            below += region.weight;
+            below >= half
+        };
+        let median = self.regions.iter().find(is_median).map_or(0.0, |it| it.difference);
+        // Rounding alone can leave one level.
+        let excess = |it: &Region| it.difference / (8.0 * median + 1.0 / it.contrast);
+        self.regions.iter().map(excess).fold(0.0, f32::max)
+    }
+}
+
+/// Over some cells, the sums of 1, a, b, a², b² and ab.
+#[derive(Clone, Copy, Default)]
+struct Sums([f32; 6]);
+
+impl Add for Sums {
+    type Output = Self;
+
+    fn add(mut self, other: Self) -> Self {
+        for nth in 0..6 {
+            self.0[nth] += other.0[nth];
+        }
+        self
+    }
+}

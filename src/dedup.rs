@@ -237,7 +237,31 @@ fn fingerprint_under(
         let greatest = leaders.iter().map(cell).max();
         leaders = leaders.iter().filter(|&it| Some(cell(it)) == greatest).collect();
     }
-    leaders.iter().map(|it| hash_of(hasher, &packed(it, grid, scratch))).fold(u64::MAX, u64::min)
+    leaders.iter().map(|it| hash_under(it, grid, hasher, scratch)).fold(u64::MAX, u64::min)
+}
+
+/// A hash of the transformed grid. A large one is made a strip at a time, and never held whole.
+#[inline]
+fn hash_under(
+    transform: Transform,
+    grid: PlaneRef,
+    hasher: &impl BuildHasher,
+    scratch: &mut Vec<u8>,
+) -> u64 {
+    const STRIP: usize = 64;
+    // Bits can be cut only between bytes.
+    if grid.cell() == CellSize::BIT || grid.width().min(grid.height()) <= STRIP {
+        return hash_of(hasher, &packed(transform, grid, scratch));
+    }
+    let (back, size) = (transform.inverse(), transform.map_size(grid.size()));
+    let mut hash = 0;
+    for top in (0..size.1).step_by(STRIP) {
+        let rows = STRIP.min(size.1 - top);
+        let [a, b] = [(0, top), (size.0 - 1, top + rows - 1)].map(|it| back.map_point(it, size));
+        let source = grid.crop((a.0.min(b.0), a.1.min(b.1)), back.map_size((size.0, rows)));
+        hash = hasher.hash_one((hash, hash_of(hasher, &packed(transform, source, scratch))));
+    }
+    hash
 }
 
 #[cfg(test)]
@@ -329,6 +353,21 @@ mod tests {
                 assert_eq!(Some(classes.insert(grid.view().plane)), expected);
                 firsts.truncate(classes.len());
             }
+        }
+    }
+
+    #[test]
+    fn a_fingerprint_made_in_strips_covers_every_one() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut grid = Grid::from_fn(130, 70, |_, _| random.u8(..));
+        let expected = fingerprint(grid.view().plane);
+        for transform in Transform::ALL {
+            assert_eq!(fingerprint(crate::apply(transform, &grid).view().plane), expected);
+        }
+        for corner in [(0, 0), (129, 0), (0, 69), (129, 69)] {
+            grid[corner] ^= 1;
+            assert_ne!(fingerprint(grid.view().plane), expected);
+            grid[corner] ^= 1;
         }
     }
 

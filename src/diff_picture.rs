@@ -8,17 +8,11 @@ use crate::{
     raster::{
         cells::{self, Cells, OutOfMemory},
         comparable::{Comparable, SharedLegend},
-        greys,
-        image::{Format, Image},
-        pixels::Pixels,
+        greys::{self, BLUE, RED},
     },
 };
 
-/// Palette indices. Those below are greys, from dark to light.
-const MARK: u8 = greys::LEVELS;
-const FRAME: u8 = MARK + 1;
-
-pub fn draw(comparable: &Comparable, transform: Transform) -> Result<(Image, Cells), OutOfMemory> {
+pub fn draw(comparable: &Comparable, transform: Transform) -> Result<Cells, OutOfMemory> {
     let (a, b) = (comparable.grid(0), comparable.grid(1));
     let mut picture = greys::draw(&comparable.legend, b)?;
     blocks::each(transform, &a, |(left, top), block| {
@@ -28,7 +22,7 @@ pub fn draw(comparable: &Comparable, transform: Transform) -> Result<(Image, Cel
             {
                 let differing =
                     (0..block.width()).filter(|&x| block.cell_at((x, y)) != wanted.cell_at((x, y)));
-                differing.for_each(|x| picture.row_mut(top + y)[left + x] = MARK);
+                differing.for_each(|x| picture.row_mut(top + y)[left + x] = RED);
             }
         }
     });
@@ -40,9 +34,7 @@ pub fn draw(comparable: &Comparable, transform: Transform) -> Result<(Image, Cel
     } else {
         draw_frames(&mut picture);
     }
-    let greys = (0..MARK).flat_map(|level| [128 + level; 3]);
-    let palette: Vec<_> = greys.chain([255, 0, 0]).chain([0, 80, 255]).collect();
-    Ok((Image::new(Format::Png, Pixels::palette(&palette, &[]), 8), picture))
+    Ok(picture)
 }
 
 fn enlarged(picture: &Cells, zoom: usize) -> Result<Cells, OutOfMemory> {
@@ -68,7 +60,7 @@ fn draw_frames(picture: &mut Cells) {
     }
     let mut near = Grid::<bool>::new(width / mesh + 3, height / mesh + 3);
     for (y, row) in picture.rows().enumerate() {
-        for (x, _) in row.chunks(mesh).enumerate().filter(|(_, run)| run.contains(&MARK)) {
+        for (x, _) in row.chunks(mesh).enumerate().filter(|(_, run)| run.contains(&RED)) {
             (0..9).for_each(|around| near.set(x + around % 3, y / mesh + around / 3, true));
         }
     }
@@ -80,7 +72,7 @@ fn draw_frames(picture: &mut Cells) {
             for x in left..width.min(left + mesh) {
                 let [xs, ys] = [x, y].map(|it| [it + mesh - thickness, it + mesh + thickness]);
                 if !xs.iter().all(|&x| ys.iter().all(|&y| inside(x, y))) {
-                    picture.row_mut(y)[x] = FRAME;
+                    picture.row_mut(y)[x] = BLUE;
                 }
             }
         }

@@ -131,10 +131,10 @@ pub struct Closest {
 }
 
 #[derive(Serialize)]
-pub struct Tiles {
+pub struct Tiles<'a> {
     pub tiles: usize,
     pub unique: Unique,
-    pub near: Vec<Near>,
+    pub near: Vec<Near<'a>>,
 }
 
 #[derive(Serialize)]
@@ -147,11 +147,20 @@ pub struct Unique {
 }
 
 #[derive(Serialize)]
-pub struct Near {
+pub struct Near<'a> {
     pub a: Point,
     pub b: Point,
     pub transform: Name,
     pub differing: usize,
+    pub uses: Pair<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub images: Option<Pair<Cow<'a, str>>>,
+}
+
+#[derive(Serialize)]
+pub struct Pair<T> {
+    pub a: T,
+    pub b: T,
 }
 
 #[derive(Serialize)]

@@ -3,6 +3,7 @@
 mod choice;
 mod commands;
 mod console;
+mod diff;
 mod draw;
 mod escape;
 mod explain;

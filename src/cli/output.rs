@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 use super::{console, escape, input::is_dash, interrupt, language::tr};
 
@@ -19,15 +19,12 @@ pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>
 
 /// A file that is written but not yet in its place. Dropped, it leaves no trace.
 #[must_use]
-pub struct Staged(Option<(NamedTempFile, PathBuf)>);
+pub struct Staged(Option<(TempPath, PathBuf)>);
 
 impl Staged {
     pub fn commit(self) -> Result<()> {
         let Some((file, target)) = self.0 else { return Ok(()) };
-        file.persist(&target)
-            .map(drop)
-            .map_err(|failed| failed.error)
-            .with_context(|| failure(&target))
+        file.persist(&target).map_err(|failed| failed.error).with_context(|| failure(&target))
     }
 }
 
@@ -44,14 +41,14 @@ pub fn stage(
 }
 
 /// For outputs that are not a new version of an input.
-pub fn refuse_to_replace(path: &Path, inputs: &[&Path]) -> Result<()> {
+pub fn refuse_to_replace(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<()> {
     // Only regular files are opened to be compared: a pipe would block.
     let handle = |path: &Path| match is_dash(path) {
         true => Handle::stdin().ok(),
         false => path.is_file().then(|| Handle::from_path(path).ok()).flatten(),
     };
     let target = handle(path).filter(|_| !is_dash(path));
-    let same = target.is_some() && inputs.iter().any(|input| handle(input) == target);
+    let same = target.is_some() && inputs.iter().any(|input| handle(input.as_ref()) == target);
     ensure!(
         !same,
         "{} is also an input, and would be overwritten; choose another name",
@@ -112,7 +109,8 @@ fn stage_file(
     }
     fill(new.as_file(), content)?;
     new.as_file().sync_all()?;
-    Ok(Staged(Some((new, target))))
+    // Closed, since thousands may wait at once.
+    Ok(Staged(Some((new.into_temp_path(), target))))
 }
 
 /// Only root may give a file away, but others may still keep its group.

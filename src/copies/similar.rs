@@ -1,7 +1,9 @@
 //! Copies that need not be exact.
 //!
 //! Files are taken in order. Each joins the group whose first it is most like, or starts one. Only
-//! the thumbnails of one batch are held, so an earlier file is read again when it is proposed.
+//! the latest thumbnails are held, so an earlier file is read again when it is proposed.
+
+use std::{collections::VecDeque, mem};
 
 use foldhash::HashSet;
 use rayon::prelude::*;
@@ -15,17 +17,25 @@ use crate::{
 };
 
 /// It is the same on any number of cores, so that the groups are too.
-const BATCH: usize = 48;
+const BATCH: usize = 16;
+/// So many firsts of groups are held, which is at most 50 MB.
+const RECENT: usize = 128;
 
 /// Groups in which every file has at least that likeness to the first.
 pub fn find(collection: &impl Collection, least_likeness: f64) -> Copies {
     collection.expect_reads(collection.len());
-    let mut search = Search { collection, least_likeness, index: Index::new(), groups: Vec::new() };
+    let index = Index::for_at_most(collection.len());
+    let mut search =
+        Search { collection, least_likeness, index, groups: Vec::new(), recent: VecDeque::new() };
     let (mut fingerprints, mut known) = (Vec::new(), HashSet::default());
+    let mut batch = Vec::new();
     for start in (0..collection.len()).step_by(BATCH) {
-        let files = start..collection.len().min(start + BATCH);
-        let read: Vec<_> = files.into_par_iter().map(|file| read(collection, file)).collect();
-        let mut batch = Vec::new();
+        let files = (start..collection.len().min(start + BATCH)).into_par_iter();
+        // Part of the search has to go in order, so the other cores read on meanwhile.
+        let ((), read): (_, Vec<_>) = rayon::join(
+            || search.add(mem::take(&mut batch)),
+            || files.map(|file| read(collection, file)).collect(),
+        );
         for result in read {
             fingerprints.push(result.map(|(fingerprint, newcomer)| {
                 // An exact copy will go wherever its twin went.
@@ -33,8 +43,8 @@ pub fn find(collection: &impl Collection, least_likeness: f64) -> Copies {
                 fingerprint
             }));
         }
-        search.add(&batch);
     }
+    search.add(batch);
     let Copies { groups, unreadable } = exact::confirm(collection, fingerprints);
     let similar = search.groups.into_iter().map(|group| group.members);
     Copies { groups: join(similar.chain(groups)), unreadable }
@@ -57,7 +67,7 @@ fn read(collection: &impl Collection, file: usize) -> Result<(u64, Option<Newcom
     let _share = collection.reserve(file);
     let (raster, orientation) = collection.read(file)?;
     let newcomer = Picture::new(&raster).map(|picture| Newcomer {
-        keys: picture.sketches().iter().map(Keys::new).collect(),
+        keys: picture.sketches.iter().map(Keys::new).collect(),
         loaded: Loaded { file, picture, orientation },
     });
     Ok((exact::fingerprint(collection, file, &raster)?, newcomer))
@@ -69,6 +79,7 @@ struct Search<'a, C> {
     /// The first of each group, by the group's number.
     index: Index,
     groups: Vec<Growing>,
+    recent: VecDeque<Loaded>,
 }
 
 struct Growing {
@@ -78,7 +89,18 @@ struct Growing {
 }
 
 impl<C: Collection> Search<'_, C> {
-    fn add(&mut self, batch: &[Newcomer]) {
+    fn add(&mut self, batch: Vec<Newcomer>) {
+        self.place(&batch);
+        for Newcomer { loaded, .. } in batch {
+            if self.groups.binary_search_by_key(&loaded.file, |it| it.members[0].file).is_ok() {
+                self.recent.push_front(loaded);
+                self.recent.truncate(RECENT);
+            }
+        }
+    }
+
+    /// Puts each in a group, new or old.
+    fn place(&mut self, batch: &[Newcomer]) {
         let earlier = self.groups.len();
         let found: Vec<_> = batch.par_iter().map(|it| self.best_group(it, 0, batch)).collect();
         for (newcomer, among_earlier) in batch.iter().zip(found) {
@@ -160,8 +182,8 @@ impl<C: Collection> Search<'_, C> {
         batch: &[Newcomer],
         look: impl FnOnce(&Loaded) -> T,
     ) -> Option<T> {
-        match batch.iter().find(|it| it.loaded.file == file) {
-            Some(held) => Some(look(&held.loaded)),
+        match batch.iter().map(|it| &it.loaded).chain(&self.recent).find(|it| it.file == file) {
+            Some(held) => Some(look(held)),
             None => Some(look(&self.load(file, Picture::new)?)),
         }
     }

@@ -122,7 +122,7 @@ pub fn write(out: &mut dyn Write, grid: &PlaneRef, image: &Image) -> io::Result<
         Pixels::Palette(colours)
             if colours.as_flattened().iter().any(|level| level % WIDEN != 0) =>
         {
-            (3, 16)
+            (3 + usize::from(image.pixels.can_be_transparent()), 16)
         }
         Pixels::Palette(_) if !is_own_depth => {
             return encode(out, grid, &image.pixels, 8, &image.chunks);

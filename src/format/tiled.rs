@@ -3,9 +3,11 @@
 use std::io::{self, Write};
 
 use quick_xml::escape::escape;
+use serde_json::json;
 
 use super::png;
 use crate::{
+    Member,
     kernel::PlaneRef,
     raster::{
         cells,
@@ -13,7 +15,7 @@ use crate::{
         pixels::{self, Pixels},
     },
     spelling::tiled_flags,
-    tiles::{Sheet, Tileset},
+    tiles::Tileset,
 };
 
 /// The four bits above a tile's number are flags.
@@ -30,39 +32,69 @@ pub fn write_tileset(out: &mut dyn Write, picture: &PlaneRef, image: &Image) -> 
     png::write(out, &picture.map_err(io::Error::other)?.view(), &rgba)
 }
 
-/// A map called `name`, whose tileset is in a `picture` of this size called `NAME.tileset.png`.
-pub fn write_tmx(
-    out: &mut dyn Write,
-    name: &str,
-    sheet: &Sheet,
-    tileset: &Tileset,
-    picture: (usize, usize),
-) -> io::Result<()> {
-    let ((width, height), name) = (sheet.size, escape(name));
-    let tile = format!(r#"tilewidth="{}" tileheight="{}""#, sheet.tile.0, sheet.tile.1);
-    let (count, columns) = (tileset.len(), picture.0 / sheet.tile.0);
-    // Tiled would take "a:b" for a URL.
-    let folder = if name.contains(':') { "./" } else { "" };
-    write!(
-        out,
-        r#"<?xml version="1.0" encoding="UTF-8"?>
+/// One image of a cut, as a map with its tileset embedded.
+pub struct Map<'a> {
+    pub tileset: &'a Tileset<'a>,
+    pub sheet: usize,
+    pub tileset_name: &'a str,
+    /// The file name and the size of the tileset's picture, which is beside the map.
+    pub picture: (&'a str, (usize, usize)),
+}
+
+impl Map<'_> {
+    pub fn write_tmx(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (width, height) = self.tileset.cut.sheets[self.sheet].shape;
+        let ((tile_width, tile_height), picture) = (self.tileset.cut.lattice.tile, self.picture.1);
+        let tile = format!(r#"tilewidth="{tile_width}" tileheight="{tile_height}""#);
+        let (count, columns) = (self.tileset.len(), picture.0 / tile_width);
+        let (name, source) = (escape(self.tileset_name), escape(self.source()));
+        write!(
+            out,
+            r#"<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.8" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" {tile} infinite="0" nextlayerid="2" nextobjectid="1">
  <tileset firstgid="1" name="{name}" {tile} tilecount="{count}" columns="{columns}">
-  <image source="{folder}{name}.tileset.png" width="{}" height="{}"/>
+  <image source="{source}" width="{}" height="{}"/>
  </tileset>
  <layer id="1" name="Tiles" width="{width}" height="{height}">
   <data encoding="csv">"#,
-        picture.0, picture.1
-    )?;
-    for (index, member) in sheet.map(tileset).enumerate() {
-        let before = if index == 0 {
-            "\n"
-        } else if index % width == 0 {
-            ",\n"
-        } else {
-            ","
-        };
-        write!(out, "{before}{}", (member.class as u32 + 1) | tiled_flags(member.transform))?;
+            picture.0, picture.1
+        )?;
+        self.write_cells(out)?;
+        out.write_all(b"\n</data>\n </layer>\n</map>\n")
     }
-    out.write_all(b"\n</data>\n </layer>\n</map>\n")
+
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (width, height) = self.tileset.cut.sheets[self.sheet].shape;
+        let ((tile_width, tile_height), picture) = (self.tileset.cut.lattice.tile, self.picture.1);
+        let tile = format!(r#""tilewidth":{tile_width},"tileheight":{tile_height}"#);
+        let (count, columns) = (self.tileset.len(), picture.0 / tile_width);
+        let (name, source) = (json!(self.tileset_name), json!(self.source()));
+        write!(
+            out,
+            r#"{{"type":"map","version":"1.8","orientation":"orthogonal","renderorder":"right-down","width":{width},"height":{height},{tile},"infinite":false,"nextlayerid":2,"nextobjectid":1,
+"tilesets":[{{"firstgid":1,"name":{name},{tile},"margin":0,"spacing":0,"tilecount":{count},"columns":{columns},"image":{source},"imagewidth":{},"imageheight":{}}}],
+"layers":[{{"type":"tilelayer","id":1,"name":"Tiles","x":0,"y":0,"width":{width},"height":{height},"opacity":1,"visible":true,"data":["#,
+            picture.0, picture.1
+        )?;
+        self.write_cells(out)?;
+        out.write_all(b"\n]}]}\n")
+    }
+
+    fn source(&self) -> String {
+        // Tiled would take "a:b" for a URL.
+        let folder = if self.picture.0.contains(':') { "./" } else { "" };
+        format!("{folder}{}", self.picture.0)
+    }
+
+    /// Between commas, and a row to a line.
+    fn write_cells(&self, out: &mut dyn Write) -> io::Result<()> {
+        let sheet = &self.tileset.cut.sheets[self.sheet];
+        for (index, position) in sheet.positions.clone().enumerate() {
+            let comma = if index > 0 { "," } else { "" };
+            let line_break = if index % sheet.shape.0 == 0 { "\n" } else { "" };
+            let Member { class, transform } = self.tileset.at(position);
+            write!(out, "{comma}{line_break}{}", (class as u32 + 1) | tiled_flags(transform))?;
+        }
+        Ok(())
+    }
 }

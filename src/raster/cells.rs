@@ -11,6 +11,8 @@ use crate::{
 };
 
 const HUGE_PAGE: usize = 2 << 20;
+/// Below this, the allocator does better: it uses the same memory again for the next file.
+const LEAST_MAPPED: usize = 4 * HUGE_PAGE;
 
 /// Rows with no gaps.
 pub type Cells = Plane<Memory>;
@@ -54,7 +56,7 @@ pub fn blank(cell: CellSize, (width, height): (usize, usize)) -> Result<Cells, O
     let too_large = || OutOfMemory { size: (width, height) };
     let len = width.checked_mul(cell.bits()).and_then(|bits| bits.div_ceil(8).checked_mul(height));
     let len = len.filter(|&len| isize::try_from(len).is_ok()).ok_or_else(too_large)?;
-    let memory = if len < HUGE_PAGE {
+    let memory = if len < LEAST_MAPPED {
         Memory::Heap(vec![0; len])
     } else {
         let pages =
@@ -73,7 +75,7 @@ pub fn transformed(transform: Transform, from: PlaneRef) -> Result<Cells, OutOfM
     Ok(cells)
 }
 
-/// Copies a rectangle, which for bits may start anywhere. Bits can be copied to bytes too.
+/// Copies a rectangle, which for bits may start anywhere. Bits can be copied to bytes, and back.
 pub fn copy_part(
     from: &PlaneRef,
     source: (usize, usize),
@@ -81,7 +83,7 @@ pub fn copy_part(
     target: (usize, usize),
     size: (usize, usize),
 ) {
-    if from.cell() != CellSize::BIT {
+    if from.cell() != CellSize::BIT && to.cell() != CellSize::BIT {
         return kernel::copy(&from.crop(source, size), &mut to.view_mut().crop(target, size));
     }
     let mut to = to.view_mut();

@@ -3,7 +3,8 @@
 use super::{
     cells::{self, Cells, OutOfMemory},
     comparable::SharedLegend,
-    pixels::{Colour, Decoder, OPAQUE},
+    image::{Format, Image},
+    pixels::{Colour, Decoder, OPAQUE, Pixels},
 };
 use crate::{
     kernel::{CellSize, PlaneRef},
@@ -12,6 +13,16 @@ use crate::{
 
 /// Shades run from dark to light. The other half of a byte is free for marks.
 pub const LEVELS: u8 = 128;
+pub const WHITE: u8 = LEVELS - 1;
+pub const RED: u8 = LEVELS;
+pub const BLUE: u8 = LEVELS + 1;
+
+/// Shows the shades pale, so that marks stand out.
+pub fn marked_image() -> Image {
+    let greys = (0..LEVELS).flat_map(|level| [128 + level; 3]);
+    let palette: Vec<_> = greys.chain([255, 0, 0]).chain([0, 80, 255]).collect();
+    Image::new(Format::Png, Pixels::palette(&palette, &[]), 8)
+}
 
 pub fn draw(legend: &SharedLegend, grid: PlaneRef) -> Result<Cells, OutOfMemory> {
     let mut picture = cells::blank(CellSize::BYTES1, grid.size())?;
@@ -39,7 +50,7 @@ pub fn draw(legend: &SharedLegend, grid: PlaneRef) -> Result<Cells, OutOfMemory>
             for (y, row) in grid.rows().enumerate() {
                 for (cell, level) in picture.row_mut(y).iter_mut().zip(levels(row)) {
                     *cell = (((level - least) / (greatest - least) * f64::from(LEVELS)) as u8)
-                        .min(LEVELS - 1);
+                        .min(WHITE);
                 }
             }
         }
@@ -47,8 +58,7 @@ pub fn draw(legend: &SharedLegend, grid: PlaneRef) -> Result<Cells, OutOfMemory>
         SharedLegend::Symbols(symbols) => {
             for y in 0..grid.height() {
                 let level = |x| {
-                    u64::from(LEVELS - 1)
-                        - grid.get((x, y)) * u64::from(LEVELS) / symbols.len() as u64
+                    u64::from(WHITE) - grid.get((x, y)) * u64::from(LEVELS) / symbols.len() as u64
                 };
                 (0..grid.width()).for_each(|x| picture.set((x, y), level(x)));
             }

@@ -57,14 +57,17 @@ struct Entry {
 }
 
 impl Index {
-    pub fn new() -> Self {
-        Self { newest: vec![[0; KEYS]; 1 << u16::BITS], entries: Vec::new() }
+    /// A few pictures need fewer values than a key has, so some share a chain.
+    pub fn for_at_most(pictures: usize) -> Self {
+        let values = (16 * pictures).clamp(1, 1 << u16::BITS).next_power_of_two();
+        Self { newest: vec![[0; KEYS]; values], entries: Vec::new() }
     }
 
     pub fn insert(&mut self, id: usize, Keys([(sketch, keys), ..]): &Keys) {
         let number = self.entries.len() as u32 + 1;
+        let values = self.newest.len();
         let older = array::from_fn(|key| {
-            std::mem::replace(&mut self.newest[usize::from(keys[key])][key], number)
+            std::mem::replace(&mut self.newest[usize::from(keys[key]) % values][key], number)
         });
         self.entries.push(Entry { id, sketch: sketch.clone(), older });
     }
@@ -91,7 +94,7 @@ impl Index {
         let mut votes = Vec::new();
         for (orientation, (_, keys)) in orientations.iter().enumerate() {
             for (key, &value) in keys.iter().enumerate() {
-                let mut number = self.newest[usize::from(value)][key];
+                let mut number = self.newest[usize::from(value) % self.newest.len()][key];
                 for _ in 0..MOST_PER_KEY {
                     if number < least {
                         break;

@@ -8,9 +8,9 @@ use super::{
     field::{Field, brightness, level},
     picture::Picture,
     regions::Regions,
-    thumbnail::{self, Thumbnail},
+    thumbnail::{self, Thumbnail, to_sample},
 };
-use crate::{Transform, apply, raster::pixels::WIDEN};
+use crate::{Transform, raster::pixels::WIDEN};
 
 /// The likeness of two pictures whose worst difference is just what is allowed.
 pub const USUAL_LIKENESS: f64 = 0.9;
@@ -30,9 +30,11 @@ pub fn likeness(a: &Picture, transform: Transform, b: &Picture) -> f64 {
 
 /// The worst difference, over what is allowed.
 fn excess(a: &Picture, transform: Transform, b: &Picture) -> f32 {
-    let turned = apply(transform, &a.thumbnail);
-    let size = (turned.width().min(b.thumbnail.width()), turned.height().min(b.thumbnail.height()));
-    let mut pair = [&turned, &b.thumbnail].map(|it| thumbnail::resized(it, size));
+    let mut pair = [a.thumbnail.unpack(transform), b.thumbnail.unpack(Transform::Identity)];
+    let size = (pair[0].width().min(pair[1].width()), pair[0].height().min(pair[1].height()));
+    for larger in pair.iter_mut().filter(|it| (it.width(), it.height()) != size) {
+        *larger = thumbnail::resized(larger, size);
+    }
 
     let is_resized = transform.map_size(a.size) != b.size;
     let is_greyed = a.is_grey != b.is_grey;
@@ -69,7 +71,7 @@ fn excess(a: &Picture, transform: Transform, b: &Picture) -> f32 {
 
 fn make_grey(thumbnail: &mut Thumbnail) {
     for colour in thumbnail.as_mut_slice() {
-        *colour = [(brightness(*colour) * f32::from(WIDEN)) as u16; 3];
+        *colour = [to_sample(brightness(*colour) * f32::from(WIDEN)); 3];
     }
 }
 
@@ -87,7 +89,7 @@ fn match_exposure(pair: &mut [Thumbnail; 2]) -> f32 {
     // White can get no brighter, so on a white page the totals show too little.
     let gain = (totals[1] as f32 / totals[0] as f32).max(gain_to_white(dark, bright));
     for sample in dark.as_mut_slice().as_flattened_mut() {
-        *sample = (f32::from(*sample) * gain) as u16;
+        *sample = to_sample(f32::from(*sample) * gain);
     }
     gain
 }
@@ -116,7 +118,7 @@ fn stretch(pair: &mut [Thumbnail; 2], levels: f32) {
     let factor = levels / level((greatest - least).max(1));
     if factor > 1.0 {
         for sample in pair.iter_mut().flat_map(|it| it.as_mut_slice().as_flattened_mut()) {
-            *sample = (f32::from(*sample - least) * factor) as u16;
+            *sample = to_sample(f32::from(*sample - least) * factor);
         }
     }
 }

@@ -6,6 +6,7 @@
 mod field;
 mod index;
 mod likeness;
+mod packed;
 mod picture;
 mod regions;
 mod sketch;

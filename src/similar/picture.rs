@@ -1,6 +1,7 @@
 //! An image, reduced to what a comparison needs.
 
 use super::{
+    packed::Packed,
     sketch::Sketch,
     thumbnail::{self, Thumbnail},
 };
@@ -19,7 +20,8 @@ const FEW_COLOURS: usize = 32;
 
 /// It stands as the image is stored, whatever its EXIF says.
 pub struct Picture {
-    pub(super) thumbnail: Thumbnail,
+    pub(super) thumbnail: Packed,
+    pub sketches: Vec<Sketch>,
     /// In pixels.
     pub size: (usize, usize),
     /// The top left part that whole JPEG blocks fill. `jpegtran` can turn only that: it drops the
@@ -57,14 +59,16 @@ impl Picture {
         let is_grey = |&[red, green, blue]: &[u16; 3]| {
             red.abs_diff(green).max(blue.abs_diff(green)) < 3 * WIDEN
         };
+        let blocks = whole_blocks((width, height), image);
         Some(Self {
+            sketches: sketches(&thumbnail, (width, height), blocks),
             size: (width, height),
-            blocks: whole_blocks((width, height), image),
+            blocks,
             cell: cell as f32,
             is_grey: thumbnail.as_slice().iter().all(is_grey),
             has_16_bits: image.depth > 8,
             has_few_colours: survey::has_at_most(FEW_COLOURS, &cells, &image.pixels),
-            thumbnail,
+            thumbnail: Packed::new(&thumbnail),
         })
     }
 
@@ -75,18 +79,22 @@ impl Picture {
             && transform.map_size(ours) == theirs
             && (ours, theirs) != (self.size, other.size)
     }
+}
 
-    /// One of the whole, and one of the whole blocks if they leave out enough to show in it.
-    pub fn sketches(&self) -> Vec<Sketch> {
-        let mut parts = vec![(1.0, 1.0)];
-        if let Some((width, height)) = self.blocks {
-            let part = (width as f64 / self.size.0 as f64, height as f64 / self.size.1 as f64);
-            if (0.5..0.995).contains(&part.0.min(part.1)) {
-                parts.push(part);
-            }
+/// One of the whole, and one of the whole blocks if they leave out enough to show in it.
+fn sketches(
+    thumbnail: &Thumbnail,
+    size: (usize, usize),
+    blocks: Option<(usize, usize)>,
+) -> Vec<Sketch> {
+    let mut parts = vec![(1.0, 1.0)];
+    if let Some((width, height)) = blocks {
+        let part = (width as f64 / size.0 as f64, height as f64 / size.1 as f64);
+        if (0.5..0.995).contains(&part.0.min(part.1)) {
+            parts.push(part);
         }
-        parts.into_iter().filter_map(|part| Sketch::new(&self.thumbnail, part)).collect()
     }
+    parts.into_iter().filter_map(|part| Sketch::new(thumbnail, part)).collect()
 }
 
 fn whole_blocks((width, height): (usize, usize), image: &Image) -> Option<(usize, usize)> {

@@ -1,8 +1,19 @@
-//! Cutting an image into tiles, and finding the fewest that rebuild it.
+//! Cutting images into tiles, and finding the fewest that rebuild them.
+//!
+//! A [`Cutter`] takes one image at a time and keeps what is new in it. From its [`Cut`] come
+//! the [`counts`] of tiles that targets need, and the [`Tileset`] for one of them.
 
+pub mod advice;
 mod allow;
+mod buckets;
+mod cut;
+mod lattice;
+pub mod marked;
 pub mod near;
-mod sheet;
+mod store;
+mod tileset;
 
 pub use allow::Allow;
-pub use sheet::{Sheet, Tileset, dividing_sizes};
+pub use cut::{Cut, Cutter, Place};
+pub use lattice::Lattice;
+pub use tileset::{Tileset, counts};

@@ -4,14 +4,15 @@
 //! part, so an index of the parts proposes every such pair. K starts small and doubles, because
 //! large parts propose few pairs, and a tile that has found a neighbour is done.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, hash::BuildHasher, ops::Range};
 
-use foldhash::HashMap;
+use foldhash::fast::FixedState;
 use rayon::prelude::*;
 
+use super::{Tileset, buckets::Buckets, store::Store};
 use crate::{
     Transform, TransformSet,
-    dedup::{PlaneClasses, packed},
+    dedup::packed,
     kernel::{self, PlaneRef},
 };
 
@@ -24,9 +25,12 @@ pub struct Near {
     pub b: usize,
 }
 
-/// For each tile, the nearest earlier one within `most` pixels; closest first. The tiles must have
-/// one size, and cells of whole bytes.
-pub fn find(tiles: &PlaneClasses, allowed: TransformSet, most: usize) -> Vec<Near> {
+/// For each tile, the nearest earlier one within `most` pixels; closest first.
+pub fn find(tileset: &Tileset, most: usize) -> Vec<Near> {
+    search(&tileset.tiles, tileset.allowed, most)
+}
+
+fn search(tiles: &Store, allowed: TransformSet, most: usize) -> Vec<Near> {
     let pixels = by_variety(tiles);
     let most = most.min(pixels.len());
     let (mut found, mut open) = (Vec::new(), Vec::from_iter(1..tiles.len()));
@@ -48,34 +52,33 @@ pub fn find(tiles: &PlaneClasses, allowed: TransformSet, most: usize) -> Vec<Nea
 }
 
 /// The pixels of a tile, those that vary most from tile to tile first.
-fn by_variety(tiles: &PlaneClasses) -> Vec<(usize, usize)> {
-    let (width, height) = tiles.first(0).size();
+fn by_variety(tiles: &Store) -> Vec<(usize, usize)> {
+    let (width, height) = tiles.size;
     let mut pixels: Vec<_> = (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).collect();
-    let changes = |at| {
-        (1..tiles.len()).filter(|&i| tiles.first(i).get(at) != tiles.first(i / 2).get(at)).count()
-    };
+    let changes =
+        |at| (1..tiles.len()).filter(|&i| tiles.get(i).get(at) != tiles.get(i / 2).get(at)).count();
     pixels.sort_by_cached_key(|&at| Reverse(changes(at)));
     pixels
 }
 
-/// For each part and each content of it, the tiles that have it, in order.
-type Index<'a> = HashMap<(usize, &'a [u8]), Vec<u32>>;
-
 /// All tiles, with their pixels reordered so that each part is one slice.
 struct Parts<'a> {
-    tiles: &'a PlaneClasses,
+    tiles: &'a Store,
     /// For each byte of a reordered tile, where it is in the tile itself.
     sources: Vec<usize>,
-    parts: Vec<std::ops::Range<usize>>,
+    parts: Vec<Range<usize>>,
     reordered: Vec<u8>,
+    /// How many keys a part can have: a power of two.
+    keys: usize,
 }
 
 impl<'a> Parts<'a> {
     /// Pixels are dealt out like cards, so that no part is all blank margin.
-    fn new(tiles: &'a PlaneClasses, pixels: &[(usize, usize)], count: usize) -> Self {
-        let (width, size) = (tiles.first(0).width(), tiles.first(0).cell().bytes_for(1));
+    fn new(tiles: &'a Store, pixels: &[(usize, usize)], count: usize) -> Self {
+        let (width, size) = (tiles.size.0, tiles.cell.bytes_for(1));
+        let keys = (2 * tiles.len()).next_power_of_two();
         let mut this =
-            Self { tiles, sources: Vec::new(), parts: Vec::new(), reordered: Vec::new() };
+            Self { tiles, sources: Vec::new(), parts: Vec::new(), reordered: Vec::new(), keys };
         for part in 0..count {
             let (start, dealt) = (this.sources.len(), pixels.iter().skip(part).step_by(count));
             this.sources.extend(
@@ -83,8 +86,7 @@ impl<'a> Parts<'a> {
             );
             this.parts.push(start..this.sources.len());
         }
-        this.reordered =
-            (0..tiles.len()).flat_map(|tile| this.reorder(tiles.first(tile))).collect();
+        this.reordered = (0..tiles.len()).flat_map(|tile| this.reorder(tiles.get(tile))).collect();
         this
     }
 
@@ -96,28 +98,27 @@ impl<'a> Parts<'a> {
         &self.reordered[tile * self.sources.len()..][..self.sources.len()]
     }
 
-    fn keys<'t>(&self, tile: &'t [u8]) -> impl Iterator<Item = (usize, &'t [u8])> {
-        self.parts.iter().map(|part| &tile[part.clone()]).enumerate()
+    /// Unequal parts seldom share a key, and then only propose a pair in vain.
+    fn key(&self, tile: &[u8], part: &Range<usize>) -> usize {
+        FixedState::default().hash_one(&tile[part.clone()]) as usize & (self.keys - 1)
     }
 
-    fn index(&self) -> Index<'_> {
-        let mut index = Index::default();
-        for tile in 0..self.tiles.len() {
-            self.keys(self.tile(tile))
-                .for_each(|key| index.entry(key).or_default().push(tile as u32));
-        }
-        index
+    /// For each part, the tiles by its key.
+    fn index(&self) -> Vec<Buckets> {
+        let by =
+            |part| Buckets::new(self.tiles.len(), self.keys, |it| self.key(self.tile(it), part));
+        self.parts.par_iter().map(by).collect()
     }
 
     /// The best of the earlier tiles that share a part with `b`. None is nearer than `floor`.
     fn nearest(
         &self,
-        index: &Index,
+        index: &[Buckets],
         b: usize,
         allowed: TransformSet,
         floor: usize,
     ) -> Option<Near> {
-        let (tile, mut scratch) = (self.tiles.first(b), Vec::new());
+        let (tile, mut scratch) = (self.tiles.get(b), Vec::new());
         let (cell, pixels) = (tile.cell(), tile.width() * tile.height());
         let mut best: Option<Near> = None;
         for transform in allowed {
@@ -133,7 +134,8 @@ impl<'a> Parts<'a> {
                 }
                 !beaten
             };
-            let sharing = self.keys(&query).filter_map(|key| index.get(&key));
+            let sharing =
+                self.parts.iter().zip(index).map(|(part, tiles)| tiles.get(self.key(&query, part)));
             let earlier: Vec<_> = sharing
                 .map(|tiles| &tiles[..tiles.partition_point(|&a| (a as usize) < b)])
                 .collect();
@@ -156,7 +158,7 @@ mod tests {
 
     use super::*;
     use crate::{
-        Grid,
+        Classes, Grid,
         kernel::CellSize,
         orient::compare::{difference, fitting},
         testing::seeded,
@@ -169,19 +171,22 @@ mod tests {
         fn it_finds_what_comparing_all_pairs_does(seed: u64, size in (1..6_usize, 3..6_usize), most in 0..18_usize) {
             let mut random = fastrand::Rng::with_seed(seed);
             let (allowed, rarity) = (fitting(size, size), random.u8(2..6));
-            let mut tiles = PlaneClasses::new(CellSize::BYTES3, allowed);
+            let (mut classes, mut tiles) = (Classes::new(allowed), Store::new(CellSize::BYTES3, size));
             for _ in 0..60 {
                 let pixel = |_, _| if random.u8(..rarity) == 0 { [0, 0, random.u8(1..4)] } else { [0; 3] };
-                tiles.insert(Grid::from_fn(size.0, size.1, pixel).view().plane);
+                let tile = Grid::from_fn(size.0, size.1, pixel);
+                if classes.insert(&tile).class == tiles.len() {
+                    tiles.push(tile.view().plane.bytes()).unwrap();
+                }
             }
             let near = |a, transform, b| {
-                let differing = difference(transform, &tiles.first(a), &tiles.first(b), |_| ()).differing;
+                let differing = difference(transform, &tiles.get(a), &tiles.get(b), |_| ()).differing;
                 Near { differing, a, transform, b }
             };
             let nearest = |b| (0..b).flat_map(|a| allowed.iter().map(move |it| near(a, it, b))).min();
             let mut expected: Vec<_> = (0..tiles.len()).filter_map(nearest).filter(|it| it.differing <= most).collect();
             expected.sort_by_key(|near| near.differing);
-            assert_eq!(find(&tiles, allowed, most), expected);
+            assert_eq!(search(&tiles, allowed, most), expected);
         }
     }
 }

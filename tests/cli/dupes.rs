@@ -1,6 +1,6 @@
 use gridsym::Transform::{self, *};
-use image::DynamicImage;
-use serde_json::Value;
+use image::{DynamicImage, RgbImage, RgbaImage, imageops};
+use serde_json::{Value, json};
 
 use crate::support::{Folder, exif, moved, noise, png_file};
 
@@ -72,7 +72,72 @@ fn across_keeps_only_leaks_and_a_bad_file_stops_nothing() {
         folder.write("train/bad.png", "<html>").json("dupes --across train test missing", 2);
     assert_eq!(groups(&result), ["test/a.png identity, train/a.png identity"]);
     assert_eq!(result["skipped"].as_array().unwrap().len(), 2);
+    let counts = [("train", 3, 1), ("test", 1, 1), ("missing", 0, 0)]
+        .map(|(path, files, copied)| json!({"path": path, "files": files, "copied": copied}));
+    assert_eq!(result["across"], json!(counts));
     folder.refuses("dupes --across train", "two PATHs");
+}
+
+/// Smooth enough to survive JPEG, as a photograph does.
+fn photo(width: u32, height: u32, seed: u64) -> RgbaImage {
+    imageops::resize(&noise(12, 9, seed), width, height, imageops::FilterType::Triangle)
+}
+
+fn rgb(picture: RgbaImage) -> RgbImage {
+    DynamicImage::from(picture).into_rgb8()
+}
+
+#[test]
+fn similar_finds_what_was_saved_again() {
+    let folder = Folder::new();
+    folder.save("a.png", photo(160, 120, 1)).save("other.jpg", rgb(photo(160, 120, 2)));
+    folder.save("b.jpg", rgb(moved(&photo(160, 120, 1), Rot90Cw)));
+    folder.save("c.jpg", rgb(moved(&photo(96, 96, 1), FlipTb)));
+    folder.save("d.bmp", moved(&photo(160, 120, 1), Transpose));
+    assert_eq!(folder.run("dupes .", 0).err.matches("--similar").count(), 1);
+
+    let result = folder.json("dupes --similar a.png b.jpg c.jpg d.bmp other.jpg", 0);
+    assert_eq!(groups(&result), ["a.png identity, b.jpg rot90cw, c.jpg flip-tb, d.bmp transpose"]);
+    let likeness = |file: usize| result["groups"][0]["files"][file]["likeness"].as_f64().unwrap();
+    assert!((0.9..1.0).contains(&likeness(1)) && likeness(0) == 1.0 && likeness(3) == 1.0);
+    let strict = folder.json("dupes --likeness 1 a.png b.jpg c.jpg d.bmp", 0);
+    assert_eq!(groups(&strict), ["a.png identity, d.bmp transpose"]);
+    folder.refuses("dupes --likeness 90 .", "from 0 to 1");
+}
+
+#[test]
+fn a_first_that_is_no_longer_held_is_read_again() {
+    let folder = Folder::new();
+    for seed in 100..270 {
+        folder.save(&format!("set/{seed}.bmp"), photo(64, 16, seed));
+    }
+    folder.save("set/copy.png", moved(&photo(96, 24, 100), Rot180));
+    let expected = "set/100.bmp identity, set/copy.png rot180";
+    assert_eq!(groups(&folder.json("dupes --similar set", 0)), [expected]);
+}
+
+/// `jpegtran` moves whole blocks. It leaves the ragged strip where it was, or with `-trim` drops it.
+#[test]
+fn a_lossless_turn_of_a_ragged_jpeg_is_a_copy() {
+    let (folder, mut picture) = (Folder::new(), photo(103, 80, 1));
+    let turned = moved(&imageops::crop_imm(&picture, 0, 0, 96, 80).to_image(), FlipLr);
+    folder.save("a.jpg", rgb(picture.clone())).save("trimmed.jpg", rgb(turned.clone()));
+    imageops::replace(&mut picture, &turned, 0, 0);
+    let result =
+        folder.save("kept.jpg", rgb(picture)).json("dupes --similar a.jpg kept.jpg trimmed.jpg", 0);
+    assert_eq!(groups(&result), ["a.jpg identity, kept.jpg flip-lr, trimmed.jpg flip-lr"]);
+}
+
+#[test]
+fn the_page_holds_its_pictures_and_shows_the_least_alike_first() {
+    let folder = Folder::new();
+    folder.save("a&b.png", photo(80, 80, 1)).save("exact.png", photo(80, 80, 1));
+    folder.save("m.png", photo(80, 80, 2)).save("lossy.jpg", rgb(photo(80, 80, 2)));
+    folder.run("dupes --similar --html page.html .", 0);
+    let page = String::from_utf8(folder.read("page.html")).unwrap();
+    assert_eq!(page.matches("src=\"data:image/").count(), 4);
+    assert!(page.find("lossy.jpg").unwrap() < page.find("a&amp;b.png").unwrap());
+    folder.refuses("dupes --html m.png .", "--html page.html");
 }
 
 #[cfg(unix)]

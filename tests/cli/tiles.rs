@@ -1,8 +1,8 @@
 use gridsym::{Transform, TransformSet};
-use image::{Rgba, RgbaImage, imageops};
-use serde_json::json;
+use image::{DynamicImage, Rgba, RgbaImage, imageops};
+use serde_json::{Value, json};
 
-use crate::support::{Folder, moved, noise};
+use crate::support::{Folder, moved, noise, png_file};
 
 /// Draws a map as the `tiled` crate reads it, by the flip rules of the TMX format.
 fn render(folder: &Folder, name: &str) -> RgbaImage {
@@ -85,11 +85,101 @@ fn near_tiles_and_the_budget() {
     near[(2, 5)][0] ^= 1;
     let folder = Folder::new();
     folder.save("a.png", sheet(&[noise(8, 8, 2), first, near], Transform::Identity.into()));
-    let pair = json!({"a": {"x": 0, "y": 8}, "b": {"x": 0, "y": 16}, "transform": "transpose", "differing": 1});
+    let pair = json!({"a": {"x": 0, "y": 8}, "b": {"x": 0, "y": 16}, "transform": "transpose", "differing": 1, "uses": {"a": 1, "b": 1}});
     assert_eq!(folder.json("tiles a.png --near 3", 0)["near"], json!([pair]));
     assert_eq!(folder.json("tiles a.png --near 3 --allow flips --budget 3", 0)["near"], json!([]));
     folder.run("tiles a.png --allow all --budget 2", 1);
     folder.refuses("tiles a.png --budget 2", "--allow");
+}
+
+#[test]
+fn images_share_one_tileset_however_they_are_stored() {
+    let tiles = [1, 2, 3].map(|seed| noise(4, 4, seed));
+    let [a, b] = [&tiles[..2], &tiles[1..]].map(|tiles| sheet(tiles, TransformSet::FLIPS));
+    let folder = Folder::new();
+    folder.save("a.png", a.clone()).save("b.bmp", DynamicImage::from(b.clone()).into_rgb8());
+    let result = folder.json("tiles a.png b.bmp --size 4 -o new/maps", 0);
+    assert_eq!((&result["tiles"], &result["unique"]["all"]), (&json!(16), &json!(3)));
+    assert_eq!(folder.names("new/maps"), ["a.tmx", "b.tmx", "tileset.png"]);
+    assert!(render(&folder, "new/maps/a.tmx") == a && render(&folder, "new/maps/b.tmx") == b);
+}
+
+#[test]
+fn a_shared_palette_is_kept_with_its_repeated_colour() {
+    let palette = [9, 9, 9, 200, 0, 0, 9, 9, 9];
+    let indexed = |indices: &[u8]| {
+        png_file((2, 1), indices, |info| {
+            (info.color_type, info.palette) =
+                (png::ColorType::Indexed, Some(palette.to_vec().into()));
+        })
+    };
+    let folder = Folder::new();
+    folder.write("a.png", indexed(&[2, 2])).write("b.png", indexed(&[0, 1]));
+    folder.run("tiles a.png b.png --size 1 -o maps", 0);
+    let file = std::io::Cursor::new(folder.read("maps/tileset.png"));
+    let (mut reader, mut indices) = (png::Decoder::new(file).read_info().unwrap(), [0; 2]);
+    reader.next_frame(&mut indices).unwrap();
+    assert_eq!((reader.info().palette.as_deref(), indices), (Some(&palette[..]), [2, 1]));
+}
+
+#[test]
+fn a_map_in_json_says_what_the_tmx_does() {
+    let folder = Folder::new();
+    folder.save("a.png", sheet(&[noise(8, 8, 1)], [Transform::Identity, Transform::FlipLr].into()));
+    folder.run("tiles a.png -o R&D.tmj", 0);
+    let map: Value = serde_json::from_slice(&folder.read("R&D.tmj")).unwrap();
+    assert_eq!((&map["width"], &map["height"]), (&json!(2), &json!(1)));
+    assert_eq!(map["layers"][0]["data"], json!([1, 0x8000_0001_u32]));
+    assert!(folder.open(map["tilesets"][0]["image"].as_str().unwrap()) == noise(8, 8, 1));
+}
+
+#[test]
+fn gaps_are_skipped_whatever_follows_the_last_tile() {
+    for after in [0, 1, 2, 3] {
+        let (folder, mut picture) = (Folder::new(), noise(2 + 8 + 1 + 8 + after, 2 + 8 + after, 1));
+        imageops::replace(&mut picture, &noise(8, 8, 2), 2, 2);
+        imageops::replace(&mut picture, &moved(&noise(8, 8, 2), Transform::FlipLr), 11, 2);
+        let result = folder.save("a.png", picture).json("tiles a.png --margin 2 --spacing 1", 0);
+        assert_eq!((&result["tiles"], &result["unique"]["lr"]), (&json!(2), &json!(1)));
+    }
+}
+
+#[test]
+fn the_rarer_tile_is_the_one_to_redraw_and_each_use_is_marked() {
+    let common = noise(8, 8, 1);
+    let mut rare = moved(&common, Transform::Rot90Cw);
+    rare[(2, 5)][0] ^= 1;
+    let folder = Folder::new();
+    folder.save("a.png", sheet(&[rare], [Transform::Identity, Transform::FlipLr].into()));
+    folder.save("b.png", sheet(&[common], TransformSet::FLIPS));
+    let pair = &folder.json("tiles a.png b.png --near 1", 0)["near"][0];
+    assert_eq!(pair["uses"], json!({"a": 2, "b": 4}));
+    assert_eq!(pair["images"], json!({"a": "a.png", "b": "b.png"}));
+    let advice = "1. row 1, column 1 of a.png (used 2 times): 1 pixel from rot90cw of row 1, column 1 of b.png (used 4 times)\n     also row 1, column 2 of a.png\n";
+    assert!(folder.run("tiles a.png b.png --near 1 --diff d.png", 0).out.ends_with(advice));
+
+    // Six times enlarged, in a border of 16.
+    let picture = folder.open("d.png");
+    let is_red =
+        |&(x, y): &(u32, u32)| picture[(16 + 6 * x + 3, 16 + 6 * y + 3)].0 == [255, 0, 0, 255];
+    assert_eq!(
+        Vec::from_iter((0..128).map(|at| (at % 16, at / 16)).filter(is_red)),
+        [(2, 5), (13, 5)]
+    );
+}
+
+#[test]
+fn a_tile_is_not_redrawn_after_one_that_is_itself_to_change() {
+    let mut tiles = [(); 3].map(|()| noise(8, 8, 1));
+    for (tile, x) in [(1, 0), (2, 0), (2, 1)] {
+        tiles[tile][(x, 0)][0] ^= 1;
+    }
+    let folder = Folder::new();
+    let out = folder
+        .save("a.png", sheet(&tiles, Transform::Identity.into()))
+        .run("tiles a.png --near 1", 0)
+        .out;
+    assert!(out.contains("save 1 tile.") && out.contains("2. instead of 1, row 3"), "{out}");
 }
 
 #[test]
@@ -99,5 +189,13 @@ fn refusals_and_failures_write_nothing() {
     folder.refuses("tiles a.tileset.png", "--size can be 1, 2, 3 or 6");
     folder.refuses("tiles a.tileset.png --size 6 -o a.tmx", "would be overwritten");
     folder.refuses("tiles a.tileset.png --size 6 -o b.tmx", "cannot write b.tmx");
+    folder.refuses("tiles a.tileset.png --size 5", "fits with --margin 0 --spacing 1");
+    folder.refuses(
+        "tiles a.tileset.png ./a.tileset.png --size 6 -o maps",
+        "both become a.tileset.tmx",
+    );
+    folder.refuses("tiles a.tileset.png b.png --size 6 -o c.tmx", "names a folder");
+    folder.refuses("tiles a.tileset.png missing.png --size 6 -o maps", "missing.png");
+    folder.refuses("tiles a.tileset.png --near 1 --diff a.tileset.png", "would be overwritten");
     assert_eq!(folder.names(""), ["a.tileset.png", "b.tmx"]);
 }

@@ -15,3 +15,10 @@ pub use contest::solve_clean_cases;
 pub use mirror::mirror;
 pub use rows::{copy, first_difference, stream};
 pub use transpose::transpose;
+
+/// The portable loop, which the compiler widens by itself.
+#[cfg(feature = "cli")]
+#[target_feature(enable = "avx2")]
+pub fn add_multiple(sums: &mut [u16], bytes: &[u8], factor: u16) {
+    super::portable::add_multiple(sums, bytes, factor);
+}

@@ -1,46 +1,55 @@
 //! `gridsym tiles`.
 
 mod map;
+mod report;
 
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use crate::{
     cli::{
         choice::one_of,
-        console, draw, input, json,
+        diff, input, json,
         load::{self, GridOptions, ImageOptions},
         status::Status,
-        style::{BAD, GOOD, STRONG, paint},
     },
     format::Content,
-    lesson::english::{self, count},
-    raster::comparable::Comparable,
-    tiles::{
-        Allow, Sheet, Tileset, dividing_sizes,
-        near::{self, Near},
-    },
+    tiles::{self, Allow, Cutter, Lattice, Tileset, advice, marked, near},
 };
 
 #[derive(Args)]
 pub struct Tiles {
-    /// The picture to cut
-    image: PathBuf,
+    /// The pictures to cut. They share one tileset
+    #[arg(required = true, value_name = "IMAGE")]
+    images: Vec<PathBuf>,
     /// The size of a tile in pixels, as 8 or as 8x16
     #[arg(long, default_value = "8", value_parser = tile_size)]
     size: (usize, usize),
+    /// The pixels before the first row and column of tiles
+    #[arg(long, value_name = "M", default_value_t = 0)]
+    margin: usize,
+    /// The pixels between tiles
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    spacing: usize,
     /// What the target can do to a tile: nothing, mirror it left to right or top to bottom, either
     /// or both, or turn it too [default: all]
     #[arg(long, value_parser = one_of(&Allow::NAMED))]
     allow: Option<Allow>,
-    /// Write a Tiled map, and MAP.tileset.png beside it
+    /// Write a Tiled map (.tmx, or .tmj for JSON), and MAP.tileset.png beside it. With several
+    /// images, name a folder
     #[arg(short, long, value_name = "MAP.tmx")]
     output: Option<PathBuf>,
-    /// List the tiles that are within K pixels of an earlier one
+    /// Say which tiles can be saved by redrawing at most K pixels
     #[arg(long, value_name = "K")]
     near: Option<usize>,
+    /// Write a picture with those tiles and pixels marked
+    #[arg(long, value_name = "FILE.png", requires = "near")]
+    diff: Option<PathBuf>,
     /// Exit with 1 if more than N tiles are needed
     #[arg(long, value_name = "N", requires = "allow")]
     budget: Option<usize>,
@@ -59,125 +68,70 @@ fn tile_size(text: &str) -> Result<(usize, usize), &'static str> {
 
 impl Tiles {
     pub fn run(self) -> Result<Status> {
-        let name = input::name(&self.image);
         let files =
-            self.output.as_deref().map(|map| map::Files::new(map, &self.image)).transpose()?;
-        let options = GridOptions { cells: None, image: self.options };
-        let raster = match load::named(&self.image, options.open(&self.image))? {
-            Content::Binary(raster) if raster.image().is_some() => raster,
-            Content::Binary(_) => bail!("{name}: these are numbers, and tiles are cut from images"),
-            Content::Text(_) => bail!("{name}: this is text, and tiles are cut from images"),
-        };
-        let raster = self.options.as_shown(raster, &self.image)?;
-        check_divides(self.size, raster.cells.size()).context(name)?;
-
-        // The search for near tiles compares so often that narrow cells repay a conversion.
-        let comparable = if self.near.is_some() {
-            Comparable::narrowest(&[&raster])
-        } else {
-            Comparable::together(&[&raster])
-        }?;
-        let sheet = Sheet::cut(&comparable.grid(0), self.size)?;
-        let allow = self.allow.unwrap_or(Allow::All);
-        let tileset = sheet.tileset(allow.for_tile(self.size));
-        let needs = |other: Allow| {
-            if other == allow {
-                tileset.len()
-            } else {
-                sheet.tileset(other.for_tile(self.size)).len()
-            }
-        };
-        let unique = Allow::NAMED.map(|(_, allow)| needs(allow));
-        let near = self
-            .near
-            .map_or_else(Vec::new, |most| near::find(&tileset.tiles, tileset.allowed, most));
-        if let Some(files) = &files {
-            files.write(&raster, &sheet, &tileset)?;
+            self.output.as_deref().map(|it| map::Files::new(it, &self.images)).transpose()?;
+        if let Some(path) = &self.diff {
+            diff::check(path, &self.images)?;
         }
+        let needs_tileset = files.is_some() || self.near.is_some();
+        let mut cutter = Cutter::new(self.lattice(), needs_tileset);
+        for path in &self.images {
+            self.add(path, &mut cutter)?;
+        }
+        let cut = cutter.finish()?;
+        let (counts, allow) = (tiles::counts(&cut), self.allow.unwrap_or(Allow::All));
+        let needed = counts[allow as usize];
 
+        let (mut text, mut pairs) = (report::counts(&cut, counts, allow), Vec::new());
+        if needs_tileset {
+            let tileset = Tileset::new(&cut, allow)?;
+            if let Some(files) = &files {
+                files.write(&tileset)?;
+            }
+            if let Some(most) = self.near {
+                let near = near::find(&tileset, most);
+                let redraws = advice::redraws(&tileset, &near);
+                if let Some(path) = &self.diff {
+                    diff::write(path, &marked::draw(&tileset, &redraws)?)?;
+                }
+                if self.json {
+                    pairs.extend(near.iter().map(|it| report::pair(&tileset, it, &self.images)));
+                } else {
+                    text += &report::advice(&tileset, &redraws, most, &self.images);
+                }
+            }
+        }
         if self.json {
-            let near = near.iter().map(|it| json::Near {
-                a: tileset.places[it.a].into(),
-                b: tileset.places[it.b].into(),
-                transform: json::Name(it.transform),
-                differing: it.differing,
-            });
-            let [none, lr, tb, flips, all] = unique;
+            let [none, lr, tb, flips, all] = counts;
             let unique = json::Unique { none, lr, tb, flips, all };
-            console::print_json(&json::Tiles { tiles: sheet.len(), unique, near: near.collect() })?;
-        } else {
-            console::print(self.counts(&sheet, unique, allow) + &self.advice(&tileset, &near))?;
+            text = serde_json::to_string(&json::Tiles {
+                tiles: cut.positions(),
+                unique,
+                near: pairs,
+            })? + "\n";
+        } else if let Some(budget) = self.budget {
+            text += &report::budget(budget, needed);
         }
-        Ok(self.budget.is_none_or(|budget| tileset.len() <= budget).into())
+        diff::print_result(self.diff.as_deref(), &text)?;
+        Ok(self.budget.is_none_or(|budget| needed <= budget).into())
     }
 
-    fn counts(&self, sheet: &Sheet, unique: [usize; 5], chosen: Allow) -> String {
-        let ((width, height), (columns, rows)) = (self.size, sheet.size);
-        let tiles = count(sheet.len(), "tile");
-        let mut text = format!(
-            "{tiles} of {width}×{height} pixels, {columns} across and {rows} down\n\n--allow  distinct\n"
-        );
-        for ((name, allow), needed) in Allow::NAMED.into_iter().zip(unique) {
-            let line = format!("{name:<8} {needed:>8}");
-            text += &if allow == chosen { paint(STRONG, line + "  <") } else { line };
-            text.push('\n');
-        }
-        text
+    fn lattice(&self) -> Lattice {
+        Lattice { tile: self.size, margin: self.margin, spacing: self.spacing }
     }
 
-    fn advice(&self, tileset: &Tileset, near: &[Near]) -> String {
-        let mut text = String::new();
-        if let Some(most) = self.near {
-            let most = count(most, "pixel");
-            text += &match near.len() {
-                0 => format!("\nNo tile is within {most} of an earlier one.\n"),
-                _ => "\nRedraw these to save a tile each. Rows and columns count tiles.\n".into(),
-            };
-        }
-        let place = |tile: usize| {
-            draw::place((
-                tileset.places[tile].0 / self.size.0,
-                tileset.places[tile].1 / self.size.1,
-            ))
+    fn add(&self, path: &Path, cutter: &mut Cutter) -> Result<()> {
+        let (name, options) = (input::name(path), GridOptions { cells: None, image: self.options });
+        let Content::Binary(raster) = load::named(path, options.open(path))? else {
+            bail!("{name}: this is text, and tiles are cut from images");
         };
-        for Near { differing, a, transform, b } in near {
-            text += &format!(
-                "  {}: {} from {transform} of {}\n",
-                place(*b),
-                count(*differing, "pixel"),
-                place(*a)
-            );
-        }
-        match self.budget.map(|budget| (budget, tileset.len().checked_sub(budget))) {
-            Some((budget, Some(over @ 1..))) => {
-                text + "\n"
-                    + &paint(BAD, format_args!("Over the budget of {budget} by {over}."))
-                    + "\n"
-            }
-            Some((budget, _)) => {
-                text + "\n" + &paint(GOOD, format_args!("Within the budget of {budget}.")) + "\n"
-            }
-            None => text,
-        }
+        let raster = self.options.as_shown(raster, path)?;
+        let Some(image) = raster.image() else {
+            bail!("{name}: these are numbers, and tiles are cut from images");
+        };
+        let Some(shape) = self.lattice().shape(raster.cells.size()) else {
+            bail!("{name}: {}", report::misfit(self.lattice(), raster.cells.size()));
+        };
+        cutter.add(image, raster.cells.view(), shape).context(name)
     }
-}
-
-fn check_divides(tile: (usize, usize), (width, height): (usize, usize)) -> Result<()> {
-    let offer = |sides: &[usize], asked| english::list(dividing_sizes(sides, asked), "or");
-    ensure!(
-        width % tile.0 == 0 && height % tile.1 == 0,
-        "tiles of {}×{} do not divide its {width}×{height} pixels; {}",
-        tile.0,
-        tile.1,
-        if tile.0 == tile.1 {
-            format!("--size can be {}", offer(&[width, height], tile.0))
-        } else {
-            format!(
-                "they can be {} wide, and {} high",
-                offer(&[width], tile.0),
-                offer(&[height], tile.1)
-            )
-        }
-    );
-    Ok(())
 }

@@ -5,21 +5,20 @@ mod report;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 
 use crate::{
     Transform,
     cli::{
         choice::one_of,
-        console, escape, input, json,
+        console, diff, escape, input, json,
         load::{self, GridOptions},
-        output,
         status::Status,
     },
     contest::Answer,
     diff_picture,
-    format::{name, png, text::pair},
+    format::text::pair,
     measure::{self, Comparison},
     raster::{Raster, comparable::Comparable, image::Format, text::Reading},
     spelling::Tool,
@@ -57,14 +56,8 @@ fn tolerance(text: &str) -> Result<f64, &'static str> {
 
 impl Which {
     pub fn run(self) -> Result<Status> {
-        if let Some(diff) = &self.diff {
-            ensure!(
-                name::suits(Some(Format::Png), diff),
-                "{}: --diff writes a PNG",
-                escape::path(diff)
-            );
-            output::refuse_terminal(diff)?;
-            output::refuse_to_replace(diff, &[&self.a, &self.b])?;
+        if let Some(path) = &self.diff {
+            diff::check(path, &[&self.a, &self.b])?;
         }
         let by_value = self.tolerance.is_some() || self.options.cells == Some(Reading::Numbers);
         let [a, b] = &read::both([&self.a, &self.b], self.options, by_value)?;
@@ -82,8 +75,7 @@ impl Which {
 
         match (&self.diff, comparison.ranked.first()) {
             (Some(path), Some(best)) => {
-                let (image, cells) = diff_picture::draw(comparable, best.transform())?;
-                output::write(path, |out| png::write(out, &cells.view(), &image))?;
+                diff::write(path, &diff_picture::draw(comparable, best.transform())?)?;
             }
             (Some(path), None) => console::warn(format_args!(
                 "no shape fits, so {} is not written",
@@ -91,13 +83,7 @@ impl Which {
             )),
             (None, _) => {}
         }
-        let result = self.result(comparable, &comparison);
-        // After `--diff -`, standard output holds a picture.
-        if self.diff.as_deref().is_some_and(input::is_dash) {
-            result.lines().for_each(|line| console::note(anstream::adapter::strip_str(line)));
-        } else {
-            console::print(result)?;
-        }
+        diff::print_result(self.diff.as_deref(), &self.result(comparable, &comparison))?;
         Ok(matched.into())
     }
 

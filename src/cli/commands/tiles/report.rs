@@ -1,0 +1,120 @@
+//! What `tiles` prints.
+
+use std::path::PathBuf;
+
+use crate::{
+    Transform,
+    cli::{
+        draw, input, json,
+        style::{BAD, GOOD, STRONG, paint},
+    },
+    lesson::english::{self, count},
+    tiles::{Allow, Cut, Lattice, Place, Tileset, advice::Redraw, near::Near},
+};
+
+/// Of a tile that is used more often, only the first uses are named.
+const NAMED_USES: usize = 4;
+
+pub fn counts(cut: &Cut, counts: [usize; 5], chosen: Allow) -> String {
+    let (tiles, (width, height)) = (count(cut.positions(), "tile"), cut.lattice.tile);
+    let whence = match &cut.sheets[..] {
+        [only] => format!("{} across and {} down", only.shape.0, only.shape.1),
+        several => format!("in {} images", several.len()),
+    };
+    let mut text = format!("{tiles} of {width}×{height} pixels, {whence}\n\n--allow  distinct\n");
+    for ((name, allow), needed) in Allow::NAMED.into_iter().zip(counts) {
+        let line = format!("{name:<8} {needed:>8}");
+        text += &if allow == chosen { paint(STRONG, line + "  <") } else { line };
+        text.push('\n');
+    }
+    text
+}
+
+pub fn advice(tileset: &Tileset, redraws: &[Redraw], most: usize, images: &[PathBuf]) -> String {
+    if redraws.is_empty() {
+        return format!("\nNo tile is within {} of another.\n", count(most, "pixel"));
+    }
+    let name = |Place { sheet, at }| match images {
+        [_] => draw::place(at),
+        _ => format!("{} of {}", draw::place(at), input::name(&images[sheet])),
+    };
+    let times = |tile| match tileset.uses(tile).len() {
+        1 => "used once".into(),
+        uses => format!("used {uses} times"),
+    };
+    let saved = count(redraws.iter().filter(|it| it.instead_of.is_none()).count(), "tile");
+    let mut text = format!("\nRedraw these to save {saved}. Rows and columns count tiles.\n");
+    let digits = redraws.len().to_string().len();
+    let indent = " ".repeat(digits + 4);
+    for (number, &Redraw { tile, model, transform, differing, instead_of }) in (1..).zip(redraws) {
+        let or = instead_of.map_or_else(String::new, |other| format!("instead of {}, ", other + 1));
+        let how = if transform == Transform::Identity {
+            String::new()
+        } else {
+            format!("{transform} of ")
+        };
+        text += &format!(
+            "  {number:>digits$}. {or}{} ({}): {} from {how}{} ({})\n",
+            name(tileset.first_use(tile)),
+            times(tile),
+            count(differing, "pixel"),
+            name(tileset.first_use(model)),
+            times(model),
+        );
+        let mut uses = tileset.uses(tile).skip(1);
+        let others =
+            Vec::from_iter(uses.by_ref().take(NAMED_USES).map(|it| name(tileset.cut.place(it))));
+        if !others.is_empty() {
+            let more =
+                if uses.len() > 0 { format!("; and {} more", uses.len()) } else { String::new() };
+            text += &format!("{indent}also {}{more}\n", others.join("; "));
+        }
+    }
+    text
+}
+
+pub fn budget(budget: usize, needed: usize) -> String {
+    let verdict = match needed.saturating_sub(budget) {
+        0 => paint(GOOD, format_args!("Within the budget of {budget}.")),
+        over => paint(BAD, format_args!("Over the budget of {budget} by {over}.")),
+    };
+    format!("\n{verdict}\n")
+}
+
+pub fn pair<'a>(tileset: &Tileset, near: &Near, images: &'a [PathBuf]) -> json::Near<'a> {
+    let [a, b] = [near.a, near.b].map(|tile| tileset.first_use(tile));
+    let path = |place: Place| json::path(&images[place.sheet]);
+    json::Near {
+        a: tileset.cut.lattice.corner(a.at).into(),
+        b: tileset.cut.lattice.corner(b.at).into(),
+        transform: json::Name(near.transform),
+        differing: near.differing,
+        uses: json::Pair { a: tileset.uses(near.a).len(), b: tileset.uses(near.b).len() },
+        images: (images.len() > 1).then(|| json::Pair { a: path(a), b: path(b) }),
+    }
+}
+
+/// Why an image cannot be cut, and how it could be.
+pub fn misfit(lattice: Lattice, (width, height): (usize, usize)) -> String {
+    let Lattice { tile, margin, spacing } = lattice;
+    let sizes = |sides: &[usize], asked| english::list(lattice.sizes_that_fit(sides, asked), "or");
+    let mut offers = Vec::new();
+    let (square, wide, high) =
+        (sizes(&[width, height], tile.0), sizes(&[width], tile.0), sizes(&[height], tile.1));
+    if tile.0 == tile.1 && !square.is_empty() {
+        offers.push(format!("--size can be {square}"));
+    } else if !wide.is_empty() && !high.is_empty() {
+        offers.push(format!("they can be {wide} wide, and {high} high"));
+    }
+    let flags = |it: Lattice| format!("--margin {} --spacing {}", it.margin, it.spacing);
+    let gaps = english::list(lattice.gaps_that_fit((width, height)).into_iter().map(flags), "or");
+    if !gaps.is_empty() {
+        offers.push(format!("this size fits with {gaps}"));
+    }
+    let with =
+        if margin > 0 || spacing > 0 { format!(" with {}", flags(lattice)) } else { String::new() };
+    let problem =
+        format!("tiles of {}×{}{with} do not divide its {width}×{height} pixels", tile.0, tile.1);
+    offers.insert(0, problem);
+    offers.join("; ")
+}

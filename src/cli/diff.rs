@@ -1,0 +1,31 @@
+//! `--diff FILE.png`, as `which` and `tiles` have it.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use super::{console, escape, input, output};
+use crate::{
+    format::{name, png},
+    raster::{cells::Cells, greys, image::Format},
+};
+
+/// Refuses a bad name before any work is done.
+pub fn check(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<()> {
+    ensure!(name::suits(Some(Format::Png), path), "{}: --diff writes a PNG", escape::path(path));
+    output::refuse_terminal(path)?;
+    output::refuse_to_replace(path, inputs)
+}
+
+pub fn write(path: &Path, picture: &Cells) -> Result<()> {
+    output::write(path, |out| png::write(out, &picture.view(), &greys::marked_image()))
+}
+
+/// After `--diff -` standard output holds a picture, so the result goes to standard error.
+pub fn print_result(diff: Option<&Path>, result: &str) -> Result<()> {
+    if !diff.is_some_and(input::is_dash) {
+        return console::print(result);
+    }
+    result.lines().for_each(|line| console::note(anstream::adapter::strip_str(line)));
+    Ok(())
+}

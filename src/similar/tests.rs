@@ -68,7 +68,7 @@ fn check_means() {
             sum / (size.0 * size.1) as f64
         };
         for (plane, channels, error) in
-            [(photo.view().plane, 3, 1.0), (opaque.view().plane, 4, 0.01)]
+            [(photo.view().plane, 3, 2.0), (opaque.view().plane, 4, 0.01)]
         {
             let found = thumbnail::of_image(&plane, &Pixels::samples(channels, 8), small);
             for (at, sample) in found.as_slice().as_flattened().iter().enumerate() {

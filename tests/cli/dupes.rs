@@ -109,9 +109,9 @@ fn similar_finds_what_was_saved_again() {
 fn a_first_that_is_no_longer_held_is_read_again() {
     let folder = Folder::new();
     for seed in 100..270 {
-        folder.save(&format!("set/{seed}.bmp"), photo(64, 16, seed));
+        folder.save(&format!("set/{seed}.bmp"), photo(64, 64, seed));
     }
-    folder.save("set/copy.png", moved(&photo(96, 24, 100), Rot180));
+    folder.save("set/copy.png", moved(&photo(96, 96, 100), Rot180));
     let expected = "set/100.bmp identity, set/copy.png rot180";
     assert_eq!(groups(&folder.json("dupes --similar set", 0)), [expected]);
 }

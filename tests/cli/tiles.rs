@@ -155,7 +155,11 @@ fn the_rarer_tile_is_the_one_to_redraw_and_each_use_is_marked() {
     let pair = &folder.json("tiles a.png b.png --near 1", 0)["near"][0];
     assert_eq!(pair["uses"], json!({"a": 2, "b": 4}));
     assert_eq!(pair["images"], json!({"a": "a.png", "b": "b.png"}));
-    let advice = "1. row 1, column 1 of a.png (used 2 times): 1 pixel from rot90cw of row 1, column 1 of b.png (used 4 times)\n     also row 1, column 2 of a.png\n";
+    let advice = "
+  1. row 1, column 1 of a.png (used 2 times)
+       also row 1, column 2 of a.png
+     is 1 pixel from rot90cw of row 1, column 1 of b.png (used 4 times)
+";
     assert!(folder.run("tiles a.png b.png --near 1 --diff d.png", 0).out.ends_with(advice));
 
     // Six times enlarged, in a border of 16.

@@ -12,7 +12,7 @@ use crate::{
     tiles::{Allow, Cut, Lattice, Place, Tileset, advice::Redraw, near::Near},
 };
 
-/// Of a tile that is used more often, only the first uses are named.
+/// Of a tile that is used more often, the other uses are only counted.
 const NAMED_USES: usize = 4;
 
 pub fn counts(cut: &Cut, counts: [usize; 5], chosen: Allow) -> String {
@@ -53,22 +53,16 @@ pub fn advice(tileset: &Tileset, redraws: &[Redraw], most: usize, images: &[Path
         } else {
             format!("{transform} of ")
         };
-        text += &format!(
-            "  {number:>digits$}. {or}{} ({}): {} from {how}{} ({})\n",
-            name(tileset.first_use(tile)),
-            times(tile),
-            count(differing, "pixel"),
-            name(tileset.first_use(model)),
-            times(model),
-        );
-        let mut uses = tileset.uses(tile).skip(1);
-        let others =
-            Vec::from_iter(uses.by_ref().take(NAMED_USES).map(|it| name(tileset.cut.place(it))));
-        if !others.is_empty() {
-            let more =
-                if uses.len() > 0 { format!("; and {} more", uses.len()) } else { String::new() };
-            text += &format!("{indent}also {}{more}\n", others.join("; "));
+        let first = name(tileset.first_use(tile));
+        text += &format!("  {number:>digits$}. {or}{first} ({})\n", times(tile));
+        for position in tileset.uses(tile).take(NAMED_USES).skip(1) {
+            text += &format!("{indent}  also {}\n", name(tileset.cut.place(position)));
         }
+        if let more @ 1.. = tileset.uses(tile).len().saturating_sub(NAMED_USES) {
+            text += &format!("{indent}  and {more} more\n");
+        }
+        let (pixels, first) = (count(differing, "pixel"), name(tileset.first_use(model)));
+        text += &format!("{indent}is {pixels} from {how}{first} ({})\n", times(model));
     }
     text
 }

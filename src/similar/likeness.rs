@@ -17,6 +17,8 @@ pub const USUAL_LIKENESS: f64 = 0.9;
 
 /// More than this is not "a little" brighter.
 const MOST_GAIN: f32 = 1.6;
+/// Two unrelated pictures seem to have had every edit at once. They differ by twice what this allows.
+const MOST_EXCUSE: f32 = 3.5;
 
 /// From 0 to 0.999, between `a` under `transform` and `b`.
 pub fn likeness(a: &Picture, transform: Transform, b: &Picture) -> f64 {
@@ -57,6 +59,7 @@ fn excess(a: &Picture, transform: Transform, b: &Picture) -> f32 {
         + if is_greyed { 1.0 } else { 0.0 }
         + 6.0 * (gain - 1.0)
         + 8.0 * regions.blur();
+    let excuse = excuse.min(MOST_EXCUSE);
     // What JPEG or WebP leaves at quality 30. It averages out over larger cells.
     let noise = 0.03 + 0.09 / a.cell.min(b.cell);
     let (shade, hue) = broad_differences(&pair);

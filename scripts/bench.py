@@ -1,7 +1,7 @@
 """The races that `cargo bench` cannot run: OpenCV and NumPy in memory, and whole commands.
 
 Run it from the project's root, after `cargo build --release`. It needs g++, netpbm, and
-`pip install numpy opencv-python-headless pillow`. Answers are checked before anything is timed.
+`pip install numpy opencv-python-headless pillow pdqhash`. Answers are checked before anything is timed.
 """
 
 import contextlib
@@ -123,6 +123,18 @@ def write_pictures(folder: str, count: int, copies: int, side: int) -> str:
     return folder
 
 
+def write_photos(folder: str, count: int, size: tuple[int, int], every: int) -> str:
+    """Clouds of colour. One in `every` is there twice, turned and saved with more loss. The order is random."""
+    Path(folder).mkdir()
+    for index, name in enumerate(RANDOM.permutation(count)):
+        is_copy = index % (every + 1) == 1
+        if not is_copy:
+            layers = (cv2.resize(noise(side, side, 3), size, interpolation=cv2.INTER_CUBIC) for side in (5, 16, 40))
+            pixels = sum(layer // 3 for layer in layers)
+        Image.fromarray(any_image(pixels)).save(f"{folder}/{name}.jpg", quality=75 if is_copy else 90)
+    return folder
+
+
 def write_sheet(name: str, tiles: Any) -> str:
     side = round(len(tiles) ** 0.5)
     Image.fromarray(tiles.reshape(side, side, 8, 8).transpose(0, 2, 1, 3).reshape(8 * side, -1)).save(name, compress_level=3)
@@ -160,10 +172,13 @@ def commands() -> None:
     versus("`tiles`, 4096² PNG", f"tiles --json {sheet}", "NumPy script", peer, count=lambda it: it["unique"]["all"])
     peer = [*PYTHON, "dupes", write_pictures("set", 1000, 2, 300)]
     versus("`dupes`, 1000 PNGs of 300²", "dupes --json set", "Pillow script", peer, rounds=3, count=lambda it: len(it["groups"]))
+    peer = [*PYTHON, "similar", write_photos("photos", 1000, (1440, 960), 1)]
+    job = "`dupes --similar`, 500 pairs of 1440×960 JPEGs"
+    versus(job, "dupes --similar --json photos", "PDQ script", peer, rounds=2, count=lambda it: len(it["groups"]))
 
 
-def scaling(job: str, arguments: str, small: str, large: str) -> None:
-    seconds = race(5, *(lambda path=path: run([GRIDSYM, *arguments.split(), path]) for path in (small, large)))
+def scaling(job: str, arguments: str, small: str, large: str, rounds: int = 5) -> None:
+    seconds = race(rounds, *(lambda path=path: run([GRIDSYM, *arguments.split(), path]) for path in (small, large)))
     row(job, seconds[1] * 1000, seconds[1] / seconds[0])
 
 
@@ -178,6 +193,10 @@ def main() -> None:
     for job, copies in (("few alike", 2), ("all alike", 10**6)):
         folders = (write_pictures(f"{count}-{copies}", count, copies, 64) for count in (1000, 10_000))
         scaling(f"`dupes`, 10,000 files over 1000, {job}", "dupes", *folders)
+    folders = [write_photos(f"photos-{count}", count, (96, 96), 9) for count in (10_000, 100_000)]
+    for folder, pairs in zip(folders, (1000, 10_000)):
+        assert len(json.loads(run([GRIDSYM, "dupes", "--similar", "--json", folder], stdout=subprocess.PIPE))["groups"]) == pairs
+    scaling("`dupes --similar`, 100,000 files over 10,000", "dupes --similar", *folders, rounds=2)
     sheets = (write_sheet(f"{side}.png", noise(side**2, 8, 8, levels=4) * 85) for side in (81, 256))
     scaling("`tiles --near 4`, 65,536 distinct tiles over 6561", "tiles --near 4", *sheets)
 

@@ -68,5 +68,22 @@ def dupes(folder: str) -> int:
     return sum(size > 1 for size in sizes.values())
 
 
+def similar(folder: str) -> int:
+    import os
+
+    import numpy
+    import pdqhash
+    from PIL import Image
+
+    hashes = []
+    for entry in os.scandir(folder):
+        with Image.open(entry.path) as picture:
+            picture.thumbnail((512, 512))  # The size that PDQ works at.
+            hashes.append(pdqhash.compute_dihedral(numpy.array(picture))[0])
+    bits = numpy.packbits(numpy.array(hashes, bool), axis=2)
+    distances = (numpy.bitwise_count(bits[:index, 0] ^ turns[:, None]).sum(2) for index, turns in enumerate(bits))
+    return sum(bool((distance <= 64).any()) for distance in distances)
+
+
 if __name__ == "__main__":
     print(globals()[sys.argv[1]](*sys.argv[2:]))

@@ -84,8 +84,8 @@ struct Search<'a, C> {
 
 struct Growing {
     members: Group,
-    /// The member with the most pixels, and how many.
-    largest: (Member, usize),
+    /// The member that shows most, and its richness.
+    richest: (Member, (bool, usize)),
 }
 
 impl<C: Collection> Search<'_, C> {
@@ -104,15 +104,15 @@ impl<C: Collection> Search<'_, C> {
         let earlier = self.groups.len();
         let found: Vec<_> = batch.par_iter().map(|it| self.best_group(it, 0, batch)).collect();
         for (newcomer, among_earlier) in batch.iter().zip(found) {
-            let (loaded, (width, height)) = (&newcomer.loaded, newcomer.loaded.picture.size);
+            let (loaded, richness) = (&newcomer.loaded, newcomer.loaded.picture.richness());
             let found = among_earlier.into_iter().chain(self.best_group(newcomer, earlier, batch));
             let best = found.max_by(|a, b| a.1.likeness.total_cmp(&b.1.likeness));
             match best.filter(|&(group, member)| self.admits(group, member, loaded, batch)) {
                 Some((group, member)) => {
                     let group = &mut self.groups[group];
                     group.members.push(member);
-                    if width * height > group.largest.1 {
-                        group.largest = (member, width * height);
+                    if richness > group.richest.1 {
+                        group.richest = (member, richness);
                     }
                 }
                 None => {
@@ -120,8 +120,7 @@ impl<C: Collection> Search<'_, C> {
                         self.index.insert(self.groups.len(), keys);
                     }
                     let first = Member::exact(loaded.file, Transform::Identity);
-                    self.groups
-                        .push(Growing { members: vec![first], largest: (first, width * height) });
+                    self.groups.push(Growing { members: vec![first], richest: (first, richness) });
                 }
             }
         }
@@ -151,15 +150,15 @@ impl<C: Collection> Search<'_, C> {
         best.filter(|(_, member)| member.likeness >= self.least_likeness)
     }
 
-    /// A small first can be like two large pictures that are not like each other.
+    /// A small or grey first can be like two pictures that are not like each other.
     fn admits(&self, group: usize, member: Member, loaded: &Loaded, batch: &[Newcomer]) -> bool {
-        let Growing { members, largest: (largest, _) } = &self.groups[group];
+        let Growing { members, richest: (richest, _) } = &self.groups[group];
         let agrees = |other: &Loaded| {
-            let as_shown = largest.transform.inverse().then(member.transform);
+            let as_shown = richest.transform.inverse().then(member.transform);
             let as_stored = other.orientation.then(as_shown).then(loaded.orientation.inverse());
             self.compare(other, as_stored, loaded).likeness >= self.least_likeness
         };
-        *largest == members[0] || self.with(largest.file, batch, agrees) == Some(true)
+        *richest == members[0] || self.with(richest.file, batch, agrees) == Some(true)
     }
 
     /// `b` as a member of the group of `a`. `transform` is between the two as stored.

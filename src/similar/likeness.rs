@@ -18,7 +18,7 @@ pub const USUAL_LIKENESS: f64 = 0.9;
 /// More than this is not "a little" brighter.
 const MOST_GAIN: f32 = 1.6;
 /// Two unrelated pictures seem to have had every edit at once. They differ by twice what this allows.
-const MOST_EXCUSE: f32 = 3.5;
+const MOST_EXCUSE: f32 = 3.0;
 
 /// From 0 to 0.999, between `a` under `transform` and `b`.
 pub fn likeness(a: &Picture, transform: Transform, b: &Picture) -> f64 {
@@ -38,7 +38,6 @@ fn excess(a: &Picture, transform: Transform, b: &Picture) -> f32 {
         *larger = thumbnail::resized(larger, size);
     }
 
-    let is_resized = transform.map_size(a.size) != b.size;
     let is_greyed = a.is_grey != b.is_grey;
     if is_greyed {
         pair.iter_mut().for_each(make_grey);
@@ -52,14 +51,15 @@ fn excess(a: &Picture, transform: Transform, b: &Picture) -> f32 {
     let [first, second] = pair.each_ref().map(|it| Field::new(it, brightness).smoothed());
     let regions = Regions::compare(&first, &second);
 
-    // A careless resize leaves jagged edges, programs differ in their recipes for grey, brightening
-    // bleaches the palest details, and blur takes the edge off all.
-    let excuse = 1.0
-        + if is_resized { 1.3 } else { 0.0 }
-        + if is_greyed { 1.0 } else { 0.0 }
-        + 6.0 * (gain - 1.0)
-        + 8.0 * regions.blur();
-    let excuse = excuse.min(MOST_EXCUSE);
+    // Programs differ in their recipes for grey, brightening bleaches the palest details, and blur
+    // takes the edge off all. Their errors are independent, so their squares add up.
+    let edits = [
+        jaggedness(transform.map_size(a.size), b.size),
+        if is_greyed { 0.7 } else { 0.0 },
+        5.0 * (gain - 1.0),
+        8.0 * regions.blur(),
+    ];
+    let excuse = (1.0 + edits.into_iter().fold(0.0, f32::hypot)).min(MOST_EXCUSE);
     // What JPEG or WebP leaves at quality 30. It averages out over larger cells.
     let noise = 0.03 + 0.09 / a.cell.min(b.cell);
     let (shade, hue) = broad_differences(&pair);
@@ -70,6 +70,12 @@ fn excess(a: &Picture, transform: Transform, b: &Picture) -> f32 {
         hue / (1.0 + 5.0 * (gain - 1.0)),
     ];
     excesses.into_iter().fold(0.0, f32::max)
+}
+
+/// What a careless resize excuses. It skips pixels, and the more the further it shrinks.
+fn jaggedness(a: (usize, usize), b: (usize, usize)) -> f32 {
+    let factor = |a: usize, b: usize| a.max(b) as f32 / a.min(b) as f32;
+    if a == b { 0.0 } else { 0.3 + 0.4 * (factor(a.0, b.0).max(factor(a.1, b.1)) - 1.0) }
 }
 
 fn make_grey(thumbnail: &mut Thumbnail) {

@@ -72,6 +72,11 @@ impl Picture {
         })
     }
 
+    /// The greater this is, the more a picture shows of what tells lookalikes apart.
+    pub fn richness(&self) -> (bool, usize) {
+        (!self.is_grey, self.size.0 * self.size.1)
+    }
+
     /// Whether `jpegtran` could have made one from the other, and left a strip out.
     pub fn may_be_turned_by_blocks(&self, transform: Transform, other: &Self) -> bool {
         let Some((ours, theirs)) = self.blocks.zip(other.blocks) else { return false };

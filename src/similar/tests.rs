@@ -122,10 +122,14 @@ fn lookalikes_are_no_copies() {
 
 #[test]
 fn edits_do_not_add_up_to_an_excuse_for_anything() {
-    let disc = |side: usize, inside: &dyn Fn(usize, usize) -> [u8; 3]| {
-        let radius = |x: usize, y: usize| (2 * x).abs_diff(side).pow(2) + (2 * y).abs_diff(side).pow(2);
-        Grid::from_fn(side, side, |x, y| if radius(x, y) < side * side { inside(x, y) } else { [0; 3] })
-    };
+    let disc =
+        |side: usize, inside: &dyn Fn(usize, usize) -> [u8; 3]| {
+            let radius =
+                |x: usize, y: usize| (2 * x).abs_diff(side).pow(2) + (2 * y).abs_diff(side).pow(2);
+            Grid::from_fn(side, side, |x, y| {
+                if radius(x, y) < side * side { inside(x, y) } else { [0; 3] }
+            })
+        };
     let smooth = disc(300, &|x, y| [(x / 2) as u8, (y / 2) as u8, 150]);
     let rough = disc(200, &|x, y| [[20, 170][(x / 8 + y / 8) % 2] + (x / 4) as u8; 3]);
     assert!(!is_copy(&smooth, Transform::Identity, &rough));

@@ -106,6 +106,20 @@ fn similar_finds_what_was_saved_again() {
 }
 
 #[test]
+fn a_grey_picture_does_not_join_two_colours() {
+    let (folder, grey) = (Folder::new(), imageops::grayscale(&photo(96, 96, 1)));
+    for (name, tint) in [("grey", [0, 0, 0]), ("red", [40, -20, 0]), ("teal", [-40, 20, 0])] {
+        let tinted = |x, y| tint.map(|by| (grey[(x, y)][0] / 2 + 64).saturating_add_signed(by));
+        folder.save(
+            &format!("set/{name}.png"),
+            RgbImage::from_fn(96, 96, |x, y| tinted(x, y).into()),
+        );
+    }
+    let expected = "set/grey.png identity, set/red.png identity";
+    assert_eq!(groups(&folder.json("dupes --similar set", 0)), [expected]);
+}
+
+#[test]
 fn a_first_that_is_no_longer_held_is_read_again() {
     let folder = Folder::new();
     for seed in 100..270 {

@@ -91,6 +91,7 @@ def main(scratch: Path) -> None:
     gridsym("tiles", "examples/pond.png", "-o", scratch / "pond.tmx")
     shown = {"pond.png": Path("examples/pond.png"), "pond.tileset.png": scratch / "pond.tileset.png"}
     gallery({name: zoomed(Image.open(path), 5) for name, path in shown.items()}).save("docs/img/tiles.png")
+    gridsym("tiles", "examples/pond.png", "--near", "2", "--diff", "docs/img/tiles-diff.png")
 
 
 if __name__ == "__main__":

@@ -99,7 +99,7 @@ pub fn solve(input: impl AsRef<[u8]>) -> Result<Answer, ReadError> {
     Parser::new(input.len().min(CAPACITY), decoded(input)).only_case().map(|case| case.answer())
 }
 
-pub type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
+type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
 
 /// UTF-16 after a byte-order mark comes out as UTF-8, and anything else as it is.
 pub fn decoded<R: Read>(source: R) -> Decoded<R> {

@@ -5,8 +5,6 @@ use crate::TransformSet;
 /// A pattern of up to 16×16 bits: a row a number, its first cell in the top bit. The rest is zeros.
 pub type Small = [u16; 16];
 
-/// Flips undo themselves, so all eight comparisons set `before` or its transpose against `after`
-/// or one of its three flips.
 #[inline]
 pub fn match_small(size: usize, before: &Small, after: &Small) -> TransformSet {
     let mut after_tb = [0; 16];
@@ -17,7 +15,23 @@ pub fn match_small(size: usize, before: &Small, after: &Small) -> TransformSet {
     let (after_lr, after_both) = (mirror(*after), mirror(after_tb));
     let (before, after, after_tb) = (words(*before), words(*after), words(after_tb));
     let turned = transpose(before);
-    let pairs = [
+    let pairs = eight_pairs([before, turned], [after, after_lr, after_tb, after_both]);
+    let mut bits = 0;
+    for (index, (a, b)) in pairs.into_iter().enumerate() {
+        let differing = (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3]);
+        bits |= u8::from(differing == 0) << index;
+    }
+    TransformSet::from_bits(bits)
+}
+
+/// What must be equal for each transform to match, in their order. Flips undo themselves, so each
+/// sets `before` or its transpose against `after` or one of its three flips.
+#[inline]
+pub(super) fn eight_pairs<T: Copy>(
+    [before, turned]: [T; 2],
+    [after, after_lr, after_tb, after_both]: [T; 4],
+) -> [(T, T); 8] {
+    [
         (before, after),
         (turned, after_lr),
         (before, after_both),
@@ -26,13 +40,7 @@ pub fn match_small(size: usize, before: &Small, after: &Small) -> TransformSet {
         (before, after_tb),
         (turned, after),
         (turned, after_both),
-    ];
-    let mut bits = 0;
-    for (index, (a, b)) in pairs.into_iter().enumerate() {
-        let differing = (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3]);
-        bits |= u8::from(differing == 0) << index;
-    }
-    TransformSet::from_bits(bits)
+    ]
 }
 
 /// Four rows to a word, the first in the low bits.

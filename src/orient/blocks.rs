@@ -43,6 +43,16 @@ pub fn apply(transform: Transform, from: PlaneRef, to: PlaneMut) {
     }
 }
 
+/// The transformed grid with no gaps and clean padding, so that equal grids have equal bytes.
+#[inline]
+pub fn packed<'a>(transform: Transform, grid: PlaneRef, scratch: &'a mut Vec<u8>) -> PlaneRef<'a> {
+    let size = transform.map_size(grid.size());
+    scratch.resize(grid.cell().bytes_for(size.0) * size.1, 0);
+    let mut image = Plane::new(&mut scratch[..], grid.cell(), size);
+    apply(transform, grid, image.view_mut());
+    image.into_view()
+}
+
 fn apply_by_blocks(
     transform: Transform,
     from: PlaneRef,

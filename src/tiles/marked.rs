@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 use super::{Place, Tileset, advice::Redraw};
 use crate::{
-    dedup::packed,
     kernel::CellSize,
+    orient::blocks::packed,
     raster::{
         cells::{self, Cells, OutOfMemory},
         comparable::SharedLegend,

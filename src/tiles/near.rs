@@ -12,8 +12,8 @@ use rayon::prelude::*;
 use super::{Tileset, buckets::Buckets, store::Store};
 use crate::{
     Transform, TransformSet,
-    dedup::packed,
     kernel::{self, PlaneRef},
+    orient::blocks::packed,
 };
 
 /// `transform` of tile `a` differs from the later tile `b` in so many pixels. The least is the best.

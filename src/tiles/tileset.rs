@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Member, Transform, TransformSet,
-    dedup::packed,
+    orient::blocks::packed,
     raster::{
         cells::{self, Cells, OutOfMemory},
         image::{Format, Image},

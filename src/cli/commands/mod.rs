@@ -50,15 +50,15 @@ enum Command {
     Cases(cases::Cases),
     /// Name every rotation or mirror that turns grid A into grid B
     ///
-    /// A grid is text (characters, or fields as in CSV) or an image (PNG, Netpbm, JPEG, GIF, BMP, WebP,
-    /// TIFF). Where nothing matches, it says what comes closest and where that differs.
+    /// A grid is text (characters, or fields as in CSV), an image (PNG, Netpbm, JPEG, GIF, BMP, WebP,
+    /// TIFF) or a .npy array. Where nothing matches, it says what comes closest and where that differs.
     Which(which::Which),
     /// Rotate or mirror a grid, and lose nothing
     ///
-    /// Text stays text, in its own form. Netpbm stays Netpbm, unless OUT ends in .png. Any other image
-    /// comes out as PNG, with its palette, depth and transparency.
+    /// Text stays text, in its own form, and numbers come out as .npy. Netpbm stays Netpbm, unless OUT
+    /// ends in .png. Any other image comes out as PNG, with its palette, depth and transparency.
     Apply(apply::Apply),
-    /// Count the distinct tiles of an image, up to flips and turns, and write a Tiled map
+    /// Count the distinct tiles of images, up to flips and turns, and write Tiled maps
     Tiles(tiles::Tiles),
     /// Find files that are copies of one another, up to a rotation or mirror
     ///

@@ -16,7 +16,10 @@ use std::{arch::x86_64::*, hint::select_unpredictable};
 use super::lanes::{load_halves, twice};
 use crate::{
     TransformSet,
-    kernel::solved::{Consumed, SLACK, Solved},
+    kernel::{
+        small::eight_pairs,
+        solved::{Consumed, SLACK, Solved},
+    },
 };
 
 /// A row and its CRLF must fit in sixteen bytes.
@@ -187,8 +190,6 @@ fn pack<const SIDE: usize>(text: &[u8], layout: &Layout) -> Option<Corners> {
     (!(_mm256_movemask_epi8(valid) as u32) & layout.line_mask == 0).then_some(corners)
 }
 
-/// Flips undo themselves, so all eight comparisons set `before` or its transpose against `after`
-/// or one of its three flips.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn matches([top, bottom]: Corners) -> TransformSet {
@@ -198,16 +199,7 @@ fn matches([top, bottom]: Corners) -> TransformSet {
     let after_lr = _mm256_shuffle_epi32::<0b01_00_11_10>(after);
     let after_both = _mm256_shuffle_epi32::<0b01_00_11_10>(after_tb);
     let turned = transpose(before);
-    let pairs = [
-        (before, after),
-        (turned, after_lr),
-        (before, after_both),
-        (turned, after_tb),
-        (before, after_lr),
-        (before, after_tb),
-        (turned, after),
-        (turned, after_both),
-    ];
+    let pairs = eight_pairs([before, turned], [after, after_lr, after_tb, after_both]);
     // Packing narrows each comparison to a 16-bit lane in either half. Both must be all ones.
     let equal = |i: usize| _mm256_cmpeq_epi64(pairs[i].0, pairs[i].1);
     let two = |i: usize| _mm256_packs_epi32(equal(i), equal(i + 1));

@@ -1,0 +1,12 @@
+//! Sorting grids into copies of one another. A hash only proposes; cells decide.
+
+mod fingerprint;
+mod planes;
+#[cfg(test)]
+mod tests;
+mod typed;
+
+#[cfg(any(test, feature = "cli"))]
+pub(crate) use fingerprint::fingerprint;
+pub use planes::{Member, PlaneClasses};
+pub use typed::Classes;

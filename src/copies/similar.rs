@@ -18,8 +18,9 @@ use crate::{
 
 /// It is the same on any number of cores, so that the groups are too.
 const BATCH: usize = 16;
-/// So many firsts of groups are held, which is at most 50 MB.
-const RECENT: usize = 128;
+/// The latest firsts of groups are held, within both of these.
+const RECENT_PICTURES: usize = 256;
+const RECENT_BYTES: usize = 64 << 20;
 
 /// Groups in which every file has at least that likeness to the first.
 pub fn find(collection: &impl Collection, least_likeness: f64) -> Copies {
@@ -94,9 +95,14 @@ impl<C: Collection> Search<'_, C> {
         for Newcomer { loaded, .. } in batch {
             if self.groups.binary_search_by_key(&loaded.file, |it| it.members[0].file).is_ok() {
                 self.recent.push_front(loaded);
-                self.recent.truncate(RECENT);
             }
         }
+        self.recent.truncate(RECENT_PICTURES);
+        let mut held = 0;
+        self.recent.retain(|it| {
+            held += it.picture.bytes();
+            held <= RECENT_BYTES
+        });
     }
 
     /// Puts each in a group, new or old.

@@ -23,6 +23,10 @@ impl Packed {
         Self { bytes, least: least.into(), step }
     }
 
+    pub fn bytes(&self) -> usize {
+        self.bytes.as_bytes().len()
+    }
+
     pub fn unpack(&self, transform: Transform) -> Thumbnail {
         let turned = apply(transform, &self.bytes);
         let mut thumbnail = Grid::new(turned.width(), turned.height());

@@ -14,7 +14,10 @@ use crate::{
 /// The longer side, in pixels, below which too many different pictures look alike.
 pub const LEAST_SIDE: usize = 64;
 /// On a screenshot of 1920×1080, this many cells give each letter about six.
-const MOST_CELLS: f64 = (1 << 17) as f64;
+const USUAL_CELLS: f64 = (1 << 17) as f64;
+/// A wider cell can hide a changed word. So a larger image has more cells, up to those of a 4K screen.
+const WIDEST_CELL: f64 = 5.0;
+const MOST_CELLS: f64 = 3840.0 * 2160.0 / (WIDEST_CELL * WIDEST_CELL);
 /// Photographs, scans and smooth type all have more.
 const FEW_COLOURS: usize = 32;
 
@@ -53,7 +56,8 @@ impl Picture {
             return None;
         }
         // Single pixels hold mostly noise.
-        let cell = (width as f64 * height as f64 / MOST_CELLS).sqrt().max(2.0);
+        let cell_for = |cells: f64| (width as f64 * height as f64 / cells).sqrt();
+        let cell = cell_for(USUAL_CELLS).clamp(2.0, WIDEST_CELL).max(cell_for(MOST_CELLS));
         let side = |pixels: usize| ((pixels as f64 / cell).round() as usize).clamp(8, 1 << 14);
         let thumbnail = thumbnail::of_image(&cells, &image.pixels, (side(width), side(height)));
         let is_grey = |&[red, green, blue]: &[u16; 3]| {
@@ -70,6 +74,11 @@ impl Picture {
             has_few_colours: survey::has_at_most(FEW_COLOURS, &cells, &image.pixels),
             thumbnail: Packed::new(&thumbnail),
         })
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        self.thumbnail.bytes()
     }
 
     /// The greater this is, the more a picture shows of what tells lookalikes apart.

@@ -122,7 +122,7 @@ fn a_grey_picture_does_not_join_two_colours() {
 #[test]
 fn a_first_that_is_no_longer_held_is_read_again() {
     let folder = Folder::new();
-    for seed in 100..270 {
+    for seed in 100..400 {
         folder.save(&format!("set/{seed}.bmp"), photo(64, 64, seed));
     }
     folder.save("set/copy.png", moved(&photo(96, 96, 100), Rot180));

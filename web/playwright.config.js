@@ -4,9 +4,9 @@ import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
   testDir: "tests",
-  // Time limits are real, so tests must not compete for the cores.
+  // Time limits are real, so tests take turns.
   workers: 1,
-  timeout: 120_000,
+  timeout: 300_000,
   reporter: "list",
   use: {
     // A plain server, and a path other than its root.

@@ -17,20 +17,24 @@ fn warnings(result: &Value) -> Value {
         .collect()
 }
 
-/// Each entry of `slips.json` edits the example solution. The page's tests use them too.
+/// Each entry of `slips.json` edits a sound solution: the one in C where the language does not
+/// matter, since that compiles far sooner. The page's tests use them too.
 #[test]
 #[ignore = "needs g++"]
 fn each_slip_is_named_and_put_into_words() {
     let slips: Vec<Value> = serde_json::from_str(include_str!("../solutions/slips.json")).unwrap();
     for slip in slips {
-        let mut source = SOUND.to_owned();
+        let sound = slip["of"].as_str().unwrap();
+        let mut source = fs::read_to_string(sound).unwrap();
+        let name = format!("作业.{}", sound.rsplit('.').next().unwrap());
+        let command = format!("judge --time-limit 1 {name}");
         for edit in slip["edits"].as_array().unwrap() {
             let [old, new] = [0, 1].map(|side| edit[side].as_str().unwrap());
             assert_eq!(source.matches(old).count(), 1, "{old}");
             source = source.replace(old, new);
         }
         let (folder, status) = (Folder::new(), i32::from(slip["verdict"] != "accepted"));
-        let result = folder.write("作业.cpp", source).json("judge --time-limit 1 作业.cpp", status);
+        let result = folder.write(&name, source).json(&command, status);
         let found = json!([result["verdict"], result["mistakes"], warnings(&result)]);
         assert_eq!(
             found,
@@ -39,7 +43,7 @@ fn each_slip_is_named_and_put_into_words() {
             slip["name"]
         );
 
-        let report = folder.run("judge --time-limit 1 作业.cpp", status).out;
+        let report = folder.run(&command, status).out;
         let unwrapped = Vec::from_iter(report.split_whitespace()).join(" ");
         assert!(unwrapped.contains(slip["says"].as_str().unwrap()), "{report}");
     }

@@ -1,4 +1,5 @@
 import { Buffer } from "node:buffer";
+import { basename } from "node:path";
 import { chooseFile, expect, judge, readProject, test } from "./support.js";
 
 const SOUND = readProject("examples/p1205.cpp");
@@ -13,14 +14,15 @@ test("each known slip gets the verdict, mistakes and warnings that the command g
 }) => {
   test.setTimeout(600_000);
   for (const slip of JSON.parse(readProject("tests/solutions/slips.json"))) {
-    const source = slip.edits.reduce((text, [old, now]) => text.replace(old, () => now), SOUND);
+    let source = readProject(slip.of);
+    for (const [old, now] of slip.edits) source = source.replace(old, () => now);
     const warnings = slip.terminal_only ? [] : slip.warnings;
     const expected = [
       slip.verdict,
       slip.mistakes.join(" "),
       warnings.map(([kind]) => kind).join(" "),
     ];
-    expect.soft(await judge(page, "a.cpp", source), slip.name).toEqual(expected);
+    expect.soft(await judge(page, basename(slip.of), source), slip.name).toEqual(expected);
     if (!slip.terminal_only)
       await expect.soft(page.locator("#result"), slip.name).toContainText(slip.says);
     const lines = warnings.flatMap(([, line]) => (line ? [source.split("\n")[line - 1]] : []));

@@ -21,6 +21,23 @@ function endingOf(error: unknown): Ending {
   return /by zero|overflow|unrepresentable/.test(message) ? "divisionByZero" : "abort";
 }
 
+/** The shim copies a whole file at each write, so a flood would time out before it was seen. */
+function growFilesByDoubling(): void {
+  const write = Reflect.get(OpenFile.prototype, "fd_write");
+  OpenFile.prototype.fd_write = function (bytes) {
+    const { file } = this;
+    const end = Number(this.file_pos) + bytes.length;
+    if (end > file.data.buffer.byteLength) {
+      const larger = new Uint8Array(2 * end);
+      larger.set(file.data);
+      file.data = larger.subarray(0, end);
+    } else if (end > file.data.length) {
+      file.data = new Uint8Array(file.data.buffer, 0, end);
+    }
+    return write.call(this, bytes);
+  };
+}
+
 function run(module: WebAssembly.Module, input: Input, maxOutput: number): Outcome {
   const bytes = new TextEncoder().encode(input.text);
   const folder = new Map<string, Inode>(input.inFile ? [["transform.in", new File(bytes)]] : []);
@@ -41,7 +58,7 @@ function run(module: WebAssembly.Module, input: Input, maxOutput: number): Outco
   let writes = 0;
   const fd_write = (...call: unknown[]): unknown => {
     const result = wasi.wasiImport.fd_write?.(...call);
-    // Each write copies the whole file, so very many small ones count as a flood too.
+    // Each write is slow, so very many small ones count as a flood too.
     if (call[0] !== 2) writes++;
     if (writes > 10_000 || Math.max(stdout.data.length, answerFile()?.data.length ?? 0) > maxOutput)
       throw new Flood();
@@ -65,6 +82,7 @@ function run(module: WebAssembly.Module, input: Input, maxOutput: number): Outco
 
 serveRuns((program, maxOutput) => {
   if (!("module" in program)) throw new Error("not a compiled program");
+  growFilesByDoubling();
   return {
     run(input) {
       const outcome = run(program.module, input, maxOutput);

@@ -71,11 +71,13 @@ pub fn first_difference(a: &PlaneRef, b: &PlaneRef) -> Option<(usize, usize)> {
     portable::first_difference(a, b, |_| ())
 }
 
-/// Adds `factor` times each byte to its sum, which must have room.
+/// Runs a short plain loop, which the compiler widens by itself to the best vectors that the CPU has.
+/// That changes no result, even of floats.
 #[cfg(feature = "cli")]
-pub fn add_multiple(sums: &mut [u16], bytes: &[u8], factor: u16) {
-    prefer_avx2!(add_multiple(sums, bytes, factor));
-    portable::add_multiple(sums, bytes, factor);
+#[inline]
+pub fn widened<T>(work: impl FnOnce() -> T) -> T {
+    prefer_avx2!(widened(work));
+    work()
 }
 
 /// Solves the cases at the start of `padded` for as long as they are small, whole and laid out a

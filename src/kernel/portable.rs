@@ -150,11 +150,3 @@ fn count_cells<const N: usize>(a: &[u8], b: &[u8]) -> usize {
     let ((a_runs, a_rest), (b_runs, b_rest)) = (a.as_chunks::<64>(), b.as_chunks::<64>());
     a_runs.iter().zip(b_runs).map(|(a, b)| count(a, b)).sum::<usize>() + count(a_rest, b_rest)
 }
-
-#[cfg(feature = "cli")]
-#[inline(always)]
-pub fn add_multiple(sums: &mut [u16], bytes: &[u8], factor: u16) {
-    for (sum, &byte) in sums.iter_mut().zip(bytes) {
-        *sum += factor * u16::from(byte);
-    }
-}

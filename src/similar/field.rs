@@ -1,7 +1,7 @@
 //! One number for each cell of a thumbnail, such as its brightness.
 
 use super::thumbnail::{Rgb, Thumbnail};
-use crate::raster::pixels::WIDEN;
+use crate::{kernel::widened, raster::pixels::WIDEN};
 
 pub struct Field {
     pub width: usize,
@@ -20,7 +20,12 @@ pub fn brightness([red, green, blue]: Rgb) -> f32 {
 
 impl Field {
     pub fn new(thumbnail: &Thumbnail, value: impl Fn(Rgb) -> f32) -> Self {
-        let values = thumbnail.as_slice().iter().map(|&colour| value(colour)).collect();
+        let mut values = vec![0.0; thumbnail.as_slice().len()];
+        widened(|| {
+            for (slot, &colour) in values.iter_mut().zip(thumbnail.as_slice()) {
+                *slot = value(colour);
+            }
+        });
         Self { width: thumbnail.width(), values }
     }
 

@@ -10,7 +10,7 @@ use super::{
     regions::Regions,
     thumbnail::{self, Thumbnail, to_sample},
 };
-use crate::{Transform, raster::pixels::WIDEN};
+use crate::{Transform, kernel::widened, raster::pixels::WIDEN};
 
 /// The likeness of two pictures whose worst difference is just what is allowed.
 pub const USUAL_LIKENESS: f64 = 0.9;
@@ -87,7 +87,8 @@ fn make_grey(thumbnail: &mut Thumbnail) {
 /// Brightens the darker of the two until it is like the other, and returns the factor.
 fn match_exposure(pair: &mut [Thumbnail; 2]) -> f32 {
     let total = |it: &Thumbnail| {
-        it.as_slice().as_flattened().iter().map(|&sample| u64::from(sample)).sum::<u64>() + 1
+        let samples = it.as_slice().as_flattened().iter();
+        widened(|| samples.map(|&sample| u64::from(sample)).sum::<u64>()) + 1
     };
     let mut totals = pair.each_ref().map(total);
     if totals[0] > totals[1] {
@@ -97,10 +98,17 @@ fn match_exposure(pair: &mut [Thumbnail; 2]) -> f32 {
     let [dark, bright] = pair;
     // White can get no brighter, so on a white page the totals show too little.
     let gain = (totals[1] as f32 / totals[0] as f32).max(gain_to_white(dark, bright));
-    for sample in dark.as_mut_slice().as_flattened_mut() {
-        *sample = to_sample(f32::from(*sample) * gain);
-    }
+    scale(dark, 0, gain);
     gain
+}
+
+/// Multiplies how far each sample is above `black`.
+fn scale(thumbnail: &mut Thumbnail, black: u16, factor: f32) {
+    widened(|| {
+        for sample in thumbnail.as_mut_slice().as_flattened_mut() {
+            *sample = to_sample(f32::from(*sample - black) * factor);
+        }
+    });
 }
 
 /// Finds the level of `dark` from which on `bright` is mostly white, and what would bring it there.
@@ -122,13 +130,11 @@ fn gain_to_white(dark: &Thumbnail, bright: &Thumbnail) -> f32 {
 
 /// Makes the two span at least so many levels.
 fn stretch(pair: &mut [Thumbnail; 2], levels: f32) {
-    let samples = || pair.iter().flat_map(|it| it.as_slice().as_flattened()).copied();
-    let (least, greatest) = (samples().fold(u16::MAX, u16::min), samples().fold(0, u16::max));
+    let [a, b] = pair.each_ref().map(thumbnail::range);
+    let (least, greatest) = (a.0.min(b.0), a.1.max(b.1));
     let factor = levels / level((greatest - least).max(1));
     if factor > 1.0 {
-        for sample in pair.iter_mut().flat_map(|it| it.as_mut_slice().as_flattened_mut()) {
-            *sample = to_sample(f32::from(*sample - least) * factor);
-        }
+        pair.iter_mut().for_each(|it| scale(it, least, factor));
     }
 }
 

@@ -1,7 +1,7 @@
 //! A thumbnail in half the memory.
 
-use super::thumbnail::{Thumbnail, to_sample};
-use crate::{Grid, Transform, apply};
+use super::thumbnail::{self, Thumbnail, to_sample};
+use crate::{Grid, Transform, apply, kernel::widened};
 
 /// Bytes that span only the levels in use, so that a faint picture loses no more than a bold one.
 pub struct Packed {
@@ -13,13 +13,14 @@ pub struct Packed {
 impl Packed {
     pub fn new(thumbnail: &Thumbnail) -> Self {
         let samples = thumbnail.as_slice().as_flattened();
-        let least = samples.iter().copied().fold(u16::MAX, u16::min);
-        let greatest = samples.iter().copied().fold(0, u16::max);
+        let (least, greatest) = thumbnail::range(thumbnail);
         let step = f32::from((greatest - least).max(1)) / 255.0;
         let mut bytes = Grid::new(thumbnail.width(), thumbnail.height());
-        for (byte, &sample) in bytes.as_mut_slice().as_flattened_mut().iter_mut().zip(samples) {
-            *byte = to_sample(f32::from(sample - least) * step.recip()) as u8;
-        }
+        widened(|| {
+            for (byte, &sample) in bytes.as_mut_slice().as_flattened_mut().iter_mut().zip(samples) {
+                *byte = to_sample(f32::from(sample - least) * step.recip()) as u8;
+            }
+        });
         Self { bytes, least: least.into(), step }
     }
 
@@ -31,9 +32,12 @@ impl Packed {
         let turned = apply(transform, &self.bytes);
         let mut thumbnail = Grid::new(turned.width(), turned.height());
         let bytes = turned.as_slice().as_flattened();
-        for (sample, &byte) in thumbnail.as_mut_slice().as_flattened_mut().iter_mut().zip(bytes) {
-            *sample = to_sample(self.least + self.step * f32::from(byte));
-        }
+        let samples = thumbnail.as_mut_slice().as_flattened_mut();
+        widened(|| {
+            for (sample, &byte) in samples.iter_mut().zip(bytes) {
+                *sample = to_sample(self.least + self.step * f32::from(byte));
+            }
+        });
         thumbnail
     }
 }

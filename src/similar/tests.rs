@@ -53,7 +53,9 @@ fn a_thumbnail_is_the_mean_of_each_area() {
 
 fn check_means() {
     let mut random = fastrand::Rng::with_seed(1);
-    for (size, small) in [((23, 17), (5, 4)), ((9, 40), (9, 3)), ((4, 3), (8, 8))] {
+    for (size, small) in
+        [((23, 17), (5, 4)), ((9, 40), (9, 3)), ((4, 3), (8, 8)), ((31, 50), (7, 35))]
+    {
         let photo = Grid::from_fn(size.0, size.1, |_, _| [(); 3].map(|()| random.u8(..)));
         let opaque = Grid::from_fn(size.0, size.1, |x, y| {
             let [red, green, blue] = photo[(x, y)];
@@ -76,6 +78,15 @@ fn check_means() {
                 assert!((f64::from(*sample) / 257.0 - expected).abs() < error, "{size:?} at {at}");
             }
         }
+    }
+}
+
+#[test]
+fn a_very_long_image_has_a_thumbnail_too() {
+    let strip = Grid::from_fn(70_000, 2, |x, y| [(x / 35_000) as u8, y as u8, 255]);
+    let found = thumbnail::of_image(&strip.view().plane, &Pixels::samples(3, 8), (2, 2));
+    for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+        assert_eq!(found[(x, y)].map(|it| (f32::from(it) / 257.0).round() as usize), [x, y, 255]);
     }
 }
 

@@ -16,9 +16,9 @@ pub use mirror::mirror;
 pub use rows::{copy, first_difference, stream};
 pub use transpose::transpose;
 
-/// The portable loop, which the compiler widens by itself.
+/// Whatever is inlined here is compiled for AVX2.
 #[cfg(feature = "cli")]
 #[target_feature(enable = "avx2")]
-pub fn add_multiple(sums: &mut [u16], bytes: &[u8], factor: u16) {
-    super::portable::add_multiple(sums, bytes, factor);
+pub fn widened<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }

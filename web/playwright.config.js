@@ -2,6 +2,9 @@ import { execSync } from "node:child_process";
 import process from "node:process";
 import { defineConfig } from "@playwright/test";
 
+// The shell has no windows to draw, so it is quicker.
+const FIND_CHROMIUM = "command -v chromium-headless-shell || command -v chromium";
+
 export default defineConfig({
   testDir: "tests",
   // Time limits are real, so tests take turns.
@@ -13,7 +16,7 @@ export default defineConfig({
     baseURL: "http://127.0.0.1:8205/dist/",
     locale: "en-US",
     launchOptions: {
-      executablePath: process.env.CHROMIUM ?? `${execSync("command -v chromium")}`.trim(),
+      executablePath: process.env.CHROMIUM ?? `${execSync(FIND_CHROMIUM)}`.trim(),
     },
   },
   webServer: {

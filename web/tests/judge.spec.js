@@ -6,11 +6,9 @@ const SOUND = readProject("examples/p1205.cpp");
 const SOUND_PYTHON = readProject("tests/solutions/sound.py");
 const ACCEPTED = ["accepted", "", ""];
 
-test.beforeEach(({ page }) => page.goto(""));
-
 // The command's own tests hold it to this file too, so the two fronts agree.
 test("each known slip gets the verdict, mistakes and warnings that the command gives", async ({
-  page,
+  usedPage: page,
 }) => {
   test.setTimeout(600_000);
   for (const slip of JSON.parse(readProject("tests/solutions/slips.json"))) {
@@ -31,6 +29,7 @@ test("each known slip gets the verdict, mistakes and warnings that the command g
 });
 
 test("from a wrong solution to an accepted one, by keyboard alone", async ({ page }) => {
+  await page.goto("");
   const tabTo = async (target, key = "Tab") => {
     for (let presses = 0; !(await target.evaluate((it) => it.matches(":focus"))); presses++) {
       expect(presses).toBeLessThan(60);
@@ -60,7 +59,7 @@ test("from a wrong solution to an accepted one, by keyboard alone", async ({ pag
   await expect(page.locator("#editor")).toContainText("bits/stdc++.h");
 });
 
-test("C, GBK, and the habits of Windows are taken", async ({ page }) => {
+test("C, GBK, and the habits of Windows are taken", async ({ usedPage: page }) => {
   const gbkComment = Buffer.from([0x2f, 0x2f, 0xd0, 0xfd, 0xd7, 0xaa, 0x0d, 0x0a]);
   const source = readProject("tests/solutions/sound.c").replace(
     "int main(void) {",
@@ -77,7 +76,7 @@ test("C, GBK, and the habits of Windows are taken", async ({ page }) => {
 });
 
 test("Python is judged with either kind of input, and its errors are shown as text", async ({
-  page,
+  usedPage: page,
 }) => {
   expect(await judge(page, "a.py", SOUND_PYTHON)).toEqual(ACCEPTED);
   const files =
@@ -99,7 +98,7 @@ test("Python is judged with either kind of input, and its errors are shown as te
   await expect(page.locator("#result pre").first()).toContainText("ValueError: <img src=x>");
 });
 
-test("a program that hangs, floods or eats memory gets a verdict", async ({ page }) => {
+test("a program that hangs, floods or eats memory gets a verdict", async ({ usedPage: page }) => {
   const c = (body) =>
     `#include <stdio.h>\n#include <stdlib.h>\nint deep(int n) { volatile char a[999]; a[0] = n; return deep(n + 1) + a[0]; }\nint main() { ${body} }`;
   const programs = [
@@ -118,7 +117,7 @@ test("a program that hangs, floods or eats memory gets a verdict", async ({ page
     expect.soft((await judge(page, name, source))[0], source).toBe(verdict);
 });
 
-test("what cannot be judged here is called our limit", async ({ page }) => {
+test("what cannot be judged here is called our limit", async ({ usedPage: page }) => {
   const sources = [
     ["Main.java", readProject("tests/solutions/Main.java"), "solution.java"],
     ["a.cpp", "int main() { try { throw 1; } catch (...) {} }", "solution.cpp"],
@@ -140,7 +139,7 @@ test("a failed download can be tried again, with the code of an earlier visit", 
     globalThis.localStorage.setItem("gridsym.code", code);
     globalThis.localStorage.setItem("gridsym.syntax", "py");
   }, SOUND_PYTHON);
-  await page.reload();
+  await page.goto("");
   await page.route("**/python_stdlib.zip.pack", (route) => route.fulfill({ body: "cut short" }), {
     times: 1,
   });

@@ -5,17 +5,30 @@ import { expect, test as base } from "@playwright/test";
 export { expect };
 
 /** Every test fails if the page throws, or asks another host for anything. */
+async function useWatched(page, baseURL, use) {
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.context().on("request", (request) => {
+    if (/^(http|ws)/.test(request.url()) && !request.url().startsWith(baseURL))
+      faults.push(request.url());
+  });
+  await use(page);
+  expect(faults).toEqual([]);
+}
+
 export const test = base.extend({
-  page: async ({ page, context, baseURL }, use) => {
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    context.on("request", (request) => {
-      if (/^(http|ws)/.test(request.url()) && !request.url().startsWith(baseURL))
-        faults.push(request.url());
-    });
-    await use(page);
-    expect(faults).toEqual([]);
-  },
+  page: ({ page, baseURL }, use) => useWatched(page, baseURL, use),
+  keptPage: [
+    async ({ browser }, use, { project }) => {
+      const { baseURL, locale } = project.use;
+      const page = await browser.newPage({ baseURL, locale });
+      await page.goto("");
+      await use(page);
+    },
+    { scope: "worker" },
+  ],
+  /** One page for many tests, since a compiler takes long to load. A pupil keeps it open too. */
+  usedPage: ({ keptPage, baseURL }, use) => useWatched(keptPage, baseURL, use),
 });
 
 export function readProject(path) {

@@ -10,6 +10,9 @@ import type { Draft } from "./saved";
 export type Progress =
   { doing: "compiling" } | { doing: "downloading" | "running"; done: number; total: number };
 
+/** Each Python program gets a new worker, which starts sooner from code that has run before. */
+let interpreter: WebAssembly.Module | undefined;
+
 export async function judge(
   { code, syntax }: Draft,
   progress: (now: Progress) => void,
@@ -25,7 +28,8 @@ export async function judge(
   try {
     let build: Build;
     if (syntax === "py") {
-      runner = new Runner("run-python", { code, files }, maxOutput());
+      interpreter ??= await WebAssembly.compile(files["pyodide.asm.wasm"] ?? new ArrayBuffer());
+      runner = new Runner("run-python", { code, interpreter, files }, maxOutput());
       const { syntaxError } = await runner.start();
       build = {
         failed: syntaxError !== undefined,

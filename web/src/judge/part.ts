@@ -13,6 +13,8 @@ import { type Draft, load, save, type Syntax, SYNTAXES } from "./saved";
 import { readSource, syntaxOfCode, syntaxOfExtension } from "./source";
 
 const MAX_FILE_BYTES = 200_000;
+/** Drawing a count any more often would take time from the work that it counts. */
+const PROGRESS_MS = 200;
 
 function megabytes(bytes: number): number {
   return Math.round(bytes / 1e6);
@@ -31,6 +33,7 @@ export class JudgePart {
   private isBusy = false;
   /** Whether the pupil asked again while a run was under way. */
   private isWanted = false;
+  private shown?: { doing: Progress["doing"]; at: number };
 
   constructor(private readonly openCase: (input: string) => void) {
     const draft = load();
@@ -127,6 +130,7 @@ export class JudgePart {
 
   private async judgeOnce(draft: Draft): Promise<void> {
     this.editor.mark([]);
+    this.shown = undefined;
     if (!draft.code.trim()) {
       this.show(() => notice(words.noCode));
       return;
@@ -171,6 +175,9 @@ export class JudgePart {
   }
 
   private showProgress(progress: Progress): void {
+    const at = performance.now();
+    if (this.shown?.doing === progress.doing && at < this.shown.at + PROGRESS_MS) return;
+    this.shown = { doing: progress.doing, at };
     this.show(() => {
       if (progress.doing === "compiling")
         return notice(words.compiling, make("progress", { "aria-label": words.compiling }));

@@ -20,7 +20,8 @@ export interface CompileReply {
 }
 
 export type Program =
-  { module: WebAssembly.Module; rowLine?: string } | { code: string; files: Files };
+  | { module: WebAssembly.Module; rowLine?: string }
+  | { code: string; interpreter: WebAssembly.Module; files: Files };
 
 /** First the program, which gets one reply; then batches, which get a reply for each input. */
 export type RunRequest = { program: Program; maxOutput: number } | { inputs: Input[] };

@@ -20,6 +20,14 @@ interface Solution {
   run(): number;
 }
 
+/** Pyodide would compile its interpreter again, and has no setting to be given one. */
+function startOnlyFrom(module: WebAssembly.Module): void {
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module,
+    instance: await WebAssembly.instantiate(module, imports),
+  });
+}
+
 /** Pyodide has no setting for this. A refusal becomes Python's MemoryError. */
 function limitMemory(): void {
   const grow = Reflect.get(WebAssembly.Memory.prototype, "grow");
@@ -80,6 +88,7 @@ function run(solution: Solution, disk: Disk, input: Input): RunReply {
 serveRuns(async (program, maxOutput) => {
   if (!("code" in program)) throw new Error("not a Python program");
   fetchOnlyFrom(program.files);
+  startOnlyFrom(program.interpreter);
   limitMemory();
   const { loadPyodide } = await importTool<typeof Pyodide>("pyodide.js");
   type Config = NonNullable<Parameters<typeof loadPyodide>[0]>;

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::{
     kernel::on_every_back_end,
-    testing::{naive_apply, naive_matches, pair, seeded},
+    testing::{naive_apply, pair, seeded},
 };
 
 /// Small shapes, and long ones that end on or beside the edge of a block.
@@ -20,14 +20,14 @@ fn size() -> impl Strategy<Value = (usize, usize)> {
     ]
 }
 
-fn naive_closest<C: Cell>(before: &Grid<C>, after: &Grid<C>) -> Option<Difference> {
-    let differences = Transform::ALL.into_iter().filter_map(|transform| {
-        let image = naive_apply(transform, before);
-        let points = (0..after.height()).flat_map(|y| (0..after.width()).map(move |x| (x, y)));
-        let wrong: Vec<_> = points.filter(|&(x, y)| image.get(x, y) != after.get(x, y)).collect();
-        let difference =
-            Difference { transform, differing: wrong.len(), first: wrong.first().copied() };
-        (image.width() == after.width()).then_some(difference)
+/// `images` are those of a grid under each transform, in order.
+fn naive_closest<C: Cell>(images: &[Grid<C>; 8], after: &Grid<C>) -> Option<Difference> {
+    let differences = Transform::ALL.into_iter().zip(images).filter_map(|(transform, image)| {
+        (image.width() == after.width()).then(|| {
+            let points = (0..after.height()).flat_map(|y| (0..after.width()).map(move |x| (x, y)));
+            let wrong = Vec::from_iter(points.filter(|&(x, y)| image.get(x, y) != after.get(x, y)));
+            Difference { transform, differing: wrong.len(), first: wrong.first().copied() }
+        })
     });
     differences.min_by_key(|difference| difference.differing)
 }
@@ -35,7 +35,8 @@ fn naive_closest<C: Cell>(before: &Grid<C>, after: &Grid<C>) -> Option<Differenc
 fn check<C: Cell>(seed: u64, size: (usize, usize), values: [C; 2]) {
     let [before, after] = &pair(seed, size, values);
     let images = Transform::ALL.map(|transform| naive_apply(transform, before));
-    let expected = (naive_matches(before, after), naive_closest(before, after));
+    let equal = Transform::ALL.into_iter().zip(&images).filter(|(_, image)| *image == after);
+    let expected = (equal.map(|(transform, _)| transform).collect(), naive_closest(&images, after));
     on_every_back_end(|| {
         assert!(Transform::ALL.map(|transform| apply(transform, before)) == images);
         assert_eq!((matches(before, after), closest(before, after)), expected);

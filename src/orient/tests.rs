@@ -22,14 +22,16 @@ fn size() -> impl Strategy<Value = (usize, usize)> {
 
 /// `images` are those of a grid under each transform, in order.
 fn naive_closest<C: Cell>(images: &[Grid<C>; 8], after: &Grid<C>) -> Option<Difference> {
-    let differences = Transform::ALL.into_iter().zip(images).filter_map(|(transform, image)| {
-        (image.width() == after.width()).then(|| {
+    let mut differences = Vec::new();
+    for (transform, image) in Transform::ALL.into_iter().zip(images) {
+        if image.width() == after.width() {
             let points = (0..after.height()).flat_map(|y| (0..after.width()).map(move |x| (x, y)));
             let wrong = Vec::from_iter(points.filter(|&(x, y)| image.get(x, y) != after.get(x, y)));
-            Difference { transform, differing: wrong.len(), first: wrong.first().copied() }
-        })
-    });
-    differences.min_by_key(|difference| difference.differing)
+            let first = wrong.first().copied();
+            differences.push(Difference { transform, differing: wrong.len(), first });
+        }
+    }
+    differences.into_iter().min_by_key(|difference| difference.differing)
 }
 
 fn check<C: Cell>(seed: u64, size: (usize, usize), values: [C; 2]) {

@@ -2,6 +2,7 @@
 //! same, in the narrowest type that holds them.
 
 use foldhash::HashSet;
+use rayon::prelude::*;
 
 use super::{
     cells::{self, Cells, OutOfMemory},
@@ -77,7 +78,8 @@ impl<'a> Comparable<'a> {
     fn of_texts(texts: &[(PlaneRef, &Text)], sorted: bool) -> Result<Self, OutOfMemory> {
         // Looking up a million different words misses the cache, and short ones need no number.
         if !sorted && texts.iter().any(|(_, text)| text.symbols.len() > 0x1_0000) {
-            let lengths = texts.iter().flat_map(|(_, text)| text.values().map(|value| value.len()));
+            let longest_in = |text: &Text| text.values().map(|value| value.len()).max();
+            let lengths = texts.par_iter().filter_map(|(_, text)| longest_in(text));
             if let Some(longest @ 1..=32) = lengths.max() {
                 return Self::of_spellings(texts, longest);
             }
@@ -105,8 +107,7 @@ impl<'a> Comparable<'a> {
     }
 
     fn of_spellings(texts: &[(PlaneRef, &Text)], longest: usize) -> Result<Self, OutOfMemory> {
-        let mut grids = Vec::new();
-        for (grid, text) in texts {
+        let spell_out = |(grid, text): &(PlaneRef, &Text)| {
             let mut cells = cells::blank(CellSize::of_bytes(longest), grid.size())?;
             for y in 0..grid.height() {
                 for (x, cell) in cells.row_mut(y).chunks_mut(longest).enumerate() {
@@ -114,8 +115,9 @@ impl<'a> Comparable<'a> {
                     cell[..value.len()].copy_from_slice(value.as_bytes());
                 }
             }
-            grids.push(Held::Converted(cells));
-        }
+            Ok(Held::Converted(cells))
+        };
+        let grids = texts.par_iter().map(spell_out).collect::<Result<_, _>>()?;
         Ok(Self { legend: SharedLegend::Spellings, grids })
     }
 

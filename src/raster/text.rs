@@ -23,7 +23,7 @@ pub enum Reading {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cut {
     Chars,
-    /// By this separator.
+    /// By this separator, which is ASCII.
     Fields(char),
 }
 
@@ -45,12 +45,19 @@ impl Text {
     }
 
     /// What a symbol says, however it is quoted, and however its accents are composed.
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, symbol: usize) -> Cow<'_, str> {
         let spelling = self.symbols.get(symbol);
-        if spelling.is_ascii() && !spelling.starts_with(['"', ' ']) && !spelling.ends_with(' ') {
-            return spelling.into();
+        match spelling.as_bytes() {
+            [b'"' | b' ', ..] | [.., b' '] => self.normalised(spelling),
+            bytes if bytes.is_ascii() => spelling.into(),
+            _ => self.normalised(spelling),
         }
+    }
+
+    /// Few cells need it, and kept apart it lets the loops over the rest be tight.
+    #[inline(never)]
+    fn normalised<'a>(&self, spelling: &'a str) -> Cow<'a, str> {
         let value = if self.cut == Cut::Chars { spelling.into() } else { unquote(spelling) };
         if value.is_ascii() { value } else { value.nfc().collect() }
     }

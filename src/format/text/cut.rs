@@ -48,19 +48,21 @@ impl<'a> Rows<'a> {
                 }
                 visit(self.field(|symbol| SPACES.contains(&symbol)));
             },
-            Cut::Fields(separator) => loop {
-                // Most fields have no quotes, and the search for bytes is much faster.
-                let end = self.rest.bytes().position(|byte| {
-                    byte == separator as u8 || matches!(byte, b'\r' | b'\n' | b'"')
-                });
-                let is_plain = end.is_none_or(|end| self.rest.as_bytes()[end] != b'"');
-                visit(if is_plain {
-                    self.take(end)
-                } else {
-                    self.field(|symbol| symbol == separator)
-                });
-                let Some(rest) = self.rest.strip_prefix(separator) else { break };
-                self.rest = rest;
+            // Most lines have no quotes, and the search for bytes is much faster.
+            Cut::Fields(separator) => match self.take_line_without_quotes() {
+                Some(line) => {
+                    let mut start = 0;
+                    for end in memchr::memchr_iter(separator as u8, line.as_bytes()) {
+                        visit(&line[start..end]);
+                        start = end + 1;
+                    }
+                    visit(&line[start..]);
+                }
+                None => loop {
+                    visit(self.field(|symbol| symbol == separator));
+                    let Some(rest) = self.rest.strip_prefix(separator) else { break };
+                    self.rest = rest;
+                },
             },
         }
         loop {
@@ -76,6 +78,13 @@ impl<'a> Rows<'a> {
         let taken;
         (taken, self.rest) = self.rest.split_at(len.unwrap_or(self.rest.len()));
         taken
+    }
+
+    fn take_line_without_quotes(&mut self) -> Option<&'a str> {
+        match memchr::memchr3(b'\r', b'\n', b'"', self.rest.as_bytes()) {
+            Some(at) if self.rest.as_bytes()[at] == b'"' => None,
+            end => Some(self.take(end)),
+        }
     }
 
     fn field(&mut self, is_separator: impl Fn(char) -> bool) -> &'a str {

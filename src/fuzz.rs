@@ -2,13 +2,14 @@
 
 use std::{io::Cursor, path::Path};
 
-use crate::{Transform, contest::Reader};
 use crate::{
-    format::{
+    Transform,
+    contest::Reader,
+    files::{
         self, Limit, netpbm,
+        raster::{Legend, comparable::Comparable},
         text::{Document, Table, encode},
     },
-    raster::{Legend, comparable::Comparable},
 };
 
 const LIMIT: Limit = Limit(1 << 16);
@@ -36,9 +37,9 @@ pub fn text(data: &[u8]) {
 /// Whatever is read is written as a file that reads the same.
 pub fn netpbm(data: &[u8]) {
     let read = |data: &[u8]| {
-        format::read(&mut Cursor::new(data), Path::new(""), None, LIMIT)?.into_raster(None, LIMIT)
+        files::read(&mut Cursor::new(data), Path::new(""), None, LIMIT)?.into_raster(None, LIMIT)
     };
-    let Some(Ok(raster)) = format::detect(data).filter(|it| it.is_netpbm()).map(|_| read(data))
+    let Some(Ok(raster)) = files::detect(data).filter(|it| it.is_netpbm()).map(|_| read(data))
     else {
         return;
     };
@@ -53,7 +54,7 @@ pub fn netpbm(data: &[u8]) {
 
 /// TIFF and `.npy` are read or refused. A panic there is caught, but it is still a fault of ours.
 pub fn binary(data: &[u8]) {
-    if let Err(error) = format::read(&mut Cursor::new(data), Path::new(""), None, LIMIT) {
+    if let Err(error) = files::read(&mut Cursor::new(data), Path::new(""), None, LIMIT) {
         assert!(!error.to_string().contains("decoder failed"), "{error}");
     }
 }

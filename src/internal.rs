@@ -2,29 +2,32 @@
 
 #[cfg(feature = "cli")]
 pub use crate::{
-    cli::run as run_command,
-    numbers::{Array, Scalar},
-    raster::{cells::OutOfMemory, comparable::Comparable},
-    spelling::Tool,
-    tiles::Allow,
+    cli::{run as run_command, spelling::Tool},
+    files::{
+        numbers::{Array, Scalar},
+        raster::{cells::OutOfMemory, comparable::Comparable},
+    },
+    tasks::tiles::Allow,
 };
 pub use crate::{
     contest::{
         explanation::{Base, CANDIDATES, Candidate, Formula, candidates, in_order},
         formula::*,
         judging::*,
+        lesson::*,
         parser::Parser,
         suite::{MAX_SIZE, most_telling_first, sample, suite},
     },
-    dedup::PlaneClasses,
-    kernel::{CellSize, Plane, PlaneMut, PlaneRef},
-    lesson::*,
-    orient::{blocks::apply, compare::Stretch},
+    engine::{
+        classes::PlaneClasses,
+        kernel::{CellSize, Plane, PlaneMut, PlaneRef},
+        orient::{blocks::apply, compare::Stretch},
+    },
 };
 
 #[cfg(feature = "cli")]
 pub mod measure {
-    pub use crate::measure::{Candidate, candidates, matches_by_value};
+    pub use crate::tasks::which::measure::{Candidate, candidates, matches_by_value};
 }
 
 #[cfg(feature = "cli")]

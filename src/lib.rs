@@ -21,63 +21,32 @@
 //!
 //! The default feature `cli` builds the `gridsym` command. A library user can turn it off.
 
-// The engine.
-mod cell;
-mod dedup;
-mod grid;
-mod grid_ref;
-mod kernel;
-mod limit;
-mod orient;
-mod shape_error;
-mod transform;
-mod transform_set;
-
-// The contest problem, and its words.
-pub mod contest;
-mod lesson;
-
-// Files, what is computed from them, and the command.
 #[cfg(feature = "cli")]
 mod cli;
+pub mod contest;
+mod engine;
 #[cfg(feature = "cli")]
-mod copies;
-#[cfg(feature = "cli")]
-mod diff_picture;
-#[cfg(feature = "cli")]
-mod format;
+mod files;
 #[cfg(feature = "cli")]
 mod fuzz;
 #[cfg(feature = "cli")]
-mod measure;
-#[cfg(feature = "cli")]
-mod numbers;
-#[cfg(feature = "cli")]
-mod preview;
-#[cfg(feature = "cli")]
-mod raster;
-#[cfg(feature = "cli")]
-mod similar;
-#[cfg(feature = "cli")]
-mod spelling;
-#[cfg(feature = "cli")]
-mod tiles;
+mod tasks;
 
 // Left out for rustdoc, whose `missing_docs` then covers just what is promised.
 #[cfg(not(doc))]
 #[doc(hidden)]
 pub mod internal;
-#[cfg(test)]
-mod testing;
 
-pub use cell::{Cell, Unpacked};
-pub use dedup::{Classes, Member};
-pub use grid::Grid;
-pub use grid_ref::{GridMut, GridRef};
-pub use orient::{Difference, apply, apply_into, canonical, closest, difference, matches};
-pub use shape_error::ShapeError;
-pub use transform::{ParseTransformError, Transform};
-pub use transform_set::{TransformSet, Transforms};
+pub use engine::{
+    cell::{Cell, Unpacked},
+    classes::{Classes, Member},
+    grid::Grid,
+    grid_ref::{GridMut, GridRef},
+    orient::{Difference, apply, apply_into, canonical, closest, difference, matches},
+    shape_error::ShapeError,
+    transform::{ParseTransformError, Transform},
+    transform_set::{TransformSet, Transforms},
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::{console, escape, input, output};
-use crate::{
-    format::{name, png},
+use crate::files::{
+    name, png,
     raster::{cells::Cells, greys, image::Format},
 };
 

@@ -9,8 +9,8 @@ use crate::{
     contest::{
         Case,
         explanation::{self, Base, Candidate, Formula},
+        lesson::{Language, Phrase},
     },
-    lesson::{Language, Phrase},
 };
 
 /// Three panels of this width fill the screen, and each holds a pattern of N = 10.

@@ -5,7 +5,7 @@ use std::{env, io, sync::OnceLock};
 use clap::Args;
 
 use super::choice::one_of;
-use crate::lesson::Language;
+use crate::contest::lesson::Language;
 
 static CHOSEN: OnceLock<Language> = OnceLock::new();
 
@@ -40,8 +40,8 @@ pub fn current() -> Language {
 macro_rules! tr {
     ($english:literal, $chinese:literal) => {
         match $crate::cli::language::current() {
-            $crate::lesson::Language::English => format!($english),
-            $crate::lesson::Language::Chinese => format!($chinese),
+            $crate::contest::lesson::Language::English => format!($english),
+            $crate::contest::lesson::Language::Chinese => format!($chinese),
         }
     };
 }

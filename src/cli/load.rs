@@ -8,9 +8,12 @@ use clap::Args;
 use super::{choice::one_of, console, draw, input};
 use crate::{
     Transform,
-    format::{self, Content, Limit, Spool, text},
-    limit::MAX_CELLS,
-    raster::{More, Raster, text::Reading},
+    engine::limit::MAX_CELLS,
+    files::{
+        self, Content, Limit, Spool,
+        raster::{More, Raster, text::Reading},
+        text,
+    },
 };
 
 #[derive(Args, Clone, Copy)]
@@ -52,18 +55,18 @@ impl GridOptions {
         named(path, self.open(path).and_then(|content| content.into_raster(self.cells, limit)))
     }
 
-    pub fn open(self, path: &Path) -> Result<Content, format::Error> {
+    pub fn open(self, path: &Path) -> Result<Content, files::Error> {
         let limit = self.image.limit();
         if !input::is_dash(path) && path.is_file() {
-            return format::read(&mut BufReader::new(File::open(path)?), path, self.cells, limit);
+            return files::read(&mut BufReader::new(File::open(path)?), path, self.cells, limit);
         }
-        format::read(&mut Spool::new(input::open(path)?, limit), path, self.cells, limit)
+        files::read(&mut Spool::new(input::open(path)?, limit), path, self.cells, limit)
     }
 }
 
 /// A reader's error, with the flag that cures it if there is one.
-pub fn describe(error: &format::Error) -> String {
-    use format::Error::{Endless, Image, Malformed, TooLarge};
+pub fn describe(error: &files::Error) -> String {
+    use files::Error::{Endless, Image, Malformed, TooLarge};
     match (error, error.cause()) {
         (_, TooLarge { .. } | Endless { .. }) => format!("{error}; --max-cells raises it"),
         (Image { format, .. }, Malformed(_)) if format.is_netpbm() => {
@@ -74,7 +77,7 @@ pub fn describe(error: &format::Error) -> String {
 }
 
 /// Puts the name of the file before a reader's error.
-pub fn named<T>(path: &Path, result: Result<T, format::Error>) -> Result<T> {
+pub fn named<T>(path: &Path, result: Result<T, files::Error>) -> Result<T> {
     result.map_err(|error| anyhow!("{}: {}", input::name(path), describe(&error)))
 }
 

@@ -16,6 +16,7 @@ mod load;
 mod output;
 mod progress;
 mod read_ahead;
+pub mod spelling;
 mod status;
 mod style;
 

@@ -5,7 +5,7 @@ use std::{
     ops::Range,
 };
 
-use crate::kernel::SLACK;
+use crate::engine::kernel::SLACK;
 
 /// Few reads, and still in the second-level cache.
 pub const CAPACITY: usize = 256 << 10;

@@ -7,7 +7,7 @@ use crate::{
     Grid,
     Transform::{self, *},
     TransformSet,
-    transform::Steps,
+    engine::transform::Steps,
 };
 
 /// The eight in the order in which the problem lists them.

@@ -11,6 +11,7 @@ pub(crate) mod error;
 pub(crate) mod explanation;
 pub(crate) mod formula;
 pub(crate) mod judging;
+pub(crate) mod lesson;
 mod lines;
 pub(crate) mod parser;
 pub(crate) mod reader;

@@ -10,7 +10,10 @@ use super::{
     lines::Lines,
     scanner::{Scanner, Token},
 };
-use crate::{Grid, kernel::Solved, limit::MAX_CELLS};
+use crate::{
+    Grid,
+    engine::{kernel::Solved, limit::MAX_CELLS},
+};
 
 /// Reads cases from UTF-8. The first error ends it.
 pub struct Parser<S> {

@@ -8,7 +8,7 @@ use super::{
     error::{Fault, Place, ReadError},
     small_cases,
 };
-use crate::kernel::{self, SLACK, Solved};
+use crate::engine::kernel::{self, SLACK, Solved};
 
 const CTRL_Z: char = '\x1a';
 

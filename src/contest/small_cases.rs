@@ -4,7 +4,7 @@
 //! an error or a warning stops it, and is left to the parser.
 
 use super::cell_run::{self, LONGEST};
-use crate::kernel::{self, SLACK, Small, Solved};
+use crate::engine::kernel::{self, SLACK, Small, Solved};
 
 /// How far some text has been read.
 #[derive(Clone, Copy, Default)]

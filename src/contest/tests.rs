@@ -5,8 +5,10 @@ use proptest::prelude::*;
 use super::{ReadErrorKind::*, *};
 use crate::{
     TransformSet,
-    kernel::on_every_back_end,
-    testing::{naive_matches, pair, pattern, seeded},
+    engine::{
+        kernel::on_every_back_end,
+        testing::{naive_matches, pair, pattern, seeded},
+    },
 };
 
 const SAMPLE: &str = "3\n@-@\n---\n@@-\n@-@\n@--\n--@\n";

@@ -11,15 +11,17 @@ use crate::{
         console, escape, input,
         load::{self, GridOptions},
         output,
+        spelling::Tool,
         status::Status,
     },
-    format::{
-        metadata, name, netpbm, npy, png,
+    files::{
+        metadata, name, netpbm, npy,
+        numbers::Array,
+        png,
+        raster::{Legend, Raster, image::Format, text::Reading},
         text::{self, Table},
     },
-    numbers::Array,
-    raster::{Legend, Raster, image::Format, text::Reading},
-    spelling::Tool,
+    tasks::which::texts,
 };
 
 #[derive(Args)]
@@ -113,7 +115,7 @@ impl Apply {
     }
 
     fn warn_if_misread(&self, bytes: &[u8], meant: &Raster, reading: Reading) {
-        if !text::pair::reads_back(bytes, Table::of(&self.output), meant) {
+        if !texts::reads_back(bytes, Table::of(&self.output), meant) {
             let kind = if reading == Reading::Chars { "chars" } else { "fields" };
             console::warn(format_args!(
                 "the cells of the result would be guessed wrongly; read it with --cells {kind}"

@@ -17,8 +17,7 @@ use crate::{
         output,
         status::Status,
     },
-    contest::{Case, suite},
-    lesson::english,
+    contest::{Case, lesson::english, suite},
 };
 
 #[derive(Args)]

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::error::{ContextKind, ErrorKind};
 
-use crate::{cli::language, lesson::Language};
+use crate::{cli::language, contest::lesson::Language};
 
 const SOLVE: &str = "\
 解答“方块转换”（洛谷 P1205）：读入 N 和两个 N×N 的图案，输出符合的最小序号。

@@ -23,12 +23,12 @@ use crate::{
         Answer, ReadError,
         buffer::{Buffer, CAPACITY, Refill},
         error::{Fault, Place},
+        lesson::Phrase,
         parser::Parser,
         strict::{self, Invalid},
         suite::MAX_SIZE,
     },
-    kernel::Solved,
-    lesson::Phrase,
+    engine::kernel::Solved,
 };
 
 #[derive(Args, Default)]

@@ -13,8 +13,10 @@ use crate::{
         status::Status,
         style::{BAD, DOUBTFUL, GOOD, paint},
     },
-    contest::judging::{Judgement, Verdict},
-    lesson::{Language, Phrase},
+    contest::{
+        judging::{Judgement, Verdict},
+        lesson::{Language, Phrase},
+    },
 };
 
 pub struct Class {

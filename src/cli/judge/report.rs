@@ -6,8 +6,10 @@ use crate::{
         explain::{self, PANEL_WIDTH},
         style::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, paint},
     },
-    contest::judging::{Column, Judgement, Run, Table, Verdict},
-    lesson::{Finding, Language, Phrase, Report},
+    contest::{
+        judging::{Column, Judgement, Run, Table, Verdict},
+        lesson::{Finding, Language, Phrase, Report},
+    },
 };
 
 pub fn text(language: Language, judgement: &Judgement) -> String {

@@ -13,11 +13,15 @@ use super::walk::Found;
 use crate::{
     Transform,
     cli::{console, input, load::GridOptions, progress},
-    copies::{self, Budget, Collection, Copies, Share, exact, similar},
-    format::{self, Content, Limit},
-    lesson::english::count,
-    raster::{Raster, image::Format, text::Reading},
-    similar::LEAST_SIDE,
+    contest::lesson::english::count,
+    files::{
+        self, Content, Limit,
+        raster::{Raster, image::Format, text::Reading},
+    },
+    tasks::dupes::{
+        self, Budget, Collection, Copies, Share, exact,
+        similar::{LEAST_SIDE, search},
+    },
 };
 
 pub struct Files<'a> {
@@ -60,7 +64,7 @@ impl<'a> Files<'a> {
     /// Exact ones, unless a likeness is given.
     pub fn find_copies(&mut self, least_likeness: Option<f64>) -> Copies {
         let mut copies = match least_likeness {
-            Some(likeness) => similar::find(self, likeness),
+            Some(likeness) => search::find(self, likeness),
             None => exact::find(self),
         };
         let is_mixed = {
@@ -69,16 +73,16 @@ impl<'a> Files<'a> {
         };
         if is_mixed {
             self.as_samples = true;
-            copies.groups = copies::join(copies.groups.into_iter().chain(exact::find(self).groups));
+            copies.groups = dupes::join(copies.groups.into_iter().chain(exact::find(self).groups));
             self.as_samples = false;
         }
         copies
     }
 
-    fn open(&self, index: usize, limit: Limit) -> Result<Content, format::Error> {
+    fn open(&self, index: usize, limit: Limit) -> Result<Content, files::Error> {
         let Found { path, pipe, .. } = &self.found[index];
         let Some(pipe) = pipe else {
-            return format::read(
+            return files::read(
                 &mut BufReader::new(File::open(path)?),
                 path,
                 self.options.cells,
@@ -87,7 +91,7 @@ impl<'a> Files<'a> {
         };
         let mut pipe = pipe.lock().expect("nothing panics with the lock");
         pipe.rewind()?;
-        format::read(&mut *pipe, path, self.options.cells, limit)
+        files::read(&mut *pipe, path, self.options.cells, limit)
     }
 
     pub fn tell_how_they_were_read(self, similar: bool) {
@@ -127,20 +131,20 @@ impl Collection for Files<'_> {
 
     fn reserve(&self, index: usize) -> Share<'_> {
         // A reader that may take no cells stops at the header, and says how many it wanted.
-        let cells = match self.open(index, Limit(0)).as_ref().map_err(format::Error::cause) {
-            Err(&format::Error::TooLarge { width, height, .. }) => width.saturating_mul(height),
+        let cells = match self.open(index, Limit(0)).as_ref().map_err(files::Error::cause) {
+            Err(&files::Error::TooLarge { width, height, .. }) => width.saturating_mul(height),
             _ => 0,
         };
         self.budget.take(cells)
     }
 
-    fn read(&self, index: usize) -> Result<(Raster, Transform), format::Error> {
+    fn read(&self, index: usize) -> Result<(Raster, Transform), files::Error> {
         self.progress.inc(1);
         let (file, limit) = (&self.found[index], self.options.image.limit());
         let content = self.open(index, limit)?;
         let is_text = matches!(content, Content::Text(_));
         if !file.named && is_text {
-            return Err(format::Error::malformed(
+            return Err(files::Error::malformed(
                 "it is named as an image or an array, but is empty or text",
             ));
         }

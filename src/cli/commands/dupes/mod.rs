@@ -12,8 +12,8 @@ use clap::Args;
 
 use crate::{
     cli::{console, escape, input, load::GridOptions, output, status::Status},
-    format::name,
-    similar::USUAL_LIKENESS,
+    files::name,
+    tasks::dupes::similar::USUAL_LIKENESS,
 };
 use files::Files;
 use report::Report;

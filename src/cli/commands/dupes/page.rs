@@ -9,10 +9,9 @@ use super::{files::Files, report::Report};
 use crate::{
     Transform,
     cli::{escape, load},
-    copies::{Collection, Group, Member},
-    format,
-    lesson::english::count,
-    preview::Preview,
+    contest::lesson::english::count,
+    files,
+    tasks::dupes::{Collection, Group, Member, preview::Preview},
 };
 
 /// So many previews are made side by side, and then written.
@@ -78,7 +77,7 @@ fn figure(report: &Report, files: &Files, member: &Member, is_first: bool) -> St
     )
 }
 
-fn preview(files: &Files, file: usize) -> Result<Preview, format::Error> {
+fn preview(files: &Files, file: usize) -> Result<Preview, files::Error> {
     let _share = files.reserve(file);
     let (raster, orientation) = files.read(file)?;
     Preview::new(&raster, orientation)

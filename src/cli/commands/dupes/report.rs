@@ -9,9 +9,9 @@ use crate::{
         status::Status,
         style::{FAINT, paint},
     },
-    copies::{Copies, Group, Member},
-    format,
-    lesson::english::count,
+    contest::lesson::english::count,
+    files,
+    tasks::dupes::{Copies, Group, Member},
 };
 
 pub struct Report<'a> {
@@ -39,7 +39,7 @@ impl<'a> Report<'a> {
         for (file, error) in unreadable {
             let Found { path, named, .. } = &walk.found[file];
             is_compared[file] = false;
-            if !named && matches!(error.cause(), format::Error::NotAGrid(_)) {
+            if !named && matches!(error.cause(), files::Error::NotAGrid(_)) {
                 passed_over.add(path);
             } else {
                 skipped.push(Skipped { path: path.clone(), reason: load::describe(&error) });

@@ -13,7 +13,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::{
     cli::input,
-    format::{self, Limit, Spool, name},
+    files::{self, Limit, Spool, name},
 };
 
 pub struct Walk {
@@ -148,7 +148,7 @@ fn is_grid(path: &Path) -> bool {
     }
     let mut head = Vec::new();
     File::open(path).and_then(|file| file.take(256).read_to_end(&mut head)).is_ok()
-        && format::detect(&head).is_some()
+        && files::detect(&head).is_some()
 }
 
 #[cfg(unix)]

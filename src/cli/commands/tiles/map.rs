@@ -10,11 +10,11 @@ use foldhash::HashMap;
 
 use crate::{
     cli::{console, escape, input, output},
-    format::{
-        name,
+    files::name,
+    tasks::tiles::{
+        Tileset,
         tiled::{self, MAX_TILES},
     },
-    tiles::Tileset,
 };
 
 pub struct Files {

@@ -18,8 +18,8 @@ use crate::{
         load::{self, GridOptions, ImageOptions},
         status::Status,
     },
-    format::Content,
-    tiles::{self, Allow, Cutter, Lattice, Tileset, advice, marked, near},
+    files::Content,
+    tasks::tiles::{self, Allow, Cutter, Lattice, Tileset, advice, marked, near},
 };
 
 #[derive(Args)]

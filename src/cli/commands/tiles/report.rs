@@ -8,8 +8,8 @@ use crate::{
         draw, input, json,
         style::{BAD, GOOD, STRONG, paint},
     },
-    lesson::english::{self, count},
-    tiles::{Allow, Cut, Lattice, Place, Tileset, advice::Redraw, near::Near},
+    contest::lesson::english::{self, count},
+    tasks::tiles::{Allow, Cut, Lattice, Place, Tileset, advice::Redraw, near::Near},
 };
 
 /// Of a tile that is used more often, the other uses are only counted.

@@ -14,14 +14,16 @@ use crate::{
         choice::one_of,
         console, diff, escape, input, json,
         load::{self, GridOptions},
+        spelling::Tool,
         status::Status,
     },
     contest::Answer,
-    diff_picture,
-    format::text::pair,
-    measure::{self, Comparison},
-    raster::{Raster, comparable::Comparable, image::Format, text::Reading},
-    spelling::Tool,
+    files::raster::{Raster, comparable::Comparable, image::Format, text::Reading},
+    tasks::which::{
+        diff_picture,
+        measure::{self, Comparison},
+        texts,
+    },
 };
 
 #[derive(Args)]
@@ -131,13 +133,13 @@ impl Which {
             if !matched {
                 load::warn_of_stray_cell(raster, path);
             }
-            if !matched && pair::filled_size(raster) != raster.cells.size() {
+            if !matched && texts::filled_size(raster) != raster.cells.size() {
                 console::note(format_args!(
                     "{name}: its last row or column is blank, and counts as cells"
                 ));
             }
         }
-        if !matched && pair::match_as_numbers(rasters[0], rasters[1]) {
+        if !matched && texts::match_as_numbers(rasters[0], rasters[1]) {
             console::note(
                 "they differ only in how numbers are spelled; --cells numbers compares values",
             );

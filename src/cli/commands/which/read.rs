@@ -9,15 +9,13 @@ use crate::{
         console, input,
         load::{self, GridOptions},
     },
-    format::{
+    contest::lesson::english::count,
+    files::{
         Content,
-        text::{
-            Document,
-            pair::{self, SecondGuess},
-        },
+        raster::{Raster, text::Reading},
+        text::Document,
     },
-    lesson::english::count,
-    raster::{Raster, text::Reading},
+    tasks::which::texts::{self, SecondGuess},
 };
 
 /// With `by_value`, two texts are read as numbers.
@@ -83,7 +81,7 @@ fn read_texts(
     let limit = options.image.limit();
     let guessed = at_once(documents, |document| document.parse(options.cells, limit));
     if options.cells.is_none()
-        && let Some((guess, rasters)) = pair::guess_again(documents, &guessed, limit)
+        && let Some((guess, rasters)) = texts::guess_again(documents, &guessed, limit)
     {
         let how = match guess {
             SecondGuess::As(Reading::Chars) => "as characters",

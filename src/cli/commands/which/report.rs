@@ -5,15 +5,15 @@ use crate::{
     cli::{
         draw::{self, Panel},
         escape,
+        spelling::Tool,
         style::{BAD, FAINT, GOOD, STRONG, paint},
     },
-    kernel::PlaneRef,
-    measure::{Candidate, Comparison},
-    raster::{
+    engine::kernel::PlaneRef,
+    files::raster::{
         cells,
         comparable::{Comparable, SharedLegend},
     },
-    spelling::Tool,
+    tasks::which::measure::{Candidate, Comparison},
 };
 
 /// The largest side that is drawn.

@@ -1,0 +1,72 @@
+//! Hashes of a grid: one for its bytes, and one that its orientations share.
+
+use std::hash::BuildHasher;
+
+use crate::{
+    Transform, TransformSet,
+    engine::{
+        kernel::{CellSize, PlaneRef},
+        orient::{blocks::packed, compare},
+    },
+};
+
+#[inline]
+pub(super) fn hash_of(hasher: &impl BuildHasher, packed: &PlaneRef) -> u64 {
+    hasher.hash_one((packed.width(), packed.bytes()))
+}
+
+/// A hash that all eight orientations of a grid share: for finding which grids are worth putting
+/// into classes together, when they cannot all be held at once.
+#[cfg(any(test, feature = "cli"))]
+pub(crate) fn fingerprint(grid: PlaneRef) -> u64 {
+    let hasher = foldhash::quality::FixedState::default();
+    fingerprint_under(TransformSet::ALL, grid, &hasher, &mut Vec::new())
+}
+
+/// The least hash among the orientations that are greatest in size, and then at a few places. Copies
+/// agree on which those are, and mostly there is only one to hash.
+pub(super) fn fingerprint_under(
+    group: TransformSet,
+    grid: PlaneRef,
+    hasher: &impl BuildHasher,
+    scratch: &mut Vec<u8>,
+) -> u64 {
+    const PROBES: usize = 8;
+    let size = group.iter().map(|it| it.map_size(grid.size())).fold((0, 0), Ord::max);
+    let mut leaders = group & compare::fitting(grid.size(), size);
+    for probe in 1..=PROBES {
+        if leaders.len() == 1 || grid.is_empty() {
+            break;
+        }
+        // Off the diagonals, and inside, where pictures have their subject.
+        let point = (size.0 * probe / (PROBES + 2), size.1 * (probe * 3 % 7 + 2) / 11);
+        let cell = |it: Transform| grid.cell_at(it.inverse().map_point(point, size));
+        let greatest = leaders.iter().map(cell).max();
+        leaders = leaders.iter().filter(|&it| Some(cell(it)) == greatest).collect();
+    }
+    leaders.iter().map(|it| hash_under(it, grid, hasher, scratch)).fold(u64::MAX, u64::min)
+}
+
+/// A hash of the transformed grid. A large one is made a strip at a time, and never held whole.
+#[inline]
+fn hash_under(
+    transform: Transform,
+    grid: PlaneRef,
+    hasher: &impl BuildHasher,
+    scratch: &mut Vec<u8>,
+) -> u64 {
+    const STRIP: usize = 64;
+    // Bits can be cut only between bytes.
+    if grid.cell() == CellSize::BIT || grid.width().min(grid.height()) <= STRIP {
+        return hash_of(hasher, &packed(transform, grid, scratch));
+    }
+    let (back, size) = (transform.inverse(), transform.map_size(grid.size()));
+    let mut hash = 0;
+    for top in (0..size.1).step_by(STRIP) {
+        let rows = STRIP.min(size.1 - top);
+        let [a, b] = [(0, top), (size.0 - 1, top + rows - 1)].map(|it| back.map_point(it, size));
+        let source = grid.crop((a.0.min(b.0), a.1.min(b.1)), back.map_size((size.0, rows)));
+        hash = hasher.hash_one((hash, hash_of(hasher, &packed(transform, source, scratch))));
+    }
+    hash
+}

@@ -1,0 +1,72 @@
+//! Rows written backwards, one register-sized piece at a time.
+
+use std::arch::x86_64::*;
+
+use super::{
+    lanes::{load_halves, reversed, store_rgb},
+    rows::by_pieces,
+};
+use crate::engine::kernel::{
+    cell_size::CellSize,
+    plane::{PlaneMut, PlaneRef},
+    portable,
+};
+
+#[target_feature(enable = "avx2")]
+pub fn mirror(from: &PlaneRef, to: &mut PlaneMut) {
+    // SAFETY: `by_pieces::<BYTES>` gives each closure the bytes that its kernel asks for.
+    unsafe {
+        match (from.cell(), from.row_len()) {
+            (CellSize::BIT, 33..) => super::bits::mirror(from, to),
+            (CellSize::BYTES1, 32..) => by_pieces::<32, true>(from, to, |a, b| reverse::<1>(a, b)),
+            (CellSize::BYTES1, 8..) => by_pieces::<8, true>(from, to, |a, b| reverse_word(a, b)),
+            (CellSize::BYTES2, 32..) => by_pieces::<32, true>(from, to, |a, b| reverse::<2>(a, b)),
+            (CellSize::BYTES3, 24..) => by_pieces::<24, true>(from, to, |a, b| reverse_rgb(a, b)),
+            (CellSize::BYTES4, 32..) => by_pieces::<32, true>(from, to, |a, b| reverse::<4>(a, b)),
+            (CellSize::BYTES8, 32..) => by_pieces::<32, true>(from, to, |a, b| reverse::<8>(a, b)),
+            (CellSize::BYTES1, 1..) => by_pieces::<1, true>(from, to, |a, b| b.copy_from(a, 1)),
+            (CellSize::BYTES3, 3..) => by_pieces::<3, true>(from, to, |a, b| b.copy_from(a, 3)),
+            (CellSize::BYTES4, 4..) => by_pieces::<4, true>(from, to, |a, b| b.copy_from(a, 4)),
+            _ => portable::mirror(from, to),
+        }
+    }
+}
+
+/// # Safety
+///
+/// 32 bytes must be readable at `from` and writable at `to`.
+#[inline]
+#[target_feature(enable = "avx2")]
+unsafe fn reverse<const SIZE: u8>(from: *const u8, to: *mut u8) {
+    // SAFETY: the caller's promise.
+    unsafe { _mm256_storeu_si256(to.cast(), reversed::<SIZE>(_mm256_loadu_si256(from.cast()))) }
+}
+
+/// # Safety
+///
+/// 8 bytes must be readable at `from` and writable at `to`.
+#[inline]
+unsafe fn reverse_word(from: *const u8, to: *mut u8) {
+    // SAFETY: the caller's promise.
+    unsafe { to.cast::<u64>().write_unaligned(from.cast::<u64>().read_unaligned().swap_bytes()) }
+}
+
+/// Reverses eight cells of three bytes, loaded as two halves that overlap.
+///
+/// ```text
+/// cdddeeefffggghhh | aaabbbcccdddeeef  ->  hhhgggfffeee.... | dddcccbbbaaa....
+/// ```
+///
+/// # Safety
+///
+/// 24 bytes must be readable at `from` and writable at `to`.
+#[inline]
+#[target_feature(enable = "avx2")]
+unsafe fn reverse_rgb(from: *const u8, to: *mut u8) {
+    let backwards = _mm256_setr_m128i(
+        _mm_setr_epi8(13, 14, 15, 10, 11, 12, 7, 8, 9, 4, 5, 6, 0, 0, 0, 0),
+        _mm_setr_epi8(9, 10, 11, 6, 7, 8, 3, 4, 5, 0, 1, 2, 0, 0, 0, 0),
+    );
+    // SAFETY: the caller's promise; the later load ends at byte 24.
+    unsafe { store_rgb(to, _mm256_shuffle_epi8(load_halves(from.add(8), from), backwards)) }
+}

@@ -1,0 +1,15 @@
+//! Transforms, grids, and the comparisons between them. Nothing here knows of files, terminals or
+//! processes.
+
+pub mod cell;
+pub mod classes;
+pub mod grid;
+pub mod grid_ref;
+pub mod kernel;
+pub mod limit;
+pub mod orient;
+pub mod shape_error;
+#[cfg(test)]
+pub mod testing;
+pub mod transform;
+pub mod transform_set;

@@ -1,0 +1,157 @@
+//! Reading a transformed grid one cache-sized block at a time.
+
+use std::{convert::Infallible, ops::ControlFlow};
+
+use crate::{
+    Transform,
+    engine::{
+        kernel::{self, CellSize, LINE, Plane, PlaneMut, PlaneRef},
+        transform::Steps,
+    },
+};
+
+/// Up to this size, source and target stay in the second-level cache together.
+const DIRECT_BYTES: usize = 256 << 10;
+/// A strip this thin is already a row of blocks.
+const THIN: usize = 32;
+/// Above this size, a target is written past the cache.
+const STREAM_BYTES: usize = 4 << 20;
+
+/// Writes the transformed `from` to `to`, which must have the size of the result.
+#[inline]
+pub fn apply(transform: Transform, from: PlaneRef, to: PlaneMut) {
+    let Steps { transpose, flip_lr, flip_tb } = transform.steps();
+    if from.is_empty() {
+        return;
+    }
+    // A row for each cell would be slow, and a line can only be kept or reversed.
+    if from.is_line() && to.is_line() {
+        let reversed = if to.height() == 1 { flip_lr } else { flip_tb };
+        let kernel = if reversed { kernel::mirror } else { kernel::copy };
+        return kernel(&from.into_line(), &mut to.into_line());
+    }
+    // Writing columns straight to a large target would touch a cache line for every few cells.
+    let bytes = from.row_len() * from.height();
+    if transpose && bytes > DIRECT_BYTES && from.width().min(from.height()) > THIN {
+        let write = if bytes > STREAM_BYTES { kernel::stream } else { kernel::copy };
+        return apply_by_blocks(transform, from, to, write);
+    }
+    let mut to = to.flip_tb_if(flip_tb);
+    match (transpose, flip_lr) {
+        // Columns of the result are rows of the source, so their order too is free to change.
+        (true, _) => kernel::transpose(&from.flip_tb_if(flip_lr), &mut to),
+        (false, true) => kernel::mirror(&from, &mut to),
+        (false, false) => kernel::copy(&from, &mut to),
+    }
+}
+
+/// The transformed grid with no gaps and clean padding, so that equal grids have equal bytes.
+#[inline]
+pub fn packed<'a>(transform: Transform, grid: PlaneRef, scratch: &'a mut Vec<u8>) -> PlaneRef<'a> {
+    let size = transform.map_size(grid.size());
+    scratch.resize(grid.cell().bytes_for(size.0) * size.1, 0);
+    let mut image = Plane::new(&mut scratch[..], grid.cell(), size);
+    apply(transform, grid, image.view_mut());
+    image.into_view()
+}
+
+fn apply_by_blocks(
+    transform: Transform,
+    from: PlaneRef,
+    mut to: PlaneMut,
+    write: fn(&PlaneRef, &mut PlaneMut),
+) {
+    each(transform, &from, |at, block| write(block, &mut to.view_mut().crop(at, block.size())));
+}
+
+/// Shows `visit` each block of the transformed grid, with the place of its top left cell there.
+/// The blocks come in no particular order.
+pub fn each(
+    transform: Transform,
+    from: &PlaneRef,
+    mut visit: impl FnMut((usize, usize), &PlaneRef),
+) {
+    let ControlFlow::Continue(()) = try_each::<Infallible>(transform, from, |at, block| {
+        visit(at, block);
+        ControlFlow::Continue(())
+    });
+}
+
+/// As [`each`], until `visit` breaks.
+pub fn try_each<B>(
+    transform: Transform,
+    from: &PlaneRef,
+    mut visit: impl FnMut((usize, usize), &PlaneRef) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    let Steps { transpose, flip_lr, flip_tb } = transform.steps();
+    if from.is_empty() {
+        return ControlFlow::Continue(());
+    }
+    if !transpose && !flip_lr {
+        return visit((0, 0), &from.flip_tb_if(flip_tb));
+    }
+
+    let (width, height) = transform.map_size(from.size());
+    let (across, down) = block_size(transpose, from.cell(), (width, height));
+    let mut scratch = Scratch::new(from.cell(), (across + 7, down));
+    for x in (0..width).step_by(across) {
+        for y in (0..height).step_by(down) {
+            let size = (across.min(width - x), down.min(height - y));
+            let block = if transpose {
+                let part = from.flip_tb_if(flip_lr).crop((y, x), (size.1, size.0));
+                scratch.fill(size, |to| kernel::transpose(&part, to))
+            } else {
+                // Bits can be cut only between bytes. The few cells too many come out last.
+                let left = (width - x - size.0) & !7;
+                let part = from.crop((left, y), (width - x - left, size.1));
+                scratch.fill(part.size(), |to| kernel::mirror(&part, to)).crop((0, 0), size)
+            };
+            let top = if flip_tb { height - y - size.1 } else { y };
+            visit((x, top), &block.flip_tb_if(flip_tb))?;
+        }
+    }
+    ControlFlow::Continue(())
+}
+
+/// A transpose wants long runs on both sides, to read and to write, and a mirror only to stay in
+/// the first-level cache. The figures are measured; a poor shape costs a factor of two or three.
+fn block_size(transpose: bool, cell: CellSize, (width, height): (usize, usize)) -> (usize, usize) {
+    let (across, down) = match cell {
+        _ if !transpose => {
+            let cells = (128_usize << 10).div_ceil(cell.bits().next_power_of_two());
+            (cells, cells.div_ceil(width + 7))
+        }
+        CellSize::BIT => (8192, (height / 8).next_multiple_of(256).clamp(256, 512)),
+        // A large cell is a long run by itself.
+        _ if cell.bits() > 64 => {
+            let side = ((4 << 20) / cell.bits()).isqrt().max(1);
+            (side, side)
+        }
+        _ => (1024, (height / 8).next_multiple_of(64).clamp(64, 256)),
+    };
+    (across.min(width), down.min(height))
+}
+
+/// Room for one block.
+struct Scratch {
+    bytes: Vec<u8>,
+    cell: CellSize,
+    stride: usize,
+}
+
+impl Scratch {
+    fn new(cell: CellSize, (width, height): (usize, usize)) -> Self {
+        // With an odd number of cache lines to a row, rows do not compete for one cache set.
+        let len = cell.bytes_for(width);
+        let stride = if len < 2 * LINE { len } else { (len.div_ceil(LINE) | 1) * LINE };
+        Self { bytes: vec![0; stride * height + LINE], cell, stride }
+    }
+
+    fn fill(&mut self, size: (usize, usize), kernel: impl FnOnce(&mut PlaneMut)) -> PlaneRef<'_> {
+        let aligned = self.bytes.as_ptr().addr().wrapping_neg() % LINE;
+        let block = Plane::strided(&mut self.bytes[aligned..], self.cell, size, self.stride);
+        let mut block = block.expect("room for a block");
+        kernel(&mut block);
+        block.into_view()
+    }
+}

@@ -1,0 +1,105 @@
+//! Cells, and what they stand for.
+
+use super::{
+    cells::{self, Cells, OutOfMemory},
+    image::{Format, Image},
+    text::Text,
+};
+use crate::{
+    Transform,
+    engine::kernel::CellSize,
+    files::numbers::{Array, Kind, Scalar},
+};
+
+pub struct Raster {
+    pub cells: Cells,
+    pub legend: Legend,
+    /// What a viewer does to the stored cells.
+    pub orientation: Transform,
+    pub more: Option<More>,
+}
+
+pub enum Legend {
+    Text(Text),
+    Image(Image),
+    Numbers(Numbers),
+}
+
+#[derive(Clone, Copy)]
+pub struct Numbers {
+    pub scalar: Scalar,
+    /// An array may have a third axis even for one channel.
+    pub has_channel_axis: bool,
+    /// `None` if they were text.
+    pub format: Option<Format>,
+}
+
+/// What a file holds besides the cells that were read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum More {
+    Frames,
+    /// Samples that are neither colour nor alpha.
+    Channels,
+}
+
+impl Raster {
+    pub fn new(legend: Legend, cells: Cells) -> Self {
+        Self { cells, legend, orientation: Transform::Identity, more: None }
+    }
+
+    pub fn of_image(image: Image, cells: Cells) -> Self {
+        Self::new(Legend::Image(image), cells)
+    }
+
+    pub fn with_more_frames(self, has_more: bool) -> Self {
+        Self { more: if has_more { Some(More::Frames) } else { self.more }, ..self }
+    }
+
+    pub fn image(&self) -> Option<&Image> {
+        if let Legend::Image(image) = &self.legend { Some(image) } else { None }
+    }
+
+    pub fn text(&self) -> Option<&Text> {
+        if let Legend::Text(text) = &self.legend { Some(text) } else { None }
+    }
+
+    pub fn array(&self) -> Option<Array<'_>> {
+        let Legend::Numbers(Numbers { scalar, .. }) = self.legend else { return None };
+        Some(Array { plane: self.cells.view(), scalar })
+    }
+
+    /// `None` for text.
+    pub fn format(&self) -> Option<Format> {
+        match &self.legend {
+            Legend::Text(_) => None,
+            Legend::Image(image) => Some(image.format),
+            Legend::Numbers(numbers) => numbers.format,
+        }
+    }
+
+    /// Moves the cells as they are stored.
+    pub fn transformed(mut self, transform: Transform) -> Result<Self, OutOfMemory> {
+        if transform != Transform::Identity {
+            self.cells = cells::transformed(transform, self.cells.view())?;
+        }
+        Ok(self)
+    }
+
+    /// An image as the numbers that it stores: grey levels, palette indices or channels.
+    pub fn into_samples(mut self) -> Result<Self, OutOfMemory> {
+        let Legend::Image(image) = &self.legend else { return Ok(self) };
+        let scalar = Scalar::new(Kind::Unsigned, image.depth.div_ceil(8).into(), true)
+            .expect("one byte or two");
+        self.legend = Legend::Numbers(Numbers {
+            scalar,
+            has_channel_axis: false,
+            format: Some(image.format),
+        });
+        if self.cells.cell() == CellSize::BIT {
+            let mut bytes = cells::blank(CellSize::BYTES1, self.cells.size())?;
+            cells::copy_part(&self.cells.view(), (0, 0), &mut bytes, (0, 0), self.cells.size());
+            self.cells = bytes;
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,100 @@
+//! Finding the narrowest cells that hold the colours of some images.
+
+use foldhash::HashSet;
+
+use super::{
+    cells,
+    pixels::{Colour, Decoder, OPAQUE, Pixels, WIDEN},
+};
+use crate::engine::kernel::{self, CellSize, PlaneRef};
+
+/// What it takes to hold the colours that some images use.
+#[derive(Default)]
+pub struct Survey {
+    /// All of them, unless there are more than a palette holds.
+    colours: HashSet<Colour>,
+    too_many: bool,
+    needs: Needs,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Needs {
+    colour: bool,
+    alpha: bool,
+    sixteen_bits: bool,
+}
+
+impl Survey {
+    pub fn add(&mut self, grid: &PlaneRef, pixels: &Pixels) {
+        let decoder = Decoder::new(pixels, grid.cell());
+        if let Some(table) = decoder.table() {
+            return self.note(&used_values(grid).map(|value| table[value]).collect::<Vec<_>>());
+        }
+        let sixteen_bits = !matches!(pixels, Pixels::Samples { max, .. } if 255 % max == 0);
+        let (colour, alpha) = (pixels.channels() >= 3, pixels.can_be_transparent());
+        // A photograph soon shows all that it can need.
+        decoder.each_run(grid, |_, colours| {
+            self.note(colours);
+            let needs = self.needs;
+            !(self.too_many
+                && needs.colour >= colour
+                && needs.alpha >= alpha
+                && needs.sixteen_bits >= sixteen_bits)
+        });
+    }
+
+    fn note(&mut self, colours: &[Colour]) {
+        let any = |test: fn(&Colour) -> bool| colours.iter().fold(false, |any, it| any | test(it));
+        let needs = &mut self.needs;
+        needs.colour = needs.colour || any(|&[r, g, b, _]| (r != g) | (g != b));
+        needs.alpha = needs.alpha || any(|colour| colour[3] != OPAQUE);
+        needs.sixteen_bits = needs.sixteen_bits
+            || any(|it| it.iter().fold(false, |any, it| any | (it % WIDEN != 0)));
+        if !self.too_many {
+            self.colours.extend(colours.chunk_by(Colour::eq).map(|run| run[0]));
+            self.too_many = self.colours.len() > 256;
+        }
+    }
+
+    pub fn narrowest(self) -> (Pixels, CellSize) {
+        let Needs { colour, alpha, sixteen_bits } = self.needs;
+        let plain_grey = self.needs == Needs::default();
+        if self.too_many || plain_grey && self.colours.len() > 2 {
+            let (channels, depth) =
+                (1 + 2 * usize::from(colour) + usize::from(alpha), 8 << u8::from(sixteen_bits));
+            return (Pixels::samples(channels, depth), cells::cell_for(channels, depth));
+        }
+        let mut palette = Vec::from_iter(self.colours);
+        palette.sort_unstable();
+        let cell = if palette.len() <= 2 { CellSize::BIT } else { CellSize::BYTES1 };
+        (Pixels::Palette(palette), cell)
+    }
+}
+
+/// Whether an image uses no more than so many colours.
+pub fn has_at_most(colours: usize, grid: &PlaneRef, pixels: &Pixels) -> bool {
+    let mut survey = Survey::default();
+    Decoder::new(pixels, grid.cell()).each_run(grid, |_, run| {
+        survey.note(run);
+        survey.colours.len() <= colours
+    });
+    survey.colours.len() <= colours
+}
+
+/// The values that occur in a grid of bits or bytes.
+fn used_values(grid: &PlaneRef) -> impl Iterator<Item = usize> {
+    let mut used = [false; 256];
+    if grid.cell() == CellSize::BIT {
+        for (value, all_other) in [(0, u8::MAX), (1, 0)] {
+            let other = vec![all_other; grid.row_len()];
+            used[value] = grid
+                .rows()
+                .any(|row| kernel::first_in_row(grid.cell(), row, &other, grid.width()).is_some());
+        }
+    } else {
+        for row in grid.rows() {
+            row.iter().for_each(|&value| used[usize::from(value)] = true);
+        }
+    }
+    (0..256).filter(move |&value| used[value])
+}

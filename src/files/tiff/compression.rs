@@ -1,0 +1,224 @@
+//! From the stored bytes of a strip or a tile to its rows.
+
+use std::io::{self, Cursor, Read};
+
+use flate2::bufread::ZlibDecoder;
+use hayro_ccitt::{DecodeSettings, DecoderContext, EncodingMode};
+use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
+
+use super::{page::Page, tag};
+use crate::files::{
+    error::{Error, Result},
+    source::Source,
+};
+
+pub enum Compression {
+    None,
+    PackBits,
+    Lzw,
+    Deflate,
+    Zstd,
+    Lzma,
+    Fax {
+        mode: EncodingMode,
+        byte_aligned: bool,
+    },
+    /// With the tables that all pieces share.
+    Jpeg(Vec<u8>),
+    WebP,
+}
+
+impl Compression {
+    pub fn of(source: &mut dyn Source, page: &Page) -> Result<Self> {
+        let is_two_dimensional = page.directory.number(tag::GROUP_3_OPTIONS).unwrap_or(0) & 1 == 1;
+        let refuse = |name: &str| {
+            Err(Error::Unsupported(format!(
+                "{name} compression is not read; save it with LZW or Deflate"
+            )))
+        };
+        Ok(match page.directory.number(tag::COMPRESSION).unwrap_or(1) {
+            1 => Self::None,
+            2 => Self::Fax { mode: EncodingMode::Group3_1D, byte_aligned: true },
+            3 if is_two_dimensional => {
+                Self::Fax { mode: EncodingMode::Group3_2D { k: 1 }, byte_aligned: false }
+            }
+            3 => Self::Fax { mode: EncodingMode::Group3_1D, byte_aligned: false },
+            4 => Self::Fax { mode: EncodingMode::Group4, byte_aligned: false },
+            5 => Self::Lzw,
+            7 if page.depth == 8 => Self::Jpeg(page.directory.bytes(source, tag::JPEG_TABLES)?),
+            8 | 32946 => Self::Deflate,
+            32773 => Self::PackBits,
+            34925 => Self::Lzma,
+            50000 => Self::Zstd,
+            50001 => Self::WebP,
+            6 => return refuse("old-style JPEG"),
+            7 => return refuse(&format!("{}-bit JPEG", page.depth)),
+            34661 => return refuse("JBIG"),
+            33003 | 33005 | 34712 => return refuse("JPEG 2000"),
+            34887 => return refuse("LERC"),
+            34933 => return refuse("PNG"),
+            50002 | 52546 => return refuse("JPEG XL"),
+            other => return refuse(&format!("type {other}")),
+        })
+    }
+
+    /// Whether a predictor means anything with it.
+    pub fn takes_predictor(&self) -> bool {
+        matches!(self, Self::PackBits | Self::Lzw | Self::Deflate | Self::Zstd | Self::Lzma)
+    }
+
+    /// Fills `rows`, which may be only the first of the piece.
+    pub fn decode(&self, page: &Page, mut stored: Vec<u8>, rows: &mut [u8]) -> Result<()> {
+        if page.directory.number(tag::FILL_ORDER) == Some(2) && !matches!(self, Self::Jpeg(_)) {
+            stored.iter_mut().for_each(|byte| *byte = byte.reverse_bits());
+        }
+        let mut stored = &stored[..];
+        let done = match self {
+            Self::None => stored.read_exact(rows),
+            Self::PackBits => unpack_runs(stored, rows),
+            Self::Lzw => decode_lzw(stored, rows),
+            Self::Deflate => ZlibDecoder::new(stored).read_exact(rows),
+            Self::Zstd => ruzstd::decoding::StreamingDecoder::new(stored)
+                .map_err(io::Error::other)
+                .and_then(|mut it| it.read_exact(rows)),
+            Self::Lzma => lzma_rust2::XzReader::new(stored, false).read_exact(rows),
+            &Self::Fax { mode, byte_aligned } => decode_fax(page, mode, byte_aligned, stored, rows),
+            Self::Jpeg(tables) => decode_jpeg(page, tables, stored, rows),
+            Self::WebP => decode_webp(page, stored, rows),
+        };
+        // The file itself is whole, or these bytes would not have been read.
+        done.map_err(|error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => Error::malformed("a strip or tile has too few pixels"),
+            _ => Error::malformed(format!("a strip or tile is damaged: {error}")),
+        })
+    }
+}
+
+fn unpack_runs(mut stored: &[u8], mut rows: &mut [u8]) -> io::Result<()> {
+    let mut byte = [0];
+    while !rows.is_empty() {
+        stored.read_exact(&mut byte)?;
+        let code = byte[0].cast_signed();
+        if code == i8::MIN {
+            continue;
+        }
+        let run;
+        (run, rows) = rows.split_at_mut((usize::from(code.unsigned_abs()) + 1).min(rows.len()));
+        if code >= 0 {
+            stored.read_exact(run)?;
+        } else {
+            stored.read_exact(&mut byte)?;
+            run.fill(byte[0]);
+        }
+    }
+    Ok(())
+}
+
+fn decode_lzw(mut stored: &[u8], mut rows: &mut [u8]) -> io::Result<()> {
+    // Many writers leave out the code that ends a stream, so it stops when the rows are full.
+    let mut decoder = weezl::decode::Configuration::with_tiff_size_switch(weezl::BitOrder::Msb, 8)
+        .with_yield_on_full_buffer(true)
+        .build();
+    while !rows.is_empty() {
+        let step = decoder.decode_bytes(stored, rows);
+        (stored, rows) = (&stored[step.consumed_in..], &mut rows[step.consumed_out..]);
+        if !rows.is_empty() {
+            step.status.map_err(io::Error::other)?;
+        }
+        if step.consumed_in + step.consumed_out == 0 {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+    }
+    Ok(())
+}
+
+/// Sets a bit for each pixel that a fax calls black.
+struct FaxRows<'a> {
+    rows: &'a mut [u8],
+    row_len: usize,
+    x: usize,
+    y: usize,
+}
+
+impl hayro_ccitt::Decoder for FaxRows<'_> {
+    fn push_pixel(&mut self, white: bool) {
+        if let Some(byte) = self.rows.get_mut(self.y * self.row_len + self.x / 8) {
+            *byte |= u8::from(!white) << (7 - self.x % 8);
+        }
+        self.x += 1;
+    }
+
+    fn push_pixel_chunk(&mut self, white: bool, bytes: u32) {
+        (0..8 * bytes).for_each(|_| self.push_pixel(white));
+    }
+
+    fn next_line(&mut self) {
+        (self.x, self.y) = (0, self.y + 1);
+    }
+}
+
+fn decode_fax(
+    page: &Page,
+    encoding: EncodingMode,
+    byte_aligned: bool,
+    stored: &[u8],
+    rows: &mut [u8],
+) -> io::Result<()> {
+    let (row_len, height) = (page.piece_row_len(), rows.len() / page.piece_row_len());
+    let settings = DecodeSettings {
+        columns: page.piece.0 as u32,
+        rows: height as u32,
+        end_of_block: false,
+        end_of_line: false,
+        rows_are_byte_aligned: byte_aligned,
+        encoding,
+        invert_black: false,
+    };
+    rows.fill(0);
+    let mut fax = FaxRows { rows, row_len, x: 0, y: 0 };
+    hayro_ccitt::decode(stored, &mut fax, &mut DecoderContext::new(settings))
+        .map_err(|error| io::Error::other(error.to_string()))?;
+    if fax.y < height { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(()) }
+}
+
+fn decode_jpeg(page: &Page, tables: &[u8], stored: &[u8], rows: &mut [u8]) -> io::Result<()> {
+    // The tables are a stream of their own. Its end and the piece's start are left out.
+    let whole = match tables.len().checked_sub(2).zip(stored.get(2..)) {
+        Some((end, rest)) => [&tables[..end], rest].concat(),
+        None => stored.to_vec(),
+    };
+    let mut decoder = zune_jpeg::JpegDecoder::new(ZCursor::new(whole));
+    let options =
+        DecoderOptions::default().set_max_width(page.piece.0).set_max_height(u16::MAX.into());
+    decoder.set_options(options);
+    decoder.decode_headers().map_err(io::Error::other)?;
+    // The TIFF's tags say what the channels are, whatever the stream suggests.
+    let is_ycbcr = page.directory.number(tag::PHOTOMETRIC) == Some(6);
+    let wanted = decoder.input_colorspace().filter(|_| !is_ycbcr).unwrap_or(ColorSpace::RGB);
+    decoder.set_options(options.jpeg_set_out_colorspace(wanted));
+    if decoder.dimensions().map(|size| size.0 * wanted.num_components())
+        != Some(page.piece_row_len())
+    {
+        return Err(io::Error::other("its JPEG has another size than its tags"));
+    }
+    decoder.decode().map_err(io::Error::other)?.as_slice().read_exact(rows)
+}
+
+fn decode_webp(page: &Page, stored: &[u8], rows: &mut [u8]) -> io::Result<()> {
+    let mut decoder =
+        image_webp::WebPDecoder::new(Cursor::new(stored)).map_err(io::Error::other)?;
+    let (size, channels) = (decoder.dimensions(), 3 + usize::from(decoder.has_alpha()));
+    if size.0 as usize != page.piece.0 || (size.1 as usize) < rows.len() / page.piece_row_len() {
+        return Err(io::Error::other("its WebP has another size than its tags"));
+    }
+    let mut pixels = vec![0; decoder.output_buffer_size().unwrap_or(0)];
+    decoder.read_image(&mut pixels).map_err(io::Error::other)?;
+    // A piece that is wholly opaque is stored without its alpha.
+    for (target, pixel) in rows.chunks_mut(page.piece_channels()).zip(pixels.chunks(channels)) {
+        target
+            .iter_mut()
+            .zip(pixel.iter().chain(&[u8::MAX]))
+            .for_each(|(target, sample)| *target = *sample);
+    }
+    Ok(())
+}

@@ -1,0 +1,56 @@
+//! One number for each cell of a thumbnail, such as its brightness.
+
+use super::thumbnail::{Rgb, Thumbnail};
+use crate::{engine::kernel::widened, files::raster::pixels::WIDEN};
+
+pub struct Field {
+    pub width: usize,
+    pub values: Vec<f32>,
+}
+
+/// A sample on the scale of 0 to 255.
+pub fn level(sample: u16) -> f32 {
+    f32::from(sample) * (1.0 / f32::from(WIDEN))
+}
+
+/// As JPEG defines it.
+pub fn brightness([red, green, blue]: Rgb) -> f32 {
+    0.299 * level(red) + 0.587 * level(green) + 0.114 * level(blue)
+}
+
+impl Field {
+    pub fn new(thumbnail: &Thumbnail, value: impl Fn(Rgb) -> f32) -> Self {
+        let mut values = vec![0.0; thumbnail.as_slice().len()];
+        widened(|| {
+            for (slot, &colour) in values.iter_mut().zip(thumbnail.as_slice()) {
+                *slot = value(colour);
+            }
+        });
+        Self { width: thumbnail.width(), values }
+    }
+
+    pub fn height(&self) -> usize {
+        self.values.len() / self.width
+    }
+
+    pub fn row(&self, y: usize) -> &[f32] {
+        &self.values[y * self.width..][..self.width]
+    }
+
+    /// Each cell mixed with its neighbours. That hides the finest detail, on which no two ways of
+    /// resizing agree.
+    pub fn smoothed(&self) -> Self {
+        let mix =
+            |((before, this), after): ((&f32, &f32), &f32)| (before + 2.0 * this + after) / 4.0;
+        let (mut values, mut line) = (Vec::with_capacity(self.values.len()), Vec::new());
+        for y in 0..self.height() {
+            let (above, below) = (y.saturating_sub(1), (y + 1).min(self.height() - 1));
+            line.clear();
+            line.extend(self.row(above).iter().zip(self.row(y)).zip(self.row(below)).map(mix));
+            line.insert(0, line[0]);
+            line.push(line[self.width]);
+            values.extend(line.iter().zip(&line[1..]).zip(&line[2..]).map(mix));
+        }
+        Self { width: self.width, values }
+    }
+}

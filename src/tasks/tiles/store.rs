@@ -1,0 +1,90 @@
+//! Many tiles of one size, in little memory.
+//!
+//! [`Classes`](crate::Classes) spends a hundred bytes on a grid, to take any size and any set of
+//! transforms. A tile may be one pixel, so here it costs its own bytes and about ten more.
+
+use std::hash::BuildHasher;
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+
+use crate::engine::kernel::{CellSize, Plane, PlaneRef};
+
+#[derive(Debug, thiserror::Error)]
+#[error("there is not enough memory for so many tiles")]
+pub struct TooMany;
+
+/// Tiles end to end. Their cells are whole bytes.
+pub struct Store {
+    pub cell: CellSize,
+    pub size: (usize, usize),
+    bytes: Vec<u8>,
+}
+
+impl Store {
+    pub fn new(cell: CellSize, size: (usize, usize)) -> Self {
+        Self { cell, size, bytes: Vec::new() }
+    }
+
+    pub fn tile_bytes(&self) -> usize {
+        self.cell.bytes_for(self.size.0 * self.size.1)
+    }
+
+    pub fn len(&self) -> usize {
+        self.bytes.len() / self.tile_bytes()
+    }
+
+    pub fn push(&mut self, tile: &[u8]) -> Result<(), TooMany> {
+        self.bytes.try_reserve(tile.len()).or(Err(TooMany))?;
+        self.bytes.extend_from_slice(tile);
+        Ok(())
+    }
+
+    pub fn bytes(&self, number: usize) -> &[u8] {
+        &self.bytes[number * self.tile_bytes()..][..self.tile_bytes()]
+    }
+
+    pub fn get(&self, number: usize) -> PlaneRef<'_> {
+        Plane::new(self.bytes(number), self.cell, self.size)
+    }
+
+    /// The cells of all the tiles, as one row.
+    pub fn row(&self) -> PlaneRef<'_> {
+        Plane::new(&self.bytes, self.cell, (self.len() * self.size.0 * self.size.1, 1))
+    }
+}
+
+/// A store with no tile twice.
+pub struct Distinct {
+    pub store: Store,
+    numbers: HashTable<u32>,
+    hasher: RandomState,
+}
+
+impl Distinct {
+    pub fn new(cell: CellSize, size: (usize, usize)) -> Self {
+        Self {
+            store: Store::new(cell, size),
+            numbers: HashTable::new(),
+            hasher: Default::default(),
+        }
+    }
+
+    pub fn find(&self, tile: &[u8]) -> Option<u32> {
+        let is_it = |&number: &u32| self.store.bytes(number as usize) == tile;
+        self.numbers.find(self.hasher.hash_one(tile), is_it).copied()
+    }
+
+    /// The tile's number. They are given out in order.
+    pub fn insert(&mut self, tile: &[u8]) -> Result<u32, TooMany> {
+        if let Some(number) = self.find(tile) {
+            return Ok(number);
+        }
+        let number = self.numbers.len().try_into().or(Err(TooMany))?;
+        self.store.push(tile)?;
+        let hash = |&number: &u32| self.hasher.hash_one(self.store.bytes(number as usize));
+        self.numbers.try_reserve(1, hash).or(Err(TooMany))?;
+        self.numbers.insert_unique(hash(&number), number, hash);
+        Ok(number)
+    }
+}

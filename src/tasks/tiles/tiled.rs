@@ -1,0 +1,107 @@
+//! Maps for the Tiled editor.
+
+use std::io::{self, Write};
+
+use quick_xml::escape::escape;
+use serde_json::json;
+
+use crate::{
+    Member, Transform,
+    engine::{kernel::PlaneRef, transform::Steps},
+    files::{
+        png,
+        raster::{
+            cells,
+            image::Image,
+            pixels::{self, Pixels},
+        },
+    },
+    tasks::tiles::Tileset,
+};
+
+/// The four bits above a tile's number are flags.
+pub const MAX_TILES: usize = (1 << 28) - 1;
+
+/// The top bits of a tile's number in a Tiled map, which takes our three steps in our order.
+pub fn tiled_flags(transform: Transform) -> u32 {
+    let Steps { transpose, flip_lr, flip_tb } = transform.steps();
+    u32::from(flip_lr) << 31 | u32::from(flip_tb) << 30 | u32::from(transpose) << 29
+}
+
+pub fn write_tileset(out: &mut dyn Write, picture: &PlaneRef, image: &Image) -> io::Result<()> {
+    let Pixels::Samples { channels: 3, max: u16::MAX, key: Some(_) } = image.pixels else {
+        return png::write(out, picture, image);
+    };
+    // Tiled overlooks a transparent colour in 16-bit RGB, so that becomes an alpha channel.
+    let mut rgba = Image { pixels: Pixels::samples(4, 16), ..image.clone() };
+    rgba.chunks.retain(|chunk| !matches!(&chunk.kind, b"tRNS" | b"sBIT"));
+    let picture = pixels::convert(picture, &image.pixels, &rgba.pixels, cells::cell_for(4, 16));
+    png::write(out, &picture.map_err(io::Error::other)?.view(), &rgba)
+}
+
+/// One image of a cut, as a map with its tileset embedded.
+pub struct Map<'a> {
+    pub tileset: &'a Tileset<'a>,
+    pub sheet: usize,
+    pub tileset_name: &'a str,
+    /// The file name and the size of the tileset's picture, which is beside the map.
+    pub picture: (&'a str, (usize, usize)),
+}
+
+impl Map<'_> {
+    pub fn write_tmx(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (width, height) = self.tileset.cut.sheets[self.sheet].shape;
+        let ((tile_width, tile_height), picture) = (self.tileset.cut.lattice.tile, self.picture.1);
+        let tile = format!(r#"tilewidth="{tile_width}" tileheight="{tile_height}""#);
+        let (count, columns) = (self.tileset.len(), picture.0 / tile_width);
+        let (name, source) = (escape(self.tileset_name), escape(self.source()));
+        write!(
+            out,
+            r#"<?xml version="1.0" encoding="UTF-8"?>
+<map version="1.8" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" {tile} infinite="0" nextlayerid="2" nextobjectid="1">
+ <tileset firstgid="1" name="{name}" {tile} tilecount="{count}" columns="{columns}">
+  <image source="{source}" width="{}" height="{}"/>
+ </tileset>
+ <layer id="1" name="Tiles" width="{width}" height="{height}">
+  <data encoding="csv">"#,
+            picture.0, picture.1
+        )?;
+        self.write_cells(out)?;
+        out.write_all(b"\n</data>\n </layer>\n</map>\n")
+    }
+
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (width, height) = self.tileset.cut.sheets[self.sheet].shape;
+        let ((tile_width, tile_height), picture) = (self.tileset.cut.lattice.tile, self.picture.1);
+        let tile = format!(r#""tilewidth":{tile_width},"tileheight":{tile_height}"#);
+        let (count, columns) = (self.tileset.len(), picture.0 / tile_width);
+        let (name, source) = (json!(self.tileset_name), json!(self.source()));
+        write!(
+            out,
+            r#"{{"type":"map","version":"1.8","orientation":"orthogonal","renderorder":"right-down","width":{width},"height":{height},{tile},"infinite":false,"nextlayerid":2,"nextobjectid":1,
+"tilesets":[{{"firstgid":1,"name":{name},{tile},"margin":0,"spacing":0,"tilecount":{count},"columns":{columns},"image":{source},"imagewidth":{},"imageheight":{}}}],
+"layers":[{{"type":"tilelayer","id":1,"name":"Tiles","x":0,"y":0,"width":{width},"height":{height},"opacity":1,"visible":true,"data":["#,
+            picture.0, picture.1
+        )?;
+        self.write_cells(out)?;
+        out.write_all(b"\n]}]}\n")
+    }
+
+    fn source(&self) -> String {
+        // Tiled would take "a:b" for a URL.
+        let folder = if self.picture.0.contains(':') { "./" } else { "" };
+        format!("{folder}{}", self.picture.0)
+    }
+
+    /// Between commas, and a row to a line.
+    fn write_cells(&self, out: &mut dyn Write) -> io::Result<()> {
+        let sheet = &self.tileset.cut.sheets[self.sheet];
+        for (index, position) in sheet.positions.clone().enumerate() {
+            let comma = if index > 0 { "," } else { "" };
+            let line_break = if index % sheet.shape.0 == 0 { "\n" } else { "" };
+            let Member { class, transform } = self.tileset.at(position);
+            write!(out, "{comma}{line_break}{}", (class as u32 + 1) | tiled_flags(transform))?;
+        }
+        Ok(())
+    }
+}

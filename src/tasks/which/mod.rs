@@ -1,0 +1,5 @@
+//! Which transform turns one file's grid into another's, or comes closest.
+
+pub mod diff_picture;
+pub mod measure;
+pub mod texts;

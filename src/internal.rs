@@ -1,36 +1,47 @@
-//! What our own fronts need beyond the library's interface. It may change in any release.
+//! Each thing that our own fronts use beyond the library's interface. Any may change in any release.
 
 #[cfg(feature = "cli")]
-pub use crate::{
-    cli::{run as run_command, spelling::Tool},
-    files::{
-        numbers::{Array, Scalar},
-        raster::{cells::OutOfMemory, comparable::Comparable},
-    },
-    tasks::tiles::Allow,
-};
-pub use crate::{
-    contest::{
-        explanation::{Base, CANDIDATES, Candidate, Formula, candidates, in_order},
-        formula::*,
-        judging::*,
-        lesson::*,
-        parser::Parser,
-        suite::{MAX_SIZE, most_telling_first, sample, suite},
-    },
-    engine::{
-        classes::PlaneClasses,
-        kernel::{CellSize, Plane, PlaneMut, PlaneRef},
-        orient::{blocks::apply, compare::Stretch},
-    },
-};
+pub use crate::cli::run as run_command;
 
+/// For `bindings/python`.
 #[cfg(feature = "cli")]
-pub mod measure {
-    pub use crate::tasks::which::measure::{Candidate, candidates, matches_by_value};
+pub mod python {
+    pub use crate::{
+        cli::spelling::Tool,
+        engine::{
+            classes::PlaneClasses,
+            kernel::{CellSize, Plane},
+            orient::blocks::apply,
+        },
+        files::{
+            numbers::{Array, Scalar},
+            raster::{cells::OutOfMemory, comparable::Comparable},
+        },
+        tasks::{
+            tiles::Allow,
+            which::measure::{Candidate, candidates, matches_by_value},
+        },
+    };
 }
 
-#[cfg(feature = "cli")]
+/// For `bindings/web`.
+pub mod web {
+    pub use crate::contest::{
+        explanation::{Base, Formula, candidates},
+        formula::{Effect, Trial},
+        judging::{
+            Build, Column, Crash, Ending, Input, Judgement, MAX_OUTPUT, Mistake, Outcome, Run,
+            Source, Submission, Syntax, Table, examine,
+        },
+        lesson::{Finding, Language, Phrase, Report},
+        parser::Parser,
+        suite::{MAX_SIZE, sample},
+    };
+}
+
+/// For the fuzzers in `.fuzz`.
 pub mod fuzz {
-    pub use crate::fuzz::*;
+    pub use crate::contest::fuzz::contest;
+    #[cfg(feature = "files")]
+    pub use crate::files::fuzz::{binary, netpbm, text};
 }

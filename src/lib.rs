@@ -21,15 +21,16 @@
 //!
 //! The default feature `cli` builds the `gridsym` command. A library user can turn it off.
 
+// Only the command uses everything, so only its build can tell what is unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "cli")]
 mod cli;
 pub mod contest;
 mod engine;
-#[cfg(feature = "cli")]
+#[cfg(feature = "files")]
 mod files;
-#[cfg(feature = "cli")]
-mod fuzz;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tasks")]
 mod tasks;
 
 // Left out for rustdoc, whose `missing_docs` then covers just what is promised.

@@ -20,12 +20,14 @@ pub mod spelling;
 mod status;
 mod style;
 
-use std::{ffi::OsString, io};
+use std::{ffi::OsString, io, panic};
 
+use crate::files;
 use status::Status;
 
 /// Runs the command that `arguments` name after the program's own name, and returns its exit status.
 pub fn run(arguments: Vec<OsString>) -> u8 {
+    hide_guarded_panics();
     let status = commands::run(&arguments).unwrap_or_else(|error| {
         if error.is::<interrupt::Interrupted>() {
             return Status::Interrupted;
@@ -38,4 +40,14 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         Status::Trouble
     });
     status as u8
+}
+
+/// A decoder's panic is reported as an error about its file, and need not be shown twice.
+fn hide_guarded_panics() {
+    let show = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if !files::is_guarding() {
+            show(info);
+        }
+    }));
 }

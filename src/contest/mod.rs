@@ -10,6 +10,7 @@ mod cell_run;
 pub(crate) mod error;
 pub(crate) mod explanation;
 pub(crate) mod formula;
+pub(crate) mod fuzz;
 pub(crate) mod judging;
 pub(crate) mod lesson;
 mod lines;
@@ -17,7 +18,6 @@ pub(crate) mod parser;
 pub(crate) mod reader;
 mod scanner;
 mod small_cases;
-#[cfg(feature = "cli")]
 pub(crate) mod strict;
 pub(crate) mod suite;
 #[cfg(test)]

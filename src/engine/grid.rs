@@ -134,7 +134,6 @@ impl<C: Unpacked> Grid<C> {
         &self.units
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn as_mut_slice(&mut self) -> &mut [C] {
         &mut self.units
     }

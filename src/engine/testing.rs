@@ -1,4 +1,4 @@
-//! What the unit tests share: the naive index formulas, and a seeded property runner.
+//! What the unit tests share: the naive index formulas, and seeded sources of input.
 
 use proptest::test_runner::{Config, RngSeed};
 
@@ -71,4 +71,25 @@ pub fn pair<C: Cell>(seed: u64, (width, height): (usize, usize), values: [C; 2])
         after.set(x, y, values[usize::from(after.get(x, y) == Some(values[0]))]);
     }
     [before, after]
+}
+
+/// Runs `body` on each seed as it is, and a few hundred times with some bytes changed, repeated or
+/// dropped.
+pub fn mutate(body: fn(&[u8]), seeds: &[&[u8]]) {
+    let mut random = fastrand::Rng::with_seed(1205);
+    for seed in seeds {
+        for edits in (0..5).cycle().take(400) {
+            let mut data = seed.to_vec();
+            for _ in 0..edits {
+                let (at, other) = (random.usize(..data.len()), seed[random.usize(..seed.len())]);
+                match random.u8(..4) {
+                    0 => data[at] = random.u8(..),
+                    1 => data[at] = other,
+                    2 => data.insert(at, other),
+                    _ => drop(data.remove(at)),
+                }
+            }
+            body(&data);
+        }
+    }
 }

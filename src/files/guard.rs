@@ -1,37 +1,33 @@
-//! Keeping a decoder's panic to its own file.
+//! Turning a decoder's panic into an error, so that one damaged file does not end a search of many.
 
 use std::{
     cell::Cell,
     panic::{self, AssertUnwindSafe},
-    sync::Once,
 };
 
 use super::error::{Error, Result};
 
-thread_local!(static IS_GUARDED: Cell<bool> = const { Cell::new(false) });
+thread_local!(static IS_GUARDING: Cell<bool> = const { Cell::new(false) });
 
 pub fn without_panic<T>(decode: impl FnOnce() -> Result<T>) -> Result<T> {
-    static QUIETEN: Once = Once::new();
-    QUIETEN.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            if !IS_GUARDED.get() {
-                usual(info);
-            }
-        }));
-    });
-    IS_GUARDED.set(true);
-    // What a decoder leaves half done is dropped with it.
+    IS_GUARDING.set(true);
+    // Whatever a decoder leaves half done is dropped with it, so nobody can see it.
     let result = panic::catch_unwind(AssertUnwindSafe(decode));
-    IS_GUARDED.set(false);
+    IS_GUARDING.set(false);
     result.unwrap_or_else(|_| {
         Err(Error::Unsupported("its decoder failed on it; it may be damaged".into()))
     })
+}
+
+/// Whether a panic on this thread would now become an error. The panic hook belongs to the program,
+/// which can ask this to keep such a panic off the screen.
+pub fn is_guarding() -> bool {
+    IS_GUARDING.get()
 }
 
 #[test]
 fn a_panic_is_an_error() {
     let error = without_panic::<()>(|| panic!("a fault in a decoder")).unwrap_err();
     assert!(error.to_string().contains("decoder failed"));
-    assert_eq!(without_panic(|| Ok(7)).unwrap(), 7);
+    assert!(without_panic(|| Ok(is_guarding())).unwrap() && !is_guarding());
 }

@@ -1,9 +1,11 @@
 //! Grid files: from bytes to a [`Raster`](crate::files::raster::Raster), and back.
 
 mod bmp;
+mod both;
 mod decoder;
 mod directory;
 mod error;
+pub mod fuzz;
 mod gif;
 mod guard;
 mod jpeg;
@@ -22,7 +24,9 @@ pub mod text;
 mod tiff;
 mod webp;
 
+pub use both::on_both;
 pub use error::{Error, Result};
+pub use guard::is_guarding;
 pub use read::{Content, detect, read};
 pub use source::Limit;
 pub use spool::Spool;

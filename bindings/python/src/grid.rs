@@ -2,7 +2,7 @@
 
 use gridsym::{
     Transform,
-    internal::{Array, CellSize, Plane, Scalar},
+    internal::python::{Array, CellSize, Plane, Scalar},
 };
 use numpy::PyReadonlyArray1;
 use pyo3::{exceptions::PyValueError, prelude::*, pybacked::PyBackedStr};

@@ -14,7 +14,10 @@ mod native {
 
     use gridsym::{
         Transform, TransformSet, contest,
-        internal::{self, Allow, Comparable, OutOfMemory, PlaneClasses, Tool, measure},
+        internal::{
+            self,
+            python::{self as library, Allow, Comparable, OutOfMemory, PlaneClasses, Tool},
+        },
     };
     use numpy::{IntoPyArray, PyArray1, PyArrayMethods};
     use pyo3::{
@@ -85,7 +88,7 @@ mod native {
         let stored = run(py, before.bytes.len(), || {
             let mut common = TransformSet::ALL;
             for (a, b) in before.layers().zip(after.layers()) {
-                common &= measure::matches_by_value(a, b)?;
+                common &= library::matches_by_value(a, b)?;
             }
             Ok(common)
         })?;
@@ -101,15 +104,15 @@ mod native {
     fn candidates(py: Python, before: Borrowed, after: Borrowed) -> PyResult<Vec<Candidate>> {
         let (before, after) = (before.grid()?, after.grid()?);
         let mut all = run(py, before.bytes.len(), || {
-            Ok(measure::candidates(&Comparable::of_numbers(
+            Ok(library::candidates(&Comparable::of_numbers(
                 &[before.stacked(), after.stacked()],
                 false,
             )?))
         })?;
         let seen =
-            |it: &measure::Candidate| before.turn.inverse().then(it.transform()).then(after.turn);
+            |it: &library::Candidate| before.turn.inverse().then(it.transform()).then(after.turn);
         all.sort_by_key(seen);
-        let convert = |it: &measure::Candidate| {
+        let convert = |it: &library::Candidate| {
             let first = it.difference.first.map(|(x, y)| (y, x));
             (seen(it).name(), it.difference.differing, first, it.mean_error.unwrap_or(0.0))
         };
@@ -124,10 +127,10 @@ mod native {
         run(py, out.len(), || {
             for (layer, target) in grid.layers().zip(out.chunks_mut(grid.layer_len())) {
                 let size = transform.map_size(layer.plane.size());
-                internal::apply(
+                library::apply(
                     transform,
                     layer.plane,
-                    internal::Plane::new(target, layer.plane.cell(), size),
+                    library::Plane::new(target, layer.plane.cell(), size),
                 );
             }
             Ok(())

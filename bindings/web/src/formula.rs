@@ -1,6 +1,6 @@
 //! A pupil's own formula.
 
-use gridsym::internal::{self, Effect, Language, Phrase};
+use gridsym::internal::web::{self as library, Effect, Language, Phrase};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -36,7 +36,7 @@ pub fn try_formula(text: &str, base: u8, language: &str) -> Result<Ts<Trial>, Js
     match text.parse() {
         Err(error) => shown.sentences = language.say(Phrase::BadFormula(&error)),
         Ok(formula) => {
-            let trial = internal::Trial::new(&formula, SIZE, pattern::base(base));
+            let trial = library::Trial::new(&formula, SIZE, pattern::base(base));
             let cell = |index| trial.point(index).map(|point| cell_number(SIZE, point));
             for (from, to) in
                 trial.moves.iter().filter_map(|step| cell(step.from).zip(cell(step.to)))

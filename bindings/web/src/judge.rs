@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use gridsym::internal::{self, Crash, Judgement, Language, Source, Submission, Syntax};
+use gridsym::internal::web::{
+    self as library, Crash, Judgement, Language, Source, Submission, Syntax,
+};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -57,9 +59,9 @@ pub enum Ending {
     Status(i32),
 }
 
-impl From<Outcome> for internal::Outcome {
+impl From<Outcome> for library::Outcome {
     fn from(Outcome { ending, stdout, file, stderr }: Outcome) -> Self {
-        use internal::Ending::{Crashed, Finished, Flooded, TimedOut};
+        use library::Ending::{Crashed, Finished, Flooded, TimedOut};
         let ending = match ending {
             Ending::Finished => Finished,
             Ending::TimedOut => TimedOut,
@@ -85,7 +87,7 @@ pub fn standards(extension: &str) -> Result<Vec<String>, JsError> {
 
 #[wasm_bindgen(js_name = maxOutput)]
 pub fn max_output() -> usize {
-    internal::MAX_OUTPUT
+    library::MAX_OUTPUT
 }
 
 #[wasm_bindgen(js_name = wrongSolution)]
@@ -98,7 +100,7 @@ pub fn wrong_solution() -> String {
 #[wasm_bindgen]
 pub struct Examination {
     submission: Submission,
-    recorded: Vec<Vec<internal::Outcome>>,
+    recorded: Vec<Vec<library::Outcome>>,
     judgement: Option<Judgement>,
 }
 
@@ -119,7 +121,7 @@ impl Examination {
                 text,
                 damaged: false,
             }),
-            build: internal::Build { failed, messages, other_standard, main_class: None },
+            build: library::Build { failed, messages, other_standard, main_class: None },
             time_limit: Duration::from_millis(time_limit_ms.into()),
         };
         Ok(Self { submission, recorded: Vec::new(), judgement: None })
@@ -129,14 +131,14 @@ impl Examination {
     #[wasm_bindgen(js_name = next)]
     pub fn next_batch(&mut self) -> Result<Option<Ts<Batch>>, JsError> {
         let mut recorded = self.recorded.iter().cloned();
-        match internal::examine(&self.submission, |batch| recorded.next().ok_or(batch)) {
+        match library::examine(&self.submission, |batch| recorded.next().ok_or(batch)) {
             Ok(judgement) => {
                 self.judgement = Some(judgement);
                 Ok(None)
             }
             Err(batch) => {
                 let input =
-                    |internal::Input { text, on_stdin, in_file }| Input { text, on_stdin, in_file };
+                    |library::Input { text, on_stdin, in_file }| Input { text, on_stdin, in_file };
                 Ok(Some(Batch { inputs: batch.inputs.into_iter().map(input).collect() }.into_ts()?))
             }
         }

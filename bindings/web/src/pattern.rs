@@ -1,6 +1,6 @@
 //! Patterns and their cells, as the page holds them.
 
-use gridsym::{Grid, internal::Base};
+use gridsym::{Grid, internal::web::Base};
 
 pub fn cells(pattern: &Grid<bool>) -> Vec<bool> {
     pattern.view().rows().flatten().collect()

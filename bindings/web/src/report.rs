@@ -1,6 +1,6 @@
 //! A judgement, as the page shows it.
 
-use gridsym::internal::{self, Judgement, Language, Mistake, Phrase, Run};
+use gridsym::internal::web::{self as library, Judgement, Language, Mistake, Phrase, Run};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -71,8 +71,8 @@ pub struct Pattern {
 
 impl Report {
     pub fn new(language: Language, judgement: &Judgement) -> Self {
-        let report = internal::Report::new(language, judgement);
-        let finding = |it: internal::Finding| Finding {
+        let report = library::Report::new(language, judgement);
+        let finding = |it: library::Finding| Finding {
             seen: it.advice.seen,
             likely: it.advice.likely,
             is_aside: it.is_aside,
@@ -97,8 +97,8 @@ impl Report {
     }
 }
 
-fn table(language: Language, table: &internal::Table) -> Table {
-    let row = |column: &internal::Column| Row {
+fn table(language: Language, table: &library::Table) -> Table {
+    let row = |column: &library::Column| Row {
         name: language.say(Phrase::Only(column.transform)),
         right: column.right.code(),
         printed: column

@@ -3,7 +3,7 @@
 use gridsym::{
     Grid,
     contest::Case,
-    internal::{self, Formula, Language, MAX_SIZE, Phrase},
+    internal::web::{self as library, Formula, Language, MAX_SIZE, Phrase},
 };
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -46,14 +46,14 @@ pub struct Reading {
 
 #[wasm_bindgen]
 pub fn sample() -> String {
-    internal::sample().to_string()
+    library::sample().to_string()
 }
 
 #[wasm_bindgen(js_name = readCase)]
 pub fn read_case(input: &str, language: &str) -> Result<Ts<Reading>, JsError> {
     let language = Language::of_locale(language);
     let mut parser =
-        internal::Parser::new(input.len(), input.as_bytes()).max_cells(MAX_SIZE.pow(2) as u64);
+        library::Parser::new(input.len(), input.as_bytes()).max_cells(MAX_SIZE.pow(2) as u64);
     let case = parser
         .only_case()
         .map_err(|error| JsError::new(&language.say(Phrase::BadInput(&error))))?;
@@ -106,7 +106,7 @@ pub fn explain(drawing: Ts<Drawing>, base: u8, language: &str) -> Result<Ts<Expl
     let (drawing, language) = (drawing.to_rust()?, Language::of_locale(language));
     let case = drawing.case(drawing.size);
     let size = case.size();
-    let candidates = internal::candidates(&case).map(|candidate| {
+    let candidates = library::candidates(&case).map(|candidate| {
         let (transform, formula) =
             (candidate.transform, Formula(candidate.transform, pattern::base(base)));
         let points = (0..size).flat_map(|y| (0..size).map(move |x| (x, y)));

@@ -5,5 +5,5 @@ mod parse;
 mod tests;
 mod trial;
 
-pub use parse::{Assignment, FormulaError};
-pub use trial::{Effect, Index, Move, Trial};
+pub use parse::FormulaError;
+pub use trial::{Effect, Move, Trial};

@@ -1,4 +1,4 @@
-use super::{Effect::*, FormulaError::*, *};
+use super::{Effect::*, FormulaError::*, parse::Assignment, *};
 use crate::{
     Transform::{self, *},
     contest::explanation::{Base, Formula},

@@ -11,5 +11,5 @@ mod zh;
 
 pub use en::grammar as english;
 pub use language::Language;
-pub use phrase::{Advice, Phrase};
+pub use phrase::Phrase;
 pub use report::{Finding, Report};

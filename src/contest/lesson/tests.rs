@@ -1,6 +1,9 @@
 use std::time::Duration;
 
-use super::{phrase::Topic, *};
+use super::{
+    phrase::{Advice, Topic},
+    *,
+};
 use crate::{
     Transform::*,
     TransformSet,

@@ -17,7 +17,6 @@ pub(super) fn hash_of(hasher: &impl BuildHasher, packed: &PlaneRef) -> u64 {
 
 /// A hash that all eight orientations of a grid share: for finding which grids are worth putting
 /// into classes together, when they cannot all be held at once.
-#[cfg(any(test, feature = "cli"))]
 pub(crate) fn fingerprint(grid: PlaneRef) -> u64 {
     let hasher = foldhash::quality::FixedState::default();
     fingerprint_under(TransformSet::ALL, grid, &hasher, &mut Vec::new())

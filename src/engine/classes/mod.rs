@@ -6,7 +6,6 @@ mod planes;
 mod tests;
 mod typed;
 
-#[cfg(any(test, feature = "cli"))]
 pub(crate) use fingerprint::fingerprint;
 pub use planes::{Member, PlaneClasses};
 pub use typed::Classes;

@@ -73,7 +73,6 @@ pub fn first_difference(a: &PlaneRef, b: &PlaneRef) -> Option<(usize, usize)> {
 
 /// Runs a short plain loop, which the compiler widens by itself to the best vectors that the CPU has.
 /// That changes no result, even of floats.
-#[cfg(feature = "cli")]
 #[inline]
 pub fn widened<T>(work: impl FnOnce() -> T) -> T {
     prefer_avx2!(widened(work));

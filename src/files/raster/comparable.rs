@@ -2,7 +2,6 @@
 //! same, in the narrowest type that holds them.
 
 use foldhash::HashSet;
-use rayon::prelude::*;
 
 use super::{
     cells::{self, Cells, OutOfMemory},
@@ -14,7 +13,10 @@ use super::{
 };
 use crate::{
     engine::kernel::{CellSize, PlaneRef},
-    files::numbers::{Array, Range, Scalar},
+    files::{
+        numbers::{Array, Range, Scalar},
+        on_both,
+    },
 };
 
 /// What comparable cells mean.
@@ -77,11 +79,12 @@ impl<'a> Comparable<'a> {
 
     fn of_texts(texts: &[(PlaneRef, &Text)], sorted: bool) -> Result<Self, OutOfMemory> {
         // Looking up a million different words misses the cache, and short ones need no number.
-        if !sorted && texts.iter().any(|(_, text)| text.symbols.len() > 0x1_0000) {
-            let longest_in = |text: &Text| text.values().map(|value| value.len()).max();
-            let lengths = texts.par_iter().filter_map(|(_, text)| longest_in(text));
-            if let Some(longest @ 1..=32) = lengths.max() {
-                return Self::of_spellings(texts, longest);
+        if let &[a, b] = texts
+            && a.1.symbols.len().max(b.1.symbols.len()) > 0x1_0000
+        {
+            let lengths = on_both([a.1, b.1], |text| text.values().map(|value| value.len()).max());
+            if let Some(longest @ 1..=32) = lengths[0].max(lengths[1]) {
+                return Self::of_spellings([a, b], longest);
             }
         }
         let mut numbering = Numbering::with_capacity(texts[0].1.symbols.len());
@@ -106,8 +109,8 @@ impl<'a> Comparable<'a> {
         Ok(Self { legend: SharedLegend::Symbols(numbering.symbols), grids })
     }
 
-    fn of_spellings(texts: &[(PlaneRef, &Text)], longest: usize) -> Result<Self, OutOfMemory> {
-        let spell_out = |(grid, text): &(PlaneRef, &Text)| {
+    fn of_spellings(texts: [(PlaneRef, &Text); 2], longest: usize) -> Result<Self, OutOfMemory> {
+        let spell_out = |(grid, text): (PlaneRef, &Text)| {
             let mut cells = cells::blank(CellSize::of_bytes(longest), grid.size())?;
             for y in 0..grid.height() {
                 for (x, cell) in cells.row_mut(y).chunks_mut(longest).enumerate() {
@@ -117,7 +120,7 @@ impl<'a> Comparable<'a> {
             }
             Ok(Held::Converted(cells))
         };
-        let grids = texts.par_iter().map(spell_out).collect::<Result<_, _>>()?;
+        let grids = on_both(texts, spell_out).into_iter().collect::<Result<_, _>>()?;
         Ok(Self { legend: SharedLegend::Spellings, grids })
     }
 

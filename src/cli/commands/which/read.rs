@@ -1,6 +1,6 @@
 //! Reading the two files of `which`.
 
-use std::{path::Path, thread};
+use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
@@ -11,7 +11,7 @@ use crate::{
     },
     contest::lesson::english::count,
     files::{
-        Content,
+        Content, on_both,
         raster::{Raster, text::Reading},
         text::Document,
     },
@@ -21,7 +21,7 @@ use crate::{
 /// With `by_value`, two texts are read as numbers.
 pub fn both(paths: [&Path; 2], options: GridOptions, by_value: bool) -> Result<[Raster; 2]> {
     ensure!(!paths.into_iter().all(input::is_dash), "only one of A and B can be standard input");
-    let [a, b] = at_once(paths, |path| load::named(path, options.open(path)));
+    let [a, b] = on_both(paths, |path| load::named(path, options.open(path)));
     let (a, b) = (a?, b?);
     let has_numbers = a.is_numbers() || b.is_numbers();
     let is_text = [&a, &b].map(|content| matches!(content, Content::Text(_)));
@@ -46,20 +46,12 @@ pub fn both(paths: [&Path; 2], options: GridOptions, by_value: bool) -> Result<[
     )
 }
 
-/// Works on each of the two in a thread of its own.
-fn at_once<T: Send, U: Send>([a, b]: [T; 2], work: impl Fn(T) -> U + Sync) -> [U; 2] {
-    thread::scope(|scope| {
-        let b = scope.spawn(|| work(b));
-        [work(a), b.join().expect("readers do not panic")]
-    })
-}
-
 fn read_numbers(
     contents: [Content; 2],
     paths: [&Path; 2],
     options: GridOptions,
 ) -> Result<[Raster; 2]> {
-    let [a, b] = at_once(contents, |content| content.into_numbers(options.image.limit()));
+    let [a, b] = on_both(contents, |content| content.into_numbers(options.image.limit()));
     let shown = |raster, path| options.image.as_shown(load::named(path, raster)?, path);
     let rasters = [shown(a, paths[0])?, shown(b, paths[1])?];
     let [a, b] = rasters.each_ref().map(|raster| raster.array().map_or(0, |it| it.channels()));
@@ -79,7 +71,7 @@ fn read_texts(
     options: GridOptions,
 ) -> Result<[Raster; 2]> {
     let limit = options.image.limit();
-    let guessed = at_once(documents, |document| document.parse(options.cells, limit));
+    let guessed = on_both(documents, |document| document.parse(options.cells, limit));
     if options.cells.is_none()
         && let Some((guess, rasters)) = texts::guess_again(documents, &guessed, limit)
     {

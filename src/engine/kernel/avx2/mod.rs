@@ -17,7 +17,6 @@ pub use rows::{copy, first_difference, stream};
 pub use transpose::transpose;
 
 /// Whatever is inlined here is compiled for AVX2.
-#[cfg(feature = "cli")]
 #[target_feature(enable = "avx2")]
 pub fn widened<T>(work: impl FnOnce() -> T) -> T {
     work()

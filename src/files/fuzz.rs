@@ -1,26 +1,15 @@
-//! What the targets in `fuzz/` run. Each panics if a parser of ours breaks a promise.
+//! What the fuzzers in `.fuzz/` run on the readers. Each panics if a reader breaks a promise.
 
 use std::{io::Cursor, path::Path};
 
-use crate::{
-    Transform,
-    contest::Reader,
-    files::{
-        self, Limit, netpbm,
-        raster::{Legend, comparable::Comparable},
-        text::{Document, Table, encode},
-    },
+use super::{
+    Limit, netpbm,
+    raster::{Legend, comparable::Comparable},
+    text::{Document, Table, encode},
 };
+use crate::Transform;
 
 const LIMIT: Limit = Limit(1 << 16);
-
-/// The vector path and the general reader give the same answers and the same error.
-pub fn contest(data: &[u8]) {
-    let fast = Reader::new(data).answers().map(|answer| answer.map_err(|error| error.to_string()));
-    let general = Reader::new(data)
-        .map(|case| case.map(|case| case.answer()).map_err(|error| error.to_string()));
-    assert_eq!(Vec::from_iter(fast), Vec::from_iter(general));
-}
 
 /// Whatever is read is a full rectangle, and can be turned and written as text that decodes.
 pub fn text(data: &[u8]) {
@@ -37,9 +26,9 @@ pub fn text(data: &[u8]) {
 /// Whatever is read is written as a file that reads the same.
 pub fn netpbm(data: &[u8]) {
     let read = |data: &[u8]| {
-        files::read(&mut Cursor::new(data), Path::new(""), None, LIMIT)?.into_raster(None, LIMIT)
+        super::read(&mut Cursor::new(data), Path::new(""), None, LIMIT)?.into_raster(None, LIMIT)
     };
-    let Some(Ok(raster)) = files::detect(data).filter(|it| it.is_netpbm()).map(|_| read(data))
+    let Some(Ok(raster)) = super::detect(data).filter(|it| it.is_netpbm()).map(|_| read(data))
     else {
         return;
     };
@@ -54,41 +43,14 @@ pub fn netpbm(data: &[u8]) {
 
 /// TIFF and `.npy` are read or refused. A panic there is caught, but it is still a fault of ours.
 pub fn binary(data: &[u8]) {
-    if let Err(error) = files::read(&mut Cursor::new(data), Path::new(""), None, LIMIT) {
+    if let Err(error) = super::read(&mut Cursor::new(data), Path::new(""), None, LIMIT) {
         assert!(!error.to_string().contains("decoder failed"), "{error}");
     }
 }
 
 #[cfg(test)]
 mod tests {
-    /// Each seed as it is, and a few hundred times with some bytes changed, repeated or dropped.
-    fn mutate(body: fn(&[u8]), seeds: &[&[u8]]) {
-        let mut random = fastrand::Rng::with_seed(1205);
-        for seed in seeds {
-            for edits in (0..5).cycle().take(400) {
-                let mut data = seed.to_vec();
-                for _ in 0..edits {
-                    let (at, other) =
-                        (random.usize(..data.len()), seed[random.usize(..seed.len())]);
-                    match random.u8(..4) {
-                        0 => data[at] = random.u8(..),
-                        1 => data[at] = other,
-                        2 => data.insert(at, other),
-                        _ => drop(data.remove(at)),
-                    }
-                }
-                body(&data);
-            }
-        }
-    }
-
-    #[test]
-    fn contest() {
-        mutate(
-            super::contest,
-            &[b"2\n@-\n--\n-@\n--\n1\r\n@\r\n-\r\n", b"2 @ - - -\n- @ - -", b"\xff\xfe1\0@\0-\0"],
-        );
-    }
+    use crate::engine::testing::mutate;
 
     #[test]
     fn text() {
@@ -105,8 +67,8 @@ mod tests {
             super::binary,
             &[
                 npy,
-                include_bytes!("../tests/tiff/planar-tiled-lzw.tif"),
-                include_bytes!("../tests/tiff/palette-packbits.tif"),
+                include_bytes!("../../tests/tiff/planar-tiled-lzw.tif"),
+                include_bytes!("../../tests/tiff/palette-packbits.tif"),
             ],
         );
     }

@@ -1,0 +1,19 @@
+//! What the fuzzer in `.fuzz/` runs on the reader.
+
+use super::reader::Reader;
+
+/// Panics unless the vector path and the general reader give the same answers and the same error.
+pub fn contest(data: &[u8]) {
+    let fast = Reader::new(data).answers().map(|answer| answer.map_err(|error| error.to_string()));
+    let general = Reader::new(data)
+        .map(|case| case.map(|case| case.answer()).map_err(|error| error.to_string()));
+    assert_eq!(Vec::from_iter(fast), Vec::from_iter(general));
+}
+
+#[test]
+fn damaged_cases_are_read_alike_by_both_paths() {
+    crate::engine::testing::mutate(
+        contest,
+        &[b"2\n@-\n--\n-@\n--\n1\r\n@\r\n-\r\n", b"2 @ - - -\n- @ - -", b"\xff\xfe1\0@\0-\0"],
+    );
+}

@@ -39,10 +39,7 @@ pub fn current() -> Language {
 /// messages; what is said about a case or a solution is the lesson's.
 macro_rules! tr {
     ($english:literal, $chinese:literal) => {
-        match $crate::cli::language::current() {
-            $crate::contest::lesson::Language::English => format!($english),
-            $crate::contest::lesson::Language::Chinese => format!($chinese),
-        }
+        $crate::contest::lesson::say!($crate::cli::language::current(), $english, $chinese)
     };
 }
 pub(crate) use tr;

@@ -1,6 +1,6 @@
-//! What can be wrong with contest input, and how to say it.
+//! What can be wrong with contest input. `lesson/input.rs` puts it into words.
 
-use std::{fmt, io};
+use std::io;
 
 /// Input that could not be read as a case. It prints as the place and the cause.
 ///
@@ -41,8 +41,7 @@ pub(crate) struct Place {
 }
 
 /// A line whose cells are not whole rows.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("this line has {cells} cell{}, but a row has {size}", if *cells == 1 { "" } else { "s" })]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct OddLine {
     /// Just after its last cell.
     pub end: Place,
@@ -50,39 +49,28 @@ pub(crate) struct OddLine {
     pub size: usize,
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub(crate) enum Fault {
-    #[error("the input cannot be read")]
     Io(io::Error),
-    #[error("this is not UTF-8 text, nor UTF-16 with a byte-order mark; save it as UTF-8")]
     Encoding,
-    #[error("{0:?} is neither '@' nor '-'")]
     Symbol(char),
-    #[error("{0:?} is a long dash, which web pages print for '--' or '---'; type the hyphens")]
     LongDash(char),
-    #[error("more follows this Ctrl-Z, which marks the end of a file")]
     AfterCtrlZ,
-    #[error("the input is empty; a case starts with its size, N")]
     Empty,
-    #[error("a case starts with its size, a whole number of 1 or more, not with {0:?}")]
+    /// This stands where the first size should.
     NoSize(char),
-    #[error("the case before is complete, so a new size should stand here, not {0:?}")]
+    /// This stands after a whole case.
     Surplus(char),
-    #[error("the size is 0, but must be 1 or more")]
     Zero,
-    #[error("a pattern of this size is over the limit of {0} cells")]
+    /// The size is over this limit on the cells.
     TooLarge(u64),
-    #[error(transparent)]
     Short(Shortfall),
-    #[error("{0}, and {1}")]
     ShortAfterOddLine(OddLine, Shortfall),
-    #[error("more follows the case")]
     Trailing,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("{} after {read} of the {} cells of two {size}×{size} patterns",
-    if *at_end { "the input ends" } else { "a number comes" }, 2 * (*size as u128).pow(2))]
+/// A case that has too few cells, since the input ends or the next size comes.
+#[derive(Debug)]
 pub(crate) struct Shortfall {
     pub size: usize,
     pub read: u64,
@@ -123,12 +111,6 @@ impl ReadError {
 
     pub(crate) fn fault(&self) -> &Fault {
         &self.0.1
-    }
-}
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}: {}", self.line(), self.column(), self.fault())
     }
 }
 

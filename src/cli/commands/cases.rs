@@ -17,7 +17,7 @@ use crate::{
         output,
         status::Status,
     },
-    contest::{Case, lesson::english, suite},
+    contest::{Case, lesson::grammar, suite},
 };
 
 #[derive(Args)]
@@ -54,7 +54,7 @@ impl Cases {
             None => suite::suite(),
         };
         write_all(&self.folder, &cases)?;
-        let (count, counted) = (cases.len(), english::count(cases.len(), "case"));
+        let (count, counted) = (cases.len(), grammar::count(cases.len(), "case"));
         console::note(tr!("wrote {counted} to {name}", "已把 {count} 个测试点写入 {name}"));
         Ok(Status::Yes)
     }

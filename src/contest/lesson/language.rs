@@ -1,10 +1,15 @@
 //! The choice of language.
 
-use super::{
-    en,
-    phrase::{Advice, Phrase, Topic},
-    zh,
-};
+/// As `format!`, given a language, an English template and a Chinese one.
+macro_rules! say {
+    ($language:expr, $english:literal, $chinese:literal $(,)?) => {
+        match $language {
+            $crate::contest::lesson::Language::English => format!($english),
+            $crate::contest::lesson::Language::Chinese => format!($chinese),
+        }
+    };
+}
+pub(crate) use say;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -21,27 +26,13 @@ impl Language {
         if tag.split(['-', '_', '.']).next() == Some("zh") { Self::Chinese } else { Self::English }
     }
 
-    pub fn say(self, phrase: Phrase) -> String {
-        match self {
-            Self::English => en::say(phrase),
-            Self::Chinese => zh::say(phrase),
-        }
-    }
-
-    /// Some words, closed as a sentence.
+    /// Closes some words as a sentence.
     pub fn sentence(self, words: &str) -> String {
-        format!("{words}{}", if self == Self::Chinese { "。" } else { "." })
+        say!(self, "{words}.", "{words}。")
     }
 
-    /// Sentences as one paragraph.
+    /// Makes one paragraph of some sentences.
     pub fn join(self, sentences: &[String]) -> String {
-        sentences.join(if self == Self::Chinese { "" } else { " " })
-    }
-
-    pub(super) fn advise(self, topic: Topic) -> Advice {
-        match self {
-            Self::English => en::advise(topic),
-            Self::Chinese => zh::advise(topic),
-        }
+        sentences.join(&say!(self, " ", ""))
     }
 }

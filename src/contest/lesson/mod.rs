@@ -1,15 +1,23 @@
-//! The facts of the contest problem, in words. Each language matches on all of them, so a missing
-//! sentence does not compile.
+//! The facts of the contest problem, put into words.
+//!
+//! Each sentence stands here once, with its English beside its Chinese. Every fact is matched on,
+//! so a fact without a sentence does not compile. The Chinese uses the problem's own words.
 
-mod en;
+mod advice;
+mod failures;
+mod formula;
+pub mod grammar;
+mod input;
 mod language;
+mod mistakes;
+mod names;
 mod phrase;
 mod report;
 #[cfg(test)]
 mod tests;
-mod zh;
+mod warnings;
 
-pub use en::grammar as english;
 pub use language::Language;
+pub(crate) use language::say;
 pub use phrase::Phrase;
 pub use report::{Finding, Report};

@@ -1,14 +1,20 @@
-//! Everything that there is to say.
+//! The labels and single sentences that a front can ask for.
 
-use std::time::Duration;
-
+use super::{
+    advice::quote,
+    formula,
+    grammar::list,
+    input,
+    language::{Language, say},
+    mistakes, names, warnings,
+};
 use crate::{
     Transform, TransformSet,
     contest::{
-        ReadError,
-        explanation::Base,
+        Answer, ReadError,
+        explanation::{Base, in_order},
         formula::{FormulaError, Trial},
-        judging::{Concern, Crash, Mistake, Run, Suits, Table, Verdict},
+        judging::{Concern, Mistake, Run, Suits, Table, Verdict},
     },
 };
 
@@ -71,47 +77,182 @@ pub enum Phrase<'a> {
     ConcernInBrief(&'a Concern),
 }
 
-/// Something that is wrong with a solution.
-#[derive(Clone, Copy)]
-pub enum Topic<'a> {
-    Mistake(&'a Mistake),
-    Concern(&'a Concern),
-    DoesNotBuild,
-    Crash {
-        size: usize,
-        crash: Crash,
-    },
-    TimedOut {
-        size: usize,
-        limit: Duration,
-    },
-    Flooded {
-        size: usize,
-    },
-    /// Its output for some case is not one of the seven answers.
-    NotAnAnswer(&'a str),
-    /// Its answers are wrong, and fit no mistake that we know.
-    Unexplained,
-}
+impl Language {
+    pub fn say(self, phrase: Phrase) -> String {
+        match phrase {
+            Phrase::BadInput(error) => input::error(self, error),
+            Phrase::UnevenLine(line) => say!(
+                self,
+                "line {line}: its length is not that of a row; the cells are taken in order, as if \
+                 lines did not matter",
+                "第 {line} 行的长度不对；已忽略换行，按顺序读入各个格子"
+            ),
 
-/// What was seen is a fact. Causes are only ever offered as likely.
-pub struct Advice {
-    pub seen: String,
-    pub likely: String,
-}
+            Phrase::Before => say!(self, "before (a)", "转换前 (a)"),
+            Phrase::After => say!(self, "after (b)", "转换后 (b)"),
+            Phrase::TooLargeToDraw => say!(self, "(too large to draw)", "（太大，画不下）"),
+            Phrase::Title(transform) => names::title(self, transform),
+            Phrase::Matches => say!(self, "matches", "符合"),
+            Phrase::FirstWrong((x, y)) => {
+                let (row, column) = (y + 1, x + 1);
+                say!(self, "wrong: row {row}, column {column}", "第 {row} 行第 {column} 列不同")
+            }
+            Phrase::CountedFrom(Base::Zero) => say!(self, "0-based", "从0数"),
+            Phrase::CountedFrom(Base::One) => say!(self, "1-based", "从1数"),
+            Phrase::Guide(size) => say!(
+                self,
+                "Here n = {size}. Each candidate below moves a[i][j], in row i and column j, to the \
+                 place in its formula. It matches if the result is b. Its first wrong cell is in \
+                 [brackets], with rows and columns counted from 1.",
+                "这里 n = {size}。下面每一种转换，都把第 i 行第 j 列的 a[i][j] 搬到公式所写的位置；\
+                 搬完正好是 b，就算符合。第一个不同的格子用 [方括号] 标出，行和列都从 1 数起。"
+            ),
+            Phrase::WhyThisFormula => say!(
+                self,
+                "Why b[j][n-1-i]? Turn the page a quarter clockwise, and watch the top row:",
+                "为什么是 b[j][n-1-i]？把纸顺时针转90度，盯住最上面一行："
+            ),
+            Phrase::Derivation => say!(
+                self,
+                "Row i stands up as the i-th column from the right, which is column n-1-i. Its j-th \
+                 cell is now the j-th from the top, in row j. Turn twice for 180°.",
+                "第 i 行竖了起来，成为从右数的第 i 列，也就是第 n-1-i 列；\
+                 这一行的第 j 个格子，落到了第 j 行。连转两次，就是转180度。"
+            ),
+            Phrase::Reason(matches) => reason(self, matches),
 
-impl Advice {
-    pub(super) fn new(seen: impl Into<String>, likely: impl Into<String>) -> Self {
-        Self { seen: seen.into(), likely: likely.into() }
+            Phrase::Trial(trial) => formula::trial(self, trial),
+            Phrase::BadFormula(error) => formula::error(self, error),
+
+            Phrase::Verdict(verdict) => match verdict {
+                Verdict::Accepted => say!(self, "Accepted", "通过 (AC)"),
+                Verdict::WrongAnswer => say!(self, "Wrong answer", "答案错误 (WA)"),
+                Verdict::TimeLimit => say!(self, "Time limit exceeded", "超时 (TLE)"),
+                Verdict::RuntimeError => say!(self, "Runtime error", "运行错误 (RE)"),
+                Verdict::CompileError => say!(self, "Compile error", "编译错误 (CE)"),
+            },
+            Phrase::Score { passed, total, .. } if passed == total => {
+                say!(self, "All {total} cases passed.", "{total} 个测试点全部通过。")
+            }
+            Phrase::Score { passed, total, stopped: false } => say!(
+                self,
+                "{passed} of {total} cases passed.",
+                "{total} 个测试点，通过 {passed} 个。"
+            ),
+            Phrase::Score { passed, total, stopped: true } => say!(
+                self,
+                "{passed} of {total} cases passed before judging stopped.",
+                "{total} 个测试点，评测中止前通过 {passed} 个。"
+            ),
+            Phrase::Suits(Suits::Luogu) => {
+                say!(self, "Its input and output suit Luogu.", "输入输出方式适合洛谷。")
+            }
+            Phrase::Suits(Suits::Usaco) => say!(
+                self,
+                "Its two files suit USACO, not Luogu.",
+                "读写文件，适合 USACO，不适合洛谷。"
+            ),
+            Phrase::Suits(Suits::Both) => say!(
+                self,
+                "Its input and output suit both judges.",
+                "输入输出方式洛谷和 USACO 都适合。"
+            ),
+            Phrase::MayFailElsewhere => {
+                say!(self, "But it may fail on a real judge:", "但交上去仍有可能不通过：")
+            }
+            Phrase::Unchecked => say!(
+                self,
+                "The compiler's run-time checks do not work here, so array bounds were not checked.",
+                "这里的编译器无法做运行时检查，所以没有检查数组是否越界。"
+            ),
+            Phrase::Pragma { line } => say!(
+                self,
+                "Luogu refuses to compile #pragma GCC optimize. Remove line {line} before you submit there.",
+                "洛谷不允许 #pragma GCC optimize，会判编译错误。提交前请删去第 {line} 行。"
+            ),
+            Phrase::Line(line) => say!(self, "line {line}", "第 {line} 行"),
+            Phrase::OnlyMatch { size } => say!(self, "N = {size}, only", "N={size}，仅符合"),
+            Phrase::RightAnswer => say!(self, "right answer", "正确答案"),
+            Phrase::YourProgram => say!(self, "your program", "你的输出"),
+            Phrase::Only(transform) => names::listed(self, [transform], ""),
+            Phrase::Column(transform) => names::heading(self, transform),
+            Phrase::Crashed => say!(self, "fail", "出错"),
+            Phrase::TableInWords(table) => table_in_words(self, table),
+            Phrase::Failure(run) => failure(self, run),
+            Phrase::Paste => {
+                say!(self, "Paste this case into your program:", "把这组数据粘贴给你的程序试试：")
+            }
+            Phrase::MistakeInBrief(mistake) => mistakes::in_brief(self, mistake),
+            Phrase::ConcernInBrief(concern) => warnings::in_brief(self, concern),
+        }
     }
 }
 
-/// A program's output, short and on one line. A lone digit needs no quotes.
-pub(super) fn quote(printed: &str) -> String {
-    const MOST: usize = 24;
-    if printed.len() == 1 && printed.starts_with(|symbol: char| symbol.is_ascii_digit()) {
-        return printed.into();
+fn reason(language: Language, matches: TransformSet) -> String {
+    let numbered = |transform| {
+        let (answer, name) = (Answer::from(transform), names::name(language, transform));
+        say!(language, "{answer} ({name})", "{answer}（{name}）")
+    };
+    let answer = Answer::of(matches);
+    let fitting = list(language, in_order(matches).map(numbered), "and");
+    match matches.len() {
+        0 => say!(
+            language,
+            "None of the eight matches, so the answer is 7.",
+            "八种都不符合，是无效转换，所以答案是 7。"
+        ),
+        1 => say!(
+            language,
+            "Only {fitting} matches, so the answer is {answer}.",
+            "只有 {fitting}符合，所以答案是 {answer}。"
+        ),
+        8 => say!(
+            language,
+            "All eight match. The smallest number wins, so the answer is {answer}.",
+            "八种全都符合。题目要序号最小的，所以答案是 {answer}。"
+        ),
+        _ => say!(
+            language,
+            "{fitting} match. The smallest number wins, so the answer is {answer}.",
+            "{fitting}都符合。题目要序号最小的，所以答案是 {answer}。"
+        ),
     }
-    let start: String = printed.chars().take(MOST).collect();
-    format!("{start:?}{}", if start.len() < printed.len() { "…" } else { "" })
+}
+
+fn failure(language: Language, run: &Run) -> String {
+    let reason = reason(language, run.case.matches());
+    match run.outcome.answer() {
+        None => reason,
+        Some("") => say!(language, "{reason} It printed nothing.", "{reason}程序没有输出。"),
+        Some(printed) => {
+            let printed = quote(printed);
+            say!(language, "{reason} It printed {printed}.", "{reason}程序输出了 {printed}。")
+        }
+    }
+}
+
+fn table_in_words(language: Language, table: &Table) -> String {
+    let mut errors = Vec::new();
+    for (printed, transforms) in table.errors() {
+        let (names, quoted) =
+            (names::listed(language, transforms, "and"), quote(printed.unwrap_or("")));
+        errors.push(match printed {
+            Some("") => say!(language, "prints nothing for {names}", "遇到{names}，没有输出"),
+            Some(_) => {
+                say!(language, "prints {quoted} for {names}", "遇到{names}，错输出成 {quoted}")
+            }
+            None => say!(language, "gives no answer for {names}", "遇到{names}，没能正常结束"),
+        });
+    }
+    let right = table.columns.iter().filter(|column| column.passed).count();
+    let all = errors.join(&say!(language, "; it ", "；"));
+    match errors.len() {
+        0 => say!(language, "It gets all nine of these right.", "这九种情况都答对了。"),
+        5.. => say!(
+            language,
+            "It gets only {right} of these nine right.",
+            "这九种情况只答对 {right} 种。"
+        ),
+        _ => say!(language, "It wrongly {all}.", "{all}。"),
+    }
 }

@@ -1,10 +1,7 @@
 //! A judgement as sentences, in the order in which a learner should read them.
 
-use super::{
-    language::Language,
-    phrase::{Advice, Phrase, Topic},
-};
-use crate::contest::judging::{Ending, Judgement, Run, Verdict, Warning};
+use super::{advice::Advice, failures, language::Language, mistakes, phrase::Phrase, warnings};
+use crate::contest::judging::{Judgement, Run, Verdict, Warning};
 
 pub struct Report {
     pub verdict: String,
@@ -45,15 +42,15 @@ impl Report {
             let quoted =
                 |number| Some((number, judgement.source.as_ref()?.line(number)?.to_owned()));
             Finding {
-                advice: language.advise(Topic::Concern(&warning.concern)),
+                advice: warnings::advice(language, &warning.concern),
                 is_aside: !judgement.is_explained_by(warning),
                 line: warning.line.and_then(quoted),
             }
         };
         let (asides, mut findings): (Vec<_>, Vec<_>) =
             judgement.warnings.iter().map(of_warning).partition(|finding| finding.is_aside);
-        for topic in topics(judgement, !findings.is_empty()) {
-            findings.push(Finding { advice: language.advise(topic), is_aside: false, line: None });
+        for advice in on_the_failure(language, judgement, !findings.is_empty()) {
+            findings.push(Finding { advice, is_aside: false, line: None });
         }
         findings.extend(asides);
 
@@ -77,29 +74,24 @@ fn first_crash(judgement: &Judgement) -> Option<&Run> {
     judgement.runs.iter().find(|run| run.verdict() == Verdict::RuntimeError)
 }
 
-/// What to say of the failure itself. General advice is left out where a warning has `explained` it.
-fn topics(judgement: &Judgement, explained: bool) -> Vec<Topic<'_>> {
-    let mut topics = Vec::new();
+/// General advice is left out where a warning has `explained` the failure.
+fn on_the_failure(language: Language, judgement: &Judgement, explained: bool) -> Vec<Advice> {
+    let mut advice = Vec::new();
     // A crash or an overrun is worth a word even if it is not the first failure.
-    for run in first_crash(judgement)
-        .into_iter()
-        .chain(judgement.runs.last().filter(|run| run.outcome.ending.overran()))
-    {
-        let size = run.case.size();
-        topics.push(match run.outcome.ending {
-            Ending::Crashed(crash) => Topic::Crash { size, crash },
-            Ending::TimedOut => Topic::TimedOut { size, limit: judgement.time_limit },
-            _ => Topic::Flooded { size },
-        });
+    let overrun = judgement.runs.last().filter(|run| run.outcome.ending.overran());
+    for run in first_crash(judgement).into_iter().chain(overrun) {
+        advice.extend(failures::bad_ending(language, run, judgement.time_limit));
     }
+    advice.extend(judgement.mistakes.iter().map(|mistake| mistakes::advice(language, mistake)));
     let first_answer = judgement.first_failure().and_then(|run| Some((run, run.outcome.answer()?)));
-    let general = match first_answer {
+    advice.extend(match first_answer {
         _ if !judgement.mistakes.is_empty() => None,
-        Some((run, printed)) if run.number().is_none() => Some(Topic::NotAnAnswer(printed)),
+        Some((run, printed)) if run.number().is_none() => {
+            Some(failures::not_an_answer(language, printed))
+        }
         _ if explained => None,
-        Some(_) => Some(Topic::Unexplained),
-        None => judgement.compile_error.is_some().then_some(Topic::DoesNotBuild),
-    };
-    topics.extend(judgement.mistakes.iter().map(Topic::Mistake).chain(general));
-    topics
+        Some(_) => Some(failures::unexplained(language)),
+        None => judgement.compile_error.is_some().then(|| failures::does_not_build(language)),
+    });
+    advice
 }

@@ -1,13 +1,13 @@
 use std::time::Duration;
 
-use super::{
-    phrase::{Advice, Topic},
-    *,
-};
+use super::{advice::Advice, *};
 use crate::{
     Transform::*,
     TransformSet,
-    contest::judging::{Concern, Crash, Missed, Mistake},
+    contest::{
+        judging::{Concern, Crash, Ending, Missed, Mistake, Outcome, Run},
+        suite::sample,
+    },
 };
 
 #[test]
@@ -51,20 +51,23 @@ fn every_finding_has_two_sentences_of_its_own_in_each_language() {
         Concern::WindowsOnly("gets_s"),
         Concern::Encoding,
     ];
-    let others = [
-        Topic::DoesNotBuild,
-        Topic::Crash { size: 1, crash: Crash::BadMemory },
-        Topic::TimedOut { size: 1, limit: Duration::from_secs(2) },
-        Topic::Flooded { size: 1 },
-        Topic::NotAnAnswer("\x1b[2J"),
-        Topic::Unexplained,
-    ];
+    let runs =
+        [Ending::Crashed(Crash::BadMemory), Ending::TimedOut, Ending::Flooded].map(|ending| Run {
+            case: sample(),
+            outcome: Outcome::new(ending, "", None, String::new()),
+        });
     let mut said = std::collections::HashSet::new();
-    for topic in
-        mistakes.iter().map(Topic::Mistake).chain(concerns.iter().map(Topic::Concern)).chain(others)
-    {
-        for (_, language) in Language::NAMED {
-            let Advice { seen, likely } = language.advise(topic);
+    for (_, language) in Language::NAMED {
+        let mut all = vec![
+            failures::does_not_build(language),
+            failures::not_an_answer(language, "\x1b[2J"),
+            failures::unexplained(language),
+        ];
+        let limit = Duration::from_secs(2);
+        all.extend(runs.iter().map(|run| failures::bad_ending(language, run, limit).unwrap()));
+        all.extend(mistakes.iter().map(|mistake| mistakes::advice(language, mistake)));
+        all.extend(concerns.iter().map(|concern| warnings::advice(language, concern)));
+        for Advice { seen, likely } in all {
             for sentence in [&seen, &likely] {
                 assert_eq!(
                     sentence.contains(|it| ('一'..='鿿').contains(&it)),

@@ -13,7 +13,7 @@ use super::walk::Found;
 use crate::{
     Transform,
     cli::{console, input, load::GridOptions, progress},
-    contest::lesson::english::count,
+    contest::lesson::grammar::count,
     files::{
         self, Content, Limit,
         raster::{Raster, image::Format, text::Reading},

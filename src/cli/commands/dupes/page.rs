@@ -9,7 +9,7 @@ use super::{files::Files, report::Report};
 use crate::{
     Transform,
     cli::{escape, load},
-    contest::lesson::english::count,
+    contest::lesson::grammar::count,
     files,
     tasks::dupes::{Collection, Group, Member, preview::Preview},
 };

@@ -9,7 +9,7 @@ use crate::{
         status::Status,
         style::{FAINT, paint},
     },
-    contest::lesson::english::count,
+    contest::lesson::grammar::count,
     files,
     tasks::dupes::{Copies, Group, Member},
 };

@@ -8,7 +8,10 @@ use crate::{
         draw, input, json,
         style::{BAD, GOOD, STRONG, paint},
     },
-    contest::lesson::english::{self, count},
+    contest::lesson::{
+        Language::English,
+        grammar::{self, count},
+    },
     tasks::tiles::{Allow, Cut, Lattice, Place, Tileset, advice::Redraw, near::Near},
 };
 
@@ -91,7 +94,8 @@ pub fn pair<'a>(tileset: &Tileset, near: &Near, images: &'a [PathBuf]) -> json::
 /// Why an image cannot be cut, and how it could be.
 pub fn misfit(lattice: Lattice, (width, height): (usize, usize)) -> String {
     let Lattice { tile, margin, spacing } = lattice;
-    let sizes = |sides: &[usize], asked| english::list(lattice.sizes_that_fit(sides, asked), "or");
+    let sizes =
+        |sides: &[usize], asked| grammar::list(English, lattice.sizes_that_fit(sides, asked), "or");
     let mut offers = Vec::new();
     let (square, wide, high) =
         (sizes(&[width, height], tile.0), sizes(&[width], tile.0), sizes(&[height], tile.1));
@@ -101,7 +105,8 @@ pub fn misfit(lattice: Lattice, (width, height): (usize, usize)) -> String {
         offers.push(format!("they can be {wide} wide, and {high} high"));
     }
     let flags = |it: Lattice| format!("--margin {} --spacing {}", it.margin, it.spacing);
-    let gaps = english::list(lattice.gaps_that_fit((width, height)).into_iter().map(flags), "or");
+    let gaps =
+        grammar::list(English, lattice.gaps_that_fit((width, height)).into_iter().map(flags), "or");
     if !gaps.is_empty() {
         offers.push(format!("this size fits with {gaps}"));
     }

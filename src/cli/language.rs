@@ -1,19 +1,36 @@
 //! The language that this run of the command speaks.
 
-use std::{env, io, sync::OnceLock};
+use std::{
+    env,
+    error::Error,
+    io::{self, ErrorKind::*},
+    sync::OnceLock,
+};
 
-use clap::Args;
+use clap::{ArgAction, Args};
 
 use super::choice::one_of;
 use crate::contest::lesson::Language;
 
 static CHOSEN: OnceLock<Language> = OnceLock::new();
 
+// A command that has these options speaks both languages, in its help too.
 #[derive(Args, Default)]
+#[command(disable_help_flag = true, help_template = tr!(
+    "{{about-with-newline}}\n{{usage-heading}} {{usage}}\n\n{{all-args}}{{after-help}}",
+    "{{about-with-newline}}\n用法：{{usage}}\n\n参数：\n{{positionals}}\n\n选项：\n{{options}}{{after-help}}"
+))]
 pub struct Lang {
-    /// Speak English or simplified Chinese [default: as the system does]
-    #[arg(long, value_parser = one_of(&Language::NAMED))]
+    #[arg(help = tr!(
+        "Speak English or simplified Chinese [default: as the system does]",
+        "用英文还是中文（默认跟随系统）"
+    ))]
+    #[arg(long, value_name = "en|zh", value_parser = one_of(&Language::NAMED))]
+    #[arg(hide_possible_values = true)]
     lang: Option<Language>,
+    #[arg(help = tr!("Print help", "显示这份帮助"))]
+    #[arg(short, long, action = ArgAction::Help)]
+    help: Option<bool>,
 }
 
 impl Lang {
@@ -46,21 +63,18 @@ pub(crate) use tr;
 
 /// An error and its causes, on one line.
 pub fn describe(error: &anyhow::Error) -> String {
-    if current() == Language::English {
-        return format!("{error:#}");
+    Vec::from_iter(error.chain().map(describe_cause)).join(&tr!(": ", "："))
+}
+
+/// The system's own messages are in English.
+fn describe_cause(cause: &(dyn Error + 'static)) -> String {
+    match cause.downcast_ref().map(io::Error::kind) {
+        Some(NotFound) => tr!("{cause}", "找不到这个文件或文件夹"),
+        Some(PermissionDenied) => tr!("{cause}", "没有权限"),
+        Some(IsADirectory) => tr!("{cause}", "这是文件夹，不是文件"),
+        Some(NotADirectory | AlreadyExists) => tr!("{cause}", "已有同名的文件"),
+        Some(StorageFull | FileTooLarge) => tr!("{cause}", "磁盘空间不够"),
+        Some(ReadOnlyFilesystem) => tr!("{cause}", "磁盘是只读的"),
+        _ => cause.to_string(),
     }
-    let cause =
-        |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref().map(io::Error::kind)
-        {
-            Some(io::ErrorKind::NotFound) => "找不到这个文件或文件夹".into(),
-            Some(io::ErrorKind::PermissionDenied) => "没有权限".into(),
-            Some(io::ErrorKind::IsADirectory) => "这是文件夹，不是文件".into(),
-            Some(io::ErrorKind::NotADirectory | io::ErrorKind::AlreadyExists) => {
-                "已有同名的文件".into()
-            }
-            Some(io::ErrorKind::StorageFull | io::ErrorKind::FileTooLarge) => "磁盘空间不够".into(),
-            Some(io::ErrorKind::ReadOnlyFilesystem) => "磁盘是只读的".into(),
-            _ => cause.to_string(),
-        };
-    Vec::from_iter(error.chain().map(cause)).join("：")
 }

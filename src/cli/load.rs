@@ -5,7 +5,7 @@ use std::{fs::File, io::BufReader, path::Path};
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 
-use super::{choice::one_of, console, draw, input};
+use super::{choice::one_of, console, draw, input, language::tr};
 use crate::{
     Transform,
     engine::limit::MAX_CELLS,
@@ -18,8 +18,11 @@ use crate::{
 
 #[derive(Args, Clone, Copy)]
 pub struct MaxCells {
-    /// Refuse a grid of more cells than this
-    #[arg(long, value_name = "N", default_value_t = Self::default().max_cells)]
+    #[arg(help = tr!(
+        "Refuse a grid of more cells than this [default: {MAX_CELLS}]",
+        "图案的格子数超过 N 就拒绝（默认 {MAX_CELLS}）"
+    ))]
+    #[arg(long, value_name = "N", default_value_t = MAX_CELLS, hide_default_value = true)]
     pub max_cells: u64,
 }
 

@@ -38,20 +38,12 @@ fn the_judges_json_is_as_shown() {
 }
 
 #[test]
-fn the_chinese_help_has_every_option() {
-    let options = |help: String| {
-        let lines = help.lines().filter(|line| line.trim_start().starts_with('-'));
-        let mut options = Vec::from_iter(lines.filter_map(|line| {
-            line.split(' ').find(|word| word.starts_with("--")).map(String::from)
-        }));
-        options.sort();
-        options
-    };
-    for command in ["solve", "judge", "cases"] {
-        let [english, chinese] = ["en", "zh"]
-            .map(|lang| Folder::new().run(&format!("{command} --lang {lang} -h"), 0).out);
-        assert!(chinese.contains("用法"));
-        assert_eq!(options(chinese), options(english));
+fn every_line_of_the_learners_help_is_in_chinese_too() {
+    for arguments in ["solve --lang zh -h", "judge --lang=zh --help", "cases --lang zh -h"] {
+        let help = Folder::new().run(arguments, 0).out;
+        let is_chinese = |line: &str| line.contains(|it| ('一'..='鿿').contains(&it));
+        assert!(help.contains("用法") && help.contains("--lang"), "{help}");
+        assert!(help.lines().filter(|line| !line.is_empty()).all(is_chinese), "{help}");
     }
 }
 

@@ -22,10 +22,13 @@ use crate::{
 
 #[derive(Args)]
 pub struct Cases {
-    /// A new or empty folder
+    #[arg(help = tr!("A new or empty folder", "新的或空的文件夹"))]
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// Write only the K most telling; the sample comes first, and the first 7 have every answer
+    #[arg(help = tr!(
+        "Write only the K most telling; the sample comes first, and the first 7 have every answer",
+        "只写最有代表性的 K 个：先是样例，前 7 个包含全部七种答案"
+    ))]
     #[arg(long, value_name = "K")]
     count: Option<NonZeroUsize>,
     #[command(flatten)]

@@ -24,20 +24,30 @@ use crate::{
 
 #[derive(Args)]
 pub struct Judge {
-    /// A .c, .cpp, .rs, .java or .py file, which is built and run unsandboxed. Several, or a folder
-    /// of them, are judged as a class
+    #[arg(help = tr!(
+        "A .c, .cpp, .rs, .java or .py file, which is built and run unsandboxed. Several, or a folder \
+         of them, are judged as a class",
+        ".c、.cpp、.rs、.java 或 .py 文件；给出文件夹就评测全班"
+    ))]
     #[arg(value_name = "SOURCE", required_unless_present = "command", conflicts_with = "command")]
     sources: Vec<PathBuf>,
-    /// Any other program, with its arguments
+    #[arg(help = tr!("Any other program, with its arguments", "其他任何程序，连同它的参数"))]
     #[arg(last = true)]
     command: Vec<OsString>,
-    /// The time that one case may take
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    #[arg(help = tr!(
+        "The time that one case may take [default: 2]",
+        "每个测试点的时间限制，单位是秒（默认 2）"
+    ))]
+    #[arg(long, value_name = "SECONDS", default_value = "2", hide_default_value = true, value_parser = seconds)]
     time_limit: Duration,
-    /// Build under this standard alone [default: Luogu's, or else any that works]
-    #[arg(long = "std", value_name = "STANDARD", conflicts_with = "command", ignore_case = true, value_parser = judge::STANDARDS)]
+    #[arg(help = tr!(
+        "Build under this standard alone, such as c++17 [default: Luogu's, or else any that works]",
+        "只按这个标准编译，如 c++17（默认先试洛谷的）"
+    ))]
+    #[arg(long = "std", value_name = "STANDARD", conflicts_with = "command")]
+    #[arg(value_parser = judge::STANDARDS, ignore_case = true, hide_possible_values = true)]
     standard: Option<String>,
-    /// Print the result as JSON
+    #[arg(help = tr!("Print the result as JSON", "以 JSON 输出结果"))]
     #[arg(long)]
     json: bool,
     #[command(flatten)]

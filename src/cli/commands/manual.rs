@@ -34,6 +34,7 @@ pub fn print_page(cli: Command) -> Result<Status> {
         let (part, mut text) = (Man::new(command.clone()), Vec::new());
         part.render_synopsis_section(&mut text)?;
         part.render_description_section(&mut text)?;
+        part.render_extra_section(&mut text)?;
         part.render_options_section(&mut text)?;
         page.extend(format!(".SH {}\n", command.get_name().to_uppercase()).bytes());
         for line in String::from_utf8(text)?.lines() {

@@ -2,12 +2,12 @@
 
 mod apply;
 mod cases;
-mod chinese_usage;
 mod dupes;
 mod judge;
 mod manual;
 mod solve;
 mod tiles;
+mod usage;
 mod which;
 
 use std::ffi::OsString;
@@ -15,7 +15,7 @@ use std::ffi::OsString;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::{console, escape, status::Status};
+use super::{language::tr, status::Status};
 
 /// Solve, explain and judge USACO "Transformations" (洛谷 P1205 方块转换): start with
 /// `gridsym solve`. The other commands ask the same question of any grid: which rotation or mirror
@@ -35,18 +35,33 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Answer the contest problem: N and two patterns in, a number from 1 to 7 out
-    ///
-    /// A case is N, then two N×N patterns of @ and -. The answer is the smallest number that applies:
-    /// 1, 2, 3 turned 90°, 180°, 270° clockwise; 4 mirrored left to right; 5 mirrored, then turned;
-    /// 6 unchanged; 7 none of these. Whitespace is free, and cases may follow one another.
+    #[command(about = tr!(
+        "Answer the contest problem: N and two patterns in, a number from 1 to 7 out",
+        "解答“方块转换”（洛谷 P1205）：读入 N 和两个 N×N 的图案，输出符合的最小序号"
+    ))]
+    #[command(after_help = tr!(
+        "A case is N, then two N×N patterns of @ and -. The answer is the smallest number that \
+         applies: 1, 2, 3 turned 90°, 180°, 270° clockwise; 4 mirrored left to right; 5 mirrored, \
+         then turned; 6 unchanged; 7 none of these. Whitespace is free, and cases may follow one another.",
+        "1 转90度，2 转180度，3 转270度，4 反射，5 组合，6 不改变，7 无效转换。\n\
+         空格和换行可以随意，多组数据可以连着写。"
+    ))]
     Solve(solve::Solve),
-    /// Test a solution to the problem, and say what is wrong with it
-    ///
-    /// The solution may use standard input and output, or transform.in and transform.out. It runs
-    /// unsandboxed, with all your rights: judge only programs that you trust.
+    #[command(about = tr!(
+        "Test a solution to the problem, and say what is wrong with it",
+        "评测“方块转换”的解答，并指出错在哪里"
+    ))]
+    #[command(after_help = tr!(
+        "The solution may use standard input and output, or transform.in and transform.out. It runs \
+         unsandboxed, with all your rights: judge only programs that you trust.",
+        "解答可以用标准输入输出，也可以读写 transform.in 和 transform.out。\n\
+         它不在沙箱里运行，请只评测你信任的程序。"
+    ))]
     Judge(judge::Judge),
-    /// Write the judge's test cases as 1.in, 1.out, 2.in, ...
+    #[command(about = tr!(
+        "Write the judge's test cases as 1.in, 1.out, 2.in, ...",
+        "把评测用的测试点写成 1.in、1.out、2.in……"
+    ))]
     Cases(cases::Cases),
     /// Name every rotation or mirror that turns grid A into grid B
     ///
@@ -78,7 +93,7 @@ pub fn run(arguments: &[OsString]) -> Result<Status> {
     }
     let command = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.command,
-        Err(error) => return show_usage(arguments, error),
+        Err(error) => return usage::show(Cli::command, arguments, error),
     };
     match command {
         Command::Solve(command) => command.run(),
@@ -91,18 +106,4 @@ pub fn run(arguments: &[OsString]) -> Result<Status> {
         Command::Completions(command) => command.run(Cli::command()),
         Command::Man => manual::print_page(Cli::command()),
     }
-}
-
-/// Prints the help that was asked for, or what is wrong with the arguments.
-fn show_usage(arguments: &[OsString], error: clap::Error) -> Result<Status> {
-    // The message may quote an argument, so it is made again from escaped ones.
-    let escaped = arguments.iter().map(|word| escape::text(&word.to_string_lossy()));
-    let error = Cli::try_parse_from(escaped).err().unwrap_or(error);
-    match chinese_usage::translate(arguments, &error) {
-        Some(message) if error.use_stderr() => console::error(message),
-        Some(help) => console::print(help)?,
-        // There is nowhere left to report a failure to.
-        None => drop(error.print()),
-    }
-    Ok(if error.use_stderr() { Status::Trouble } else { Status::Yes })
 }

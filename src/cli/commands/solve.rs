@@ -33,18 +33,27 @@ use crate::{
 
 #[derive(Args, Default)]
 pub struct Solve {
-    /// The cases [default: standard input]
+    #[arg(help = tr!("The cases [default: standard input]", "数据所在的文件（默认读标准输入）"))]
     file: Option<PathBuf>,
-    /// Draw all eight candidates, with their index formulas, and say why the answer wins
+    #[arg(help = tr!(
+        "Draw all eight candidates, with their index formulas, and say why the answer wins",
+        "画出八种转换和下标公式，并说明为什么是这个答案"
+    ))]
     #[arg(long, conflicts_with = "json")]
     explain: bool,
-    /// Print a line of JSON for each case
+    #[arg(help = tr!("Print a line of JSON for each case", "每组数据输出一行 JSON"))]
     #[arg(long)]
     json: bool,
-    /// Read transform.in and write transform.out, as in the contest
+    #[arg(help = tr!(
+        "Read transform.in and write transform.out, as in the contest",
+        "像比赛那样，读 transform.in，写 transform.out"
+    ))]
     #[arg(long, conflicts_with_all = ["file", "explain", "json"])]
     usaco: bool,
-    /// Refuse all but one case, N from 1 to 10, a row a line, with LF after every line
+    #[arg(help = tr!(
+        "Refuse all but one case, N from 1 to 10, a row a line, with LF after every line",
+        "严格校验：一组数据，N 从 1 到 10，一行一排，以 LF 换行"
+    ))]
     #[arg(long)]
     strict: bool,
     #[command(flatten)]

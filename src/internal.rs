@@ -30,8 +30,8 @@ pub mod web {
         explanation::{Base, Formula, candidates},
         formula::{Effect, Trial},
         judging::{
-            Build, Column, Crash, Ending, Input, Judgement, MAX_OUTPUT, Mistake, Outcome, Run,
-            Source, Submission, Syntax, Table, examine,
+            Build, Column, Company, Crash, Ending, Front, Input, Judgement, MAX_OUTPUT, Mistake,
+            Outcome, Purpose, Recipe, Run, Source, Syntax, Table, examine_source,
         },
         lesson::{Finding, Language, Phrase, Report},
         parser::Parser,

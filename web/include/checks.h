@@ -7,6 +7,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+const char *gridsym_source = GRIDSYM_SOURCE;
 void gridsym_check_row(int line, const char *row, size_t room);
 int gridsym_scanf(int line, size_t room, const char *format, ...);
 #ifdef __cplusplus

@@ -9,9 +9,11 @@ struct place {
   unsigned line, column;
 };
 
+extern const char *gridsym_source;
+
 static void report(unsigned line, const char *what) {
   static int reported;
-  if (!reported++) fprintf(stderr, "\nsolution:%u:1: runtime error: %s\n", line, what);
+  if (!reported++) fprintf(stderr, "\n%s:%u:1: runtime error: %s\n", gridsym_source, line, what);
 }
 
 /* The program goes on, as it would on a judge. */

@@ -1,26 +1,52 @@
-//! Judging, with the page running the inputs.
+//! Judging, with the page as the library's front.
 
 use std::time::Duration;
 
-use gridsym::internal::web::{
-    self as library, Crash, Judgement, Language, Source, Submission, Syntax,
-};
-use serde::{Deserialize, Serialize};
+use gridsym::internal::web::{self as library, Company, Crash, Front, Language, Source, Syntax};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::report::Report;
 
-#[derive(Deserialize, Tsify)]
+#[wasm_bindgen(typescript_custom_section)]
+const TOOLS: &str = "export interface Tools {
+    build(recipe: Recipe): Promise<Build>;
+    run(batch: Batch): Promise<Outcomes>;
+}";
+
+#[wasm_bindgen]
+extern "C" {
+    /// The page's compilers and workers.
+    #[wasm_bindgen(typescript_type = "Tools")]
+    pub type Tools;
+
+    #[wasm_bindgen(method, catch, js_name = build)]
+    async fn build_one(this: &Tools, recipe: Ts<Recipe>) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, catch, js_name = run)]
+    async fn run_batch(this: &Tools, batch: Ts<Batch>) -> Result<JsValue, JsValue>;
+}
+
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+pub struct Recipe {
+    file_name: String,
+    code: String,
+    standard: Option<&'static str>,
+    errors_only: bool,
+}
+
+#[derive(Deserialize, Tsify)]
 pub struct Build {
-    failed: bool,
+    /// The page numbers its programs.
+    program: Option<usize>,
     messages: String,
-    other_standard: Option<String>,
 }
 
 #[derive(Serialize, Tsify)]
 pub struct Batch {
+    program: usize,
     inputs: Vec<Input>,
 }
 
@@ -76,13 +102,56 @@ impl From<Outcome> for library::Outcome {
     }
 }
 
-fn syntax(extension: &str) -> Result<Syntax, JsError> {
-    Syntax::of_extension(extension).ok_or_else(|| JsError::new("no such language"))
+impl Front for Tools {
+    type Program = usize;
+    /// Whatever the page throws is thrown back at it.
+    type Error = JsValue;
+    const BUILDS_SLOWLY: bool = true;
+
+    async fn build(
+        &mut self,
+        recipes: &[library::Recipe<'_>],
+    ) -> Result<Vec<library::Build<usize>>, JsValue> {
+        let mut builds = Vec::new();
+        for recipe in recipes {
+            let recipe = Recipe {
+                file_name: recipe.source.file_name(),
+                code: recipe.source.text().into(),
+                standard: recipe.standard,
+                errors_only: recipe.purpose == library::Purpose::Errors,
+            };
+            let Build { program, messages } = from_page(self.build_one(to_page(recipe)?).await?)?;
+            builds.push(library::Build { program, messages });
+        }
+        Ok(builds)
+    }
+
+    /// The page always runs one case at a time.
+    async fn run(
+        &mut self,
+        &program: &usize,
+        inputs: &[library::Input],
+        _: Company,
+    ) -> Result<Vec<library::Outcome>, JsValue> {
+        let input = |library::Input { text, on_stdin, in_file }| Input { text, on_stdin, in_file };
+        let batch = Batch { program, inputs: inputs.iter().cloned().map(input).collect() };
+        let Outcomes { outcomes } = from_page(self.run_batch(to_page(batch)?).await?)?;
+        Ok(outcomes.into_iter().map(Into::into).collect())
+    }
 }
 
-#[wasm_bindgen]
-pub fn standards(extension: &str) -> Result<Vec<String>, JsError> {
-    Ok(syntax(extension)?.standards().iter().map(|&it| it.into()).collect())
+fn to_page<T: Tsify + Serialize>(value: T) -> Result<Ts<T>, JsError> {
+    Ok(value.into_ts()?)
+}
+
+fn from_page<T: Tsify + DeserializeOwned>(value: JsValue) -> Result<T, JsError> {
+    Ok(T::from_js(value)?)
+}
+
+/// The usual extension of the language that a file's extension names, if the command builds it.
+#[wasm_bindgen(js_name = usualExtension)]
+pub fn usual_extension(extension: &str) -> Option<String> {
+    Syntax::of_extension(extension).map(|syntax| syntax.extension().into())
 }
 
 #[wasm_bindgen(js_name = maxOutput)]
@@ -95,63 +164,27 @@ pub fn wrong_solution() -> String {
     include_str!("../../../examples/mistaken.cpp").into()
 }
 
-/// The library cannot wait for a worker. So it is started afresh for each step, is given the
-/// outcomes so far, and stops at the first batch that has none yet.
 #[wasm_bindgen]
-pub struct Examination {
-    submission: Submission,
-    recorded: Vec<Vec<library::Outcome>>,
-    judgement: Option<Judgement>,
+pub async fn examine(
+    mut tools: Tools,
+    code: String,
+    extension: String,
+    time_limit_ms: u32,
+) -> Result<Judgement, JsValue> {
+    let syntax =
+        Syntax::of_extension(&extension).ok_or_else(|| JsError::new("no such language"))?;
+    let (source, limit) =
+        (Source::of_text(syntax, code), Duration::from_millis(time_limit_ms.into()));
+    Ok(Judgement(library::examine_source(&mut tools, source, None, limit).await?))
 }
 
+/// It is kept, so that it can be put into another language.
 #[wasm_bindgen]
-impl Examination {
-    #[wasm_bindgen(constructor)]
-    pub fn new(
-        text: String,
-        extension: &str,
-        build: Ts<Build>,
-        time_limit_ms: u32,
-    ) -> Result<Self, JsError> {
-        let Build { failed, messages, other_standard } = build.to_rust()?;
-        let submission = Submission {
-            source: Some(Source {
-                syntax: syntax(extension)?,
-                file_name: "solution".into(),
-                text,
-                damaged: false,
-            }),
-            build: library::Build { failed, messages, other_standard, main_class: None },
-            time_limit: Duration::from_millis(time_limit_ms.into()),
-        };
-        Ok(Self { submission, recorded: Vec::new(), judgement: None })
-    }
+pub struct Judgement(library::Judgement);
 
-    /// The inputs to run now. Once there are none, the report is ready.
-    #[wasm_bindgen(js_name = next)]
-    pub fn next_batch(&mut self) -> Result<Option<Ts<Batch>>, JsError> {
-        let mut recorded = self.recorded.iter().cloned();
-        match library::examine(&self.submission, |batch| recorded.next().ok_or(batch)) {
-            Ok(judgement) => {
-                self.judgement = Some(judgement);
-                Ok(None)
-            }
-            Err(batch) => {
-                let input =
-                    |library::Input { text, on_stdin, in_file }| Input { text, on_stdin, in_file };
-                Ok(Some(Batch { inputs: batch.inputs.into_iter().map(input).collect() }.into_ts()?))
-            }
-        }
-    }
-
-    pub fn record(&mut self, outcomes: Ts<Outcomes>) -> Result<(), JsError> {
-        self.recorded.push(outcomes.to_rust()?.outcomes.into_iter().map(Into::into).collect());
-        Ok(())
-    }
-
+#[wasm_bindgen]
+impl Judgement {
     pub fn report(&self, language: &str) -> Result<Ts<Report>, JsError> {
-        let judgement =
-            self.judgement.as_ref().ok_or_else(|| JsError::new("there are inputs left to run"))?;
-        Ok(Report::new(Language::of_locale(language), judgement).into_ts()?)
+        to_page(Report::new(Language::of_locale(language), &self.0))
     }
 }

@@ -15,11 +15,11 @@ use crate::{
         console, escape,
         interrupt::Interrupted,
         json,
-        judge::{self, Referee, Solution, class::Class, report},
+        judge::{self, Referee, class::Class, report},
         language::{self, Lang, tr},
         status::Status,
     },
-    contest::judging::Verdict,
+    contest::judging::{Syntax, Verdict},
 };
 
 #[derive(Args)]
@@ -45,13 +45,17 @@ pub struct Judge {
         "只按这个标准编译，如 c++17（默认先试洛谷的）"
     ))]
     #[arg(long = "std", value_name = "STANDARD", conflicts_with = "command")]
-    #[arg(value_parser = judge::STANDARDS, ignore_case = true, hide_possible_values = true)]
+    #[arg(value_parser = standards(), ignore_case = true, hide_possible_values = true)]
     standard: Option<String>,
     #[arg(help = tr!("Print the result as JSON", "以 JSON 输出结果"))]
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     lang: Lang,
+}
+
+fn standards() -> Vec<&'static str> {
+    Syntax::ALL.iter().flat_map(|syntax| syntax.standards()).copied().collect()
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -62,10 +66,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 impl Judge {
     pub fn run(self) -> Result<Status> {
         self.lang.choose();
-        let mut referee = Referee::new(self.time_limit, self.standard.as_deref());
+        let referee = Referee::new(self.time_limit, self.standard.as_deref());
         let judgement = match &self.sources[..] {
-            [] => referee.judge(Solution::Command(&self.command))?,
-            [source] if !source.is_dir() => referee.judge(Solution::Source(source))?,
+            [] => referee.judge_command(&self.command)?,
+            [source] if !source.is_dir() => referee.judge_source(source)?,
             _ => return self.judge_class(referee),
         };
         if self.json {
@@ -76,11 +80,11 @@ impl Judge {
         Ok((judgement.verdict() == Verdict::Accepted).into())
     }
 
-    fn judge_class(&self, mut referee: Referee) -> Result<Status> {
+    fn judge_class(&self, referee: Referee) -> Result<Status> {
         let paths = find_sources(&self.sources)?;
         let mut class = Class::new(language::current(), &paths);
         for path in &paths {
-            let result = match referee.judge(Solution::Source(path)) {
+            let result = match referee.judge_source(path) {
                 Err(error) if error.is::<Interrupted>() => return Err(error),
                 result => result.map_err(|error| language::describe(&error)),
             };

@@ -2,8 +2,7 @@
 
 mod build;
 pub mod class;
-mod java;
-#[cfg_attr(unix, path = "platform/unix.rs")]
+#[cfg_attr(unix, path = "platform/unix/mod.rs")]
 #[cfg_attr(windows, path = "platform/windows.rs")]
 mod platform;
 mod process;
@@ -13,5 +12,4 @@ mod runner;
 mod stage;
 mod tools;
 
-pub use build::{STANDARDS, syntax_of};
-pub use referee::{Referee, Solution};
+pub use referee::{Referee, syntax_of};

@@ -6,7 +6,7 @@ use std::{
     fs::{self, File},
     io::{self, Read, Seek, SeekFrom},
     path::{self, Path, PathBuf},
-    process::{Child, Command, Stdio},
+    process::{Command, Stdio},
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
     thread,
     time::{Duration, Instant},
@@ -14,7 +14,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 
-use super::platform;
+use super::platform::{self, Child};
 use crate::{
     cli::{
         escape,
@@ -96,14 +96,14 @@ impl Program {
 
 /// A folder to run programs in, one at a time, and two files for their streams. Unlike pipes, files
 /// never fill up, and need no reader to wait on a child that keeps them open.
-pub struct Place {
+pub struct Workplace {
     folder: PathBuf,
     temporary: PathBuf,
     /// Each run has streams of its own name, since a straggler of the last may still hold the old.
     latest_run: AtomicUsize,
 }
 
-impl Place {
+impl Workplace {
     pub fn new(workspace: &Path, name: &str) -> io::Result<Self> {
         let folder = workspace.join(name);
         let temporary = folder.with_extension("tmp");
@@ -153,7 +153,7 @@ impl Place {
 
         let len = |path: &Path| fs::metadata(path).map_or(0, |it| it.len());
         let flooded = || len(&stdout).max(len(&self.folder.join(OUTPUT_FILE))) > MAX_OUTPUT as u64;
-        let mut child = platform::spawn(&mut command).with_context(|| program.cannot_start())?;
+        let mut child = platform::spawn(command).with_context(|| program.cannot_start())?;
         let exited = watch(&mut child, limit, || {
             if len(&stderr) > MAX_STDERR {
                 // If this fails, the time limit still bounds the file.

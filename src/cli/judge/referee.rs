@@ -1,21 +1,31 @@
-//! From a source or a command to its judgement.
+//! From a source or a command to its judgement. This is the command's side of [`Front`].
 
-use std::{ffi::OsString, path::Path, thread, time::Duration};
+use std::{
+    env,
+    ffi::OsString,
+    fs,
+    path::{self, Path},
+    thread,
+    time::Duration,
+};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use pollster::block_on;
 use tempfile::TempDir;
 
 use super::{build::Builder, platform::Strays, process::Program, runner::Runner, tools::Tools};
 use crate::{
-    cli::{interrupt, language::tr},
-    contest::judging::{self, Build, Judgement, Mode, Submission},
+    cli::{escape, interrupt, language::tr},
+    contest::judging::{
+        self, Build, Company, Front, Input, Judgement, Outcome, Recipe, Source, Syntax,
+    },
 };
 
-pub enum Solution<'a> {
-    Source(&'a Path),
-    Command(&'a [OsString]),
+pub fn syntax_of(path: &Path) -> Option<Syntax> {
+    Syntax::of_extension(path.extension()?.to_str()?)
 }
 
+/// It can judge several solutions at the same time.
 pub struct Referee {
     time_limit: Duration,
     standard: Option<String>,
@@ -28,50 +38,73 @@ impl Referee {
         Self { time_limit, standard: standard.map(str::to_lowercase), tools: Tools::default() }
     }
 
-    pub fn judge(&mut self, solution: Solution) -> Result<Judgement> {
-        let workspace = std::path::absolute(std::env::temp_dir())
-            .and_then(|parent| TempDir::with_prefix_in("gridsym-", parent))
-            .with_context(|| tr!("cannot make a temporary folder", "无法创建临时文件夹"))?;
-        // Dropped first, or a straggler could write to the folder while it is removed.
-        let _strays = Strays::adopt();
-        match solution {
-            Solution::Source(path) => self.judge_source(path, workspace.path()),
-            Solution::Command(words) => {
-                let program = Program::from_command(words)?;
-                let mut runner =
-                    Runner::new(workspace.path(), Some(std::env::current_dir()?), self.time_limit);
-                let submission = Submission {
-                    source: None,
-                    build: Build::default(),
-                    time_limit: self.time_limit,
-                };
-                judging::examine(&submission, |batch| runner.run(&program, &batch))
-            }
-        }
+    pub fn judge_command(&self, words: &[OsString]) -> Result<Judgement> {
+        in_workspace(|workspace| {
+            let runner = Runner::new(workspace, Some(env::current_dir()?), self.time_limit);
+            let (mut machine, program) =
+                (Machine { builder: None, runner }, Program::from_command(words)?);
+            block_on(judging::examine_program(&mut machine, &program, self.time_limit))
+        })
     }
 
-    fn judge_source(&mut self, path: &Path, workspace: &Path) -> Result<Judgement> {
-        let builder = &Builder::new(path, self.standard.as_deref(), &mut self.tools, workspace)?;
-        let mut runner = Runner::new(workspace, None, self.time_limit);
-        thread::scope(|scope| {
-            // The checked build is the slower one, so it starts at once, under the likeliest standard.
-            let mut early = Some(scope.spawn(|| builder.build_checked(None)));
-            let (build, program) = builder.build()?;
-            let submission = Submission {
-                source: Some(builder.source().clone()),
-                build,
-                time_limit: self.time_limit,
+    pub fn judge_source(&self, path: &Path) -> Result<Judgement> {
+        let name = escape::path(path);
+        let bytes = fs::read(path).with_context(|| name.clone())?;
+        let Some(syntax) = syntax_of(path) else {
+            bail!(tr!(
+                "{name}: only .c, .cpp, .rs, .java and .py files can be built; for anything else, give the command that runs it: gridsym judge -- COMMAND",
+                "{name}：只能编译 .c、.cpp、.rs、.java 和 .py 文件；其他程序请给出运行它的命令：gridsym judge -- 命令"
+            ));
+        };
+        in_workspace(|workspace| {
+            let compiler = self.tools.compiler(syntax, workspace);
+            let compiler =
+                compiler.with_context(|| tr!("cannot build {name}", "无法编译 {name}"))?;
+            let mut machine = Machine {
+                builder: Some(Builder::new(compiler, path, workspace)?),
+                runner: Runner::new(workspace, None, self.time_limit),
             };
-            judging::examine(&submission, |batch| {
-                if batch.mode != Mode::Checked {
-                    return runner.run(&program, &batch);
-                }
-                let checked = match (early.take(), submission.build.other_standard.as_deref()) {
-                    (Some(early), None) => early.join().expect("building does not panic"),
-                    (_, standard) => builder.build_checked(standard),
-                };
-                checked?.map_or(Ok(Vec::new()), |checked| runner.run(&checked, &batch))
-            })
+            let (source, standard) = (Source::of_file(syntax, bytes), self.standard.as_deref());
+            block_on(judging::examine_source(&mut machine, source, standard, self.time_limit))
         })
+    }
+}
+
+/// Gives `work` a temporary folder, and then removes the folder and ends whatever still runs in it.
+fn in_workspace<T>(work: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
+    let workspace = path::absolute(env::temp_dir())
+        .and_then(|parent| TempDir::with_prefix_in("gridsym-", parent))
+        .with_context(|| tr!("cannot make a temporary folder", "无法创建临时文件夹"))?;
+    // This is dropped first, or a stray could write to the folder while it is removed.
+    let _strays = Strays::adopt(workspace.path());
+    work(workspace.path())
+}
+
+struct Machine {
+    /// A command needs none.
+    builder: Option<Builder>,
+    runner: Runner,
+}
+
+impl Front for Machine {
+    type Program = Program;
+    type Error = anyhow::Error;
+
+    async fn build(&mut self, recipes: &[Recipe<'_>]) -> Result<Vec<Build<Program>>> {
+        let builder = self.builder.as_ref().expect("only a source is built");
+        thread::scope(|scope| {
+            let builds =
+                Vec::from_iter(recipes.iter().map(|&it| scope.spawn(move || builder.build(it))));
+            builds.into_iter().map(|it| it.join().expect("building does not panic")).collect()
+        })
+    }
+
+    async fn run(
+        &mut self,
+        program: &Program,
+        inputs: &[Input],
+        company: Company,
+    ) -> Result<Vec<Outcome>> {
+        self.runner.run(program, inputs, company)
     }
 }

@@ -1,4 +1,4 @@
-//! Running a batch of inputs, on every core if it may.
+//! Running a program on many inputs, on every core if it may.
 
 use std::{
     path::{Path, PathBuf},
@@ -12,7 +12,7 @@ use anyhow::Result;
 use super::{process::Program, stage::Stage};
 use crate::{
     cli::{language::tr, progress},
-    contest::judging::{Batch, Mode, Outcome},
+    contest::judging::{Company, Input, Outcome},
 };
 
 pub struct Runner {
@@ -34,10 +34,11 @@ impl Runner {
     pub fn run(
         &mut self,
         program: &Program,
-        Batch { mode, inputs }: &Batch,
+        inputs: &[Input],
+        company: Company,
     ) -> Result<Vec<Outcome>> {
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        let threads = if *mode == Mode::Alone { 1 } else { cores.min(inputs.len()) };
+        let threads = if company == Company::Alone { 1 } else { cores.min(inputs.len()) };
         for index in self.stages.len()..threads {
             self.stages.push(Stage::new(
                 &self.workspace,

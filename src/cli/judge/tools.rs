@@ -3,13 +3,14 @@
 use std::{
     env,
     ffi::OsString,
-    path::{Path, PathBuf},
+    path::{self, Path},
+    sync::Mutex,
     time::Duration,
 };
 
 use anyhow::{Result, bail};
 
-use super::process::{Place, Program};
+use super::process::{Program, Workplace};
 use crate::{
     cli::{escape, interrupt::Interrupted, language::tr},
     contest::judging::{Ending, Syntax},
@@ -21,20 +22,19 @@ const PYTHON_PROBE: &str = "import sys; sys.stdout.buffer.write(sys.executable.e
 
 /// The compilers found so far.
 #[derive(Default)]
-pub struct Tools(Vec<(Syntax, Program)>);
+pub struct Tools([Mutex<Option<Program>>; Syntax::ALL.len()]);
 
 impl Tools {
-    pub fn compiler(&mut self, syntax: Syntax, place: &Place) -> Result<Program> {
-        if let Some((_, known)) = self.0.iter().find(|(known, _)| *known == syntax) {
-            return Ok(known.clone());
+    pub fn compiler(&self, syntax: Syntax, workspace: &Path) -> Result<Program> {
+        let mut known = self.0[syntax as usize].lock().expect("nothing panics with the lock");
+        match &*known {
+            Some(compiler) => Ok(compiler.clone()),
+            None => Ok(known.insert(find(syntax, &Workplace::new(workspace, "probe")?)?).clone()),
         }
-        let found = find(syntax, place)?;
-        self.0.push((syntax, found.clone()));
-        Ok(found)
     }
 }
 
-fn find(syntax: Syntax, place: &Place) -> Result<Program> {
+fn find(syntax: Syntax, place: &Workplace) -> Result<Program> {
     let (variable, names, source): (_, &[_], _) = match syntax {
         Syntax::C => (Some("CC"), &["gcc", "cc", "clang"], GCC),
         Syntax::Cpp => (Some("CXX"), &["g++", "c++", "clang++"], GCC),
@@ -59,8 +59,8 @@ fn find(syntax: Syntax, place: &Place) -> Result<Program> {
         };
         return Ok(compiler);
     }
-    for candidate in names.iter().flat_map(|name| on_path(name)) {
-        if let Some(compiler) = probe(syntax, Program::new(candidate), place)? {
+    for candidate in names.iter().flat_map(which::which_all_global).flatten() {
+        if let Some(compiler) = probe(syntax, Program::new(path::absolute(candidate)?), place)? {
             return Ok(compiler);
         }
     }
@@ -79,18 +79,8 @@ const GCC: &str = if cfg!(windows) {
     "`sudo apt install g++`"
 };
 
-/// Every file of this name in the PATH's folders.
-pub fn on_path(name: &str) -> Vec<PathBuf> {
-    let (path, file) =
-        (env::var_os("PATH").unwrap_or_default(), format!("{name}{}", env::consts::EXE_SUFFIX));
-    let files =
-        env::split_paths(&path).filter_map(|folder| std::path::absolute(folder.join(&file)).ok());
-    // The Microsoft Store's programs are links of a kind that cannot be followed.
-    files.filter(|file| file.symlink_metadata().is_ok()).collect()
-}
-
 /// The program to use, if `candidate` runs.
-fn probe(syntax: Syntax, candidate: Program, place: &Place) -> Result<Option<Program>> {
+fn probe(syntax: Syntax, candidate: Program, place: &Workplace) -> Result<Option<Program>> {
     let arguments: &[_] = match syntax {
         Syntax::Python => &["-c", PYTHON_PROBE],
         Syntax::Java => &["-J-XX:-UsePerfData", "-version"],

@@ -1,4 +1,4 @@
-//! From text to four index expressions.
+//! From text to four index expressions, by recursive descent.
 
 use std::str::FromStr;
 
@@ -58,9 +58,9 @@ impl FromStr for Assignment {
     type Err = FormulaError;
 
     fn from_str(text: &str) -> Result<Self, FormulaError> {
-        let mut text = Text { symbols: text.chars().take(MAX_LEN).collect(), at: 0 };
+        let mut text = Cursor { symbols: text.chars().take(MAX_LEN).collect(), at: 0 };
         let (left_name, left) = text.cell()?;
-        let is_comparison = text.take("!") | (text.expect("=").map(|()| text.take("="))?);
+        let is_comparison = text.relation()?;
         let (right_name, right) = text.cell()?;
         text.take(";");
         if text.peek().is_some() {
@@ -69,25 +69,28 @@ impl FromStr for Assignment {
         if left_name == right_name {
             return Err(FormulaError::InPlace(left_name));
         }
-        let (target, source) = if is_comparison && (left_name == "a" || right_name == "b") {
-            (right, left)
-        } else {
-            (left, right)
-        };
+        // An assignment writes to its left side. A comparison has no direction, so the names decide.
+        let reads_left = is_comparison && (left_name == "a" || right_name == "b");
+        let (target, source) = if reads_left { (right, left) } else { (left, right) };
         Ok(Self { target, source })
     }
 }
 
-struct Text {
+/// A place in the text of a formula.
+struct Cursor {
     symbols: Vec<char>,
     at: usize,
 }
 
-impl Text {
-    fn peek(&mut self) -> Option<char> {
+impl Cursor {
+    fn skip_spaces(&mut self) {
         while self.symbols.get(self.at).is_some_and(|symbol| symbol.is_whitespace()) {
             self.at += 1;
         }
+    }
+
+    fn peek(&mut self) -> Option<char> {
+        self.skip_spaces();
         self.symbols.get(self.at).copied()
     }
 
@@ -97,7 +100,9 @@ impl Text {
     }
 
     fn take_one_of(&mut self, choices: &str) -> Option<char> {
-        self.peek().filter(|&next| choices.contains(next)).inspect(|_| self.at += 1)
+        let next = self.peek().filter(|&next| choices.contains(next))?;
+        self.at += 1;
+        Some(next)
     }
 
     fn take(&mut self, symbol: &str) -> bool {
@@ -108,23 +113,37 @@ impl Text {
         if self.take(symbol) { Ok(()) } else { Err(self.unexpected()) }
     }
 
+    /// Reads `=`, `==` or `!=`, and returns whether it compares.
+    fn relation(&mut self) -> Result<bool, FormulaError> {
+        let is_negated = self.take("!");
+        self.expect("=")?;
+        let is_doubled = self.take("=");
+        Ok(is_negated || is_doubled)
+    }
+
     /// A name or a number.
     fn word(&mut self) -> Result<String, FormulaError> {
-        self.peek();
+        self.skip_spaces();
         let is_part = |symbol: &&char| symbol.is_ascii_alphanumeric() || "_.".contains(**symbol);
         let word: String = self.symbols[self.at..].iter().take_while(is_part).collect();
         self.at += word.len();
         if word.is_empty() { Err(self.unexpected()) } else { Ok(word) }
     }
 
+    /// The name of an array, and its two indices.
     fn cell(&mut self) -> Result<(String, [Expression; 2]), FormulaError> {
         Ok((self.word()?, [self.enclosed("[", "]")?, self.enclosed("[", "]")?]))
     }
 
     fn enclosed(&mut self, open: &str, close: &str) -> Result<Expression, FormulaError> {
         self.expect(open)?;
-        let sum = self.chain("+-", |text| text.chain("*/%", Self::operand))?;
-        self.expect(close).map(|()| sum)
+        let sum = self.chain("+-", Self::product)?;
+        self.expect(close)?;
+        Ok(sum)
+    }
+
+    fn product(&mut self) -> Result<Expression, FormulaError> {
+        self.chain("*/%", Self::operand)
     }
 
     /// Operands with any of `operators` between them, taken from the left.
@@ -145,11 +164,8 @@ impl Text {
             return self.enclosed("(", ")");
         }
         if self.take("-") {
-            return Ok(Expression::Binary(
-                Expression::Number(0).into(),
-                '-',
-                self.operand()?.into(),
-            ));
+            let zero = Expression::Number(0);
+            return Ok(Expression::Binary(zero.into(), '-', self.operand()?.into()));
         }
         let word = self.word()?;
         match &*word {

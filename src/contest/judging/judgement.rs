@@ -14,6 +14,7 @@ use crate::contest::{
     explanation::{CANDIDATES, Candidate},
 };
 
+#[derive(Default)]
 pub struct Judgement {
     pub source: Option<Source>,
     /// What the compiler said, if it failed.
@@ -40,6 +41,11 @@ pub enum Suits {
 }
 
 impl Judgement {
+    /// Nothing has been run yet, of a suite of `total` cases.
+    pub(super) fn new(total: usize, time_limit: Duration) -> Self {
+        Self { total, time_limit, ..Self::default() }
+    }
+
     pub fn first_failure(&self) -> Option<&Run> {
         self.runs.iter().find(|run| !run.passed())
     }

@@ -1,4 +1,4 @@
-//! Warnings in what GCC and Clang say, and in what their run-time checks do.
+//! Reading what GCC and Clang say, and what their run-time checks do.
 
 use super::warning::{Concern, Warning};
 
@@ -6,6 +6,26 @@ use super::warning::{Concern, Warning};
 fn line_in(message: &str, file_name: &str) -> Option<usize> {
     let (_, after) = message.split_once(&format!("{file_name}:"))?;
     after.split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse().ok()
+}
+
+/// Whether Clang's errors are of a kind that another standard of C++ often cures.
+pub fn suggest_another_standard(errors: &str) -> bool {
+    const PHRASES: [&str; 9] = [
+        "is ambiguous",
+        "different kind of symbol",
+        "namespace 'std'",
+        "no template named",
+        "'auto' not allowed",
+        "C++1",
+        "C++2",
+        "__cplusplus",
+        "#error",
+    ];
+    // Later standards add these, or in the case of `gets` remove it.
+    const NAMES: &str = "byte clamp concept consteval contains ends_with erase erase_if gcd gets \
+        lcm ranges size ssize starts_with string_view views";
+    PHRASES.iter().any(|phrase| errors.contains(phrase))
+        || NAMES.split(' ').any(|name| errors.contains(&format!("'{name}'")))
 }
 
 /// Only the warnings that are certain: a "may be" would trouble sound solutions.

@@ -1,62 +1,60 @@
-//! The text of a solution.
+//! The source of a solution.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Syntax {
-    C,
-    Cpp,
-    Rust,
-    Java,
-    Python,
-}
+use encoding_rs::{Encoding, UTF_8};
 
-impl Syntax {
-    pub fn of_extension(extension: &str) -> Option<Self> {
-        match &*extension.to_ascii_lowercase() {
-            "c" if extension == "c" => Some(Self::C),
-            "c" | "cc" | "cpp" | "cxx" | "c++" => Some(Self::Cpp),
-            "rs" => Some(Self::Rust),
-            "java" => Some(Self::Java),
-            "py" => Some(Self::Python),
-            _ => None,
-        }
-    }
-
-    /// Luogu's default, and then the others that are worth trying.
-    pub fn standards(self) -> &'static [&'static str] {
-        match self {
-            Self::C => &["c99"],
-            Self::Cpp => &["c++14", "c++98", "c++17", "c++20", "c++11"],
-            Self::Rust => &["2024", "2021"],
-            Self::Java | Self::Python => &[],
-        }
-    }
-
-    pub fn is_c_family(self) -> bool {
-        matches!(self, Self::C | Self::Cpp)
-    }
-
-    /// How each kind of comment and literal starts and ends.
-    fn brackets(self) -> &'static [(&'static str, &'static str)] {
-        match self {
-            Self::Python => {
-                &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''"), ("\"", "\""), ("'", "'")]
-            }
-            _ => &[("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")],
-        }
-    }
-}
+use super::{java::Outline, syntax::Syntax};
 
 #[derive(Clone, Debug)]
 pub struct Source {
     pub syntax: Syntax,
-    /// What compilers and their checks call it.
-    pub file_name: String,
-    pub text: String,
-    /// Whether some bytes of the file were not text, and were replaced.
-    pub damaged: bool,
+    /// Just as the pupil saved them, in whatever encoding.
+    bytes: Vec<u8>,
+    /// The same for reading and quoting, with U+FFFD for what is not Unicode.
+    text: String,
+    is_unicode: bool,
 }
 
 impl Source {
+    pub fn of_file(syntax: Syntax, bytes: Vec<u8>) -> Self {
+        let (text, _, has_errors) = UTF_8.decode(&bytes);
+        Self { syntax, text: text.into(), is_unicode: !has_errors, bytes }
+    }
+
+    /// For code from an editor. It keeps the decoder's tables out of the page.
+    pub fn of_text(syntax: Syntax, text: String) -> Self {
+        Self { syntax, bytes: text.clone().into(), text, is_unicode: true }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(super) fn is_unicode(&self) -> bool {
+        self.is_unicode
+    }
+
+    /// The pupil's own bytes, unless no compiler would take them: none reads UTF-16, and `javac`
+    /// refuses a byte-order mark and any byte that is not UTF-8.
+    pub fn for_compiler(&self) -> &[u8] {
+        let is_utf16 =
+            Encoding::for_bom(&self.bytes).is_some_and(|(encoding, _)| encoding != UTF_8);
+        if is_utf16 || self.syntax == Syntax::Java { self.text.as_bytes() } else { &self.bytes }
+    }
+
+    /// The name under which a front gives it to the compiler, and by which its lines are found in
+    /// messages.
+    pub fn file_name(&self) -> String {
+        match self.syntax {
+            Syntax::Java => Outline::of(&self.code()).file_name(),
+            syntax => format!("solution.{}", syntax.extension()),
+        }
+    }
+
+    /// For Java, the class that has `main`, with its package.
+    pub fn main_class(&self) -> Option<String> {
+        (self.syntax == Syntax::Java).then(|| Outline::of(&self.code()).main_class)?
+    }
+
     /// A line, counted from 1, without its indent.
     pub fn line(&self, number: usize) -> Option<&str> {
         self.text.lines().nth(number.checked_sub(1)?).map(str::trim)
@@ -78,7 +76,7 @@ impl Source {
     }
 
     /// The text with a space for each comment and literal. Lines keep their numbers.
-    pub fn code(&self) -> String {
+    pub(super) fn code(&self) -> String {
         let (mut code, mut rest) = (String::new(), self.text.chars());
         loop {
             let opened =

@@ -1,7 +1,8 @@
 //! Warnings that a look at the source gives.
 
 use super::{
-    source::{Source, Syntax},
+    source::Source,
+    syntax::Syntax,
     warning::{Concern, Warning},
 };
 
@@ -22,9 +23,9 @@ const WINDOWS_ONLY: [&str; 12] = [
 
 /// Why a source that does not build, or does not start, may not.
 pub fn if_it_cannot_start(source: &Source) -> Vec<Warning> {
-    let encoding = (source.damaged && source.syntax == Syntax::Python).then(|| {
+    let encoding = (!source.is_unicode() && source.syntax == Syntax::Python).then(|| {
         Concern::Encoding
-            .at(first_line(&source.text, |line| line.contains(char::REPLACEMENT_CHARACTER)))
+            .at(first_line(source.text(), |line| line.contains(char::REPLACEMENT_CHARACTER)))
     });
     [line_numbers(source), full_width(source), encoding].into_iter().flatten().collect()
 }
@@ -39,12 +40,12 @@ fn line_numbers(source: &Source) -> Option<Warning> {
         line.trim_start().split(|it: char| !it.is_ascii_digit()).next()?.parse::<u64>().ok()
     };
     let numbers: Vec<_> =
-        source.text.lines().filter(|line| !line.trim().is_empty()).map(leading).collect();
+        source.text().lines().filter(|line| !line.trim().is_empty()).map(leading).collect();
     let counted = Vec::from_iter(numbers.iter().flatten());
     let in_turn =
         counted.windows(2).filter(|pair| pair[1].checked_sub(*pair[0]) == Some(1)).count();
     (in_turn >= 2 && 3 * in_turn > numbers.len())
-        .then(|| Concern::LineNumbers.at(first_line(&source.text, |line| leading(line).is_some())))
+        .then(|| Concern::LineNumbers.at(first_line(source.text(), |line| leading(line).is_some())))
 }
 
 fn full_width(source: &Source) -> Option<Warning> {
@@ -64,7 +65,7 @@ pub fn windows_only(source: &Source, built: bool) -> Option<Warning> {
     }
     let (code, mut depth) = (source.code(), 0);
     let mut defined = Vec::new();
-    for (number, (line, original)) in (1..).zip(code.lines().zip(source.text.lines())) {
+    for (number, (line, original)) in (1..).zip(code.lines().zip(source.text().lines())) {
         // A header's name may stand in quotes.
         let line = if line.contains("#include") { original } else { line };
         let words: Vec<_> = line
@@ -90,7 +91,7 @@ pub fn windows_only(source: &Source, built: bool) -> Option<Warning> {
 }
 
 pub fn has_usaco_header(source: &Source) -> bool {
-    let text = source.text.replace([' ', '\t'], "");
+    let text = source.text().replace([' ', '\t'], "");
     text.contains("ID:")
         && text.contains("LANG:")
         && (text.contains("TASK:") || text.contains("PROG:"))

@@ -9,21 +9,47 @@ use crate::{
     contest::{Answer, Case},
 };
 
-fn judge_batches(
-    source: Option<Source>,
-    mut run: impl FnMut(Mode, &Input) -> Outcome,
-) -> Judgement {
-    let submission =
-        Submission { source, build: Build::default(), time_limit: Duration::from_secs(2) };
-    let Ok(judgement) = examine::<Infallible>(&submission, |batch| {
+const LIMIT: Duration = Duration::from_secs(2);
+
+/// A front whose programs are all one function, and whose compiler takes only one standard.
+struct Pretend<R> {
+    run: R,
+    takes: &'static str,
+    asked: Vec<(Option<&'static str>, Purpose)>,
+}
+
+impl<R: FnMut(Company, &Input) -> Outcome> Front for Pretend<R> {
+    type Program = ();
+    type Error = Infallible;
+
+    async fn build(&mut self, recipes: &[Recipe<'_>]) -> Result<Vec<Build<()>>, Infallible> {
+        self.asked.extend(recipes.iter().map(|it| (it.standard, it.purpose)));
+        let build = |it: &Recipe| Build {
+            program: (it.standard == Some(self.takes)).then_some(()),
+            messages: format!("warning: {:?} {:?}", it.standard, it.purpose),
+        };
+        Ok(recipes.iter().map(build).collect())
+    }
+
+    async fn run(
+        &mut self,
+        _: &(),
+        inputs: &[Input],
+        company: Company,
+    ) -> Result<Vec<Outcome>, Infallible> {
         let mut outcomes: Vec<Outcome> = Vec::new();
-        for input in &batch.inputs {
+        for input in inputs {
             if outcomes.last().is_none_or(|last| !last.ending.overran()) {
-                outcomes.push(run(batch.mode, input));
+                outcomes.push((self.run)(company, input));
             }
         }
         Ok(outcomes)
-    });
+    }
+}
+
+fn judge_runs(run: impl FnMut(Company, &Input) -> Outcome) -> Judgement {
+    let mut front = Pretend { run, takes: "", asked: Vec::new() };
+    let Ok(judgement) = pollster::block_on(examine_program(&mut front, &(), LIMIT));
     judgement
 }
 
@@ -36,7 +62,7 @@ fn case(input: &Input) -> Case {
 }
 
 fn judge<T: ToString>(solution: impl Fn(&Case) -> T) -> Judgement {
-    judge_batches(None, |_, input| prints(solution(&case(input))))
+    judge_runs(|_, input| prints(solution(&case(input))))
 }
 
 /// A solution that prints the number of the first of `tests` that matches.
@@ -164,7 +190,7 @@ fn the_example_is_a_tie_only_where_ties_are_the_mistake() {
 #[test]
 fn line_ends_are_a_mistake_or_a_warning() {
     let right_if = |test: fn(&str) -> bool| {
-        judge_batches(None, |_, input| {
+        judge_runs(|_, input| {
             prints(if test(&input.text) { case(input).answer().code() } else { 7 })
         })
     };
@@ -179,8 +205,10 @@ fn line_ends_are_a_mistake_or_a_warning() {
 #[test]
 fn a_failure_that_company_caused_is_no_verdict() {
     for ending in [Ending::TimedOut, Ending::Crashed(Crash::Status(1))] {
-        let judgement = judge_batches(None, |mode, input| match case(input) {
-            case if mode == Mode::Together && case.size() == 5 => Outcome { ending, ..prints("") },
+        let judgement = judge_runs(|company, input| match case(input) {
+            case if company == Company::Together && case.size() == 5 => {
+                Outcome { ending, ..prints("") }
+            }
             case => prints(case.answer()),
         });
         assert_eq!((judgement.verdict(), judgement.passed()), (Verdict::Accepted, judgement.total));
@@ -191,7 +219,7 @@ fn a_failure_that_company_caused_is_no_verdict() {
 #[test]
 fn changing_answers_are_a_warning_that_explains_the_failure() {
     let mut random = fastrand::Rng::with_seed(1);
-    let judgement = judge_batches(None, |_, _| prints(random.u8(1..8)));
+    let judgement = judge_runs(|_, _| prints(random.u8(1..8)));
     assert!(judgement.is_explained_by(&judgement.warnings[0]));
     assert!(matches!(concerns(judgement)[..], [Concern::Unstable(_)]));
 }
@@ -199,7 +227,7 @@ fn changing_answers_are_a_warning_that_explains_the_failure() {
 #[test]
 fn a_sound_solution_costs_few_more_runs_than_the_suite() {
     let mut count = 0;
-    let judgement = judge_batches(None, |_, input| {
+    let judgement = judge_runs(|_, input| {
         count += 1;
         prints(case(input).answer())
     });
@@ -209,12 +237,7 @@ fn a_sound_solution_costs_few_more_runs_than_the_suite() {
 
 #[test]
 fn comments_and_literals_hide_nothing_and_raise_nothing() {
-    let source = |text: &str| Source {
-        syntax: Syntax::Cpp,
-        file_name: "a.cpp".into(),
-        text: text.into(),
-        damaged: false,
-    };
+    let source = |text: &str| Source::of_text(Syntax::Cpp, text.into());
     let harmless = "/* scanf_s；\n*/ puts(\"（\\\"，\"); // void main\n#ifdef _WIN32\n#include <conio.h>\n#endif\n";
     assert_eq!(source_checks::if_it_cannot_start(&source(harmless)), []);
     assert_eq!(source_checks::windows_only(&source(harmless), true), None);
@@ -225,4 +248,44 @@ fn comments_and_literals_hide_nothing_and_raise_nothing() {
         Some(Concern::WindowsOnly("void main").at(7))
     );
     assert_eq!(source_checks::optimize_pragma(&source("\n# pragma GCC optimize(2)")), Some(2));
+}
+
+#[test]
+fn each_standard_is_tried_in_turn_unless_one_is_wished_for() {
+    let judge_cpp = |takes, wish| {
+        let run = |_, input: &Input| prints(case(input).answer());
+        let mut front = Pretend { run, takes, asked: Vec::new() };
+        let source = Source::of_text(Syntax::Cpp, String::new());
+        let Ok(judgement) = pollster::block_on(examine_source(&mut front, source, wish, LIMIT));
+        let for_verdict = front.asked.iter().filter(|it| it.1 == Purpose::Verdict);
+        (judgement, Vec::from_iter(for_verdict.filter_map(|it| it.0)).join(" "))
+    };
+    let (judgement, tried) = judge_cpp("c++11", None);
+    assert_eq!((&*tried, judgement.unchecked), ("c++14 c++98 c++17 c++20 c++11", false));
+    assert_eq!(concerns(judgement), [Concern::Standard { usual: "c++14", needed: "c++11" }]);
+
+    let (judgement, tried) = judge_cpp("c++14", Some("2021"));
+    assert_eq!((&*tried, concerns(judgement)), ("c++14", vec![]));
+
+    let (judgement, tried) = judge_cpp("c++14", Some("c++17"));
+    assert_eq!(tried, "c++17");
+    assert_eq!(judgement.compile_error.unwrap(), "warning: Some(\"c++17\") Errors");
+}
+
+#[test]
+fn a_compiler_gets_the_pupils_own_bytes_if_it_can_read_them() {
+    let gbk = b"// \xd0\xfd\xd7\xaa\r\nint n;";
+    let source = Source::of_file(Syntax::Cpp, gbk.into());
+    assert_eq!((source.for_compiler(), source.line(2)), (&gbk[..], Some("int n;")));
+    assert_eq!(Source::of_file(Syntax::C, b"\xff\xfea\0".into()).for_compiler(), b"a");
+    assert_eq!(Source::of_file(Syntax::Java, "\u{feff}a".into()).for_compiler(), b"a");
+}
+
+#[test]
+fn a_slow_front_is_spared_other_standards_for_a_plain_slip() {
+    let suggests = messages::suggest_another_standard;
+    assert!(suggests("error: use of undeclared identifier 'gcd'"));
+    assert!(suggests("error: reference to 'end' is ambiguous"));
+    assert!(!suggests("error: expected ';' after expression"));
+    assert!(!suggests("error: use of undeclared identifier 'sizee'"));
 }

@@ -30,8 +30,8 @@ pub enum Concern {
     JavaClass(String),
     /// It builds only under `needed`.
     Standard {
-        usual: String,
-        needed: String,
+        usual: &'static str,
+        needed: &'static str,
     },
     /// Two answers to one case. `None` is a crash.
     Unstable([Option<String>; 2]),

@@ -44,7 +44,7 @@ fn every_finding_has_two_sentences_of_its_own_in_each_language() {
         Concern::MixedIo { reads_file: true },
         Concern::UsacoHeader,
         Concern::JavaClass("A".into()),
-        Concern::Standard { usual: "c++14".into(), needed: "c++98".into() },
+        Concern::Standard { usual: "c++14", needed: "c++98" },
         Concern::Unstable([Some("1".into()), None]),
         Concern::LineNumbers,
         Concern::FullWidth('；'),

@@ -1,12 +1,13 @@
 //! A test suite for solutions to the problem, the same on every run and machine.
 //!
-//! The transforms that match are none, or a coset of the first pattern's symmetries: 35 sets in
-//! all. A solution that compares rightly sees nothing but that set, so one case for each is a
-//! complete test of its logic. Near misses then test its comparisons.
+//! If one transform turns the first pattern into the second, the others that do are just "a symmetry
+//! of the first pattern, then that transform". Such a set is called a coset, and there are only 35.
+//! A solution that compares rightly sees nothing but which transforms match, so a case for each
+//! coset, and one with no match, test all of its logic. Near misses then test its comparisons.
 
-use std::collections::BTreeSet;
+use std::{cmp::Reverse, collections::BTreeSet};
 
-use super::case::Case;
+use super::{answer::Answer, case::Case};
 use crate::{
     Grid,
     Transform::{self, *},
@@ -24,12 +25,13 @@ pub fn sample() -> Case {
 
 /// All the cases, in order of size.
 pub fn suite() -> Vec<Case> {
+    // These are the ten sets of symmetries that a pattern can have.
     let groups: BTreeSet<u8> =
         (0..=u8::MAX).map(|bits| TransformSet::from_bits(bits).closure().bits()).collect();
     let mut suite = Vec::new();
     for size in 1..=MAX_SIZE {
         let mut maker = Maker { size, state: size as u64 };
-        let mut cases = Vec::from_iter(Some(sample()).filter(|sample| sample.size() == size));
+        let mut cases = if size == sample().size() { vec![sample()] } else { Vec::new() };
         for &group in &groups {
             cases.extend(maker.cosets(TransformSet::from_bits(group)));
         }
@@ -42,49 +44,82 @@ pub fn suite() -> Vec<Case> {
     suite
 }
 
-/// The suite with its most telling cases first: the sample; one for each other answer; one for each
-/// other set, spread over the sizes; then near misses, the sizes in turn; then the rest.
-pub fn most_telling_first() -> Vec<Case> {
-    let suite: Vec<_> = suite().into_iter().map(|case| (case.matches(), case)).collect();
-    let rank = |index: usize| {
-        let (set, case) = &suite[index];
-        let alike =
-            |cases: &[(TransformSet, Case)]| cases.iter().filter(|other| other.0 == *set).count();
-        let stands_for_its_set = match set.first() {
-            Some(Rot90Cw) if set.len() == 1 => *case == sample(),
-            _ => alike(&suite[..index]) == usize::from((!*set).bits()) % alike(&suite),
-        };
-        let for_each_answer =
-            [Rot90Cw, Rot180, Rot270Cw, FlipLr, FlipTb, Identity].map(TransformSet::from);
-        if stands_for_its_set && (set.is_empty() || for_each_answer.contains(set)) {
-            (0, usize::from(case.answer().code()), 0)
-        } else if stands_for_its_set {
-            (1, set.len(), case.size())
-        } else if set.is_empty() {
-            let earlier = suite[..index].iter().filter(|other| other.1.size() == case.size());
-            (2, earlier.filter(|other| other.0.is_empty()).count(), MAX_SIZE - case.size())
-        } else {
-            (3, set.len(), case.size())
-        }
-    };
-    let mut order: Vec<_> = (0..suite.len()).collect();
-    order.sort_by_cached_key(|&index| rank(index));
-    order.into_iter().map(|index| suite[index].1.clone()).collect()
+/// Why a case is worth having, the best reason first. The fields order those with the same reason.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Worth {
+    ShowsAnAnswer(Answer),
+    ShowsASet {
+        transforms: usize,
+        size: usize,
+    },
+    /// Each size has its first near miss before any size has its second.
+    NearMiss {
+        nth_of_its_size: usize,
+        size: Reverse<usize>,
+    },
+    Repeat {
+        transforms: usize,
+        size: usize,
+    },
 }
 
-/// A few cases whose answer any misreading changes: at each N, those with the fewest matches but
-/// some, one ending in each symbol.
+/// The suite with its most telling cases first.
+pub fn most_telling_first() -> Vec<Case> {
+    let suite = suite();
+    let sets = Vec::from_iter(suite.iter().map(Case::matches));
+    let plainest_sets =
+        [Rot90Cw, Rot180, Rot270Cw, FlipLr, FlipTb, Identity].map(TransformSet::from);
+    let worth = |index: usize| {
+        let (case, set, size) = (&suite[index], sets[index], suite[index].size());
+        let with_this_set = Vec::from_iter((0..suite.len()).filter(|&other| sets[other] == set));
+        // One case stands for each set. Each set picks by its own bits, so that the sizes vary.
+        let pick = with_this_set[usize::from((!set).bits()) % with_this_set.len()];
+        let stands_for_its_set =
+            if set == sample().matches() { *case == sample() } else { index == pick };
+        if stands_for_its_set && (set.is_empty() || plainest_sets.contains(&set)) {
+            Worth::ShowsAnAnswer(case.answer())
+        } else if stands_for_its_set {
+            Worth::ShowsASet { transforms: set.len(), size }
+        } else if set.is_empty() {
+            let is_earlier_peer = |&&other: &&usize| other < index && suite[other].size() == size;
+            let nth_of_its_size = with_this_set.iter().filter(is_earlier_peer).count();
+            Worth::NearMiss { nth_of_its_size, size: Reverse(size) }
+        } else {
+            Worth::Repeat { transforms: set.len(), size }
+        }
+    };
+    let mut order = Vec::from_iter(0..suite.len());
+    order.sort_by_cached_key(|&index| worth(index));
+    order.into_iter().map(|index| suite[index].clone()).collect()
+}
+
+/// A few cases whose answer changes if a program misreads any cell. At each N there are two, one
+/// ending in each symbol. Each has a match to lose, and as few others as can be.
 pub fn probes(suite: &[Case]) -> Vec<Case> {
     let mut probes = Vec::new();
-    for (size, last) in (1..=MAX_SIZE).flat_map(|size| [(size, false), (size, true)]) {
-        let fitting = suite.iter().filter(|case| {
-            case.size() == size
-                && case.after[(size - 1, size - 1)] == last
-                && !case.matches().is_empty()
-        });
-        probes.extend(fitting.min_by_key(|case| case.matches().len()).cloned());
+    for size in 1..=MAX_SIZE {
+        for last_cell in [false, true] {
+            let fitting = suite.iter().filter(|case| {
+                case.size() == size
+                    && case.after[(size - 1, size - 1)] == last_cell
+                    && !case.matches().is_empty()
+            });
+            probes.extend(fitting.min_by_key(|case| case.matches().len()).cloned());
+        }
     }
     probes
+}
+
+/// Two cases at each N that take a program through all its code. One matches nothing, and so meets
+/// every test. The other has a match, so that a comparison goes on to the last cell.
+pub fn through_all_code(suite: &[Case]) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for size in 1..=MAX_SIZE {
+        let of_size = || suite.iter().filter(|case| case.size() == size);
+        cases.extend(of_size().rfind(|case| case.matches().is_empty()).cloned());
+        cases.extend(of_size().rfind(|case| !case.matches().is_empty()).cloned());
+    }
+    cases
 }
 
 /// Makes the cases of one size.
@@ -106,6 +141,7 @@ impl Maker {
         let size = self.size;
         let noise = Grid::from_fn(size, size, |_, _| self.coin());
         Grid::from_fn(size, size, |x, y| {
+            // All the cells that the symmetries exchange take the value of one of them.
             let orbit = symmetries.iter().map(|symmetry| symmetry.map_point((x, y), (size, size)));
             orbit.min().is_some_and(|point| noise[point])
         })
@@ -118,36 +154,42 @@ impl Maker {
 
     /// A case for each coset of `group`, if a pattern of this size can have just those symmetries.
     fn cosets(&mut self, group: TransformSet) -> Vec<Case> {
-        let firsts =
-            Transform::ALL.into_iter().filter(|&next| group.then(next).first() == Some(next));
-        let case = |next| {
-            let before = self
-                .find(|maker| Some(maker.pattern(group)).filter(|it| matches(it, it) == group))?;
-            Some(Case { after: apply(next, &before), before })
-        };
-        firsts.filter_map(case).collect()
+        let mut cases = Vec::new();
+        for transform in Transform::ALL {
+            // Each coset is made once, from its first member.
+            if group.then(transform).first() != Some(transform) {
+                continue;
+            }
+            let has_just_those = |pattern: &Grid<bool>| matches(pattern, pattern) == group;
+            if let Some(before) =
+                self.find(|maker| Some(maker.pattern(group)).filter(has_just_those))
+            {
+                cases.push(Case { after: apply(transform, &before), before });
+            }
+        }
+        cases
     }
 
     /// Cases that match nothing, but that a careless comparison takes for a match.
     fn near_misses(&mut self) -> Vec<Case> {
         let (size, last) = (self.size, self.size - 1);
         let mut cases = Vec::new();
-        // Every transform takes a diagonal to a diagonal, which meets each row and column. One
-        // gains a mark and the other loses one, for solutions that look at marks only.
+        // A diagonal meets every row and column, so changing each of its cells in turn catches a loop
+        // that skips one. A cell is changed both ways, for solutions that look only at the marks.
         for i in (0..size).rev() {
             cases.push(self.changed(&[((i, i), true)]));
             cases.push(self.changed(&[((last - i, i), false)]));
         }
         if size >= 3 {
-            // One cell on each side of each diagonal.
+            // These two lie on opposite sides of both diagonals, for a loop over only a triangle.
             cases.push(self.changed(&[((1, 0), true)]));
             cases.push(self.changed(&[((last - 1, last), false)]));
-            // A mark moved along each edge, for solutions that count the marks first.
+            // A mark moves along each edge, for solutions that count the marks first.
             for turn in TransformSet::ROTATIONS {
                 let on_edge = |x| turn.map_point((x, 0), (size, size));
                 cases.push(self.changed(&[(on_edge(0), true), (on_edge(1), false)]));
             }
-            // No row's or column's count changes.
+            // This leaves the count of marks in every row and column as it was.
             cases.push(self.changed(&[
                 ((0, 0), true),
                 ((1, 1), true),
@@ -171,7 +213,8 @@ impl Maker {
         })
     }
 
-    /// Each row right for one of the transforms of answer 5, but not all for the same one.
+    /// A case in which each row is right for one of the transforms of answer 5, but not all rows for
+    /// the same one. It catches a solution that makes its three tests cell by cell.
     fn blend(&mut self) -> Option<Case> {
         let before = self.pattern(Identity.into());
         let images = [FlipTb, Transpose, Transverse].map(|transform| apply(transform, &before));

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::{contest::Answer, engine::testing::naive_apply};
+use crate::engine::testing::naive_apply;
 
 type Point = (usize, usize);
 

@@ -1,11 +1,21 @@
-// From code to a finished examination. The engine says what to run, and what it means.
+// From code to its judgement. The engine says what to build and run, and what it means.
 
-import { type Build, Examination, maxOutput, standards } from "../../engine/engine";
-import { compile } from "./compiler";
+import {
+  type Batch,
+  type Build,
+  examine,
+  type Judgement,
+  maxOutput,
+  type Outcomes,
+  type Recipe,
+  type Tools,
+} from "../../engine/engine";
+import type { Files } from "../workers/messages";
+import { compile, errorsIn } from "./compiler";
 import { download, sizeOf } from "./download";
 import { checkLanguage, checkMessages } from "./limits";
 import { Runner, TIME_LIMIT_MS } from "./runner";
-import type { Draft } from "./saved";
+import type { Draft, Syntax } from "./saved";
 
 export type Progress =
   { doing: "compiling" } | { doing: "downloading" | "running"; done: number; total: number };
@@ -16,45 +26,73 @@ let interpreter: WebAssembly.Module | undefined;
 export async function judge(
   { code, syntax }: Draft,
   progress: (now: Progress) => void,
-): Promise<Examination> {
+): Promise<Judgement> {
   checkLanguage(code);
   const kit = syntax === "py" ? "python" : "clang";
   const files = await download(kit, (done) => {
     progress({ doing: "downloading", done, total: sizeOf(kit) });
   });
-  progress({ doing: "compiling" });
-
-  let runner: Runner | undefined;
+  const workshop = new Workshop(syntax, files, progress);
   try {
-    let build: Build;
-    if (syntax === "py") {
-      interpreter ??= await WebAssembly.compile(files["pyodide.asm.wasm"] ?? new ArrayBuffer());
-      runner = new Runner("run-python", { code, interpreter, files }, maxOutput());
-      const { syntaxError } = await runner.start();
-      build = {
-        failed: syntaxError !== undefined,
-        messages: syntaxError ?? "",
-        otherStandard: undefined,
-      };
-    } else {
-      const { module, rowLine, ...compiled } = await compile(code, standards(syntax), files);
-      runner = module && new Runner("run-wasm", { module, rowLine }, maxOutput());
-      build = compiled.build;
-    }
-    checkMessages(build.messages, syntax);
-
-    const examination = new Examination(code, syntax, build, TIME_LIMIT_MS);
-    // The one build has the checks in it, and runs one case at a time, so it serves every batch.
-    for (let batch = examination.next(); batch && runner; batch = examination.next()) {
-      const total = batch.inputs.length;
-      const outcomes = await runner.run(batch.inputs, (done) => {
-        progress({ doing: "running", done, total });
-      });
-      for (const outcome of outcomes) checkMessages(outcome.stderr, syntax);
-      examination.record({ outcomes });
-    }
-    return examination;
+    return await examine(workshop, code, syntax, TIME_LIMIT_MS);
   } finally {
-    runner?.close();
+    workshop.close();
+  }
+}
+
+/** The builds and the running programs of one judgement. */
+class Workshop implements Tools {
+  private readonly runners: Runner[] = [];
+  /** Every build here has the checks in it, so one serves all the purposes that the engine has. */
+  private readonly builds = new Map<string, Build>();
+
+  constructor(
+    private readonly syntax: Syntax,
+    private readonly files: Files,
+    private readonly progress: (now: Progress) => void,
+  ) {}
+
+  async build(recipe: Recipe): Promise<Build> {
+    const key = JSON.stringify([recipe.standard, recipe.code]);
+    const build = this.builds.get(key) ?? (await this.buildAnew(recipe));
+    // Under a standard that is wrong for the source, an error may only look like one of our limits.
+    if (this.builds.size === 0) checkMessages(build.messages, this.syntax);
+    this.builds.set(key, build);
+    return recipe.errorsOnly ? { ...build, messages: errorsIn(build.messages) } : build;
+  }
+
+  async run({ program, inputs }: Batch): Promise<Outcomes> {
+    const runner = this.runners[program];
+    if (!runner) throw new Error("no such program");
+    const outcomes = await runner.run(inputs, (done) => {
+      this.progress({ doing: "running", done, total: inputs.length });
+    });
+    for (const outcome of outcomes) checkMessages(outcome.stderr, this.syntax);
+    return { outcomes };
+  }
+
+  close(): void {
+    for (const runner of this.runners) runner.close();
+  }
+
+  private async buildAnew(recipe: Recipe): Promise<Build> {
+    const { files, runners } = this;
+    const program = runners.length;
+    this.progress({ doing: "compiling" });
+    if (this.syntax === "py") {
+      interpreter ??= await WebAssembly.compile(files["pyodide.asm.wasm"] ?? new ArrayBuffer());
+      const runner = new Runner(
+        "run-python",
+        { code: recipe.code, interpreter, files },
+        maxOutput(),
+      );
+      runners.push(runner);
+      const { syntaxError } = await runner.start();
+      return { program: syntaxError ? undefined : program, messages: syntaxError ?? "" };
+    }
+    const { module, rowLine, messages } = await compile(recipe, files);
+    if (!module) return { program: undefined, messages };
+    runners.push(new Runner("run-wasm", { module, rowLine }, maxOutput()));
+    return { program, messages };
   }
 }

@@ -1,6 +1,6 @@
 // "Judge my code": the editor, and whatever stands beside it.
 
-import { type Examination, wrongSolution } from "../../engine/engine";
+import { type Judgement, usualExtension, wrongSolution } from "../../engine/engine";
 import { Choice } from "../choice";
 import { bringIntoView, button, type Child, find, make } from "../dom";
 import { language, words } from "../language";
@@ -9,10 +9,12 @@ import { Editor } from "./editor";
 import { judge, type Progress } from "./judge";
 import { OurLimit } from "./limits";
 import { renderReport } from "./report";
-import { type Draft, load, save, type Syntax, SYNTAXES } from "./saved";
-import { readSource, syntaxOfCode, syntaxOfExtension } from "./source";
+import { type Draft, isSyntax, load, save, type Syntax, SYNTAXES } from "./saved";
+import { readSource, syntaxOfCode } from "./source";
 
 const MAX_FILE_BYTES = 200_000;
+/** Languages that pupils use, and that not even the command builds. */
+const OTHER_LANGUAGES = /^(pas|go|js|cs|kt)$/i;
 /** Drawing a count any more often would take time from the work that it counts. */
 const PROGRESS_MS = 200;
 
@@ -29,7 +31,7 @@ export class JudgePart {
   private readonly syntax: Choice<Syntax>;
   /** Draws what stands beside the editor, in the current language. */
   private view: () => HTMLElement;
-  private examination?: Examination;
+  private judgement?: Judgement;
   private isBusy = false;
   /** Whether the pupil asked again while a run was under way. */
   private isWanted = false;
@@ -95,15 +97,16 @@ export class JudgePart {
 
   private async openFile(file: File): Promise<void> {
     const extension = file.name.split(".").at(-1) ?? "";
+    const known = usualExtension(extension);
     if (file.size > MAX_FILE_BYTES) {
       this.show(() => notice(words.tooLong));
-    } else if (/^(java|rs|pas|go|js|cs|kt)$/i.test(extension)) {
+    } else if (known ? !isSyntax(known) : OTHER_LANGUAGES.test(extension)) {
       this.showLimit(new OurLimit("language", extension));
     } else {
       const code = await readSource(file);
       this.replace({
         code,
-        syntax: syntaxOfExtension(extension) ?? syntaxOfCode(code, this.syntax.value),
+        syntax: known && isSyntax(known) ? known : syntaxOfCode(code, this.syntax.value),
       });
     }
   }
@@ -136,11 +139,11 @@ export class JudgePart {
       return;
     }
     try {
-      const examination = await judge(draft, (progress) => {
+      const judgement = await judge(draft, (progress) => {
         this.showProgress(progress);
       });
-      this.examination?.free();
-      this.examination = examination;
+      this.judgement?.free();
+      this.judgement = judgement;
       // A report on code that has been replaced would only mislead.
       if (this.isWanted) return;
       const actions = {
@@ -149,9 +152,9 @@ export class JudgePart {
           this.editor.goTo(line);
         },
       };
-      this.show(() => renderReport(examination.report(language), actions));
+      this.show(() => renderReport(judgement.report(language), actions));
       this.editor.mark(
-        examination.report(language).findings.flatMap((finding) => finding.line?.number ?? []),
+        judgement.report(language).findings.flatMap((finding) => finding.line?.number ?? []),
       );
     } catch (error) {
       if (error instanceof OurLimit) {
@@ -169,8 +172,8 @@ export class JudgePart {
   }
 
   private showLimit({ kind, extension }: OurLimit): void {
-    const isBuilt = /^(java|rs|c|cpp|py)$/i.test(extension);
-    const command = `gridsym judge ${isBuilt ? `solution.${extension}` : "-- COMMAND"}`;
+    const known = usualExtension(extension);
+    const command = `gridsym judge ${known ? `solution.${known}` : "-- COMMAND"}`;
     this.show(() => notice(words.ourLimit(words.limits[kind]), make("pre", {}, command)));
   }
 

@@ -3,6 +3,10 @@
 export const SYNTAXES = { cpp: "C++", c: "C", py: "Python" };
 export type Syntax = keyof typeof SYNTAXES;
 
+export function isSyntax(name: string): name is Syntax {
+  return Object.hasOwn(SYNTAXES, name);
+}
+
 export interface Draft {
   code: string;
   syntax: Syntax;
@@ -12,10 +16,10 @@ export interface Draft {
 
 export function load(): Draft {
   try {
-    const syntax = localStorage.getItem("gridsym.syntax");
+    const syntax = localStorage.getItem("gridsym.syntax") ?? "";
     return {
       code: localStorage.getItem("gridsym.code") ?? "",
-      syntax: syntax === "c" || syntax === "py" ? syntax : "cpp",
+      syntax: isSyntax(syntax) ? syntax : "cpp",
     };
   } catch {
     return { code: "", syntax: "cpp" };

@@ -13,12 +13,6 @@ export async function readSource(file: File): Promise<string> {
   }
 }
 
-export function syntaxOfExtension(extension: string): Syntax | undefined {
-  if (extension === "c") return "c";
-  if (/^(c|cc|cpp|cxx|c\+\+)$/i.test(extension)) return "cpp";
-  return /^py$/i.test(extension) ? "py" : undefined;
-}
-
 /** Corrects the choice only where the code plainly contradicts it. */
 export function syntaxOfCode(code: string, chosen: Syntax): Syntax {
   if (/using\s+namespace|#\s*include\s*<(iostream|bits\/)/.test(code)) return "cpp";

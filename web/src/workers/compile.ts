@@ -47,12 +47,6 @@ async function run(
   }
 }
 
-/** Without warnings and their notes, which would bury the errors. */
-function errorsIn(messages: string): string {
-  const parts = messages.split(/^(?=\S.*: (?:warning|error|fatal error): )/m);
-  return parts.filter((part) => !/^.*: warning: /.test(part)).join("");
-}
-
 /** Two things that no flag can do. Lines keep their numbers. */
 function asGccTakesIt(code: string, standard: string): string {
   // GCC lets main go without its type.
@@ -62,7 +56,8 @@ function asGccTakesIt(code: string, standard: string): string {
   return standard === "c++98" ? typed.replace(taken, "$1_") : typed;
 }
 
-onRequest(async ({ files, code, standard }: CompileRequest) => {
+onRequest(async ({ files, recipe }: CompileRequest) => {
+  const { fileName, code, standard = "" } = recipe;
   if (files) {
     fetchOnlyFrom(files);
     clang = await importTool<typeof Clang>("clang.js");
@@ -71,14 +66,10 @@ onRequest(async ({ files, code, standard }: CompileRequest) => {
       (await run("clang", ["-O1", "-c", "runtime.c"], { "runtime.c": runtime })).made ?? {};
   }
   const isCpp = standard.startsWith("c++");
-  const solution = asGccTakesIt(code, standard);
   const words = [
     `-std=${standard}`,
-    "-x",
-    isCpp ? "c++" : "c",
-    "solution",
-    "-x",
-    "none",
+    `-DGRIDSYM_SOURCE="${fileName}"`,
+    fileName,
     "runtime.o",
     "-o",
     "program",
@@ -86,7 +77,7 @@ onRequest(async ({ files, code, standard }: CompileRequest) => {
   ];
   const { made, said } = await run(isCpp ? "clang++" : "clang", words, {
     ...runtimeObject,
-    solution,
+    [fileName]: asGccTakesIt(code, standard),
     include: INCLUDE,
   });
   const reply: CompileReply =
@@ -94,8 +85,8 @@ onRequest(async ({ files, code, standard }: CompileRequest) => {
       ? {
           module: await WebAssembly.compile(made.program.slice()),
           messages: said,
-          rowLine: /^solution:(\d+):.*gridsym reads a row/m.exec(said)?.[1],
+          rowLine: /^solution\.cpp:(\d+):.*gridsym reads a row/m.exec(said)?.[1],
         }
-      : { messages: errorsIn(said) };
+      : { messages: said };
   postMessage(reply);
 });

@@ -1,6 +1,6 @@
 // What the page and its workers say to each other.
 
-import type { Input, Outcome } from "../../engine/engine";
+import type { Input, Outcome, Recipe } from "../../engine/engine";
 
 /** A compiler's files, unpacked, by name. */
 export type Files = Record<string, ArrayBuffer>;
@@ -8,8 +8,7 @@ export type Files = Record<string, ArrayBuffer>;
 export interface CompileRequest {
   /** Only the first time. */
   files?: Files;
-  code: string;
-  standard: string;
+  recipe: Recipe;
 }
 
 export interface CompileReply {

@@ -86,7 +86,7 @@ serveRuns((program, maxOutput) => {
   return {
     run(input) {
       const outcome = run(program.module, input, maxOutput);
-      outcome.stderr = outcome.stderr.replace("solution:0:", `solution:${program.rowLine ?? ""}:`);
+      outcome.stderr = outcome.stderr.replace(".cpp:0:", `.cpp:${program.rowLine ?? ""}:`);
       return { outcome, isLast: outcome.ending === "flooded" };
     },
   };

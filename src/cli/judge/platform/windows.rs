@@ -3,14 +3,19 @@
 use std::{
     fs, io,
     path::Path,
-    process::{Child, Command, ExitStatus},
+    process::{Command, ExitStatus},
     time::Duration,
 };
 
+use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
+
 use crate::contest::judging::Crash;
 
-pub fn spawn(command: &mut Command) -> io::Result<Child> {
-    command.spawn()
+pub type Child = Box<dyn ChildWrapper>;
+
+/// Starts a job object, which holds the program and all that it starts.
+pub fn spawn(command: Command) -> io::Result<Child> {
+    CommandWrap::from(command).wrap(JobObject).spawn()
 }
 
 pub fn set_temporary_folder(command: &mut Command, folder: &Path) {
@@ -19,18 +24,14 @@ pub fn set_temporary_folder(command: &mut Command, folder: &Path) {
     command.env("TMP", folder).env("TEMP", folder);
 }
 
+/// This asks about the program itself, and not about its whole job.
 pub fn has_exited(child: &mut Child) -> io::Result<bool> {
-    Ok(child.try_wait()?.is_some())
+    Ok(child.inner_mut().try_wait()?.is_some())
 }
 
 pub fn end(child: &mut Child) -> io::Result<ExitStatus> {
-    if !has_exited(child)? {
-        // This ends its children too. If it fails, the child itself is ended below.
-        let _ =
-            Command::new("taskkill").args(["/F", "/T", "/PID", &child.id().to_string()]).output();
-        child.kill()?;
-    }
-    child.wait()
+    child.start_kill()?;
+    child.inner_mut().wait()
 }
 
 /// A crash ends a process with the NTSTATUS of its exception.
@@ -62,11 +63,11 @@ pub fn time_kept_waiting(_: &Child) -> Duration {
     Duration::ZERO
 }
 
-/// The children of a program that has ended by itself are not found.
+/// There are none, since no process can leave its job.
 pub struct Strays;
 
 impl Strays {
-    pub fn adopt() -> Self {
+    pub fn adopt(_workspace: &Path) -> Self {
         Self
     }
 }

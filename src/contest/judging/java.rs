@@ -76,20 +76,11 @@ fn tokens(mut code: &str) -> Vec<&str> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use crate::contest::judging::{Source, Syntax};
 
-    fn names(source: &str) -> [Option<String>; 2] {
-        let outline = Outline::of(
-            &Source {
-                syntax: Syntax::Java,
-                file_name: String::new(),
-                text: source.into(),
-                damaged: false,
-            }
-            .code(),
-        );
-        [Some(outline.file_name()), outline.main_class]
+    fn names(text: &str) -> [Option<String>; 2] {
+        let source = Source::of_text(Syntax::Java, text.into());
+        [Some(source.file_name()), source.main_class()]
     }
 
     #[test]

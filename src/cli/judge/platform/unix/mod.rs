@@ -1,0 +1,61 @@
+//! Processes on Unix.
+
+mod proc;
+mod strays;
+
+pub use std::process::Child;
+use std::{
+    io,
+    os::unix::process::{CommandExt, ExitStatusExt},
+    path::Path,
+    process::{Command, ExitStatus},
+    time::Duration,
+};
+
+use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
+pub use strays::Strays;
+
+use crate::contest::judging::Crash;
+
+/// Starts a process group, so that all of it can be ended at once.
+pub fn spawn(mut command: Command) -> io::Result<Child> {
+    command.process_group(0).spawn()
+}
+
+pub fn set_temporary_folder(command: &mut Command, folder: &Path) {
+    command.env("TMPDIR", folder);
+}
+
+/// It does not reap the child, so the group's number cannot pass to another process yet.
+pub fn has_exited(child: &mut Child) -> io::Result<bool> {
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    Ok(process::waitid(WaitId::Pid(Pid::from_child(child)), options)?.is_some())
+}
+
+pub fn end(child: &mut Child) -> io::Result<ExitStatus> {
+    // This fails if the group is gone already, or if the child has left it.
+    let _ = process::kill_process_group(Pid::from_child(child), Signal::KILL);
+    child.kill()?;
+    child.wait()
+}
+
+pub fn crash(status: ExitStatus) -> Crash {
+    let Some(signal) = status.signal() else { return Crash::Status(status.code().unwrap_or(-1)) };
+    match Signal::from_named_raw(signal) {
+        Some(Signal::SEGV | Signal::BUS) => Crash::BadMemory,
+        Some(Signal::ABORT) => Crash::Abort,
+        Some(Signal::FPE) => Crash::DivisionByZero,
+        Some(Signal::ILL | Signal::TRAP) => Crash::IllegalInstruction,
+        _ => Crash::Signal(signal),
+    }
+}
+
+pub fn link(original: &Path, link: &Path, _worth_a_copy: bool) -> io::Result<()> {
+    std::os::unix::fs::symlink(original, link)
+}
+
+/// On Linux, the longest that any thread in the child's group has been ready, with no core to run on.
+pub fn time_kept_waiting(child: &Child) -> Duration {
+    let members = proc::all().into_iter().filter(|it| it.group == child.id());
+    members.map(|it| it.time_kept_waiting()).max().unwrap_or_default()
+}

@@ -1,0 +1,46 @@
+//! What Linux says of processes under `/proc`. On other systems there seem to be none.
+
+use std::{fs, path::PathBuf, time::Duration};
+
+use rustix::process::Pid;
+
+pub struct Process {
+    pub pid: Pid,
+    pub parent: u32,
+    pub group: u32,
+    folder: PathBuf,
+}
+
+pub fn all() -> Vec<Process> {
+    let Ok(entries) = fs::read_dir("/proc") else { return Vec::new() };
+    entries.flatten().filter_map(|entry| Process::read(entry.path())).collect()
+}
+
+impl Process {
+    /// There is none if the folder is not a process's, or if the process has just gone.
+    fn read(folder: PathBuf) -> Option<Self> {
+        let pid = Pid::from_raw(folder.file_name()?.to_str()?.parse().ok()?)?;
+        // The line reads "pid (name) state parent group ...", and the name may hold anything.
+        let stat = String::from_utf8_lossy(&fs::read(folder.join("stat")).ok()?).into_owned();
+        let mut fields = stat.rsplit_once(") ")?.1.split(' ').skip(1);
+        let (parent, group) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
+        Some(Self { pid, parent, group, folder })
+    }
+
+    /// The variables that it was started with, one after another.
+    pub fn environment(&self) -> Vec<u8> {
+        fs::read(self.folder.join("environ")).unwrap_or_default()
+    }
+
+    /// The longest that one of its threads has been ready, with no core to run on.
+    pub fn time_kept_waiting(&self) -> Duration {
+        let mut longest = 0;
+        for thread in self.folder.join("task").read_dir().into_iter().flatten().flatten() {
+            // The line reads "running waiting timeslices", with the times in nanoseconds.
+            let line = fs::read_to_string(thread.path().join("schedstat")).unwrap_or_default();
+            longest =
+                longest.max(line.split(' ').nth(1).and_then(|it| it.parse().ok()).unwrap_or(0));
+        }
+        Duration::from_nanos(longest)
+    }
+}

@@ -1,0 +1,95 @@
+//! Ending the processes that left their group, as a daemon does. This works on Linux only.
+//!
+//! We ask to be the "subreaper", so that a process whose parent dies becomes our child. Its
+//! environment tells which judgement it came from, since that names a temporary folder in the
+//! workspace. One that has cleared its environment is ended with the last judgement.
+
+use std::{
+    os::unix::ffi::OsStrExt,
+    path::{Path, PathBuf},
+    sync::{Mutex, PoisonError},
+};
+
+use memchr::memmem;
+use rustix::process::{self, Pid, Signal, WaitOptions};
+
+use super::proc::{self, Process};
+
+struct Shared {
+    /// How many are under way.
+    judgements: usize,
+    /// The children that were there before any of them. A shell may have handed us some of its own.
+    inherited: Vec<Pid>,
+}
+
+static SHARED: Mutex<Shared> = Mutex::new(Shared { judgements: 0, inherited: Vec::new() });
+
+/// Dropping it ends the strays of one judgement.
+pub struct Strays {
+    workspace: PathBuf,
+}
+
+impl Strays {
+    pub fn adopt(workspace: &Path) -> Self {
+        // If this fails, only process groups are ended.
+        #[cfg(target_os = "linux")]
+        let _ = process::set_child_subreaper(Some(process::getpid()));
+        let mut shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+        if shared.judgements == 0 {
+            shared.inherited = children().iter().map(|child| child.pid).collect();
+        }
+        shared.judgements += 1;
+        Self { workspace: workspace.into() }
+    }
+
+    fn owns(&self, child: &Process) -> bool {
+        memmem::find(&child.environment(), self.workspace.as_os_str().as_bytes()).is_some()
+    }
+}
+
+impl Drop for Strays {
+    fn drop(&mut self) {
+        // The lock is held to the end, so that no judgement starts while all children are ended.
+        let mut shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+        shared.judgements -= 1;
+        // As each stray dies, its own children become ours. So this goes on until none is ended.
+        let mut has_ended_one = true;
+        while has_ended_one {
+            has_ended_one = false;
+            for child in children() {
+                let is_new = !shared.inherited.contains(&child.pid);
+                if is_new && (shared.judgements == 0 || self.owns(&child)) {
+                    has_ended_one |= end(child.pid).is_ok();
+                }
+            }
+        }
+    }
+}
+
+fn end(child: Pid) -> rustix::io::Result<()> {
+    process::kill_process(child, Signal::KILL)?;
+    process::waitpid(Some(child), WaitOptions::empty())?;
+    Ok(())
+}
+
+fn children() -> Vec<Process> {
+    proc::all().into_iter().filter(|it| it.parent == std::process::id()).collect()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_judgement_ends_its_own_strays_and_leaves_those_of_another() {
+    let leave_daemon = |variable: &str| {
+        // The daemon gives its number only once it has its environment and has left the group.
+        let script = format!("env -i {variable} setsid sh -c 'echo $$; exec >&- 2>&-; sleep 60' &");
+        let said = std::process::Command::new("sh").args(["-c", &script]).output().unwrap().stdout;
+        PathBuf::from(format!("/proc/{}", String::from_utf8(said).unwrap().trim()))
+    };
+    let [first, second] = ["/first", "/second"].map(|it| Strays::adopt(it.as_ref()));
+    let daemons = ["TMPDIR=/first/0.tmp", "TMPDIR=/second/0.tmp", ""].map(leave_daemon);
+    let alive = || daemons.each_ref().map(|daemon| daemon.exists());
+    drop(first);
+    assert_eq!(alive(), [false, true, true]);
+    drop(second);
+    assert_eq!(alive(), [false; 3]);
+}

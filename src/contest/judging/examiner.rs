@@ -1,0 +1,176 @@
+//! The experiments that are made on one program: the suite, and a few probes of its habits.
+
+use std::slice;
+
+use super::{
+    front::{Company, Front},
+    judgement::Suits,
+    run::{Input, Outcome, Run},
+    warning::Concern,
+};
+use crate::contest::{case::Case, suite};
+
+/// How often a failing case is repeated, to see whether its answer changes.
+const REPEATS: usize = 4;
+
+pub struct Examiner<'a, F: Front> {
+    front: &'a mut F,
+    program: &'a F::Program,
+    /// It becomes `Alone` once running side by side has been seen to matter.
+    company: Company,
+}
+
+/// How the lines of a case end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LineEnds {
+    Lf,
+    Crlf,
+    NoneAfterTheLast,
+}
+
+impl LineEnds {
+    fn write(self, case: &Case) -> String {
+        match self {
+            Self::Lf => case.to_string(),
+            Self::Crlf => case.to_string().replace('\n', "\r\n"),
+            Self::NoneAfterTheLast => case.to_string().trim_end().into(),
+        }
+    }
+}
+
+impl<'a, F: Front> Examiner<'a, F> {
+    pub fn new(front: &'a mut F, program: &'a F::Program) -> Self {
+        Self { front, program, company: Company::Together }
+    }
+
+    pub async fn run_cases(&mut self, cases: &[Case]) -> Result<Vec<Run>, F::Error> {
+        self.run(cases, LineEnds::Lf, self.company).await
+    }
+
+    async fn run(
+        &mut self,
+        cases: &[Case],
+        ends: LineEnds,
+        company: Company,
+    ) -> Result<Vec<Run>, F::Error> {
+        if cases.is_empty() {
+            return Ok(Vec::new());
+        }
+        let inputs = Vec::from_iter(cases.iter().map(|case| Input::both_ways(ends.write(case))));
+        let outcomes = self.front.run(self.program, &inputs, company).await?;
+        Ok(cases
+            .iter()
+            .cloned()
+            .zip(outcomes)
+            .map(|(case, outcome)| Run { case, outcome })
+            .collect())
+    }
+
+    /// A busy machine or a shared file may have caused a failure, so some failures are run again
+    /// alone. If any of them then differs, so is the whole suite.
+    pub async fn run_suite(&mut self, suite: &[Case]) -> Result<Vec<Run>, F::Error> {
+        let runs = self.run_cases(suite).await?;
+        let failures = Vec::from_iter(runs.iter().filter(|run| !run.passed()));
+        let Some(last) = failures.len().checked_sub(1) else { return Ok(runs) };
+        // The first gives the verdict. The diagnosis rests on all, so two more stand for the rest.
+        let mut picks = vec![0, failures.len() / 2, last];
+        picks.dedup();
+        let cases = Vec::from_iter(picks.iter().map(|&pick| failures[pick].case.clone()));
+        let again = self.run(&cases, LineEnds::Lf, Company::Alone).await?;
+        if picks.iter().zip(&again).all(|(&pick, run)| run.outcome.is_like(&failures[pick].outcome))
+        {
+            return Ok(runs);
+        }
+        self.company = Company::Alone;
+        self.run_cases(suite).await
+    }
+
+    /// Whether a program that fails a case passes the whole suite once lines end with CRLF.
+    pub async fn is_right_with_crlf(
+        &mut self,
+        failing: &Case,
+        suite: &[Case],
+    ) -> Result<bool, F::Error> {
+        // The whole suite is run only if it is likely to pass.
+        for cases in [slice::from_ref(failing), &suite::probes(suite), suite] {
+            if !self.run(cases, LineEnds::Crlf, self.company).await?.iter().all(Run::passed) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Repeats a failure, which has been confirmed alone already, to see whether its answer changes.
+    pub async fn probe_stability(&mut self, failure: &Run) -> Result<Option<Concern>, F::Error> {
+        if failure.outcome.ending.overran() {
+            return Ok(None);
+        }
+        let cases = vec![failure.case.clone(); REPEATS];
+        for Run { outcome, .. } in self.run(&cases, LineEnds::Lf, Company::Alone).await? {
+            if !outcome.ending.overran() && outcome.answer() != failure.outcome.answer() {
+                let answers = [&failure.outcome, &outcome].map(|it| it.answer().map(String::from));
+                return Ok(Some(Concern::Unstable(answers)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Gives the program some cases that it has passed, now with other line ends.
+    pub async fn probe_line_ends(
+        &mut self,
+        suite: &[Case],
+        runs: &[Run],
+    ) -> Result<Option<Concern>, F::Error> {
+        let mut probes = suite::probes(suite);
+        let count = probes.len();
+        probes.retain(|case| runs.iter().any(|run| run.case == *case && run.passed()));
+        // A solution that fails most of them may have passed the others by luck.
+        if 2 * probes.len() <= count {
+            return Ok(None);
+        }
+        for ends in [LineEnds::Crlf, LineEnds::NoneAfterTheLast] {
+            let runs = self.run(&probes, ends, self.company).await?;
+            let Some(failure) = runs.into_iter().find(|run| !run.passed()) else { continue };
+            if !self.run(&[failure.case], ends, Company::Alone).await?.iter().all(Run::passed) {
+                return Ok(Some(Concern::LineEnds { crlf: ends == LineEnds::Crlf }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Gives one case on standard input alone, as Luogu does, and in the file alone, as USACO does.
+    /// It finds which judge the program suits, or that it suits neither, or nothing at all.
+    pub async fn probe_input_and_output(
+        &mut self,
+        runs: &[Run],
+    ) -> Result<Option<Result<Suits, Concern>>, F::Error> {
+        // A program that gets no input is likely to print 1 or 7, so another answer tells more.
+        let telling = runs.iter().find(|run| matches!(run.number(), Some(2..=6)));
+        let has_answer = |run: &&Run| run.outcome.answer().is_some_and(|it| !it.is_empty());
+        let Some(run) = telling.or(runs.iter().find(has_answer)) else { return Ok(None) };
+
+        let text = run.case.to_string();
+        let on_stdin = Input { text: text.clone(), on_stdin: true, in_file: false };
+        let from_stdin = self.repeat(run, on_stdin).await?;
+        let suits_luogu = from_stdin.as_ref().is_some_and(|outcome| !outcome.in_file);
+        // If it prints even when the file is there, it cannot suit USACO as well.
+        if suits_luogu && !run.outcome.in_file {
+            return Ok(Some(Ok(Suits::Luogu)));
+        }
+        let from_file = self.repeat(run, Input { text, on_stdin: false, in_file: true }).await?;
+        let suits_usaco = from_file.as_ref().is_some_and(|outcome| outcome.in_file);
+        Ok(match (suits_luogu, suits_usaco) {
+            (true, true) => Some(Ok(Suits::Both)),
+            (true, false) => Some(Ok(Suits::Luogu)),
+            (false, true) => Some(Ok(Suits::Usaco)),
+            _ if from_stdin.is_none() && from_file.is_none() => None,
+            _ => Some(Err(Concern::MixedIo { reads_file: from_file.is_some() })),
+        })
+    }
+
+    /// The outcome for `input`, if the program answers it as it did in `run`.
+    async fn repeat(&mut self, run: &Run, input: Input) -> Result<Option<Outcome>, F::Error> {
+        let outcome = self.front.run(self.program, &[input], Company::Alone).await?.pop();
+        Ok(outcome.filter(|outcome| outcome.is_like(&run.outcome)))
+    }
+}

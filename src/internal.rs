@@ -10,6 +10,7 @@ pub mod python {
         cli::spelling::Tool,
         engine::{
             classes::PlaneClasses,
+            geometry::{Point, Size},
             kernel::{CellSize, Plane},
             orient::blocks::apply,
         },
@@ -19,7 +20,7 @@ pub mod python {
         },
         tasks::{
             tiles::Allow,
-            which::measure::{Candidate, candidates, matches_by_value},
+            which::measure::{Measurement, Tolerance, matches_by_value, rank},
         },
     };
 }
@@ -37,6 +38,7 @@ pub mod web {
         parser::Parser,
         suite::{MAX_SIZE, sample},
     };
+    pub use crate::engine::geometry::{Point, Size};
 }
 
 /// For the fuzzers in `.fuzz`.

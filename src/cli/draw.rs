@@ -4,6 +4,7 @@ use textwrap::{Options, WordSeparator, WordSplitter};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::style::{BAD, FAINT, paint};
+use crate::engine::geometry::{Point, Size};
 
 pub const SCREEN_WIDTH: usize = 80;
 const GAP: usize = 2;
@@ -21,33 +22,29 @@ pub fn pad(text: &str, columns: usize) -> String {
 }
 
 /// A place as people count it.
-pub fn place((x, y): (usize, usize)) -> String {
+pub fn place(Point { x, y }: Point) -> String {
     format!("row {}, column {}", y + 1, x + 1)
 }
 
 /// Cells with a space between them, where brackets go to mark one even without colour.
-pub fn grid(
-    (across, down): (usize, usize),
-    mark: Option<(usize, usize)>,
-    cell: impl Fn(usize, usize) -> String,
-) -> Panel {
-    let cells: Vec<Vec<_>> = (0..down).map(|y| (0..across).map(|x| cell(x, y)).collect()).collect();
-    let widest = cells.iter().flatten().map(|cell| width(cell)).max().unwrap_or(0);
-    let line = |(y, row): (usize, &Vec<String>)| {
+pub fn grid(size: Size, mark: Option<Point>, cell: impl Fn(Point) -> String) -> Panel {
+    let cells = Vec::from_iter(size.points().map(cell));
+    let widest = cells.iter().map(|cell| width(cell)).max().unwrap_or(0);
+    let line = |(y, row): (usize, &[String])| {
         let mut line = String::new();
         for (x, cell) in row.iter().enumerate() {
             let cell = pad(cell, widest);
-            if mark == Some((x, y)) {
+            if mark == Some(Point { x, y }) {
                 line +=
                     &paint(BAD.invert(), format_args!("[{}]", anstream::adapter::strip_str(&cell)));
             } else {
-                line += if x > 0 && mark == Some((x - 1, y)) { "" } else { " " };
+                line += if x > 0 && mark == Some(Point::new(x - 1, y)) { "" } else { " " };
                 line += &cell;
             }
         }
         line
     };
-    cells.iter().enumerate().map(line).collect()
+    cells.chunks(size.width).enumerate().map(line).collect()
 }
 
 /// Adds row numbers at the left of a grid.
@@ -103,7 +100,8 @@ mod tests {
     #[test]
     fn marks_and_wide_cells_keep_columns_straight() {
         let cells = [["黑", "a"], ["b", "c"]];
-        let picture = grid((2, 2), Some((0, 1)), |x, y| cells[y][x].into());
+        let picture =
+            grid(Size::square(2), Some(Point::new(0, 1)), |Point { x, y }| cells[y][x].into());
         let text = side_by_side(&[picture.clone(), picture], 0);
         assert_eq!(
             anstream::adapter::strip_str(&text).to_string(),

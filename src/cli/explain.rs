@@ -11,6 +11,7 @@ use crate::{
         explanation::{self, Base, Candidate, Formula},
         lesson::{Language, Phrase},
     },
+    engine::geometry::Point,
 };
 
 /// Three panels of this width fill the screen, and each holds a pattern of N = 10.
@@ -24,12 +25,12 @@ const QUARTER_TURN: [&str; 3] = [
     "    . . .        . . C      ",
 ];
 
-fn pattern(language: Language, cells: &Grid<bool>, mark: Option<(usize, usize)>) -> Panel {
+fn pattern(language: Language, cells: &Grid<bool>, mark: Option<Point>) -> Panel {
     if cells.width() > MAX_DRAWN {
         return vec![paint(FAINT, language.say(Phrase::TooLargeToDraw))];
     }
-    let symbol = |x, y| if cells[(x, y)] { "@".into() } else { paint(FAINT, '-') };
-    draw::grid((cells.width(), cells.height()), mark, symbol)
+    let symbol = |Point { x, y }| if cells[(x, y)] { "@".into() } else { paint(FAINT, '-') };
+    draw::grid(cells.size(), mark, symbol)
 }
 
 /// The two patterns of a case.

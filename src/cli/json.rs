@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use crate::{
     Transform,
     contest::judging::{Judgement, Mistake},
+    engine::geometry::Point,
 };
 
 /// A transform, by its name.
@@ -28,15 +29,9 @@ pub fn path(path: &Path) -> Cow<'_, str> {
     path.to_string_lossy()
 }
 
-#[derive(Serialize)]
-pub struct Point {
-    x: usize,
-    y: usize,
-}
-
-impl From<(usize, usize)> for Point {
-    fn from((x, y): (usize, usize)) -> Self {
-        Self { x, y }
+impl Serialize for Point {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([("x", self.x), ("y", self.y)])
     }
 }
 
@@ -181,11 +176,11 @@ pub struct Leak<'a> {
 
 #[derive(Serialize)]
 pub struct Group<'a> {
-    pub files: Vec<Member<'a>>,
+    pub files: Vec<Duplicate<'a>>,
 }
 
 #[derive(Serialize)]
-pub struct Member<'a> {
+pub struct Duplicate<'a> {
     pub path: Cow<'a, str>,
     pub transform: Name,
     #[serde(skip_serializing_if = "Option::is_none")]

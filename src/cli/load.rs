@@ -69,10 +69,10 @@ impl GridOptions {
 
 /// A reader's error, with the flag that cures it if there is one.
 pub fn describe(error: &files::Error) -> String {
-    use files::Error::{Endless, Image, Malformed, TooLarge};
+    use files::Error::{Endless, InFormat, Malformed, TooLarge};
     match (error, error.cause()) {
         (_, TooLarge { .. } | Endless { .. }) => format!("{error}; --max-cells raises it"),
-        (Image { format, .. }, Malformed(_)) if format.is_netpbm() => {
+        (InFormat { format, .. }, Malformed(..)) if format.is_netpbm() => {
             format!("{error}; if it is a text grid, say so with --cells")
         }
         _ => error.to_string(),
@@ -89,14 +89,9 @@ impl ImageOptions {
         Limit(self.limit.max_cells)
     }
 
-    /// What makes the stored cells the ones that the user means.
-    pub fn orientation(self, raster: &Raster) -> Transform {
-        if self.stored { Transform::Identity } else { raster.orientation }
-    }
-
-    /// As [`Self::orientation`], with a note if that is a change.
+    /// Says what makes the stored cells the ones that the user means, with a note if that is a change.
     pub fn note_orientation(self, raster: &Raster, path: &Path) -> Transform {
-        let orientation = self.orientation(raster);
+        let orientation = raster.orientation_unless(self.stored);
         if orientation != Transform::Identity {
             console::note(format_args!(
                 "{}: taken as a viewer shows it, after EXIF orientation {} ({orientation}); --stored takes it as stored",

@@ -7,7 +7,10 @@ use crate::{
     Grid,
     Transform::{self, *},
     TransformSet,
-    engine::transform::Steps,
+    engine::{
+        geometry::{Point, Size},
+        transform::Steps,
+    },
 };
 
 /// The eight in the order in which the problem lists them.
@@ -24,13 +27,13 @@ pub struct Candidate {
     pub transform: Transform,
     pub pattern: Grid<bool>,
     /// The first cell in which that is not the second pattern, if any.
-    pub first_wrong: Option<(usize, usize)>,
+    pub first_wrong: Option<Point>,
 }
 
 impl Candidate {
     pub fn new(case: &Case, transform: Transform) -> Self {
         let difference = crate::difference(transform, case.before(), case.after());
-        let first_wrong = difference.and_then(|difference| difference.first);
+        let first_wrong = difference.and_then(|difference| difference.first_point());
         Self { transform, pattern: crate::apply(transform, case.before()), first_wrong }
     }
 
@@ -70,10 +73,10 @@ pub struct Formula(pub Transform, pub Base);
 
 impl Formula {
     /// Where one cell goes, with its numbers put in: `a[0][1] → b[1][3-1-0] = b[1][2]`.
-    pub fn worked(self, size: usize, point: (usize, usize)) -> String {
-        let numbered = |(x, y): (usize, usize)| (y + self.1 as usize, x + self.1 as usize);
+    pub fn worked(self, size: usize, point: Point) -> String {
+        let numbered = |Point { x, y }| (y + self.1 as usize, x + self.1 as usize);
         let ((i, j), (row, column)) =
-            (numbered(point), numbered(self.0.map_point(point, (size, size))));
+            (numbered(point), numbered(point.after(self.0, Size::square(size))));
         let mut steps = vec![self.with(size, i, j), format!("b[{row}][{column}]")];
         steps.dedup();
         format!("a[{i}][{j}] → {}", steps.join(" = "))
@@ -121,7 +124,7 @@ mod tests {
             );
         }
         assert_eq!(
-            Formula(Rot90Cw, Base::One).worked(3, (1, 0)),
+            Formula(Rot90Cw, Base::One).worked(3, Point::new(1, 0)),
             "a[1][2] → b[2][3+1-1] = b[2][3]"
         );
     }

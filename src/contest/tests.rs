@@ -6,6 +6,7 @@ use super::{ReadErrorKind::*, *};
 use crate::{
     TransformSet,
     engine::{
+        geometry::Size,
         kernel::on_every_back_end,
         testing::{naive_matches, pair, pattern, seeded},
     },
@@ -62,7 +63,7 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 fn cases() -> impl Strategy<Value = Vec<Case>> {
     let case = (any::<u64>(), prop_oneof![9 => 1..18_usize, 1 => 30..70_usize]).prop_map(
         |(seed, size)| {
-            let [before, after] = pair(seed, (size, size), [false, true]);
+            let [before, after] = pair(seed, Size::square(size), [false, true]);
             Case::new(before, after).unwrap()
         },
     );

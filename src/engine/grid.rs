@@ -9,6 +9,7 @@ use crate::{
     Cell, GridMut, GridRef, ShapeError, Unpacked,
     engine::{
         cell::{bytes_of, bytes_of_mut},
+        geometry::Size,
         kernel::{self, Plane},
     },
 };
@@ -79,6 +80,10 @@ impl<C: Cell> Grid<C> {
         self.height
     }
 
+    pub(crate) fn size(&self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
     /// The cell in column `x` of row `y`, if there is one.
     pub fn get(&self, x: usize, y: usize) -> Option<C> {
         self.view().get(x, y)
@@ -90,12 +95,12 @@ impl<C: Cell> Grid<C> {
     ///
     /// If there is none.
     pub fn set(&mut self, x: usize, y: usize, cell: C) {
-        self.check((x, y));
+        self.check(x, y);
         cell.write_cell(self.view_mut().plane.row_mut(y), x);
     }
 
     #[track_caller]
-    fn check(&self, (x, y): (usize, usize)) {
+    fn check(&self, x: usize, y: usize) {
         assert!(x < self.width && y < self.height, "the point is outside the grid");
     }
 
@@ -107,14 +112,14 @@ impl<C: Cell> Grid<C> {
     /// The grid, borrowed.
     #[inline]
     pub fn view(&self) -> GridRef<'_, C> {
-        GridRef::of(Plane::new(self.as_bytes(), C::SIZE, (self.width, self.height)))
+        GridRef::of(Plane::new(self.as_bytes(), C::SIZE, Size::new(self.width, self.height)))
     }
 
     /// The grid, borrowed as a target for [`apply_into`](crate::apply_into).
     #[inline]
     pub fn view_mut(&mut self) -> GridMut<'_, C> {
         let bytes = bytes_of_mut::<C>(&mut self.units);
-        GridMut::of(Plane::new(bytes, C::SIZE, (self.width, self.height)))
+        GridMut::of(Plane::new(bytes, C::SIZE, Size::new(self.width, self.height)))
     }
 }
 
@@ -154,14 +159,14 @@ impl<C: Unpacked> Index<(usize, usize)> for Grid<C> {
     type Output = C;
 
     fn index(&self, (x, y): (usize, usize)) -> &C {
-        self.check((x, y));
+        self.check(x, y);
         &self.units[y * self.width + x]
     }
 }
 
 impl<C: Unpacked> IndexMut<(usize, usize)> for Grid<C> {
     fn index_mut(&mut self, (x, y): (usize, usize)) -> &mut C {
-        self.check((x, y));
+        self.check(x, y);
         &mut self.units[y * self.width + x]
     }
 }
@@ -171,7 +176,7 @@ impl Index<(usize, usize)> for Grid<bool> {
     type Output = bool;
 
     fn index(&self, (x, y): (usize, usize)) -> &bool {
-        self.check((x, y));
+        self.check(x, y);
         if self.get(x, y) == Some(true) { &true } else { &false }
     }
 }

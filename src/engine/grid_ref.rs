@@ -4,6 +4,7 @@ use std::{fmt, marker::PhantomData, ops::Deref};
 
 use crate::engine::{
     cell::{Cell, Unpacked, bytes_of, bytes_of_mut},
+    geometry::{Point, Size},
     kernel::{Plane, PlaneMut, PlaneRef},
     shape_error::{Misfit, ShapeError},
 };
@@ -45,7 +46,7 @@ impl<'a, C: Cell> GridRef<'a, C> {
         height: usize,
         stride: usize,
     ) -> Result<Self, ShapeError> {
-        strided::<C, _>(bytes, (width, height), stride).map(Self::of)
+        strided::<C, _>(bytes, Size { width, height }, stride).map(Self::of)
     }
 
     /// The number of columns.
@@ -86,7 +87,7 @@ impl<'a, C: Unpacked> GridRef<'a, C> {
     /// Unless there are exactly `width * height` cells.
     #[inline]
     pub fn new(cells: &'a [C], width: usize, height: usize) -> Result<Self, ShapeError> {
-        exactly(cells.len(), (width, height))?;
+        exactly(cells.len(), Size { width, height })?;
         Self::with_stride(cells, width, height, width)
     }
 
@@ -109,7 +110,7 @@ impl<'a, C: Unpacked> GridRef<'a, C> {
     pub fn crop(self, x: usize, y: usize, width: usize, height: usize) -> Option<Self> {
         let inside =
             x.checked_add(width)? <= self.width() && y.checked_add(height)? <= self.height();
-        inside.then(|| Self::of(self.plane.crop((x, y), (width, height))))
+        inside.then(|| Self::of(self.plane.crop(Point { x, y }, Size { width, height })))
     }
 }
 
@@ -140,7 +141,7 @@ impl<'a, C: Cell> GridMut<'a, C> {
         height: usize,
         stride: usize,
     ) -> Result<Self, ShapeError> {
-        strided::<C, _>(bytes, (width, height), stride).map(Self::of)
+        strided::<C, _>(bytes, Size { width, height }, stride).map(Self::of)
     }
 
     /// The number of columns.
@@ -158,7 +159,7 @@ impl<'a, C: Unpacked> GridMut<'a, C> {
     /// As [`GridRef::new`], with the same errors.
     #[inline]
     pub fn new(cells: &'a mut [C], width: usize, height: usize) -> Result<Self, ShapeError> {
-        exactly(cells.len(), (width, height))?;
+        exactly(cells.len(), Size { width, height })?;
         Self::with_stride(cells, width, height, width)
     }
 
@@ -182,15 +183,15 @@ impl<C: Cell> fmt::Debug for GridMut<'_, C> {
 }
 
 #[inline]
-fn exactly(len: usize, size: (usize, usize)) -> Result<(), ShapeError> {
-    let right = size.0.checked_mul(size.1) == Some(len);
+fn exactly(len: usize, size: Size) -> Result<(), ShapeError> {
+    let right = size.width.checked_mul(size.height) == Some(len);
     if right { Ok(()) } else { Err(ShapeError(Misfit::Count { size, len })) }
 }
 
 #[inline]
 fn strided<C: Cell, B: Deref<Target = [u8]>>(
     bytes: B,
-    size: (usize, usize),
+    size: Size,
     stride: usize,
 ) -> Result<Plane<B>, ShapeError> {
     let len = bytes.len();

@@ -3,6 +3,7 @@
 
 pub mod cell;
 pub mod classes;
+pub mod geometry;
 pub mod grid;
 pub mod grid_ref;
 pub mod kernel;

@@ -6,19 +6,20 @@ use crate::{
     Cell, Grid,
     Transform::{self, *},
     TransformSet,
+    engine::geometry::{Point, Size},
 };
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1205), failure_persistence: None, ..Config::default() }
 }
 
-/// Where the cell at `(x, y)` of the result comes from, written out with no shared logic.
+/// Where a cell of the result comes from, written out with no shared logic.
 pub fn naive_source(
     transform: Transform,
-    (x, y): (usize, usize),
-    (width, height): (usize, usize),
-) -> (usize, usize) {
-    match transform {
+    Point { x, y }: Point,
+    Size { width, height }: Size,
+) -> Point {
+    let (x, y) = match transform {
         Identity => (x, y),
         Rot90Cw => (y, height - 1 - x),
         Rot180 => (width - 1 - x, height - 1 - y),
@@ -27,14 +28,15 @@ pub fn naive_source(
         FlipTb => (x, height - 1 - y),
         Transpose => (y, x),
         Transverse => (width - 1 - y, height - 1 - x),
-    }
+    };
+    Point { x, y }
 }
 
 pub fn naive_apply<C: Cell>(transform: Transform, grid: &Grid<C>) -> Grid<C> {
-    let (view, size) = (grid.view(), (grid.width(), grid.height()));
-    let (width, height) = transform.map_size(size);
+    let (view, size) = (grid.view(), grid.size());
+    let Size { width, height } = size.after(transform);
     Grid::from_fn(width, height, |x, y| {
-        let (x, y) = naive_source(transform, (x, y), size);
+        let Point { x, y } = naive_source(transform, Point { x, y }, size);
         view.get(x, y).unwrap()
     })
 }
@@ -52,7 +54,7 @@ pub fn pattern(size: usize, bits: u32) -> Grid<bool> {
 }
 
 /// Two grids of two values: often sparse or symmetric, one transform apart, at times off by a cell.
-pub fn pair<C: Cell>(seed: u64, (width, height): (usize, usize), values: [C; 2]) -> [Grid<C>; 2] {
+pub fn pair<C: Cell>(seed: u64, Size { width, height }: Size, values: [C; 2]) -> [Grid<C>; 2] {
     let mut random = fastrand::Rng::with_seed(seed);
     let rarity = random.choice([2, 5, width * height]).unwrap();
     let mut before =

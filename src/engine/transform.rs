@@ -43,6 +43,8 @@ pub enum Transform {
 
 use Transform::*;
 
+use crate::engine::geometry::{Point, Size};
+
 /// A transform as three independent steps, taken in the order of the fields.
 #[derive(Clone, Copy)]
 pub(crate) struct Steps {
@@ -96,6 +98,12 @@ impl Transform {
         self.steps().across(self.swaps_axes()).transform()
     }
 
+    /// This transform is between two grids as they are stored. The result is between them as they
+    /// are shown, if `first` shows the one and `second` the other.
+    pub(crate) const fn as_shown(self, first: Self, second: Self) -> Self {
+        first.inverse().then(self).then(second)
+    }
+
     /// Whether rows become columns.
     pub const fn swaps_axes(self) -> bool {
         self.steps().transpose
@@ -103,7 +111,8 @@ impl Transform {
 
     /// The size that a grid of `size` has afterwards.
     pub const fn map_size(self, size: (usize, usize)) -> (usize, usize) {
-        if self.swaps_axes() { (size.1, size.0) } else { size }
+        let Size { width, height } = Size::new(size.0, size.1).after(self);
+        (width, height)
     }
 
     /// Where the cell at `point` of a grid of `size` goes.
@@ -119,10 +128,8 @@ impl Transform {
     /// If the point is outside the grid.
     #[inline]
     pub const fn map_point(self, point: (usize, usize), size: (usize, usize)) -> (usize, usize) {
-        assert!(point.0 < size.0 && point.1 < size.1, "the point is outside the grid");
-        let Steps { flip_lr, flip_tb, .. } = self.steps();
-        let ((x, y), (width, height)) = (self.map_size(point), self.map_size(size));
-        (if flip_lr { width - 1 - x } else { x }, if flip_tb { height - 1 - y } else { y })
+        let Point { x, y } = Point::new(point.0, point.1).after(self, Size::new(size.0, size.1));
+        (x, y)
     }
 
     /// The name that `Display` prints and `FromStr` reads, such as `rot90cw` or `flip-lr`.
@@ -147,6 +154,26 @@ impl Transform {
     /// What a viewer does to pixels stored with this EXIF orientation, if it is 1 to 8.
     pub fn from_exif(orientation: u8) -> Option<Self> {
         Self::ALL.into_iter().find(|transform| transform.exif() == orientation)
+    }
+}
+
+impl Size {
+    /// The size that a grid of this size has after `transform`.
+    #[inline]
+    pub const fn after(self, transform: Transform) -> Self {
+        if transform.swaps_axes() { self.transposed() } else { self }
+    }
+}
+
+impl Point {
+    /// Where `transform` takes this cell of a grid of `size`.
+    #[inline]
+    pub const fn after(self, transform: Transform, size: Size) -> Self {
+        assert!(self.x < size.width && self.y < size.height, "the point is outside the grid");
+        let Steps { transpose, flip_lr, flip_tb } = transform.steps();
+        let Self { x, y } = if transpose { self.transposed() } else { self };
+        let Size { width, height } = size.after(transform);
+        Self::new(if flip_lr { width - 1 - x } else { x }, if flip_tb { height - 1 - y } else { y })
     }
 }
 

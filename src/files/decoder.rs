@@ -2,16 +2,16 @@
 
 use image::ImageDecoder;
 
-use super::{error::Result, metadata, source::Limit};
+use super::{error::Result, limit::Limit, metadata};
 use crate::files::raster::{
     Raster, cells,
     image::{Format, Image},
     pixels::Pixels,
 };
 
-/// The pixels, the orientation, and the metadata that a PNG can keep.
+/// Reads the pixels, the orientation, and the metadata that a PNG can keep.
 pub fn decode(mut decoder: impl ImageDecoder, format: Format, limit: Limit) -> Result<Raster> {
-    let size = admit(&decoder, limit)?;
+    let size = limit.admit(decoder.dimensions().0, decoder.dimensions().1)?;
     decoder.set_limits(image::Limits::no_limits())?;
     let channels = usize::from(decoder.color_type().channel_count());
     // None of the four formats that come here has wider samples.
@@ -27,8 +27,4 @@ pub fn decode(mut decoder: impl ImageDecoder, format: Format, limit: Limit) -> R
     let mut cells = cells::blank(cells::cell_for(channels, depth), size)?;
     decoder.read_image(cells.bytes_mut())?;
     Ok(Raster { orientation, ..Raster::of_image(image, cells) })
-}
-
-pub fn admit(decoder: &impl ImageDecoder, limit: Limit) -> Result<(usize, usize)> {
-    limit.admit(decoder.dimensions().0.into(), decoder.dimensions().1.into())
 }

@@ -1,11 +1,13 @@
-//! GIF. A frame that fills the screen keeps its palette, which `image` would turn into RGBA.
+//! Reading GIF. A first frame that fills the screen keeps its palette. A smaller one is left to the
+//! `image` crate, which places it on the screen in RGBA.
 
 use image::codecs::gif::GifDecoder;
 
 use super::{
     decoder::decode,
-    error::{Error, Result},
-    source::{Limit, Source},
+    error::{Flaw, Result},
+    limit::Limit,
+    stream::Stream,
 };
 use crate::files::raster::{
     Raster, cells,
@@ -13,15 +15,14 @@ use crate::files::raster::{
     pixels::Pixels,
 };
 
-pub fn read(source: &mut dyn Source, limit: Limit) -> Result<Raster> {
-    let mut decoder = gif::Decoder::new(&mut *source)?;
+pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
+    let mut decoder = gif::Decoder::new(&mut *stream)?;
     let screen = (decoder.width(), decoder.height());
-    limit.admit(screen.0.into(), screen.1.into())?;
-    let frame = decoder.next_frame_info()?.ok_or_else(|| Error::malformed("it has no frame"))?;
+    limit.admit(screen.0, screen.1)?;
+    let frame = decoder.next_frame_info()?.ok_or(Flaw::NoFrame)?;
     let fills_screen = (frame.left, frame.top, (frame.width, frame.height)) == (0, 0, screen);
     let clear = frame.transparent.map(usize::from);
-    let mut cells =
-        cells::blank(cells::cell_for(1, 8), limit.admit(frame.width.into(), frame.height.into())?)?;
+    let mut cells = cells::blank(cells::cell_for(1, 8), limit.admit(frame.width, frame.height)?)?;
     let alphas: Vec<_> =
         (0..256).map(|index| if Some(index) == clear { 0 } else { u8::MAX }).collect();
     let mut palette = decoder.palette()?.to_vec();
@@ -29,12 +30,13 @@ pub fn read(source: &mut dyn Source, limit: Limit) -> Result<Raster> {
     let has_more = decoder.next_frame_info().is_ok_and(|next| next.is_some());
 
     let raster = if fills_screen {
+        // An index beyond the palette is black, as viewers show it.
         let used = cells.bytes().iter().copied().max().map_or(0, usize::from) + 1;
         palette.resize(palette.len().max(3 * used), 0);
         Raster::of_image(Image::new(Format::Gif, Pixels::palette(&palette, &alphas), 8), cells)
     } else {
-        source.rewind()?;
-        decode(GifDecoder::new(source)?, Format::Gif, limit)?
+        stream.rewind()?;
+        decode(GifDecoder::new(stream)?, Format::Gif, limit)?
     };
     Ok(raster.with_more_frames(has_more))
 }

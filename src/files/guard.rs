@@ -14,9 +14,7 @@ pub fn without_panic<T>(decode: impl FnOnce() -> Result<T>) -> Result<T> {
     // Whatever a decoder leaves half done is dropped with it, so nobody can see it.
     let result = panic::catch_unwind(AssertUnwindSafe(decode));
     IS_GUARDING.set(false);
-    result.unwrap_or_else(|_| {
-        Err(Error::Unsupported("its decoder failed on it; it may be damaged".into()))
-    })
+    result.unwrap_or(Err(Error::DecoderPanicked))
 }
 
 /// Whether a panic on this thread would now become an error. The panic hook belongs to the program,
@@ -28,6 +26,6 @@ pub fn is_guarding() -> bool {
 #[test]
 fn a_panic_is_an_error() {
     let error = without_panic::<()>(|| panic!("a fault in a decoder")).unwrap_err();
-    assert!(error.to_string().contains("decoder failed"));
+    assert!(matches!(error, Error::DecoderPanicked));
     assert!(without_panic(|| Ok(is_guarding())).unwrap() && !is_guarding());
 }

@@ -1,57 +1,70 @@
-//! JPEG.
-
-use std::io::{Cursor, Read};
+//! Reading JPEG. The `image` crate decodes it. We first walk its markers, to refuse a file that is
+//! too large or cut off: the decoder would fill in what is missing, and say nothing.
 
 use image::codecs::jpeg::JpegDecoder;
 
 use super::{
-    decoder::{admit, decode},
-    error::{Error, Result},
-    source::{Limit, Source},
+    decoder::decode,
+    error::Result,
+    limit::Limit,
+    raster::{Legend, Raster, image::Format},
+    stream::{Stream, take_bytes},
 };
-use crate::files::raster::{Legend, Raster, image::Format};
+use crate::engine::geometry::Size;
 
-pub fn read(source: &mut dyn Source, limit: Limit) -> Result<Raster> {
-    let mut bytes = Vec::new();
-    // The size is nearly always in the first part, so a huge file need not be read to be refused.
-    if source.take(4 << 20).read_to_end(&mut bytes)? == 4 << 20
-        && let Ok(start) = JpegDecoder::new(Cursor::new(&bytes))
-    {
-        admit(&start, limit)?;
-    }
-    source.read_to_end(&mut bytes)?;
-    let decoder = JpegDecoder::new(Cursor::new(&bytes));
-    if let Ok(decoder) = &decoder {
-        admit(decoder, limit)?;
-    }
-    // The decoder would fill in what is missing, and say nothing.
-    let block = read_markers(&bytes).ok_or(Error::CutOff)?;
-    let mut raster = decode(decoder?, Format::Jpeg, limit)?;
+/// Each marker is this byte, and then one that says what it marks.
+const MARKER: u8 = 0xff;
+const END_OF_IMAGE: u8 = 0xd9;
+/// JPEG codes squares of this many samples a side.
+const BLOCK: usize = 8;
+
+pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
+    let block = walk_markers(stream, limit)?;
+    stream.rewind()?;
+    let mut raster = decode(JpegDecoder::new(stream)?, Format::Jpeg, limit)?;
     if let Legend::Image(image) = &mut raster.legend {
         image.jpeg_block = Some(block);
     }
     Ok(raster)
 }
 
-/// The size of a block, if the file has its end marker. Segments are stepped over, since a thumbnail
-/// in one has markers of its own.
-fn read_markers(mut bytes: &[u8]) -> Option<(usize, usize)> {
-    let mut block = (8, 8);
+/// Reads up to the end marker, and returns the size of a block in pixels.
+fn walk_markers(stream: &mut dyn Stream, limit: Limit) -> Result<Size> {
+    let mut block = Size::square(BLOCK);
     loop {
-        bytes = &bytes[memchr::memchr(0xff, bytes)? + 1..];
-        // A frame header gives each component's samples to a block, as two four-bit factors.
-        if let [0xc0..=0xc2, _, _, _, _, _, _, _, count @ 2..=4, components @ ..] = bytes {
-            for &[_, factors, _] in components.as_chunks().0.iter().take(usize::from(*count)) {
-                let (across, down) = (usize::from(factors >> 4), usize::from(factors & 15));
-                block = (block.0.max(8 * across), block.1.max(8 * down));
-            }
+        stream.skip_until(MARKER)?;
+        let mut kind = [MARKER];
+        while kind == [MARKER] {
+            stream.read_exact(&mut kind)?;
         }
-        match *bytes {
-            [0xd9, ..] => return Some(block),
-            [0xc0..=0xcf | 0xda..=0xfe, high, low, ..] => {
-                bytes = bytes.get(1 + usize::from(u16::from_be_bytes([high, low]))..)?;
-            }
+        match kind[0] {
+            END_OF_IMAGE => return Ok(block),
+            // These start a frame: baseline, extended or progressive.
+            0xc0..=0xc2 => block = read_frame_header(&take_segment(stream)?, limit)?,
+            // A segment is stepped over whole, since a thumbnail in it has markers of its own.
+            0xc3..=0xcf | 0xda..=0xfe => drop(take_segment(stream)?),
             _ => {}
         }
     }
+}
+
+fn take_segment(stream: &mut dyn Stream) -> Result<Vec<u8>> {
+    let mut len = [0; 2];
+    stream.read_exact(&mut len)?;
+    // The length counts its own two bytes.
+    take_bytes(stream, u16::from_be_bytes(len).saturating_sub(2).into())
+}
+
+fn read_frame_header(header: &[u8], limit: Limit) -> Result<Size> {
+    let mut block = Size::square(BLOCK);
+    let [_precision, h1, h0, w1, w0, count, components @ ..] = header else { return Ok(block) };
+    limit.admit(u16::from_be_bytes([*w1, *w0]), u16::from_be_bytes([*h1, *h0]))?;
+    // Colour is often sampled more coarsely than brightness, so that a block of it covers more pixels.
+    if *count > 1 {
+        for &[_id, factors, _table] in components.as_chunks().0 {
+            block.width = block.width.max(BLOCK * usize::from(factors >> 4));
+            block.height = block.height.max(BLOCK * usize::from(factors & 0xf));
+        }
+    }
+    Ok(block)
 }

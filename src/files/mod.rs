@@ -1,4 +1,7 @@
-//! Grid files: from bytes to a [`Raster`](crate::files::raster::Raster), and back.
+//! Grid files: from bytes to a [`Raster`](raster::Raster), and back.
+//!
+//! [`read`] tells a file's format, and hands it to the module of that name. Every reader returns the
+//! cells just as they are stored, with a legend that says what they mean.
 
 mod bmp;
 mod both;
@@ -9,6 +12,7 @@ pub mod fuzz;
 mod gif;
 mod guard;
 mod jpeg;
+mod limit;
 pub mod metadata;
 pub mod name;
 pub mod netpbm;
@@ -18,15 +22,15 @@ pub mod png;
 pub mod raster;
 mod read;
 mod samples;
-mod source;
 mod spool;
+mod stream;
 pub mod text;
 mod tiff;
 mod webp;
 
 pub use both::on_both;
-pub use error::{Error, Result};
+pub use error::{Error, Flaw, Result};
 pub use guard::is_guarding;
+pub use limit::Limit;
 pub use read::{Content, detect, read};
-pub use source::Limit;
 pub use spool::Spool;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::files::raster::image::Format;
 
-/// The formats that a file name promises: none, if it is not an image's that we read.
+/// The formats that a file name promises. There are none unless it is the name of one that we read.
 pub fn promised_by(path: &Path) -> &'static [Format] {
     match &*extension(path) {
         "png" | "apng" => &[Format::Png],
@@ -22,8 +22,9 @@ pub fn promised_by(path: &Path) -> &'static [Format] {
     }
 }
 
-/// Whether a file of this name may hold `format`, or text for `None`, and mislead nobody.
+/// Whether a file of this name can hold `format` and mislead nobody. `None` stands for text.
 pub fn suits(format: Option<Format>, path: &Path) -> bool {
+    /// These promise a format that we neither read nor write.
     const OTHERS: [&str; 17] = [
         "npz", "avif", "dds", "exr", "hdr", "heic", "heif", "ico", "jp2", "jxl", "pam", "pcx",
         "pdf", "psd", "qoi", "svg", "tga",

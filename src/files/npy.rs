@@ -1,122 +1,111 @@
-//! NumPy's `.npy`. Its header is a Python literal, of which only three keys in a fixed form matter.
+//! Reading and writing NumPy's `.npy`: a header, which the `npyz` crate parses, and then the numbers.
 
-use std::io::{self, Read, SeekFrom, Write};
+use std::io::{self, Write};
+
+use npyz::{DType, NpyHeader, Order};
 
 use super::{
-    error::{Error, Result},
-    source::{Limit, Source},
+    error::{Error, Flaw, NotAGrid, Result},
+    limit::Limit,
+    numbers::{Array, Scalar},
+    raster::{
+        Legend, Numbers, Raster,
+        cells::{self, Cells},
+        image::Format,
+    },
+    stream::{Stream, bytes_left, take_bytes},
 };
 use crate::{
     Transform,
-    engine::kernel::CellSize,
-    files::{
-        numbers::{Array, Scalar},
-        raster::{Legend, Numbers, Raster, cells, image::Format},
-    },
+    engine::{geometry::Size, kernel::CellSize},
 };
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 
-struct Header {
-    scalar: Scalar,
-    fortran_order: bool,
-    shape: Vec<u64>,
-}
-
-pub fn read(source: &mut dyn Source, limit: Limit) -> Result<Raster> {
-    let Header { scalar, fortran_order, shape } = read_header(source)?;
-    let (height, width, channels) = match shape[..] {
+pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
+    let header = read_header(stream)?;
+    let scalar = match header.dtype() {
+        DType::Plain(_) if header.uses_pickled_array() => Err(NotAGrid::Objects),
+        DType::Plain(name) => {
+            Scalar::of_numpy(&name.to_string()).ok_or_else(|| NotAGrid::Type(name.to_string()))
+        }
+        _ => Err(NotAGrid::Records),
+    }?;
+    let (height, width, channels) = match *header.shape() {
         [height @ (1..), width @ (1..)] => (height, width, 1),
         [height @ (1..), width @ (1..), channels @ (1..)] => (height, width, channels),
-        _ => {
-            return Err(Error::NotAGrid(format!(
-                "its shape is {shape:?}, but a grid has rows, columns and perhaps channels, none of length 0"
-            )));
-        }
+        _ => return Err(NotAGrid::Shape(header.shape().into()).into()),
     };
     let size = limit.admit(width, height)?;
-    let (start, end) = (source.stream_position()?, source.seek(SeekFrom::End(0))?);
-    let needed =
-        [height, width, channels].into_iter().try_fold(scalar.bytes() as u64, u64::checked_mul);
-    match needed.filter(|&needed| needed <= end - start) {
-        None => return Err(Error::CutOff),
-        Some(needed) if needed < end - start => {
-            return Err(Error::malformed("more follows than its header declares"));
-        }
-        Some(_) => source.seek(SeekFrom::Start(start))?,
-    };
+    let needed = (size.area() as u128 * scalar.bytes() as u128).saturating_mul(channels.into());
+    match u128::from(bytes_left(stream)?) {
+        left if left < needed => return Err(Error::CutOff),
+        left if left > needed => return Err(Flaw::MoreThanItsArray.into()),
+        _ => {}
+    }
 
     let cell = CellSize::of_bytes(channels as usize * scalar.bytes());
-    let mut cells = cells::blank(cell, if fortran_order { (size.1, size.0) } else { size })?;
-    if fortran_order {
-        // Each channel is a whole grid, column by column.
-        let mut column = vec![0; size.1 * scalar.bytes()];
-        for (channel, x) in
-            (0..channels as usize).flat_map(|channel| (0..size.0).map(move |x| (channel, x)))
-        {
-            source.read_exact(&mut column)?;
-            for (cell, number) in
-                cells.row_mut(x).chunks_mut(cell.bytes_for(1)).zip(column.chunks(scalar.bytes()))
-            {
-                cell[channel * number.len()..][..number.len()].copy_from_slice(number);
+    let cells = if header.order() == Order::Fortran {
+        read_by_columns(stream, cell, size, scalar.bytes())?
+    } else {
+        let mut cells = cells::blank(cell, size)?;
+        stream.read_exact(cells.bytes_mut())?;
+        cells
+    };
+    let (has_channel_axis, format) = (header.shape().len() == 3, Some(Format::Npy));
+    Ok(Raster::new(Legend::Numbers(Numbers { scalar, has_channel_axis, format }), cells))
+}
+
+/// The header is a Python literal. It is taken out first, since `npyz` trusts its length and its
+/// depth, and does not know Python 2.
+fn read_header(stream: &mut dyn Stream) -> Result<NpyHeader> {
+    /// Only a list of fields has more. Each nested bracket can double the time of the parser.
+    const MOST_BRACKETS: usize = 8;
+    let mut start = take_bytes(stream, MAGIC.len() as u64 + 2)?;
+    // From version 2 on, the length takes four bytes.
+    let mut len = [0; 4];
+    let len_bytes = if start[MAGIC.len()] == 1 { 2 } else { 4 };
+    stream.read_exact(&mut len[..len_bytes])?;
+    start.extend(&len[..len_bytes]);
+    let mut literal = take_bytes(stream, u32::from_le_bytes(len).into())?;
+    if literal.iter().filter(|byte| b"([{".contains(byte)).count() > MOST_BRACKETS {
+        return Err(NotAGrid::Records.into());
+    }
+    // Python 2 wrote a long integer as `3L`. No name of a key or a type has that letter.
+    literal.iter_mut().filter(|byte| **byte == b'L').for_each(|byte| *byte = b' ');
+    NpyHeader::from_reader(&[start, literal].concat()[..]).map_err(|_| Flaw::BadArrayHeader.into())
+}
+
+/// In Fortran order each channel is a whole grid, stored column by column.
+fn read_by_columns(
+    stream: &mut dyn Stream,
+    cell: CellSize,
+    size: Size,
+    number_len: usize,
+) -> Result<Cells> {
+    let cell_len = cell.bytes_for(1);
+    let mut transposed = cells::blank(cell, size.transposed())?;
+    let mut column = vec![0; size.height * number_len];
+    for offset in (0..cell_len).step_by(number_len) {
+        for x in 0..size.width {
+            stream.read_exact(&mut column)?;
+            let targets = transposed.row_mut(x).chunks_mut(cell_len);
+            for (target, number) in targets.zip(column.chunks(number_len)) {
+                target[offset..][..number_len].copy_from_slice(number);
             }
         }
-        cells = cells::transformed(Transform::Transpose, cells.view())?;
-    } else {
-        source.read_exact(cells.bytes_mut())?;
     }
-    Ok(Raster::new(
-        Legend::Numbers(Numbers {
-            scalar,
-            has_channel_axis: shape.len() == 3,
-            format: Some(Format::Npy),
-        }),
-        cells,
-    ))
+    Ok(cells::transformed(Transform::Transpose, transposed.view())?)
 }
 
-fn read_header(source: &mut dyn Source) -> Result<Header> {
-    let (mut start, mut len) = ([0; 8], [0; 4]);
-    source.read_exact(&mut start)?;
-    source.read_exact(&mut len[..if start[MAGIC.len()] == 1 { 2 } else { 4 }])?;
-    let (len, mut text) = (u32::from_le_bytes(len).min(1 << 20), Vec::new());
-    if source.take(len.into()).read_to_end(&mut text)? < len as usize {
-        return Err(Error::CutOff);
-    }
-    let text = String::from_utf8_lossy(&text).replace('"', "'").replace(' ', "");
-    let invalid = || Error::malformed("its header is not valid");
-    let after = |key: &str| {
-        text.split_once(&format!("'{key}':")).map(|(_, value)| value).ok_or_else(invalid)
-    };
-
-    let name = after("descr")?.strip_prefix('\'').and_then(|name| name.split('\'').next());
-    let scalar = name.and_then(Scalar::of_numpy).ok_or_else(|| {
-        Error::NotAGrid(match name {
-            None => "it holds records; save one field of them".into(),
-            Some("|O") => "it holds pickled Python objects, which are never loaded; save an array of numbers".into(),
-            Some(name) => format!("its type is {name}, and only booleans, integers and floats of up to 64 bits are read"),
-        })
-    })?;
-    let lengths = after("shape")?
-        .strip_prefix('(')
-        .and_then(|shape| shape.split(')').next())
-        .ok_or_else(invalid)?;
-    // Python 2 ends a long integer with L.
-    let shape = lengths
-        .split_terminator(',')
-        .map(|len| len.trim_end_matches('L').parse().map_err(|_| invalid()))
-        .collect::<Result<_>>()?;
-    Ok(Header { scalar, fortran_order: after("fortran_order")?.starts_with("True"), shape })
-}
-
-/// Row by row, whichever order was read.
+/// Writes it row by row, whichever order it was read in.
 pub fn write(out: &mut dyn Write, array: &Array, has_channel_axis: bool) -> io::Result<()> {
-    let ((width, height), scalar) = (array.plane.size(), array.scalar);
+    let (Size { width, height }, scalar) = (array.plane.size(), array.scalar);
     let channels = if has_channel_axis { format!(", {}", array.channels()) } else { String::new() };
     let header = format!(
         "{{'descr': '{scalar}', 'fortran_order': False, 'shape': ({height}, {width}{channels}), }}"
     );
-    // The data starts at a multiple of 64.
+    // Spaces and a line end fill the header, so that the numbers start at a multiple of 64.
     let before = MAGIC.len() + 4;
     let len = (before + header.len() + 1).next_multiple_of(64) - before;
     out.write_all(&[MAGIC, &[1, 0], &(len as u16).to_le_bytes()].concat())?;

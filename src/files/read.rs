@@ -1,21 +1,24 @@
 //! Telling a file's format from its content, and handing it to that format's reader.
 
-use std::{
-    io::{Cursor, Read},
-    path::Path,
-};
+use std::{io::Read, path::Path};
+
+use encoding_rs::UTF_8;
+use encoding_rs_io::DecodeReaderBytes;
 
 use super::{
     bmp,
-    error::{Error, Result},
-    gif, guard, jpeg, netpbm, npy, png,
-    source::{Limit, Source},
-    text::{self, Document, Table},
+    error::{Error, Result, Unsupported},
+    gif, guard, jpeg,
+    limit::Limit,
+    name, netpbm, npy, png,
+    spool::Spool,
+    stream::Stream,
+    text::{self, Document, Spreadsheet},
     tiff, webp,
 };
 use crate::files::raster::{Raster, image::Format, text::Reading};
 
-/// Enough to tell a format by.
+/// So many bytes are enough to tell a format by.
 const HEAD: u64 = 4096;
 
 /// A file that has been read. Text can still be cut into cells in more than one way.
@@ -32,7 +35,7 @@ impl Content {
         }
     }
 
-    /// An image gives its stored samples.
+    /// Takes the cells as numbers. An image gives its stored samples.
     pub fn into_numbers(self, limit: Limit) -> Result<Raster> {
         match self {
             Self::Binary(raster) => Ok(raster.into_samples()?),
@@ -61,38 +64,33 @@ pub fn detect(head: &[u8]) -> Option<Format> {
     }
 }
 
-/// `reading` is what the user said the cells of any text are.
+/// `reading` is what the user has said that the cells of any text are.
 pub fn read(
-    source: &mut dyn Source,
+    stream: &mut dyn Stream,
     path: &Path,
     reading: Option<Reading>,
     limit: Limit,
 ) -> Result<Content> {
     let mut head = Vec::with_capacity(HEAD as usize);
-    source.take(HEAD).read_to_end(&mut head)?;
-    source.rewind()?;
-    let table = Table::of(path);
-    let may_be_text = (table.is_some() || reading.is_some()) && text::may_start(&head);
-    if let Some(format) = detect(&head) {
-        match read_binary(format, source, limit) {
-            Err(_) if format.is_netpbm() && may_be_text => source.rewind()?,
-            result => return result,
+    stream.take(HEAD).read_to_end(&mut head)?;
+    stream.rewind()?;
+    let (sheet, start) = (Spreadsheet::of(path), UTF_8.decode(&head).0);
+    // A table may start with "P1 10 20" too, so the user's word that a file is text goes first.
+    let is_called_text = sheet.is_some() || reading.is_some() && name::promised_by(path).is_empty();
+    let is_text =
+        is_called_text && !start.trim_end_matches('\u{fffd}').contains(['\0', '\u{fffd}']);
+    match (detect(&head), netpbm::detect(start.as_bytes())) {
+        (Some(format), _) if !(format.is_netpbm() && is_text) => read_binary(format, stream, limit),
+        // PowerShell's `>` and some editors save plain Netpbm with a byte-order mark.
+        (_, Some(format)) if !is_text => {
+            read_binary(format, &mut Spool::new(DecodeReaderBytes::new(stream), limit), limit)
         }
-    }
-    let document = Document::read(source, table, reading, limit)?;
-    // An editor may have saved plain Netpbm with a byte-order mark.
-    match netpbm::detect(document.text().as_bytes())
-        .map(|format| read_binary(format, &mut Cursor::new(document.text()), limit))
-    {
-        Some(result) if result.is_ok() || !may_be_text => result,
-        _ if document.text().starts_with("P7\nWIDTH") => {
-            Err(Error::Unsupported("PAM is not read; convert it to PNG".into()))
-        }
-        _ => Ok(Content::Text(document)),
+        _ if start.starts_with("P7\nWIDTH") => Err(Unsupported::Pam.into()),
+        _ => Ok(Content::Text(Document::read(stream, sheet, reading, limit)?)),
     }
 }
 
-fn read_binary(format: Format, source: &mut dyn Source, limit: Limit) -> Result<Content> {
+fn read_binary(format: Format, stream: &mut dyn Stream, limit: Limit) -> Result<Content> {
     let read = match format {
         Format::Png => png::read,
         Format::Pbm | Format::Pgm | Format::Ppm => netpbm::read,
@@ -103,6 +101,6 @@ fn read_binary(format: Format, source: &mut dyn Source, limit: Limit) -> Result<
         Format::WebP => webp::read,
         Format::Npy => npy::read,
     };
-    let raster = guard::without_panic(|| read(source, limit));
-    raster.map(Content::Binary).map_err(|cause| Error::Image { format, cause: cause.into() })
+    let raster = guard::without_panic(|| read(stream, limit));
+    raster.map(Content::Binary).map_err(|cause| Error::InFormat { format, cause: cause.into() })
 }

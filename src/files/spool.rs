@@ -1,35 +1,35 @@
-//! A pipe that can be sought in. It is read only as far as a reader looks, so that a header can be
-//! refused at once.
+//! Seeking in a pipe, by keeping all that has come through it. The pipe is read only as far as a
+//! reader looks, so that a header can be refused at once.
 
 use std::io::{self, BufRead, Read, Seek, SeekFrom};
 
-use super::{error::Error, source::Limit};
+use super::{error::Error, limit::Limit};
 
 pub struct Spool<R> {
-    stream: R,
+    pipe: R,
     bytes: Vec<u8>,
     at: u64,
-    most: u64,
+    limit: Limit,
 }
 
-/// Far more than a cell takes in any format, and room for metadata.
+/// No format takes nearly so many, so a longer pipe cannot hold a grid that is within the limit.
 const BYTES_PER_CELL: u64 = 64;
+/// These bytes are allowed on top, for metadata.
 const ALLOWANCE: u64 = 32 << 20;
 
 impl<R: Read> Spool<R> {
-    pub fn new(stream: R, limit: Limit) -> Self {
-        Self { stream, bytes: Vec::new(), at: 0, most: limit.0 }
+    pub fn new(pipe: R, limit: Limit) -> Self {
+        Self { pipe, bytes: Vec::new(), at: 0, limit }
     }
 
-    /// Whether there was more.
+    /// Returns whether there was more.
     fn read_more(&mut self) -> io::Result<bool> {
-        if self.bytes.len() as u64
-            > self.most.saturating_mul(BYTES_PER_CELL).saturating_add(ALLOWANCE)
-        {
-            return Err(io::Error::other(Error::Endless { limit: self.most }));
+        let most_bytes = self.limit.0.saturating_mul(BYTES_PER_CELL).saturating_add(ALLOWANCE);
+        if self.bytes.len() as u64 > most_bytes {
+            return Err(io::Error::other(Error::Endless { limit: self.limit.0 }));
         }
         let mut piece = [0; 1 << 16];
-        let len = self.stream.read(&mut piece)?;
+        let len = self.pipe.read(&mut piece)?;
         self.bytes.try_reserve(len)?;
         self.bytes.extend_from_slice(&piece[..len]);
         Ok(len > 0)
@@ -49,7 +49,9 @@ impl<R: Read> BufRead for Spool<R> {
 
 impl<R: Read> Read for Spool<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.fill_buf()?.read(buffer).inspect(|&len| self.consume(len))
+        let len = self.fill_buf()?.read(buffer)?;
+        self.consume(len);
+        Ok(len)
     }
 }
 

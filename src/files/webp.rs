@@ -1,27 +1,28 @@
-//! WebP.
-
-use std::io::SeekFrom;
+//! Reading WebP, through the `image` crate.
 
 use image::codecs::webp::WebPDecoder;
 
 use super::{
     decoder::decode,
     error::{Error, Result},
-    source::{Limit, Source},
+    limit::Limit,
+    stream::{Stream, bytes_left},
 };
 use crate::files::raster::{Raster, image::Format};
 
-pub fn read(source: &mut dyn Source, limit: Limit) -> Result<Raster> {
+pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
     // The decoder would call a short file corrupt, if it noticed.
     let mut riff = [[0; 4]; 2];
-    source.read_exact(riff.as_flattened_mut())?;
-    if source.seek(SeekFrom::End(0))? < 8 + u64::from(u32::from_le_bytes(riff[1]) & !1) {
+    stream.read_exact(riff.as_flattened_mut())?;
+    // Some writers leave out the byte that pads the length to an even number.
+    let declared = u32::from_le_bytes(riff[1]) & !1;
+    if bytes_left(stream)? < declared.into() {
         return Err(Error::CutOff);
     }
-    source.rewind()?;
-    let header = image_webp::WebPDecoder::new(&mut *source)?;
-    limit.admit(header.dimensions().0.into(), header.dimensions().1.into())?;
+    stream.rewind()?;
+    let header = image_webp::WebPDecoder::new(&mut *stream)?;
+    limit.admit(header.dimensions().0, header.dimensions().1)?;
     let has_more = header.num_frames() > 1;
-    source.rewind()?;
-    Ok(decode(WebPDecoder::new(source)?, Format::WebP, limit)?.with_more_frames(has_more))
+    stream.rewind()?;
+    Ok(decode(WebPDecoder::new(stream)?, Format::WebP, limit)?.with_more_frames(has_more))
 }

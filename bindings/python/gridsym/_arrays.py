@@ -52,11 +52,10 @@ def matches(
     a, b, at = _pair(before, after, axes)
     if tolerance is None:
         return [_BY_NAME[name] for name in _native.matches(lay_out(a, at), lay_out(b, at))]
-    if not tolerance >= 0:
-        raise ValueError(f"tolerance must be 0 or more, not {tolerance}")
     if is_text(a):
         raise TypeError("tolerance is for numbers, and these are strings")
-    return [it.transform for it in _ranked(a, b, at) if (it.mean_error or 0) <= tolerance]
+    a, b = (_rows_first(it, at) for it in (a, b))
+    return [_BY_NAME[name] for name in _native.matches_within(lay_out(a), lay_out(b), tolerance)]
 
 
 def closest(before: ArrayLike, after: ArrayLike, *, axes: Axes = USUAL_AXES) -> Difference | None:
@@ -67,9 +66,9 @@ def closest(before: ArrayLike, after: ArrayLike, *, axes: Axes = USUAL_AXES) -> 
     rot90cw 1 (1, 1) 0.5
     """
     a, b, at = _pair(before, after, axes)
-    # The first difference is found in the order of memory.
-    ranked = _ranked(a, b, at, may_turn_after=False)
-    return ranked[0] if ranked else None
+    # The first difference is found in the order of memory, so `after` must lie upright there.
+    found = _native.closest(lay_out(_rows_first(a, at)), lay_out(_rows_first(b, at), may_turn=False))
+    return Difference(_BY_NAME[found[0]], *found[1:]) if found else None
 
 
 def apply(
@@ -176,15 +175,9 @@ def _of_one_width(arrays: list[Array]) -> list[Array]:
     return [array.astype(common, copy=False) for array in arrays]
 
 
-def _ranked(a: Array, b: Array, at: int, *, may_turn_after: bool = True) -> list[Difference]:
-    a, b = (np.moveaxis(it, (at, at + 1), USUAL_AXES) for it in (a, b))
-    found = [
-        Difference(_BY_NAME[name], differing, first, None if is_text(a) else error)
-        for name, differing, first, error in _native.candidates(
-            lay_out(a), lay_out(b, may_turn=may_turn_after)
-        )
-    ]
-    return sorted(found, key=lambda it: (it.mean_error or 0, it.differing))
+def _rows_first(array: Array, at: int) -> Array:
+    """Cells are counted whole, so any axes before the rows must become part of the cell."""
+    return np.moveaxis(array, (at, at + 1), USUAL_AXES)
 
 
 def _check_out(out: object, shape: tuple[int, ...], source: Array) -> None:

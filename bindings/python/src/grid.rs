@@ -2,7 +2,7 @@
 
 use gridsym::{
     Transform,
-    internal::python::{Array, CellSize, Plane, Scalar},
+    internal::python::{Array, CellSize, Plane, Scalar, Size},
 };
 use numpy::PyReadonlyArray1;
 use pyo3::{exceptions::PyValueError, prelude::*, pybacked::PyBackedStr};
@@ -21,9 +21,10 @@ pub struct Borrowed<'py>(
 pub struct Grid<'a> {
     pub bytes: &'a [u8],
     pub layers: usize,
-    pub size: (usize, usize),
+    pub size: Size,
     /// From the stored cells to those that the array shows.
     pub turn: Transform,
+    pub is_text: bool,
     cell: CellSize,
     scalar: Scalar,
 }
@@ -48,26 +49,27 @@ impl Borrowed<'_> {
             .then(step(flip_lr, Transform::FlipLr))
             .then(step(flip_tb, Transform::FlipTb));
         // Strings compare byte for byte.
-        let scalar = Scalar::of_numpy(dtype).unwrap_or(Scalar::BYTE);
+        let number = Scalar::of_numpy(dtype);
         Ok(Grid {
             bytes,
             layers,
-            size: (columns, rows),
+            size: Size::new(columns, rows),
             turn,
             cell: CellSize::of_bytes(cell),
-            scalar,
+            is_text: number.is_none(),
+            scalar: number.unwrap_or(Scalar::BYTE),
         })
     }
 }
 
 impl<'a> Grid<'a> {
     pub fn layer_len(&self) -> usize {
-        self.cell.bytes_for(self.size.0) * self.size.1
+        self.cell.bytes_for(self.size.width) * self.size.height
     }
 
     /// All the layers, one below the other.
     pub fn stacked(&self) -> Array<'a> {
-        let size = (self.size.0, self.size.1 * self.layers);
+        let size = Size::new(self.size.width, self.size.height * self.layers);
         Array { plane: Plane::new(self.bytes, self.cell, size), scalar: self.scalar }
     }
 

@@ -16,7 +16,10 @@ mod native {
         Transform, TransformSet, contest,
         internal::{
             self,
-            python::{self as library, Allow, Comparable, OutOfMemory, PlaneClasses, Tool},
+            python::{
+                self as library, Allow, Comparable, Measurement, OutOfMemory, PlaneClasses, Point,
+                Tolerance, Tool,
+            },
         },
     };
     use numpy::{IntoPyArray, PyArray1, PyArrayMethods};
@@ -85,38 +88,51 @@ mod native {
     #[pyfunction]
     fn matches(py: Python, before: Borrowed, after: Borrowed) -> PyResult<Vec<&'static str>> {
         let (before, after) = (before.grid()?, after.grid()?);
-        let stored = run(py, before.bytes.len(), || {
+        let common = run(py, before.bytes.len(), || {
             let mut common = TransformSet::ALL;
             for (a, b) in before.layers().zip(after.layers()) {
-                common &= library::matches_by_value(a, b)?;
+                common &= library::matches_by_value(a, b, [before.turn, after.turn])?;
             }
             Ok(common)
         })?;
-        let seen: TransformSet =
-            stored.iter().map(|it| before.turn.inverse().then(it).then(after.turn)).collect();
-        Ok(seen.iter().map(Transform::name).collect())
+        Ok(common.iter().map(Transform::name).collect())
     }
 
-    type Candidate = (&'static str, usize, Option<(usize, usize)>, f64);
+    /// Each grid must have one layer.
+    fn rank(py: Python, before: &Grid, after: &Grid) -> PyResult<Vec<Measurement>> {
+        run(py, before.bytes.len(), || {
+            let arrays = [before.stacked(), after.stacked()];
+            let both = match before.is_text {
+                true => Comparable::of_strings(arrays.map(|array| array.plane)),
+                false => Comparable::of_arrays(&arrays)?,
+            };
+            Ok(library::rank(&both, [before.turn, after.turn]))
+        })
+    }
 
-    /// Those whose shape fits, in the usual order. Each grid must have one layer.
     #[pyfunction]
-    fn candidates(py: Python, before: Borrowed, after: Borrowed) -> PyResult<Vec<Candidate>> {
-        let (before, after) = (before.grid()?, after.grid()?);
-        let mut all = run(py, before.bytes.len(), || {
-            Ok(library::candidates(&Comparable::of_numbers(
-                &[before.stacked(), after.stacked()],
-                false,
-            )?))
-        })?;
-        let seen =
-            |it: &library::Candidate| before.turn.inverse().then(it.transform()).then(after.turn);
-        all.sort_by_key(seen);
-        let convert = |it: &library::Candidate| {
-            let first = it.difference.first.map(|(x, y)| (y, x));
-            (seen(it).name(), it.difference.differing, first, it.mean_error.unwrap_or(0.0))
-        };
-        Ok(all.iter().map(convert).collect())
+    fn matches_within(
+        py: Python,
+        before: Borrowed,
+        after: Borrowed,
+        tolerance: f64,
+    ) -> PyResult<Vec<&'static str>> {
+        let refusal = || value_error(format!("tolerance must be 0 or more, not {tolerance}"));
+        let tolerance = Tolerance::new(tolerance).ok_or_else(refusal)?;
+        let ranked = rank(py, &before.grid()?, &after.grid()?)?;
+        Ok(tolerance.matches(&ranked).into_iter().map(Transform::name).collect())
+    }
+
+    /// The fields of Python's `Difference`, in their order.
+    type Difference = (&'static str, usize, Option<(usize, usize)>, Option<f64>);
+
+    #[pyfunction]
+    fn closest(py: Python, before: Borrowed, after: Borrowed) -> PyResult<Option<Difference>> {
+        let ranked = rank(py, &before.grid()?, &after.grid()?)?;
+        Ok(ranked.first().map(|&Measurement { difference, mean_error }| {
+            let row_and_column = difference.first.map(|(x, y)| (y, x));
+            (difference.transform.name(), difference.differing, row_and_column, mean_error)
+        }))
     }
 
     /// `out` must have the size of the result, and not overlap `grid`.
@@ -126,7 +142,7 @@ mod native {
         let (transform, out) = (grid.turn.then(parse(name)?), out.as_slice_mut()?);
         run(py, out.len(), || {
             for (layer, target) in grid.layers().zip(out.chunks_mut(grid.layer_len())) {
-                let size = transform.map_size(layer.plane.size());
+                let size = layer.plane.size().after(transform);
                 library::apply(
                     transform,
                     layer.plane,
@@ -154,12 +170,12 @@ mod native {
                 return Ok(());
             }
             let comparable =
-                Comparable::of_numbers(&Vec::from_iter(grids.iter().map(Grid::stacked)), false)?;
+                Comparable::of_arrays(&Vec::from_iter(grids.iter().map(Grid::stacked)))?;
             let mut classes = PlaneClasses::new(comparable.grid(0).cell(), allowed);
             for (index, grid) in grids.iter().enumerate() {
                 for layer in 0..grid.layers {
-                    let member = classes
-                        .insert(comparable.grid(index).crop((0, layer * grid.size.1), grid.size));
+                    let corner = Point::new(0, layer * grid.size.height);
+                    let member = classes.insert(comparable.grid(index).crop(corner, grid.size));
                     labels.push(member.class);
                     transforms.push(member.transform as usize);
                 }

@@ -3,7 +3,7 @@
 use gridsym::{
     Grid,
     contest::Case,
-    internal::web::{self as library, Formula, Language, MAX_SIZE, Phrase},
+    internal::web::{self as library, Formula, Language, MAX_SIZE, Phrase, Point, Size},
 };
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -109,9 +109,8 @@ pub fn explain(drawing: Ts<Drawing>, base: u8, language: &str) -> Result<Ts<Expl
     let candidates = library::candidates(&case).map(|candidate| {
         let (transform, formula) =
             (candidate.transform, Formula(candidate.transform, pattern::base(base)));
-        let points = (0..size).flat_map(|y| (0..size).map(move |x| (x, y)));
-        let step = |point| Step {
-            to: cell_number(size, transform.map_point(point, (size, size))),
+        let step = |point: Point| Step {
+            to: cell_number(size, point.after(transform, Size::square(size))),
             worked: formula.worked(size, point),
         };
         let (mirrored, quarter_turns) = candidate.motion();
@@ -124,7 +123,7 @@ pub fn explain(drawing: Ts<Drawing>, base: u8, language: &str) -> Result<Ts<Expl
             status: language.say(candidate.first_wrong.map_or(Phrase::Matches, Phrase::FirstWrong)),
             mirrored,
             quarter_turns,
-            steps: points.map(step).collect(),
+            steps: Size::square(size).points().map(step).collect(),
         }
     });
     let explanation = Explanation {

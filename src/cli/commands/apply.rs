@@ -14,12 +14,13 @@ use crate::{
         spelling::Tool,
         status::Status,
     },
+    engine::geometry::Size,
     files::{
         metadata, name, netpbm, npy,
         numbers::Array,
         png,
         raster::{Legend, Raster, image::Format, text::Reading},
-        text::{self, Table},
+        text::{self, Spreadsheet},
     },
     tasks::which::texts,
 };
@@ -102,7 +103,7 @@ impl Apply {
     fn jpegtran(&self, raster: &Raster, transform: Transform) -> String {
         // Copied EXIF would turn the result once more.
         let copy = if raster.orientation == Transform::Identity { "all" } else { "icc" };
-        let (width, height) = raster.cells.size();
+        let Size { width, height } = raster.cells.size();
         let loss = match width % 16 + height % 16 {
             0 => "without loss",
             _ => "without re-compressing it, but may trim up to 15 pixels from an edge",
@@ -115,7 +116,7 @@ impl Apply {
     }
 
     fn warn_if_misread(&self, bytes: &[u8], meant: &Raster, reading: Reading) {
-        if !texts::reads_back(bytes, Table::of(&self.output), meant) {
+        if !texts::reads_back(bytes, Spreadsheet::of(&self.output), meant) {
             let kind = if reading == Reading::Chars { "chars" } else { "fields" };
             console::warn(format_args!(
                 "the cells of the result would be guessed wrongly; read it with --cells {kind}"

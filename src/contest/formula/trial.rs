@@ -4,6 +4,7 @@ use super::parse::Assignment;
 use crate::{
     Transform,
     contest::{explanation::Base, suite::MAX_SIZE},
+    engine::geometry::{Point, Size},
 };
 
 /// A row and a column, as the formula gives them.
@@ -68,12 +69,12 @@ impl Trial {
         trial
     }
 
-    /// The `(x, y)` of an index, if it is inside the grid.
-    pub fn point(&self, [row, column]: Index) -> Option<(usize, usize)> {
+    /// The cell that an index names, if it is inside the grid.
+    pub fn point(&self, [row, column]: Index) -> Option<Point> {
         let inside = |index: i64| {
             usize::try_from(index.checked_sub(self.base as i64)?).ok().filter(|&it| it < self.size)
         };
-        inside(column).zip(inside(row))
+        Some(Point::new(inside(column)?, inside(row)?))
     }
 
     fn once(formula: &Assignment, size: usize, base: Base) -> Self {
@@ -108,11 +109,10 @@ impl Trial {
     }
 
     fn transform(&self) -> Option<Transform> {
-        let size = (self.size, self.size);
-        Transform::ALL.into_iter().find(|transform| {
+        let size = Size::square(self.size);
+        Transform::ALL.into_iter().find(|&transform| {
             self.moves.iter().all(|step| {
-                self.point(step.from).map(|from| transform.map_point(from, size))
-                    == self.point(step.to)
+                self.point(step.from).map(|from| from.after(transform, size)) == self.point(step.to)
             })
         })
     }

@@ -16,6 +16,7 @@ use crate::{
         formula::{FormulaError, Trial},
         judging::{Concern, Mistake, Run, Suits, Table, Verdict},
     },
+    engine::geometry::Point,
 };
 
 #[derive(Clone, Copy)]
@@ -30,7 +31,7 @@ pub enum Phrase<'a> {
     /// A transform's number, and the problem's words for it.
     Title(Transform),
     Matches,
-    FirstWrong((usize, usize)),
+    FirstWrong(Point),
     CountedFrom(Base),
     /// How to read the candidates of a case of this size.
     Guide(usize),
@@ -93,7 +94,7 @@ impl Language {
             Phrase::TooLargeToDraw => say!(self, "(too large to draw)", "（太大，画不下）"),
             Phrase::Title(transform) => names::title(self, transform),
             Phrase::Matches => say!(self, "matches", "符合"),
-            Phrase::FirstWrong((x, y)) => {
+            Phrase::FirstWrong(Point { x, y }) => {
                 let (row, column) = (y + 1, x + 1);
                 say!(self, "wrong: row {row}, column {column}", "第 {row} 行第 {column} 列不同")
             }

@@ -11,7 +11,9 @@ use super::{answer::Answer, case::Case};
 use crate::{
     Grid,
     Transform::{self, *},
-    TransformSet, apply, matches,
+    TransformSet, apply,
+    engine::geometry::{Point, Size},
+    matches,
 };
 
 /// The problem's largest N.
@@ -173,29 +175,25 @@ impl Maker {
     /// Cases that match nothing, but that a careless comparison takes for a match.
     fn near_misses(&mut self) -> Vec<Case> {
         let (size, last) = (self.size, self.size - 1);
+        let (mark, clear) = (|x, y| (Point { x, y }, true), |x, y| (Point { x, y }, false));
         let mut cases = Vec::new();
         // A diagonal meets every row and column, so changing each of its cells in turn catches a loop
         // that skips one. A cell is changed both ways, for solutions that look only at the marks.
         for i in (0..size).rev() {
-            cases.push(self.changed(&[((i, i), true)]));
-            cases.push(self.changed(&[((last - i, i), false)]));
+            cases.push(self.changed(&[mark(i, i)]));
+            cases.push(self.changed(&[clear(last - i, i)]));
         }
         if size >= 3 {
             // These two lie on opposite sides of both diagonals, for a loop over only a triangle.
-            cases.push(self.changed(&[((1, 0), true)]));
-            cases.push(self.changed(&[((last - 1, last), false)]));
+            cases.push(self.changed(&[mark(1, 0)]));
+            cases.push(self.changed(&[clear(last - 1, last)]));
             // A mark moves along each edge, for solutions that count the marks first.
             for turn in TransformSet::ROTATIONS {
-                let on_edge = |x| turn.map_point((x, 0), (size, size));
+                let on_edge = |x| Point::new(x, 0).after(turn, Size::square(size));
                 cases.push(self.changed(&[(on_edge(0), true), (on_edge(1), false)]));
             }
             // This leaves the count of marks in every row and column as it was.
-            cases.push(self.changed(&[
-                ((0, 0), true),
-                ((1, 1), true),
-                ((0, 1), false),
-                ((1, 0), false),
-            ]));
+            cases.push(self.changed(&[mark(0, 0), mark(1, 1), clear(0, 1), clear(1, 0)]));
             cases.push(self.find(Self::blend));
         }
         cases.into_iter().flatten().collect()
@@ -203,12 +201,13 @@ impl Maker {
 
     /// A fully symmetric pattern, and the same with some cells changed to the given values: a near
     /// miss for all eight transforms at once.
-    fn changed(&mut self, changes: &[((usize, usize), bool)]) -> Option<Case> {
+    fn changed(&mut self, changes: &[(Point, bool)]) -> Option<Case> {
         self.find(|maker| {
             let before = maker.pattern(TransformSet::ALL);
             let mut after = before.clone();
-            changes.iter().for_each(|&((x, y), marked)| after.set(x, y, marked));
-            let all_changed = changes.iter().all(|&(point, marked)| before[point] != marked);
+            changes.iter().for_each(|&(Point { x, y }, marked)| after.set(x, y, marked));
+            let all_changed =
+                changes.iter().all(|&(Point { x, y }, marked)| before[(x, y)] != marked);
             all_changed.then_some(Case { before, after })
         })
     }

@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use crate::{
     Transform, TransformSet,
     engine::{
+        geometry::{Point, Size},
         kernel::{CellSize, PlaneRef},
         orient::{blocks::packed, compare},
     },
@@ -31,15 +32,16 @@ pub(super) fn fingerprint_under(
     scratch: &mut Vec<u8>,
 ) -> u64 {
     const PROBES: usize = 8;
-    let size = group.iter().map(|it| it.map_size(grid.size())).fold((0, 0), Ord::max);
+    let size = group.iter().map(|it| grid.size().after(it)).fold(Size::square(0), Ord::max);
     let mut leaders = group & compare::fitting(grid.size(), size);
     for probe in 1..=PROBES {
         if leaders.len() == 1 || grid.is_empty() {
             break;
         }
-        // Off the diagonals, and inside, where pictures have their subject.
-        let point = (size.0 * probe / (PROBES + 2), size.1 * (probe * 3 % 7 + 2) / 11);
-        let cell = |it: Transform| grid.cell_at(it.inverse().map_point(point, size));
+        // The probes lie off the diagonals, and inside, where pictures have their subject.
+        let point =
+            Point::new(size.width * probe / (PROBES + 2), size.height * (probe * 3 % 7 + 2) / 11);
+        let cell = |it: Transform| grid.cell_at(point.after(it.inverse(), size));
         let greatest = leaders.iter().map(cell).max();
         leaders = leaders.iter().filter(|&it| Some(cell(it)) == greatest).collect();
     }
@@ -56,15 +58,16 @@ fn hash_under(
 ) -> u64 {
     const STRIP: usize = 64;
     // Bits can be cut only between bytes.
-    if grid.cell() == CellSize::BIT || grid.width().min(grid.height()) <= STRIP {
+    if grid.cell() == CellSize::BIT || grid.size().shorter_side() <= STRIP {
         return hash_of(hasher, &packed(transform, grid, scratch));
     }
-    let (back, size) = (transform.inverse(), transform.map_size(grid.size()));
+    let (back, size) = (transform.inverse(), grid.size().after(transform));
     let mut hash = 0;
-    for top in (0..size.1).step_by(STRIP) {
-        let rows = STRIP.min(size.1 - top);
-        let [a, b] = [(0, top), (size.0 - 1, top + rows - 1)].map(|it| back.map_point(it, size));
-        let source = grid.crop((a.0.min(b.0), a.1.min(b.1)), back.map_size((size.0, rows)));
+    for top in (0..size.height).step_by(STRIP) {
+        let strip = Size::new(size.width, STRIP.min(size.height - top));
+        let corners = [Point::new(0, top), Point::new(strip.width - 1, top + strip.height - 1)];
+        let [a, b] = corners.map(|corner| corner.after(back, size));
+        let source = grid.crop(Point::new(a.x.min(b.x), a.y.min(b.y)), strip.after(back));
         hash = hasher.hash_one((hash, hash_of(hasher, &packed(transform, source, scratch))));
     }
     hash

@@ -9,6 +9,7 @@ use super::fingerprint::{fingerprint_under, hash_of};
 use crate::{
     Transform, TransformSet,
     engine::{
+        geometry::Size,
         kernel::{CellSize, Plane, PlaneRef},
         orient::{blocks::packed, compare},
     },
@@ -43,7 +44,8 @@ pub struct PlaneClasses<S = RandomState> {
 struct Firsts {
     cell: CellSize,
     bytes: Vec<u8>,
-    places: Vec<(usize, (usize, usize))>,
+    /// Where each starts, and its size.
+    places: Vec<(usize, Size)>,
 }
 
 impl Firsts {
@@ -57,7 +59,7 @@ impl Firsts {
     #[inline]
     fn turns_into(&self, Member { class, transform }: Member, grid: &PlaneRef) -> bool {
         let first = self.get(class);
-        transform.map_size(first.size()) == grid.size()
+        first.size().after(transform) == grid.size()
             && if transform == Transform::Identity {
                 first.bytes().starts_with(grid.bytes())
             } else {

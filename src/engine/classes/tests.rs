@@ -4,6 +4,7 @@ use super::*;
 use crate::{
     Grid, GridRef, Transform, TransformSet,
     engine::{
+        geometry::Size,
         kernel::CellSize,
         testing::{naive_apply, naive_matches, pair, pattern},
     },
@@ -72,8 +73,9 @@ impl Hasher for AlwaysCollides {
 
 #[test]
 fn cells_decide_under_any_set_of_transforms() {
-    let grids: Vec<_> =
-        (0..24).flat_map(|seed| pair(seed, (2 + seed as usize % 2, 2), [0_u8, 1])).collect();
+    let grids: Vec<_> = (0..24)
+        .flat_map(|seed| pair(seed, Size::new(2 + seed as usize % 2, 2), [0_u8, 1]))
+        .collect();
     for allowed in (0..=u8::MAX).map(TransformSet::from_bits) {
         let hasher = BuildHasherDefault::<AlwaysCollides>::default();
         let mut classes = PlaneClasses::with_hasher(CellSize::BYTES1, allowed, hasher);

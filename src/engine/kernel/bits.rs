@@ -4,6 +4,7 @@ use super::{
     cell_size::CellSize,
     plane::{Plane, PlaneMut, PlaneRef},
 };
+use crate::engine::geometry::{Point, Size};
 
 /// The bytes of a row that [`transpose`] takes at a time: one cache line.
 pub const SPAN: usize = 64;
@@ -44,16 +45,21 @@ pub fn transpose(
     let mut staged = [[[0; SPAN]; GROUPS]; 8];
     for top in (0..from.height()).step_by(8 * GROUPS) {
         for left in (0..from.width()).step_by(8 * SPAN) {
-            let size = ((from.width() - left).min(8 * SPAN), (from.height() - top).min(8 * GROUPS));
-            let (part, groups) = (from.crop((left, top), size), size.1.div_ceil(8));
+            let size = Size::new(
+                (from.width() - left).min(8 * SPAN),
+                (from.height() - top).min(8 * GROUPS),
+            );
+            let (part, groups) = (from.crop(Point::new(left, top), size), size.height.div_ceil(8));
             for group in 0..groups {
                 stage_group(&part, group, &mut staged);
             }
-            for (k, rows) in staged.iter().enumerate().take(size.0) {
-                let target = to.view_mut().crop((top, left), (size.1, size.0));
+            for (k, rows) in staged.iter().enumerate().take(size.width) {
+                let target = to.view_mut().crop(Point::new(top, left), size.transposed());
                 let mut target = target.into_bytes().every(k, 8);
-                let rows = Plane::new(rows.as_flattened(), CellSize::BYTES1, (SPAN, GROUPS));
-                transpose_bytes(&rows.crop((0, 0), (target.height(), groups)), &mut target);
+                let rows =
+                    Plane::new(rows.as_flattened(), CellSize::BYTES1, Size::new(SPAN, GROUPS));
+                let filled = rows.crop(Point::ORIGIN, Size::new(target.height(), groups));
+                transpose_bytes(&filled, &mut target);
             }
         }
     }

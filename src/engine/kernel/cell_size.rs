@@ -1,5 +1,7 @@
 //! The one thing that kernels know about a cell.
 
+use crate::engine::geometry::Size;
+
 /// How much room a cell takes: a bit, or any number of bytes but none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CellSize {
@@ -33,7 +35,7 @@ impl CellSize {
     /// The bytes from the first cell of a grid to its last, if rows do not overlap and an address
     /// can count that far.
     #[inline]
-    pub fn span(self, (width, height): (usize, usize), stride: usize) -> Option<usize> {
+    pub fn span(self, Size { width, height }: Size, stride: usize) -> Option<usize> {
         let row = width.checked_mul(self.bits())?.div_ceil(8);
         let Some(above) = height.checked_sub(1) else { return Some(0) };
         above.checked_mul(stride)?.checked_add(row).filter(|_| row <= stride)

@@ -26,6 +26,8 @@ pub use portable::{count_differences, first_in_row};
 pub use small::{Small, match_small};
 pub use solved::{Consumed, SLACK, Solved};
 
+use super::geometry::Point;
+
 /// Returns from the AVX2 version of a kernel, where the CPU has AVX2.
 macro_rules! prefer_avx2 {
     ($kernel:ident($($argument:expr),*)) => {
@@ -66,7 +68,7 @@ pub fn stream(from: &PlaneRef, to: &mut PlaneMut) {
 
 /// The first cell, in reading order, in which two grids of one size differ.
 #[inline]
-pub fn first_difference(a: &PlaneRef, b: &PlaneRef) -> Option<(usize, usize)> {
+pub fn first_difference(a: &PlaneRef, b: &PlaneRef) -> Option<Point> {
     prefer_avx2!(first_difference(a, b));
     portable::first_difference(a, b, |_| ())
 }

@@ -3,6 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use super::cell_size::CellSize;
+use crate::engine::geometry::{Point, Size};
 
 /// The bytes in a cache line.
 pub const LINE: usize = 64;
@@ -32,8 +33,8 @@ pub type PlaneMut<'a> = Plane<&'a mut [u8]>;
 impl<B: Deref<Target = [u8]>> Plane<B> {
     /// Rows that start `stride` bytes apart, if `bytes` holds them.
     #[inline]
-    pub fn strided(bytes: B, cell: CellSize, size: (usize, usize), stride: usize) -> Option<Self> {
-        let (width, height) = size;
+    pub fn strided(bytes: B, cell: CellSize, size: Size, stride: usize) -> Option<Self> {
+        let Size { width, height } = size;
         // With two rows or more, the span bounds the stride; with fewer it is never used.
         let step = stride as isize;
         let len = bytes.len();
@@ -43,8 +44,9 @@ impl<B: Deref<Target = [u8]>> Plane<B> {
 
     /// Rows with no gap between them. Panics if `bytes` is too short.
     #[inline]
-    pub fn new(bytes: B, cell: CellSize, size: (usize, usize)) -> Self {
-        Self::strided(bytes, cell, size, cell.bytes_for(size.0)).expect("a buffer for every row")
+    pub fn new(bytes: B, cell: CellSize, size: Size) -> Self {
+        Self::strided(bytes, cell, size, cell.bytes_for(size.width))
+            .expect("a buffer for every row")
     }
 
     #[inline]
@@ -70,8 +72,8 @@ impl<B: Deref<Target = [u8]>> Plane<B> {
         self.height
     }
 
-    pub fn size(&self) -> (usize, usize) {
-        (self.width, self.height)
+    pub fn size(&self) -> Size {
+        Size::new(self.width, self.height)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -104,7 +106,7 @@ impl<B: Deref<Target = [u8]>> Plane<B> {
 
     /// A cell's bytes; one byte of 0 or 1 for a bit.
     #[inline]
-    pub fn cell_at(&self, (x, y): (usize, usize)) -> &[u8] {
+    pub fn cell_at(&self, Point { x, y }: Point) -> &[u8] {
         let (row, size) = (self.row(y), self.cell.bits() / 8);
         match self.cell {
             CellSize::BIT if row[x / 8] << (x % 8) >= 0x80 => &[1],
@@ -115,13 +117,13 @@ impl<B: Deref<Target = [u8]>> Plane<B> {
 
     /// A cell of at most eight bytes, as a big-endian number.
     #[inline]
-    pub fn get(&self, point: (usize, usize)) -> u64 {
+    pub fn get(&self, point: Point) -> u64 {
         self.cell_at(point).iter().fold(0, |cell, &byte| cell << 8 | u64::from(byte))
     }
 
-    /// The part of `size` whose top left is at `(x, y)`. Bits can be cut only between bytes.
+    /// The part that has this top left cell and this size. Bits can be cut only between bytes.
     #[inline]
-    pub fn crop(self, (x, y): (usize, usize), (width, height): (usize, usize)) -> Self {
+    pub fn crop(self, Point { x, y }: Point, Size { width, height }: Size) -> Self {
         assert!(x <= self.width && width <= self.width - x, "the part is outside the grid");
         assert!(y <= self.height && height <= self.height - y, "the part is outside the grid");
         debug_assert!((x * self.cell.bits()).is_multiple_of(8));
@@ -171,7 +173,7 @@ impl<B: DerefMut<Target = [u8]>> Plane<B> {
 
     /// The inverse of [`Plane::get`].
     #[inline]
-    pub fn set(&mut self, (x, y): (usize, usize), value: u64) {
+    pub fn set(&mut self, Point { x, y }: Point, value: u64) {
         let size = self.cell.bits() / 8;
         let row = self.row_mut(y);
         if size == 0 {

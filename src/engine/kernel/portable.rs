@@ -7,6 +7,7 @@ use super::{
     cell_size::CellSize,
     plane::{PlaneMut, PlaneRef},
 };
+use crate::engine::geometry::Point;
 
 /// Calls `$whole::<BYTES>` for cells of a common size. It evaluates `$packed` for bits, and `$other`
 /// for the rest.
@@ -39,7 +40,7 @@ pub fn transpose(from: &PlaneRef, to: &mut PlaneMut) {
 fn transpose_any(from: &PlaneRef, to: &mut PlaneMut) {
     for x in 0..from.width() {
         for (y, target) in to.row_mut(x).chunks_mut(from.cell().bytes_for(1)).enumerate() {
-            target.copy_from_slice(from.cell_at((x, y)));
+            target.copy_from_slice(from.cell_at(Point { x, y }));
         }
     }
 }
@@ -110,14 +111,10 @@ pub fn copy(from: &PlaneRef, to: &mut PlaneMut) {
 
 /// Tells `before_row` of each row that it comes to, so that later ones can be prefetched.
 #[inline(always)]
-pub fn first_difference(
-    a: &PlaneRef,
-    b: &PlaneRef,
-    before_row: impl Fn(usize),
-) -> Option<(usize, usize)> {
+pub fn first_difference(a: &PlaneRef, b: &PlaneRef, before_row: impl Fn(usize)) -> Option<Point> {
     (0..a.height()).find_map(|y| {
         before_row(y);
-        Some((first_in_row(a.cell(), a.row(y), b.row(y), a.width())?, y))
+        Some(Point::new(first_in_row(a.cell(), a.row(y), b.row(y), a.width())?, y))
     })
 }
 

@@ -5,6 +5,7 @@ use std::{convert::Infallible, ops::ControlFlow};
 use crate::{
     Transform,
     engine::{
+        geometry::{Point, Size},
         kernel::{self, CellSize, LINE, Plane, PlaneMut, PlaneRef},
         transform::Steps,
     },
@@ -32,7 +33,7 @@ pub fn apply(transform: Transform, from: PlaneRef, to: PlaneMut) {
     }
     // Writing columns straight to a large target would touch a cache line for every few cells.
     let bytes = from.row_len() * from.height();
-    if transpose && bytes > DIRECT_BYTES && from.width().min(from.height()) > THIN {
+    if transpose && bytes > DIRECT_BYTES && from.size().shorter_side() > THIN {
         let write = if bytes > STREAM_BYTES { kernel::stream } else { kernel::copy };
         return apply_by_blocks(transform, from, to, write);
     }
@@ -48,8 +49,8 @@ pub fn apply(transform: Transform, from: PlaneRef, to: PlaneMut) {
 /// The transformed grid with no gaps and clean padding, so that equal grids have equal bytes.
 #[inline]
 pub fn packed<'a>(transform: Transform, grid: PlaneRef, scratch: &'a mut Vec<u8>) -> PlaneRef<'a> {
-    let size = transform.map_size(grid.size());
-    scratch.resize(grid.cell().bytes_for(size.0) * size.1, 0);
+    let size = grid.size().after(transform);
+    scratch.resize(grid.cell().bytes_for(size.width) * size.height, 0);
     let mut image = Plane::new(&mut scratch[..], grid.cell(), size);
     apply(transform, grid, image.view_mut());
     image.into_view()
@@ -66,11 +67,7 @@ fn apply_by_blocks(
 
 /// Shows `visit` each block of the transformed grid, with the place of its top left cell there.
 /// The blocks come in no particular order.
-pub fn each(
-    transform: Transform,
-    from: &PlaneRef,
-    mut visit: impl FnMut((usize, usize), &PlaneRef),
-) {
+pub fn each(transform: Transform, from: &PlaneRef, mut visit: impl FnMut(Point, &PlaneRef)) {
     let ControlFlow::Continue(()) = try_each::<Infallible>(transform, from, |at, block| {
         visit(at, block);
         ControlFlow::Continue(())
@@ -81,33 +78,33 @@ pub fn each(
 pub fn try_each<B>(
     transform: Transform,
     from: &PlaneRef,
-    mut visit: impl FnMut((usize, usize), &PlaneRef) -> ControlFlow<B>,
+    mut visit: impl FnMut(Point, &PlaneRef) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let Steps { transpose, flip_lr, flip_tb } = transform.steps();
     if from.is_empty() {
         return ControlFlow::Continue(());
     }
     if !transpose && !flip_lr {
-        return visit((0, 0), &from.flip_tb_if(flip_tb));
+        return visit(Point::ORIGIN, &from.flip_tb_if(flip_tb));
     }
 
-    let (width, height) = transform.map_size(from.size());
-    let (across, down) = block_size(transpose, from.cell(), (width, height));
-    let mut scratch = Scratch::new(from.cell(), (across + 7, down));
+    let whole @ Size { width, height } = from.size().after(transform);
+    let Size { width: across, height: down } = block_size(transpose, from.cell(), whole);
+    let mut scratch = Scratch::new(from.cell(), Size::new(across + 7, down));
     for x in (0..width).step_by(across) {
         for y in (0..height).step_by(down) {
-            let size = (across.min(width - x), down.min(height - y));
+            let size = Size::new(across.min(width - x), down.min(height - y));
             let block = if transpose {
-                let part = from.flip_tb_if(flip_lr).crop((y, x), (size.1, size.0));
+                let part = from.flip_tb_if(flip_lr).crop(Point::new(y, x), size.transposed());
                 scratch.fill(size, |to| kernel::transpose(&part, to))
             } else {
                 // Bits can be cut only between bytes. The few cells too many come out last.
-                let left = (width - x - size.0) & !7;
-                let part = from.crop((left, y), (width - x - left, size.1));
-                scratch.fill(part.size(), |to| kernel::mirror(&part, to)).crop((0, 0), size)
+                let left = (width - x - size.width) & !7;
+                let part = from.crop(Point::new(left, y), Size::new(width - x - left, size.height));
+                scratch.fill(part.size(), |to| kernel::mirror(&part, to)).crop(Point::ORIGIN, size)
             };
-            let top = if flip_tb { height - y - size.1 } else { y };
-            visit((x, top), &block.flip_tb_if(flip_tb))?;
+            let top = if flip_tb { height - y - size.height } else { y };
+            visit(Point::new(x, top), &block.flip_tb_if(flip_tb))?;
         }
     }
     ControlFlow::Continue(())
@@ -115,7 +112,7 @@ pub fn try_each<B>(
 
 /// A transpose wants long runs on both sides, to read and to write, and a mirror only to stay in
 /// the first-level cache. The figures are measured; a poor shape costs a factor of two or three.
-fn block_size(transpose: bool, cell: CellSize, (width, height): (usize, usize)) -> (usize, usize) {
+fn block_size(transpose: bool, cell: CellSize, Size { width, height }: Size) -> Size {
     let (across, down) = match cell {
         _ if !transpose => {
             let cells = (128_usize << 10).div_ceil(cell.bits().next_power_of_two());
@@ -129,7 +126,7 @@ fn block_size(transpose: bool, cell: CellSize, (width, height): (usize, usize)) 
         }
         _ => (1024, (height / 8).next_multiple_of(64).clamp(64, 256)),
     };
-    (across.min(width), down.min(height))
+    Size::new(across.min(width), down.min(height))
 }
 
 /// Room for one block.
@@ -140,14 +137,14 @@ struct Scratch {
 }
 
 impl Scratch {
-    fn new(cell: CellSize, (width, height): (usize, usize)) -> Self {
+    fn new(cell: CellSize, Size { width, height }: Size) -> Self {
         // With an odd number of cache lines to a row, rows do not compete for one cache set.
         let len = cell.bytes_for(width);
         let stride = if len < 2 * LINE { len } else { (len.div_ceil(LINE) | 1) * LINE };
         Self { bytes: vec![0; stride * height + LINE], cell, stride }
     }
 
-    fn fill(&mut self, size: (usize, usize), kernel: impl FnOnce(&mut PlaneMut)) -> PlaneRef<'_> {
+    fn fill(&mut self, size: Size, kernel: impl FnOnce(&mut PlaneMut)) -> PlaneRef<'_> {
         let aligned = self.bytes.as_ptr().addr().wrapping_neg() % LINE;
         let block = Plane::strided(&mut self.bytes[aligned..], self.cell, size, self.stride);
         let mut block = block.expect("room for a block");

@@ -6,7 +6,10 @@ use super::blocks;
 use crate::{
     Transform::{self, *},
     TransformSet,
-    engine::kernel::{self, PlaneRef},
+    engine::{
+        geometry::{Point, Size},
+        kernel::{self, PlaneRef},
+    },
 };
 
 /// How a transformed grid differs from the one it was meant to become.
@@ -21,9 +24,15 @@ pub struct Difference {
     pub first: Option<(usize, usize)>,
 }
 
+impl Difference {
+    pub(crate) fn first_point(&self) -> Option<Point> {
+        self.first.map(|(x, y)| Point { x, y })
+    }
+}
+
 /// The transforms that turn one size into the other.
-pub fn fitting(before: (usize, usize), after: (usize, usize)) -> TransformSet {
-    Transform::ALL.into_iter().filter(|transform| transform.map_size(before) == after).collect()
+pub fn fitting(before: Size, after: Size) -> TransformSet {
+    Transform::ALL.into_iter().filter(|&transform| before.after(transform) == after).collect()
 }
 
 /// Tries the candidates one by one, and lets each result settle as many others as it can. Even
@@ -54,8 +63,8 @@ pub fn matches_with_evidence(
         is_same
     };
     let source_of =
-        |point, candidate: Transform| candidate.inverse().map_point(point, after.size());
-    open = open.iter().filter(|&it| agree(source_of((0, 0), it), (0, 0))).collect();
+        |point: Point, candidate: Transform| point.after(candidate.inverse(), after.size());
+    open = open.iter().filter(|&it| agree(source_of(Point::ORIGIN, it), Point::ORIGIN)).collect();
     let mut found = TransformSet::EMPTY;
     let mut symmetries = TransformSet::from(Identity);
     for candidate in CHEAPEST_FIRST {
@@ -67,7 +76,7 @@ pub fn matches_with_evidence(
             let source = source_of(point, candidate);
             let survives = |&other: &Transform| {
                 agree(source_of(point, other), point)
-                    && agree(source, other.map_point(source, before.size()))
+                    && agree(source, source.after(other, before.size()))
             };
             open =
                 open.iter().filter(survives).collect::<TransformSet>() - symmetries.then(candidate);
@@ -84,14 +93,10 @@ pub fn matches_with_evidence(
 }
 
 /// A point at which `after` is not the transformed `before`. The transform must fit the sizes.
-pub fn any_difference(
-    transform: Transform,
-    before: &PlaneRef,
-    after: &PlaneRef,
-) -> Option<(usize, usize)> {
-    blocks::try_each(transform, before, |(left, top), block| {
-        match kernel::first_difference(block, &after.crop((left, top), block.size())) {
-            Some((x, y)) => ControlFlow::Break((left + x, top + y)),
+pub fn any_difference(transform: Transform, before: &PlaneRef, after: &PlaneRef) -> Option<Point> {
+    blocks::try_each(transform, before, |corner, block| {
+        match kernel::first_difference(block, &after.crop(corner, block.size())) {
+            Some(point) => ControlFlow::Break(corner + point),
             None => ControlFlow::Continue(()),
         }
     })
@@ -118,10 +123,10 @@ pub fn difference(
     blocks::each(transform, before, |at, block| {
         let (cell, width) = (block.cell(), block.width());
         let target = after.crop(at, block.size());
-        for (y, (transformed, wanted)) in (at.1..).zip(block.rows().zip(target.rows())) {
+        for (y, (transformed, wanted)) in (at.y..).zip(block.rows().zip(target.rows())) {
             let Some(x) = kernel::first_in_row(cell, transformed, wanted, width) else { continue };
-            if total.first.is_none_or(|first| (y, at.0 + x) < (first.1, first.0)) {
-                total.first = Some((at.0 + x, y));
+            if total.first.is_none_or(|(first_x, first_y)| (y, at.x + x) < (first_y, first_x)) {
+                total.first = Some((at.x + x, y));
             }
             let differing = kernel::count_differences(cell, transformed, wanted, width);
             total.differing += differing;

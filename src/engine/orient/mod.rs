@@ -14,7 +14,11 @@ pub use compare::Difference;
 
 use crate::{
     Cell, Grid, GridMut, GridRef, ShapeError, Transform, TransformSet,
-    engine::{kernel, shape_error::Misfit},
+    engine::{
+        geometry::{Point, Size},
+        kernel,
+        shape_error::Misfit,
+    },
 };
 
 /// Every transform that turns `before` into `after`.
@@ -80,7 +84,7 @@ pub fn difference<'a, 'b, C: Cell>(
     after: impl Into<GridRef<'b, C>>,
 ) -> Option<Difference> {
     let (before, after) = (before.into().plane, after.into().plane);
-    let fits = transform.map_size(before.size()) == after.size();
+    let fits = before.size().after(transform) == after.size();
     fits.then(|| compare::difference(transform, &before, &after, |_| ()))
 }
 
@@ -108,7 +112,7 @@ pub fn canonical<'a, C: Cell>(
             return a.height() < b.height();
         }
         let first = kernel::first_difference(&a.view().plane, &b.view().plane);
-        first.is_some_and(|(x, y)| a.get(x, y) < b.get(x, y))
+        first.is_some_and(|Point { x, y }| a.get(x, y) < b.get(x, y))
     };
     let mut least = (grid.to_grid(), Transform::Identity);
     for transform in allowed.closure() - Transform::Identity.into() {
@@ -132,7 +136,7 @@ pub fn canonical<'a, C: Cell>(
 #[must_use]
 pub fn apply<'a, C: Cell>(transform: Transform, grid: impl Into<GridRef<'a, C>>) -> Grid<C> {
     let from = grid.into().plane;
-    let (width, height) = transform.map_size(from.size());
+    let Size { width, height } = from.size().after(transform);
     let mut result = Grid::new(width, height);
     blocks::apply(transform, from, result.view_mut().plane);
     result
@@ -160,7 +164,7 @@ pub fn apply_into<'a, 'b, C: Cell>(
     target: impl Into<GridMut<'b, C>>,
 ) -> Result<(), ShapeError> {
     let (from, to) = (grid.into().plane, target.into().plane);
-    let (needed, given) = (transform.map_size(from.size()), to.size());
+    let (needed, given) = (from.size().after(transform), to.size());
     if needed != given {
         return Err(ShapeError(Misfit::Target { needed, given }));
     }

@@ -3,12 +3,13 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::engine::{
+    geometry::Size,
     kernel::on_every_back_end,
     testing::{naive_apply, pair, seeded},
 };
 
 /// Small shapes, and long ones that end on or beside the edge of a block.
-fn size() -> impl Strategy<Value = (usize, usize)> {
+fn size() -> impl Strategy<Value = Size> {
     let long = prop::sample::select(vec![64_usize, 256, 1024, 2048, 4096]);
     let long = (long, 0..3_usize).prop_map(|(edge, past)| edge + past - 1);
     prop_oneof![
@@ -18,6 +19,7 @@ fn size() -> impl Strategy<Value = (usize, usize)> {
         (long.clone(), 1..4_usize),
         (1..4_usize, long),
     ]
+    .prop_map(|(width, height)| Size { width, height })
 }
 
 /// `images` are those of a grid under each transform, in order.
@@ -34,7 +36,7 @@ fn naive_closest<C: Cell>(images: &[Grid<C>; 8], after: &Grid<C>) -> Option<Diff
     differences.into_iter().min_by_key(|difference| difference.differing)
 }
 
-fn check<C: Cell>(seed: u64, size: (usize, usize), values: [C; 2]) {
+fn check<C: Cell>(seed: u64, size: Size, values: [C; 2]) {
     let [before, after] = &pair(seed, size, values);
     let images = Transform::ALL.map(|transform| naive_apply(transform, before));
     let equal = Transform::ALL.into_iter().zip(&images).filter(|(_, image)| *image == after);
@@ -65,7 +67,8 @@ proptest! {
     }
 
     #[test]
-    fn the_canonical_form_is_the_least_image(seed: u64, size in (1..9_usize, 1..9_usize), allowed: u8) {
+    fn the_canonical_form_is_the_least_image(seed: u64, width in 1..9_usize, height in 1..9_usize, allowed: u8) {
+        let size = Size { width, height };
         let ([grid, _], allowed) = (pair(seed, size, [1_i16, -256]), TransformSet::from_bits(allowed));
         let images = allowed.closure().iter().map(|it| (naive_apply(it, &grid), it));
         let least = images.clone().min_by_key(|(image, _)| (image.height(), image.as_slice().to_vec())).unwrap();
@@ -76,7 +79,8 @@ proptest! {
     }
 
     #[test]
-    fn the_image_crate_agrees_on_a_cropped_view(seed: u64, (width, height) in size()) {
+    fn the_image_crate_agrees_on_a_cropped_view(seed: u64, size in size()) {
+        let Size { width, height } = size;
         let mut random = fastrand::Rng::with_seed(seed);
         let photo = RgbImage::from_fn(width as u32 + 3, height as u32 + 2, |_, _| Rgb([0; 3].map(|_| random.u8(..))));
         let whole = GridRef::<[u8; 3]>::from_bytes(&photo, width + 3, height + 2, 3 * (width + 3)).unwrap();
@@ -91,11 +95,11 @@ proptest! {
 
 #[test]
 fn grids_of_many_blocks_follow_them_too() {
-    check(1, (8200, 265), [false, true]);
-    check(2, (131_075, 2), [false, true]);
-    check(3, (1025, 257), [0_u8, 1]);
-    check(4, (16_385, 2), [0_u8, 1]);
-    check(5, (513, 1025), [0_u64, 1]);
+    check(1, Size::new(8200, 265), [false, true]);
+    check(2, Size::new(131_075, 2), [false, true]);
+    check(3, Size::new(1025, 257), [0_u8, 1]);
+    check(4, Size::new(16_385, 2), [0_u8, 1]);
+    check(5, Size::new(513, 1025), [0_u64, 1]);
 }
 
 #[test]

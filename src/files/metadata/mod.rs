@@ -49,9 +49,10 @@ pub fn take_orientation(chunks: &mut [Chunk]) -> Transform {
             let found = match text.holds {
                 Holds::Xmp => xmp::take_orientation(&mut text.bytes),
                 Holds::Exif => exif::take_orientation(&mut text.bytes),
-                // No viewer reads this one, but it would mislead.
+                // No viewer obeys this one, but it would mislead a person.
                 Holds::Property(ref name) if name == "Orientation" => {
-                    xmp::take_digit(&mut text.bytes).and(None)
+                    xmp::take_digit(&mut text.bytes);
+                    None
                 }
                 Holds::Property(_) => None,
             };
@@ -67,30 +68,39 @@ pub fn follow(chunks: &mut Vec<Chunk>, transform: Transform) {
     if transform == Transform::Identity {
         return;
     }
-    chunks.retain_mut(|chunk| {
-        match (&chunk.kind, &mut chunk.data[..]) {
-            // A resolution or a scale has a figure for each axis.
-            (b"pHYs", [figures @ .., _]) if transform.swaps_axes() && figures.len() == 8 => {
-                figures.rotate_left(4)
-            }
-            (b"sCAL", [_, figures @ ..]) if transform.swaps_axes() => {
-                let swapped = figures.rsplitn(2, |&byte| byte == 0).collect::<Vec<_>>().join(&0);
-                figures.copy_from_slice(&swapped);
-            }
-            (b"eXIf", _) => return exif::follow(&mut chunk.data, transform).is_some(),
-            _ => {}
+    chunks.retain_mut(|chunk| follow_in(chunk, transform));
+}
+
+/// Returns whether the chunk can stay.
+fn follow_in(chunk: &mut Chunk, transform: Transform) -> bool {
+    match (&chunk.kind, &mut chunk.data[..]) {
+        // The resolution is four bytes for each axis, and then a unit.
+        (b"pHYs", [figures @ .., _unit]) if transform.swaps_axes() && figures.len() == 8 => {
+            figures.rotate_left(4)
         }
-        let Some(mut text) = TextChunk::read(chunk) else { return true };
-        match &text.holds {
-            Holds::Xmp => xmp::drop_stale(&mut text.bytes),
-            Holds::Exif if exif::follow(&mut text.bytes, transform).is_some() => {}
-            Holds::Exif => return false,
-            Holds::Property(name) => {
-                return !name.starts_with("thumbnail:")
-                    && !xmp::STALE.iter().any(|it| it.ends_with(name.trim_start_matches("Exif")));
+        // The scale is a unit, and then a text for each axis with a zero between them.
+        (b"sCAL", [_unit, figures @ ..]) if transform.swaps_axes() => {
+            let swapped = figures.rsplitn(2, |&byte| byte == 0).collect::<Vec<_>>().join(&0);
+            figures.copy_from_slice(&swapped);
+        }
+        (b"eXIf", _) => return exif::follow(&mut chunk.data, transform).is_some(),
+        _ => {}
+    }
+    let Some(mut text) = TextChunk::read(chunk) else { return true };
+    match &text.holds {
+        Holds::Xmp => xmp::drop_stale(&mut text.bytes),
+        Holds::Exif => {
+            if exif::follow(&mut text.bytes, transform).is_none() {
+                return false;
             }
         }
-        text.write_back(chunk);
-        true
-    });
+        Holds::Property(name) => {
+            // ImageMagick writes "ExifImageWidth" for what XMP calls "ImageWidth".
+            let is_stale =
+                xmp::STALE.iter().any(|it| it.ends_with(name.trim_start_matches("Exif")));
+            return !is_stale && !name.starts_with("thumbnail:");
+        }
+    }
+    text.write_back(chunk);
+    true
 }

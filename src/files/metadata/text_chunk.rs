@@ -7,16 +7,18 @@ use flate2::read::ZlibDecoder;
 use crate::files::raster::image::Chunk;
 
 const XMP_KEYWORD: &str = "XML:com.adobe.xmp";
+/// A compressed text of more bytes than this is left as it is.
 const MAX_TEXT: usize = 16 << 20;
 
 pub enum Holds {
     Xmp,
-    /// As ImageMagick writes it: an empty line, a name, a length, and then lines of hexadecimal.
+    /// ImageMagick writes it as an empty line, a name, a length, and then lines of hexadecimal.
     Exif,
-    /// One EXIF tag, by name.
+    /// It holds one EXIF tag of this name.
     Property(String),
 }
 
+/// The content of such a chunk, unpacked so that it can be changed.
 pub struct TextChunk {
     pub holds: Holds,
     pub bytes: Vec<u8>,
@@ -41,20 +43,13 @@ impl TextChunk {
         let (compressed, stored) = match (&chunk.kind, &rest[1..]) {
             (b"tEXt", stored) => (false, stored),
             (b"zTXt", [_method, stored @ ..]) => (true, stored),
+            // A language and a translated keyword come before the text.
             (b"iTXt", [flag, _method, tagged @ ..]) => {
                 (*flag == 1, tagged.splitn(3, |&byte| byte == 0).nth(2)?)
             }
             _ => return None,
         };
-        let mut bytes = stored.to_vec();
-        if compressed {
-            bytes.clear();
-            ZlibDecoder::new(stored)
-                .take(MAX_TEXT as u64)
-                .read_to_end(&mut bytes)
-                .ok()
-                .filter(|&len| len < MAX_TEXT)?;
-        }
+        let mut bytes = if compressed { inflate(stored)? } else { stored.to_vec() };
         if matches!(holds, Holds::Exif) {
             let hex = bytes.splitn(4, |&byte| byte == b'\n').nth(3)?;
             let digits =
@@ -77,4 +72,10 @@ impl TextChunk {
             if &chunk.kind == b"iTXt" { (*b"iTXt", &[0; 5]) } else { (*b"tEXt", &[0]) };
         *chunk = Chunk { kind, data: [self.keyword.as_bytes(), flags, &self.bytes].concat() };
     }
+}
+
+fn inflate(stored: &[u8]) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    ZlibDecoder::new(stored).take(MAX_TEXT as u64).read_to_end(&mut bytes).ok()?;
+    (bytes.len() < MAX_TEXT).then_some(bytes)
 }

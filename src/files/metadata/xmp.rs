@@ -1,9 +1,10 @@
-//! XMP, in which a property is either an attribute, `name="6"`, or an element, `<name>6</name>`.
+//! Keeping XMP true. There, a property is either an attribute, `name="6"`, or an element, `<name>6</name>`.
 
 use memchr::memmem::find;
 
 use crate::Transform;
 
+/// A move of the pixels makes these properties untrue.
 pub const STALE: [&str; 7] = [
     "tiff:ImageWidth",
     "tiff:ImageLength",
@@ -20,11 +21,13 @@ pub fn take_orientation(xmp: &mut [u8]) -> Option<Transform> {
     take_digit(&mut xmp[at..])
 }
 
-/// Sets the orientation at the start of `text` to 1.
+/// Returns the orientation at the start of `text`, and sets it to upright.
 pub fn take_digit(text: &mut [u8]) -> Option<Transform> {
     let digit =
         text.iter_mut().find(|byte| !byte.is_ascii_whitespace() && !b"=\"'>".contains(byte))?;
-    Transform::from_exif(digit.wrapping_sub(b'0')).inspect(|_| *digit = b'1')
+    let orientation = Transform::from_exif(digit.wrapping_sub(b'0'))?;
+    *digit = b'1';
+    Some(orientation)
 }
 
 pub fn drop_stale(xmp: &mut Vec<u8>) {

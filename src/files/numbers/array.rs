@@ -6,7 +6,7 @@ use super::{
 };
 use crate::engine::kernel::{PlaneMut, PlaneRef};
 
-/// How many numbers are decoded at a time.
+/// So many numbers are decoded at a time, which keeps them in the first-level cache.
 const RUN: usize = 1024;
 
 /// A cell is one number, or one for each channel.
@@ -50,8 +50,10 @@ impl Array<'_> {
 pub struct Range {
     least: i128,
     greatest: i128,
+    /// Whether any number is not an integer.
     has_others: bool,
     needs_f64: bool,
+    /// Whether any is an integer that an `f64` would round.
     beyond_f64: bool,
 }
 

@@ -12,7 +12,7 @@ pub enum Kind {
     Unsigned,
     Signed,
     Float,
-    /// A [`Value`] as it is, for numbers that no one machine type holds.
+    /// This is a [`Value`] as it is, for numbers that no one machine type holds.
     Any,
 }
 
@@ -31,7 +31,7 @@ impl Scalar {
         Self { kind, bytes, big_endian: false }
     }
 
-    /// If there is such a type.
+    /// Returns `None` if there is no such type.
     pub fn new(kind: Kind, bytes: usize, big_endian: bool) -> Option<Self> {
         let exists = matches!(
             (kind, bytes),
@@ -42,7 +42,7 @@ impl Scalar {
         exists.then_some(Self { kind, bytes, big_endian: big_endian && bytes > 1 })
     }
 
-    /// From NumPy's name for it, such as `<f4`, which is also how it prints.
+    /// Reads NumPy's name for it, such as `<f4`, which is also how it prints.
     pub fn of_numpy(name: &str) -> Option<Self> {
         let kind = match name.get(1..2)? {
             "b" => Kind::Bool,
@@ -104,19 +104,16 @@ impl Scalar {
         }
     }
 
-    /// It must be little-endian, not `f16`, and able to hold each value.
+    /// Stores `values`. This type must be little-endian, not `f16`, and able to hold each of them.
     pub fn encode(self, values: &[Value], stored: &mut [u8]) {
         fn fill<const BYTES: usize>(
             values: &[Value],
             stored: &mut [u8],
             bytes: impl Fn(Value) -> [u8; BYTES],
         ) {
-            stored
-                .as_chunks_mut()
-                .0
-                .iter_mut()
-                .zip(values)
-                .for_each(|(slot, &value)| *slot = bytes(value));
+            for (slot, &value) in stored.as_chunks_mut().0.iter_mut().zip(values) {
+                *slot = bytes(value);
+            }
         }
         match (self.kind, self.bytes) {
             (Kind::Float, 4) => fill(values, stored, |value| (value.float() as f32).to_le_bytes()),
@@ -152,6 +149,7 @@ impl Scalar {
 
     fn are_plain_floats<const BYTES: usize>(self, stored: &[u8], infinity: u64, nan: u64) -> bool {
         let sign = 1 << (8 * BYTES - 1);
+        // A fold with no early exit is compiled to vector instructions.
         self.words::<BYTES>(stored).fold(true, |plain, word| {
             plain & (word != sign) & ((word & !sign <= infinity) | (word == nan))
         })

@@ -42,7 +42,7 @@ impl From<f64> for Value {
 }
 
 impl Value {
-    /// Digits alone are taken exactly, and all else as the nearest `f64`.
+    /// A whole number in digits is taken exactly, and any other number as the nearest `f64`.
     pub fn parse(text: &str) -> Option<Self> {
         match text.parse() {
             Ok(integer) if INTEGERS.contains(&integer) => Some(Self(integer)),
@@ -55,7 +55,7 @@ impl Value {
         (self.0 < NOT_AN_INTEGER).then_some(self.0)
     }
 
-    /// Rounded, if it is a large integer.
+    /// A large integer is rounded.
     #[inline]
     pub fn float(self) -> f64 {
         match self.integer() {
@@ -71,9 +71,8 @@ impl Value {
         match (self.integer(), other.integer()) {
             _ if self == other => 0.0,
             (Some(a), Some(b)) => a.abs_diff(b) as f64,
-            _ => Some((self.float() - other.float()).abs())
-                .filter(|it| !it.is_nan())
-                .unwrap_or(f64::INFINITY),
+            _ if self.float().is_nan() || other.float().is_nan() => f64::INFINITY,
+            _ => (self.float() - other.float()).abs(),
         }
     }
 }

@@ -7,16 +7,17 @@ use memmap2::MmapMut;
 use crate::{
     Transform,
     engine::{
+        geometry::{Point, Size},
         kernel::{self, CellSize, Plane, PlaneRef},
         orient::blocks,
     },
 };
 
 const HUGE_PAGE: usize = 2 << 20;
-/// Below this, the allocator does better: it uses the same memory again for the next file.
+/// Below this many bytes the allocator does better: it uses the same memory again for the next file.
 const LEAST_MAPPED: usize = 4 * HUGE_PAGE;
 
-/// Rows with no gaps.
+/// A grid that owns its cells, with no gaps between its rows.
 pub type Cells = Plane<Memory>;
 
 pub enum Memory {
@@ -48,51 +49,42 @@ impl DerefMut for Memory {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("there is not enough memory for {}×{} cells", size.0, size.1)]
-pub struct OutOfMemory {
-    pub size: (usize, usize),
-}
+#[error("there is not enough memory for {0} cells")]
+pub struct OutOfMemory(Size);
 
-/// Zeros. Lack of memory is an error, not an abort.
-pub fn blank(cell: CellSize, (width, height): (usize, usize)) -> Result<Cells, OutOfMemory> {
-    let too_large = || OutOfMemory { size: (width, height) };
-    let len = width.checked_mul(cell.bits()).and_then(|bits| bits.div_ceil(8).checked_mul(height));
+/// Makes a grid of zeros. Lack of memory is an error, and does not end the process.
+pub fn blank(cell: CellSize, size: Size) -> Result<Cells, OutOfMemory> {
+    let too_large = || OutOfMemory(size);
+    let row_bits = size.width.checked_mul(cell.bits());
+    let len = row_bits.and_then(|bits| bits.div_ceil(8).checked_mul(size.height));
     let len = len.filter(|&len| isize::try_from(len).is_ok()).ok_or_else(too_large)?;
     let memory = if len < LEAST_MAPPED {
         Memory::Heap(vec![0; len])
     } else {
         let pages =
             MmapMut::map_anon(len.next_multiple_of(HUGE_PAGE)).ok().ok_or_else(too_large)?;
-        // Only a hint: small pages work too.
+        // This is only a hint, and small pages work too.
         #[cfg(target_os = "linux")]
         let _ = pages.advise(memmap2::Advice::HugePage);
         Memory::Mapped(pages, len)
     };
-    Ok(Plane::new(memory, cell, (width, height)))
+    Ok(Plane::new(memory, cell, size))
 }
 
 pub fn transformed(transform: Transform, from: PlaneRef) -> Result<Cells, OutOfMemory> {
-    let mut cells = blank(from.cell(), transform.map_size(from.size()))?;
+    let mut cells = blank(from.cell(), from.size().after(transform))?;
     blocks::apply(transform, from, cells.view_mut());
     Ok(cells)
 }
 
 /// Copies a rectangle, which for bits may start anywhere. Bits can be copied to bytes, and back.
-pub fn copy_part(
-    from: &PlaneRef,
-    source: (usize, usize),
-    to: &mut Cells,
-    target: (usize, usize),
-    size: (usize, usize),
-) {
+pub fn copy_part(from: &PlaneRef, source: Point, to: &mut Cells, target: Point, size: Size) {
     if from.cell() != CellSize::BIT && to.cell() != CellSize::BIT {
         return kernel::copy(&from.crop(source, size), &mut to.view_mut().crop(target, size));
     }
     let mut to = to.view_mut();
-    for y in 0..size.1 {
-        (0..size.0).for_each(|x| {
-            to.set((target.0 + x, target.1 + y), from.get((source.0 + x, source.1 + y)))
-        });
+    for offset in size.points() {
+        to.set(target + offset, from.get(source + offset));
     }
 }
 

@@ -1,6 +1,7 @@
 //! The legend of an image: all that its file says besides the cells.
 
 use super::pixels::Pixels;
+use crate::engine::geometry::Size;
 
 #[derive(Clone)]
 pub struct Image {
@@ -13,7 +14,7 @@ pub struct Image {
     /// The comments of a Netpbm header, a line each.
     pub comments: Vec<u8>,
     /// The size of the blocks in which a JPEG was coded.
-    pub jpeg_block: Option<(usize, usize)>,
+    pub jpeg_block: Option<Size>,
 }
 
 impl Image {

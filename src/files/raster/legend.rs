@@ -7,10 +7,11 @@ use super::{
 };
 use crate::{
     Transform,
-    engine::kernel::CellSize,
+    engine::{geometry::Point, kernel::CellSize},
     files::numbers::{Array, Kind, Scalar},
 };
 
+/// A grid as a file holds it.
 pub struct Raster {
     pub cells: Cells,
     pub legend: Legend,
@@ -30,7 +31,7 @@ pub struct Numbers {
     pub scalar: Scalar,
     /// An array may have a third axis even for one channel.
     pub has_channel_axis: bool,
-    /// `None` if they were text.
+    /// There is none if they were text.
     pub format: Option<Format>,
 }
 
@@ -38,7 +39,7 @@ pub struct Numbers {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum More {
     Frames,
-    /// Samples that are neither colour nor alpha.
+    /// It has samples that are neither colour nor alpha.
     Channels,
 }
 
@@ -68,13 +69,18 @@ impl Raster {
         Some(Array { plane: self.cells.view(), scalar })
     }
 
-    /// `None` for text.
+    /// Text has none.
     pub fn format(&self) -> Option<Format> {
         match &self.legend {
             Legend::Text(_) => None,
             Legend::Image(image) => Some(image.format),
             Legend::Numbers(numbers) => numbers.format,
         }
+    }
+
+    /// What turns the stored cells into the grid that the user means.
+    pub fn orientation_unless(&self, as_stored: bool) -> Transform {
+        if as_stored { Transform::Identity } else { self.orientation }
     }
 
     /// Moves the cells as they are stored.
@@ -85,7 +91,7 @@ impl Raster {
         Ok(self)
     }
 
-    /// An image as the numbers that it stores: grey levels, palette indices or channels.
+    /// Makes an image into the numbers that it stores: grey levels, palette indices or channels.
     pub fn into_samples(mut self) -> Result<Self, OutOfMemory> {
         let Legend::Image(image) = &self.legend else { return Ok(self) };
         let scalar = Scalar::new(Kind::Unsigned, image.depth.div_ceil(8).into(), true)
@@ -96,8 +102,9 @@ impl Raster {
             format: Some(image.format),
         });
         if self.cells.cell() == CellSize::BIT {
-            let mut bytes = cells::blank(CellSize::BYTES1, self.cells.size())?;
-            cells::copy_part(&self.cells.view(), (0, 0), &mut bytes, (0, 0), self.cells.size());
+            let size = self.cells.size();
+            let mut bytes = cells::blank(CellSize::BYTES1, size)?;
+            cells::copy_part(&self.cells.view(), Point::ORIGIN, &mut bytes, Point::ORIGIN, size);
             self.cells = bytes;
         }
         Ok(self)

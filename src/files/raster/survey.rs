@@ -1,19 +1,24 @@
 //! Finding the narrowest cells that hold the colours of some images.
 
+use std::ops::ControlFlow;
+
 use foldhash::HashSet;
 
 use super::{
     cells,
-    pixels::{Colour, Decoder, OPAQUE, Pixels, WIDEN},
+    colours::Decoder,
+    pixels::{Colour, OPAQUE, Pixels, WIDEN},
 };
 use crate::engine::kernel::{self, CellSize, PlaneRef};
+
+/// A palette holds so many colours.
+const PALETTE: usize = 256;
 
 /// What it takes to hold the colours that some images use.
 #[derive(Default)]
 pub struct Survey {
-    /// All of them, unless there are more than a palette holds.
+    /// They are collected only until there are more than a palette holds.
     colours: HashSet<Colour>,
-    too_many: bool,
     needs: Needs,
 }
 
@@ -24,44 +29,53 @@ struct Needs {
     sixteen_bits: bool,
 }
 
+impl Needs {
+    fn include(self, other: Self) -> bool {
+        self.colour >= other.colour
+            && self.alpha >= other.alpha
+            && self.sixteen_bits >= other.sixteen_bits
+    }
+}
+
 impl Survey {
     pub fn add(&mut self, grid: &PlaneRef, pixels: &Pixels) {
         let decoder = Decoder::new(pixels, grid.cell());
         if let Some(table) = decoder.table() {
             return self.note(&used_values(grid).map(|value| table[value]).collect::<Vec<_>>());
         }
-        let sixteen_bits = !matches!(pixels, Pixels::Samples { max, .. } if 255 % max == 0);
-        let (colour, alpha) = (pixels.channels() >= 3, pixels.can_be_transparent());
-        // A photograph soon shows all that it can need.
+        let possible = Needs {
+            colour: pixels.channels() >= 3,
+            alpha: pixels.can_be_transparent(),
+            sixteen_bits: !matches!(pixels, Pixels::Samples { max, .. } if 255 % max == 0),
+        };
+        // A photograph soon shows all that it can need, and the rest of it is not looked at.
         decoder.each_run(grid, |_, colours| {
             self.note(colours);
-            let needs = self.needs;
-            !(self.too_many
-                && needs.colour >= colour
-                && needs.alpha >= alpha
-                && needs.sixteen_bits >= sixteen_bits)
+            let is_settled = self.colours.len() > PALETTE && self.needs.include(possible);
+            if is_settled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
     }
 
     fn note(&mut self, colours: &[Colour]) {
+        // A fold with no early exit is compiled to vector instructions.
         let any = |test: fn(&Colour) -> bool| colours.iter().fold(false, |any, it| any | test(it));
         let needs = &mut self.needs;
         needs.colour = needs.colour || any(|&[r, g, b, _]| (r != g) | (g != b));
         needs.alpha = needs.alpha || any(|colour| colour[3] != OPAQUE);
         needs.sixteen_bits = needs.sixteen_bits
             || any(|it| it.iter().fold(false, |any, it| any | (it % WIDEN != 0)));
-        if !self.too_many {
+        if self.colours.len() <= PALETTE {
             self.colours.extend(colours.chunk_by(Colour::eq).map(|run| run[0]));
-            self.too_many = self.colours.len() > 256;
         }
     }
 
     pub fn narrowest(self) -> (Pixels, CellSize) {
         let Needs { colour, alpha, sixteen_bits } = self.needs;
         let plain_grey = self.needs == Needs::default();
-        if self.too_many || plain_grey && self.colours.len() > 2 {
-            let (channels, depth) =
-                (1 + 2 * usize::from(colour) + usize::from(alpha), 8 << u8::from(sixteen_bits));
+        // Greys take a byte with or without a palette, and mostly are stored without one already.
+        if self.colours.len() > PALETTE || plain_grey && self.colours.len() > 2 {
+            let channels = if colour { 3 } else { 1 } + usize::from(alpha);
+            let depth = if sixteen_bits { 16 } else { 8 };
             return (Pixels::samples(channels, depth), cells::cell_for(channels, depth));
         }
         let mut palette = Vec::from_iter(self.colours);
@@ -76,7 +90,11 @@ pub fn has_at_most(colours: usize, grid: &PlaneRef, pixels: &Pixels) -> bool {
     let mut survey = Survey::default();
     Decoder::new(pixels, grid.cell()).each_run(grid, |_, run| {
         survey.note(run);
-        survey.colours.len() <= colours
+        if survey.colours.len() > colours {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     });
     survey.colours.len() <= colours
 }

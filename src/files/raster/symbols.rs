@@ -1,4 +1,4 @@
-//! Many short strings, numbered, in one buffer. A table can have millions.
+//! Numbering strings, which is known as interning. A table can have millions, so all share one buffer.
 
 use std::hash::BuildHasher;
 
@@ -6,6 +6,9 @@ use foldhash::fast::RandomState;
 use hashbrown::{HashTable, hash_table::Entry};
 
 use crate::engine::kernel::CellSize;
+
+/// With more different strings than this, a hash table of them no longer stays in the cache.
+pub const MANY: usize = 1 << 16;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Symbols {

@@ -9,21 +9,22 @@ use super::symbols::Symbols;
 
 pub const SPACES: [char; 2] = [' ', '\u{a0}'];
 
-/// What the user, or a file's name, can insist on.
+/// What the user can say that the cells of a text are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reading {
-    /// A character is a cell
+    /// A character is a cell.
     Chars,
-    /// Tabs, semicolons, commas or spaces separate the cells
+    /// Tabs, semicolons, commas or spaces separate the cells.
     Fields,
-    /// Such fields, compared by value, with comments after a `#`
+    /// The cells are such fields, but compare by value, and a `#` starts a comment.
     Numbers,
 }
 
+/// How the lines of a text were cut into cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cut {
+pub enum Split {
     Chars,
-    /// By this separator, which is ASCII.
+    /// They were cut at this separator, which is ASCII.
     Fields(char),
 }
 
@@ -31,17 +32,19 @@ pub enum Cut {
 pub struct Text {
     /// The same spelling may stand here more than once.
     pub symbols: Symbols,
-    /// Those of a text of numbers.
+    /// Only a text of numbers has these.
     pub comments: Vec<String>,
-    pub cut: Cut,
-    pub spaced: bool,
+    pub split: Split,
+    /// Whether a space follows every separator.
+    pub is_spaced: bool,
     pub line_end: &'static str,
+    /// The encoding, if a byte-order mark declared it.
     pub marked: Option<&'static Encoding>,
 }
 
 impl Text {
     pub fn reading(&self) -> Reading {
-        if self.cut == Cut::Chars { Reading::Chars } else { Reading::Fields }
+        if self.split == Split::Chars { Reading::Chars } else { Reading::Fields }
     }
 
     /// What a symbol says, however it is quoted, and however its accents are composed.
@@ -55,10 +58,10 @@ impl Text {
         }
     }
 
-    /// Few cells need it, and kept apart it lets the loops over the rest be tight.
+    /// Few cells need this. It is not inlined, so that the loops over all the others stay tight.
     #[inline(never)]
     fn normalised<'a>(&self, spelling: &'a str) -> Cow<'a, str> {
-        let value = if self.cut == Cut::Chars { spelling.into() } else { unquote(spelling) };
+        let value = if self.split == Split::Chars { spelling.into() } else { unquote(spelling) };
         if value.is_ascii() { value } else { value.nfc().collect() }
     }
 
@@ -72,7 +75,7 @@ impl Text {
     }
 }
 
-/// What follows the quoted text at the start of `text`, if there is such.
+/// What follows the quoted text at the start of `text`, if it starts with one.
 pub fn after_quoted(text: &str) -> Option<&str> {
     let mut rest = text.strip_prefix('"')?;
     loop {

@@ -2,21 +2,22 @@
 
 use std::path::Path;
 
-use super::cut::{LINE_ENDS, Rows, line_breaks};
+use super::rows::{LINE_ENDS, Rows, line_breaks};
 use crate::files::{
+    error::Ragged,
     name,
     numbers::Value,
-    raster::text::{Cut, Reading, SPACES},
+    raster::text::{Reading, SPACES, Split},
 };
 
-/// What a file's name says that it is.
+/// A kind of table that a file's name can declare.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Table {
+pub enum Spreadsheet {
     Csv,
     Tsv,
 }
 
-impl Table {
+impl Spreadsheet {
     pub fn of(path: &Path) -> Option<Self> {
         match &*name::extension(path) {
             "csv" => Some(Self::Csv),
@@ -29,52 +30,31 @@ impl Table {
 /// A way to cut a text that makes a rectangle of it.
 #[derive(Clone, Copy)]
 pub struct Shape<'a> {
-    /// Those not read yet: all of them.
+    /// None of these has been read yet.
     pub rows: Rows<'a>,
     pub width: usize,
     pub height: usize,
+    /// Whether a space follows every separator, as in "1, 2". Such a space is no part of a cell.
+    pub is_spaced: bool,
     stray_quotes: bool,
 }
 
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error(
-    "line {line} {}, but line {first_line} has {width}; every row needs the same number of {}",
-    if *blank { "is blank".into() } else { format!("has {count}") },
-    counting(*cut)
-)]
-pub struct Ragged {
-    cut: Cut,
-    line: usize,
-    count: usize,
-    blank: bool,
-    first_line: usize,
-    width: usize,
-}
-
-fn counting(cut: Cut) -> &'static str {
-    match cut {
-        Cut::Chars => "characters (spaces count)",
-        Cut::Fields('\t') => "fields between tabs",
-        Cut::Fields(';') => "fields between semicolons",
-        Cut::Fields(',') => "fields between commas",
-        Cut::Fields(_) => "fields between spaces",
-    }
-}
-
+/// Cuts the text into fields if it is a `sheet`, and else as `reading` says or its content suggests.
 pub fn shape(
     text: &str,
     reading: Option<Reading>,
-    table: Option<Table>,
+    sheet: Option<Spreadsheet>,
 ) -> Result<Shape<'_>, Ragged> {
     let attempt = |blank: &[char]| {
         let (body, first_line) = without_edges(text, blank);
-        guess(body, first_line, reading, table)
+        guess(body, first_line, reading, sheet)
     };
     // A line of spaces can be a row of cells, so it is dropped only if it cannot be one.
     attempt(&[]).or_else(|_| attempt(&[' ', '\t', '\u{a0}']))
 }
 
-/// Without the lines at either end that hold nothing but `blank`, and the first line left.
+/// Drops the lines at either end that hold nothing but `blank`, and gives the number of the first
+/// line that is left.
 fn without_edges<'a>(text: &'a str, blank: &[char]) -> (&'a str, usize) {
     let filled = |symbol| !blank.contains(&symbol) && !LINE_ENDS.contains(&symbol);
     let Some((first, last)) = text.find(filled).zip(text.rfind(filled)) else { return ("", 1) };
@@ -87,25 +67,25 @@ fn guess(
     text: &str,
     first_line: usize,
     reading: Option<Reading>,
-    table: Option<Table>,
+    sheet: Option<Spreadsheet>,
 ) -> Result<Shape<'_>, Ragged> {
-    let rows = |cut| Rows::new(text, first_line, cut, reading == Some(Reading::Numbers));
-    if reading == Some(Reading::Chars) && table.is_none() {
-        return measure(rows(Cut::Chars));
+    let rows = |split| Rows::new(text, first_line, split, reading == Some(Reading::Numbers));
+    if reading == Some(Reading::Chars) && sheet.is_none() {
+        return measure(rows(Split::Chars));
     }
     let separators: &[char] =
-        if table == Some(Table::Tsv) { &['\t', ' '] } else { &['\t', ';', ',', ' '] };
+        if sheet == Some(Spreadsheet::Tsv) { &['\t', ' '] } else { &['\t', ';', ',', ' '] };
     let may_cut = |&separator: &char| match separator {
         ' ' => {
             (text.contains(SPACES[0]) || text.contains(SPACES[1]))
-                && (table.is_none() || are_numbers(rows(Cut::Fields(' '))))
+                && (sheet.is_none() || are_numbers(rows(Split::Fields(' '))))
         }
         _ => text.contains(separator),
     };
     let (mut doubtful, mut ragged) = (None, Vec::new());
     for separator in separators.iter().copied().filter(may_cut) {
-        match measure(rows(Cut::Fields(separator))) {
-            Ok(shape) if shape.width < 2 => {}
+        match measure(rows(Split::Fields(separator))) {
+            Ok(Shape { width: ..2, .. }) => {}
             // It has probably cut through another separator's quoted field.
             Ok(shape) if shape.stray_quotes => doubtful = doubtful.or(Some(shape)),
             Ok(shape) => return Ok(shape),
@@ -118,13 +98,15 @@ fn guess(
 
     // The cut that got furthest is probably the one meant, and its complaint the useful one.
     let furthest = ragged.into_iter().rev().max_by_key(|ragged| (ragged.width >= 2, ragged.line));
-    if reading.is_some() || table.is_some() {
-        let lone_column = Cut::Fields(if table == Some(Table::Tsv) { '\t' } else { ',' });
+    if reading.is_some() || sheet.is_some() {
+        let lone_column = Split::Fields(if sheet == Some(Spreadsheet::Tsv) { '\t' } else { ',' });
         return furthest.map_or_else(|| measure(rows(lone_column)), Err);
     }
-    measure(rows(Cut::Chars)).map_err(|chars| {
-        let is_better = |it: &Ragged| {
-            it.width >= 2 && it.line + usize::from(it.cut != Cut::Fields(' ')) > chars.line
+    measure(rows(Split::Chars)).map_err(|chars| {
+        // Spaces stand in pictures too, so on a tie they lose to characters.
+        let is_better = |it: &Ragged| match it.split {
+            Split::Fields(' ') => it.width >= 2 && it.line > chars.line,
+            _ => it.width >= 2 && it.line >= chars.line,
         };
         furthest.filter(is_better).unwrap_or(chars)
     })
@@ -132,26 +114,31 @@ fn guess(
 
 fn are_numbers(mut rows: Rows) -> bool {
     let mut all = true;
-    while all && rows.next(|_, cell| all = all && Value::parse(cell).is_some()).is_some() {}
+    let mut has_more = true;
+    while all && has_more {
+        has_more = rows.next(|_, cell| all = all && Value::parse(cell).is_some()).is_some();
+    }
     all
 }
 
+/// Walks through all the rows, to see whether they make a rectangle.
 fn measure(start: Rows<'_>) -> Result<Shape<'_>, Ragged> {
-    let (mut rows, mut last) = (start, "");
-    let (mut width, mut height) = (0, 0);
-    while let (line, Some(count)) = (rows.line, rows.next(|_, cell| last = cell)) {
+    let (mut rows, mut width, mut height) = (start, 0, 0);
+    let (split, mut is_spaced) = (start.split, true);
+    loop {
+        let (line, mut last) = (rows.line, "");
+        let Some(count) = rows.next(|x, cell| {
+            is_spaced = is_spaced && (x == 0 || cell.starts_with(' '));
+            last = cell;
+        }) else {
+            break;
+        };
         if height > 0 && count != width {
-            let blank = count == 0 || count == 1 && last.trim().is_empty();
-            return Err(Ragged {
-                cut: start.cut,
-                line,
-                count,
-                blank,
-                first_line: start.line,
-                width,
-            });
+            let is_blank = count <= 1 && last.trim().is_empty();
+            return Err(Ragged { split, line, count, is_blank, first_line: start.line, width });
         }
         (width, height) = (count, height + 1);
     }
-    Ok(Shape { rows: start, width, height, stray_quotes: rows.stray_quotes })
+    is_spaced &= width > 1 && split != Split::Chars;
+    Ok(Shape { rows: start, width, height, is_spaced, stray_quotes: rows.stray_quotes })
 }

@@ -1,14 +1,14 @@
-//! Grids as text: a row a line, and a character or a field a cell.
+//! Grids as text. Each line is a row, and each character or each field is a cell.
 
-mod cut;
 mod document;
 mod guess;
 mod numbers;
+mod rows;
 #[cfg(test)]
 mod tests;
 mod write;
 
 pub use document::{Document, may_start};
-pub use guess::Table;
+pub use guess::Spreadsheet;
 pub use numbers::{first_stray, numbers};
 pub use write::encode;

@@ -1,23 +1,26 @@
-//! Text as numbers.
+//! Reading the cells of a text as numbers.
 
 use std::borrow::Cow;
 
-use super::cut::LINE_ENDS;
+use super::rows::LINE_ENDS;
 use crate::{
-    engine::kernel::CellSize,
+    engine::{geometry::Point, kernel::CellSize},
     files::{
-        error::{Error, Result},
+        error::{Error, Flaw, Result, Spot},
         numbers::{Scalar, Value},
         raster::{Legend, Numbers, Raster, cells, text::Reading},
     },
 };
 
-/// What a spreadsheet writes in place of a number. Taken for comments, they would hide their rows.
+/// A spreadsheet writes these in place of a number. Taken for comments, they would hide their rows.
 const SPREADSHEET_ERRORS: [&str; 7] =
     ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
 
-/// The text without what follows a `#` on each line, and those comments.
-pub fn split_comments(text: &str) -> (Cow<'_, str>, Vec<String>) {
+/// In a text of numbers, `#` starts a comment. This returns the text without them, and the comments.
+pub fn split_comments(text: &str, reading: Option<Reading>) -> (Cow<'_, str>, Vec<String>) {
+    if reading != Some(Reading::Numbers) {
+        return (text.into(), Vec::new());
+    }
     let (mut kept, mut comments, mut done) = (String::new(), Vec::new(), 0);
     for (at, _) in text.match_indices('#') {
         if at >= done && !SPREADSHEET_ERRORS.iter().any(|error| text[at..].starts_with(error)) {
@@ -29,42 +32,42 @@ pub fn split_comments(text: &str) -> (Cow<'_, str>, Vec<String>) {
     (if comments.is_empty() { text.into() } else { (kept + &text[done..]).into() }, comments)
 }
 
-fn points(raster: &Raster) -> impl Iterator<Item = ((usize, usize), usize)> {
-    let (width, height) = raster.cells.size();
-    (0..height)
-        .flat_map(move |y| (0..width).map(move |x| ((x, y), raster.cells.get((x, y)) as usize)))
-}
-
-/// The numbers that the cells of a text grid spell.
+/// Makes a grid of the numbers that the cells of a text grid spell.
 pub fn numbers(raster: &Raster) -> Result<Raster> {
-    let text = raster.text().expect("a text grid");
+    let (text, size) = (raster.text().expect("a text grid"), raster.cells.size());
     let values: Vec<_> = text.values().map(|value| Value::parse(value.trim())).collect();
-    let mut cells = cells::blank(CellSize::of_bytes(Scalar::ANY.bytes()), raster.cells.size())?;
-    for ((point, symbol), cell) in
-        points(raster).zip(cells.bytes_mut().chunks_mut(Scalar::ANY.bytes()))
-    {
-        let value = values[symbol].ok_or_else(|| {
-            Error::at_cell(point, format!("{:?} is not a number", text.excerpt(symbol)))
-        })?;
-        Scalar::ANY.encode(&[value], cell);
+    let (scalar, len) = (Scalar::ANY, Scalar::ANY.bytes());
+    let mut cells = cells::blank(CellSize::of_bytes(len), size)?;
+    for (point, cell) in size.points().zip(cells.bytes_mut().chunks_mut(len)) {
+        let symbol = raster.cells.get(point) as usize;
+        let Some(value) = values[symbol] else {
+            return Err(Error::Malformed(
+                Spot::Cell(point),
+                Flaw::NotANumber(text.excerpt(symbol)),
+            ));
+        };
+        scalar.encode(&[value], cell);
     }
     Ok(Raster::new(
-        Legend::Numbers(Numbers { scalar: Scalar::ANY, has_channel_axis: false, format: None }),
+        Legend::Numbers(Numbers { scalar, has_channel_axis: false, format: None }),
         cells,
     ))
 }
 
-/// In a table that is mostly numbers, the first cell that is not: a header, an index, a bracket.
-pub fn first_stray(raster: &Raster) -> Option<((usize, usize), String)> {
+/// In a table that is mostly numbers, finds the first cell that is not one: a header, an index or
+/// a bracket.
+pub fn first_stray(raster: &Raster) -> Option<(Point, String)> {
     let text = raster.text().filter(|text| text.reading() == Reading::Fields)?;
-    let kinds = |value: Cow<str>| {
-        let is_number = Value::parse(value.trim()).is_some();
+    let (mut is_number, mut holds_number) = (Vec::new(), Vec::new());
+    for value in text.values() {
+        let is_one = Value::parse(value.trim()).is_some();
+        // NumPy prints an array as "array([[1, 2], [3, 4]])".
         let bare = value.trim_start_matches("array").trim_matches(['[', ']', '(', ')', ' ']);
-        (is_number, is_number || Value::parse(bare).is_some())
-    };
-    let kinds: Vec<_> = text.values().map(kinds).collect();
-    let numeric = points(raster).filter(|&(_, symbol)| kinds[symbol].1).count();
-    let (point, symbol) = points(raster).find(|&(_, symbol)| !kinds[symbol].0)?;
-    (2 * numeric >= raster.cells.width() * raster.cells.height())
-        .then(|| (point, text.excerpt(symbol)))
+        is_number.push(is_one);
+        holds_number.push(is_one || Value::parse(bare).is_some());
+    }
+    let (size, symbol) = (raster.cells.size(), |point| raster.cells.get(point) as usize);
+    let stray = size.points().find(|&point| !is_number[symbol(point)])?;
+    let numeric = size.points().filter(|&point| holds_number[symbol(point)]).count();
+    (2 * numeric >= size.area()).then(|| (stray, text.excerpt(symbol(stray))))
 }

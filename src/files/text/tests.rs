@@ -1,16 +1,16 @@
 use super::*;
 use crate::{
     Transform,
+    engine::geometry::Point,
     files::{
         Limit,
         error::Result,
         raster::{Legend, Raster, text::Reading},
     },
-    tasks::which::texts,
 };
 
 fn parse(bytes: impl Into<Vec<u8>>, extension: &str, reading: Option<Reading>) -> Result<Raster> {
-    Document::decode(&bytes.into(), Table::of(format!("a.{extension}").as_ref()))?
+    Document::decode(&bytes.into(), Spreadsheet::of(format!("a.{extension}").as_ref()))?
         .parse(reading, Limit(1000))
 }
 
@@ -24,7 +24,8 @@ fn picture(parsed: Result<Raster>) -> String {
     };
     let values: Vec<_> = text.values().collect();
     let row = |y| {
-        Vec::from_iter((0..cells.width()).map(|x| &*values[cells.get((x, y)) as usize])).join("|")
+        Vec::from_iter((0..cells.width()).map(|x| &*values[cells.get(Point { x, y }) as usize]))
+            .join("|")
     };
     Vec::from_iter((0..cells.height()).map(row)).join("/")
 }
@@ -138,22 +139,7 @@ fn numbers_have_comments_but_a_spreadsheets_error_is_none() {
 #[test]
 fn the_first_cell_that_is_no_number_is_found() {
     let stray = |text| first_stray(&parse(text, "txt", None).unwrap());
-    assert_eq!(stray(",0,1\n0,5,6\n1,7,8"), Some(((0, 0), String::new())));
-    assert_eq!(stray("[[1 2]\n [3 4]]"), Some(((0, 0), "[[1".into())));
+    assert_eq!(stray(",0,1\n0,5,6\n1,7,8"), Some((Point::ORIGIN, String::new())));
+    assert_eq!(stray("[[1 2]\n [3 4]]"), Some((Point::ORIGIN, "[[1".into())));
     assert_eq!([stray("1,2\n3,4"), stray("a,b\nc,4"), stray("12\n3x")], [None, None, None]);
-}
-
-#[test]
-fn a_very_varied_table_still_compares_by_text() {
-    let table = |order: &mut dyn Iterator<Item = u32>| {
-        let text = Vec::from_iter(order.map(|number| (number % 70_000).to_string())).join(",");
-        Document::decode(text.as_bytes(), None).unwrap().parse(None, Limit(u64::MAX)).unwrap()
-    };
-    let backwards = table(&mut (0..80_000).rev()).transformed(Transform::FlipLr).unwrap();
-    let Legend::Text(text) = &backwards.legend else { panic!("not text") };
-    assert!(texts::reads_back(
-        &encode(text, &backwards.cells.view()),
-        None,
-        &table(&mut (0..80_000))
-    ));
 }

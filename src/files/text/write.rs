@@ -3,11 +3,11 @@
 use encoding_rs::{UTF_8, UTF_16BE};
 
 use crate::{
-    engine::kernel::PlaneRef,
-    files::raster::text::{Cut, Text},
+    engine::{geometry::Point, kernel::PlaneRef},
+    files::raster::text::{Split, Text},
 };
 
-/// The file for `grid`, in the form of the one that was read.
+/// Makes the file for `grid`, in the form of the one that was read.
 pub fn encode(legend: &Text, grid: &PlaneRef) -> Vec<u8> {
     let mut text = String::from(if legend.marked.is_some() { "\u{feff}" } else { "" });
     for comment in &legend.comments {
@@ -15,11 +15,11 @@ pub fn encode(legend: &Text, grid: &PlaneRef) -> Vec<u8> {
     }
     for y in 0..grid.height() {
         for x in 0..grid.width() {
-            if let (1.., Cut::Fields(separator)) = (x, legend.cut) {
+            if let (1.., Split::Fields(separator)) = (x, legend.split) {
                 text.push(separator);
-                text.extend(legend.spaced.then_some(' '));
+                text.extend(legend.is_spaced.then_some(' '));
             }
-            text += match legend.symbols.get(grid.get((x, y)) as usize) {
+            text += match legend.symbols.get(grid.get(Point { x, y }) as usize) {
                 // An empty line would be no row.
                 "" if grid.width() == 1 => "\"\"",
                 symbol => symbol,

@@ -1,4 +1,4 @@
-//! From the stored bytes of a strip or a tile to its rows.
+//! Decompressing a strip or a tile.
 
 use std::io::{self, Cursor, Read};
 
@@ -8,8 +8,8 @@ use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options:
 
 use super::{page::Page, tag};
 use crate::files::{
-    error::{Error, Result},
-    source::Source,
+    error::{Flaw, Result, Unsupported},
+    stream::Stream,
 };
 
 pub enum Compression {
@@ -23,19 +23,14 @@ pub enum Compression {
         mode: EncodingMode,
         byte_aligned: bool,
     },
-    /// With the tables that all pieces share.
+    /// This holds the tables that all pieces share.
     Jpeg(Vec<u8>),
     WebP,
 }
 
 impl Compression {
-    pub fn of(source: &mut dyn Source, page: &Page) -> Result<Self> {
+    pub fn of(stream: &mut dyn Stream, page: &Page) -> Result<Self> {
         let is_two_dimensional = page.directory.number(tag::GROUP_3_OPTIONS).unwrap_or(0) & 1 == 1;
-        let refuse = |name: &str| {
-            Err(Error::Unsupported(format!(
-                "{name} compression is not read; save it with LZW or Deflate"
-            )))
-        };
         Ok(match page.directory.number(tag::COMPRESSION).unwrap_or(1) {
             1 => Self::None,
             2 => Self::Fax { mode: EncodingMode::Group3_1D, byte_aligned: true },
@@ -45,20 +40,15 @@ impl Compression {
             3 => Self::Fax { mode: EncodingMode::Group3_1D, byte_aligned: false },
             4 => Self::Fax { mode: EncodingMode::Group4, byte_aligned: false },
             5 => Self::Lzw,
-            7 if page.depth == 8 => Self::Jpeg(page.directory.bytes(source, tag::JPEG_TABLES)?),
+            tag::JPEG_COMPRESSION if page.depth == 8 => {
+                Self::Jpeg(page.directory.bytes(stream, tag::JPEG_TABLES)?)
+            }
             8 | 32946 => Self::Deflate,
             32773 => Self::PackBits,
             34925 => Self::Lzma,
             50000 => Self::Zstd,
             50001 => Self::WebP,
-            6 => return refuse("old-style JPEG"),
-            7 => return refuse(&format!("{}-bit JPEG", page.depth)),
-            34661 => return refuse("JBIG"),
-            33003 | 33005 | 34712 => return refuse("JPEG 2000"),
-            34887 => return refuse("LERC"),
-            34933 => return refuse("PNG"),
-            50002 | 52546 => return refuse("JPEG XL"),
-            other => return refuse(&format!("type {other}")),
+            code => return Err(Unsupported::Compression { code, depth: page.depth }.into()),
         })
     }
 
@@ -67,9 +57,12 @@ impl Compression {
         matches!(self, Self::PackBits | Self::Lzw | Self::Deflate | Self::Zstd | Self::Lzma)
     }
 
-    /// Fills `rows`, which may be only the first of the piece.
+    /// Fills `rows`. The piece may have more, if it hangs over the bottom of the picture.
     pub fn decode(&self, page: &Page, mut stored: Vec<u8>, rows: &mut [u8]) -> Result<()> {
-        if page.directory.number(tag::FILL_ORDER) == Some(2) && !matches!(self, Self::Jpeg(_)) {
+        const LOW_BIT_FIRST: u64 = 2;
+        if page.directory.number(tag::FILL_ORDER) == Some(LOW_BIT_FIRST)
+            && !matches!(self, Self::Jpeg(_))
+        {
             stored.iter_mut().for_each(|byte| *byte = byte.reverse_bits());
         }
         let mut stored = &stored[..];
@@ -88,12 +81,14 @@ impl Compression {
         };
         // The file itself is whole, or these bytes would not have been read.
         done.map_err(|error| match error.kind() {
-            io::ErrorKind::UnexpectedEof => Error::malformed("a strip or tile has too few pixels"),
-            _ => Error::malformed(format!("a strip or tile is damaged: {error}")),
+            io::ErrorKind::UnexpectedEof => Flaw::ShortPiece.into(),
+            _ => Flaw::DamagedPiece(error).into(),
         })
     }
 }
 
+/// PackBits has a code before each run. From 0 up it means that so many bytes and one more follow.
+/// Below 0 it means that one byte is repeated so many times and once more. The lowest means nothing.
 fn unpack_runs(mut stored: &[u8], mut rows: &mut [u8]) -> io::Result<()> {
     let mut byte = [0];
     while !rows.is_empty() {
@@ -166,7 +161,7 @@ fn decode_fax(
 ) -> io::Result<()> {
     let (row_len, height) = (page.piece_row_len(), rows.len() / page.piece_row_len());
     let settings = DecodeSettings {
-        columns: page.piece.0 as u32,
+        columns: page.piece.width as u32,
         rows: height as u32,
         end_of_block: false,
         end_of_line: false,
@@ -189,11 +184,11 @@ fn decode_jpeg(page: &Page, tables: &[u8], stored: &[u8], rows: &mut [u8]) -> io
     };
     let mut decoder = zune_jpeg::JpegDecoder::new(ZCursor::new(whole));
     let options =
-        DecoderOptions::default().set_max_width(page.piece.0).set_max_height(u16::MAX.into());
+        DecoderOptions::default().set_max_width(page.piece.width).set_max_height(u16::MAX.into());
     decoder.set_options(options);
     decoder.decode_headers().map_err(io::Error::other)?;
     // The TIFF's tags say what the channels are, whatever the stream suggests.
-    let is_ycbcr = page.directory.number(tag::PHOTOMETRIC) == Some(6);
+    let is_ycbcr = page.directory.number(tag::PHOTOMETRIC) == Some(tag::photometric::YCBCR);
     let wanted = decoder.input_colorspace().filter(|_| !is_ycbcr).unwrap_or(ColorSpace::RGB);
     decoder.set_options(options.jpeg_set_out_colorspace(wanted));
     if decoder.dimensions().map(|size| size.0 * wanted.num_components())
@@ -208,17 +203,17 @@ fn decode_webp(page: &Page, stored: &[u8], rows: &mut [u8]) -> io::Result<()> {
     let mut decoder =
         image_webp::WebPDecoder::new(Cursor::new(stored)).map_err(io::Error::other)?;
     let (size, channels) = (decoder.dimensions(), 3 + usize::from(decoder.has_alpha()));
-    if size.0 as usize != page.piece.0 || (size.1 as usize) < rows.len() / page.piece_row_len() {
+    if size.0 as usize != page.piece.width || (size.1 as usize) < rows.len() / page.piece_row_len()
+    {
         return Err(io::Error::other("its WebP has another size than its tags"));
     }
     let mut pixels = vec![0; decoder.output_buffer_size().unwrap_or(0)];
     decoder.read_image(&mut pixels).map_err(io::Error::other)?;
     // A piece that is wholly opaque is stored without its alpha.
     for (target, pixel) in rows.chunks_mut(page.piece_channels()).zip(pixels.chunks(channels)) {
-        target
-            .iter_mut()
-            .zip(pixel.iter().chain(&[u8::MAX]))
-            .for_each(|(target, sample)| *target = *sample);
+        for (target, sample) in target.iter_mut().zip(pixel.iter().chain(&[u8::MAX])) {
+            *target = *sample;
+        }
     }
     Ok(())
 }

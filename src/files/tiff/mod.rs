@@ -1,32 +1,25 @@
-//! TIFF. The `tiff` crate fails on tiles, planes, predictors and alpha in ways that cannot be mended
-//! from outside, so the structure is read here, and other crates only decompress.
+//! Reading TIFF. The `tiff` crate fails on tiles, planes, predictors and alpha in ways that cannot be
+//! mended from outside. So we read the structure ourselves, and other crates only decompress.
 
 mod colour;
 mod compression;
 mod page;
+mod predictor;
 mod samples;
 mod tag;
 
-use super::{
-    error::Result,
-    source::{Limit, Source},
-};
+use super::{error::Result, limit::Limit, stream::Stream};
 use crate::{Transform, files::raster::Raster};
 use page::Page;
 
-pub fn read(source: &mut dyn Source, limit: Limit) -> Result<Raster> {
-    let (directory, has_more) = page::find_first(source)?;
-    let page = Page::new(source, directory, limit)?;
+pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
+    let (directory, has_more) = page::find_first(stream)?;
+    let page = Page::new(stream, directory, limit)?;
     // What cannot be shown is refused before anything is decoded.
-    let model = colour::Model::of(source, &page)?;
-    let cells = samples::read(source, &page)?;
-    let mut raster = model.interpret(source, &page, cells)?.with_more_frames(has_more);
-    if let Some(orientation) = page
-        .directory
-        .number(tag::ORIENTATION)
-        .and_then(|it| Transform::from_exif(it.try_into().ok()?))
-    {
-        raster.orientation = orientation;
-    }
+    let model = colour::Model::of(stream, &page)?;
+    let cells = samples::read(stream, &page)?;
+    let mut raster = model.interpret(stream, &page, cells)?.with_more_frames(has_more);
+    let declared = page.directory.number(tag::ORIENTATION).and_then(|it| u8::try_from(it).ok());
+    raster.orientation = declared.and_then(Transform::from_exif).unwrap_or(raster.orientation);
     Ok(raster)
 }

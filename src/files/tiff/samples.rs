@@ -1,134 +1,103 @@
-//! Putting strips or tiles together.
+//! Putting the strips or tiles of a page together.
 
-use super::{compression::Compression, page::Page, tag};
+use super::{compression::Compression, page::Page, predictor::Predictor, tag};
 use crate::{
-    engine::kernel::CellSize,
+    engine::{
+        geometry::{Point, Size},
+        kernel::CellSize,
+    },
     files::{
-        directory,
-        error::{Error, Result},
+        error::{Flaw, Result, Unsupported},
         raster::cells::{self, Cells},
-        source::Source,
+        stream::{Stream, bytes_at},
     },
 };
 
-/// Every sample of a pixel side by side, each in whole bytes, the low byte first. Lone bits stay packed.
-pub fn read(source: &mut dyn Source, page: &Page) -> Result<Cells> {
-    let compression = Compression::of(source, page)?;
-    let predictor = page
-        .directory
-        .number(tag::PREDICTOR)
-        .filter(|_| compression.takes_predictor())
-        .unwrap_or(1);
-    if !matches!((predictor, page.depth), (1, _) | (2, 8 | 16 | 32 | 64) | (3, 16 | 32 | 64)) {
-        return Err(Error::Unsupported(format!(
-            "predictor {predictor} is not read with {}-bit samples",
-            page.depth
-        )));
-    }
+/// In the result, a cell has all the samples of a pixel, each in whole bytes with the low one first.
+/// Only a picture of single bits stays packed.
+pub fn read(stream: &mut dyn Stream, page: &Page) -> Result<Cells> {
+    let compression = Compression::of(stream, page)?;
+    let predictor =
+        if compression.takes_predictor() { Predictor::of(page)? } else { Predictor::None };
     let is_packed = page.depth * page.channels == 1;
-    if is_packed && page.is_tiled && !page.piece.0.is_multiple_of(8) {
-        return Err(Error::malformed("the width of its tiles is no multiple of 16"));
+    if is_packed && page.is_tiled && !page.piece.width.is_multiple_of(8) {
+        return Err(Flaw::BadTileWidth.into());
     }
-    let [starts, lens] = if page.is_tiled {
-        [tag::TILE_OFFSETS, tag::TILE_BYTE_COUNTS]
-    } else {
-        [tag::STRIP_OFFSETS, tag::STRIP_BYTE_COUNTS]
+    let [offsets, lens] = match page.is_tiled {
+        true => [tag::TILE_OFFSETS, tag::TILE_BYTE_COUNTS],
+        false => [tag::STRIP_OFFSETS, tag::STRIP_BYTE_COUNTS],
     };
-    let mut pieces = page
-        .directory
-        .numbers(source, starts)?
-        .into_iter()
-        .zip(page.directory.numbers(source, lens)?);
-    let no_data = page.directory.bytes(source, tag::GDAL_NO_DATA)?;
+    let offsets = page.directory.numbers(stream, offsets)?;
+    let mut pieces = offsets.into_iter().zip(page.directory.numbers(stream, lens)?);
+    let no_data = page.directory.bytes(stream, tag::GDAL_NO_DATA)?;
 
-    let ((width, height), sample_len) = (page.size, page.sample_len());
-    let cell =
-        if is_packed { CellSize::BIT } else { CellSize::of_bytes(page.channels * sample_len) };
+    let cell = if is_packed {
+        CellSize::BIT
+    } else {
+        CellSize::of_bytes(page.channels * page.sample_len())
+    };
     let mut cells = cells::blank(cell, page.size)?;
-    let mut buffer =
-        cells::blank(CellSize::BYTES1, (page.piece_row_len(), page.piece.1.min(height)))?;
-    let mut samples = Vec::new();
-    for plane in 0..page.channels / page.piece_channels() {
-        for (top, left) in (0..height)
-            .step_by(page.piece.1)
-            .flat_map(|top| (0..width).step_by(page.piece.0).map(move |left| (top, left)))
-        {
-            let (start, len) = pieces
-                .next()
-                .ok_or_else(|| Error::malformed("it lists too few strips or tiles"))?;
-            // GDAL leaves out pieces that hold nothing but its value for no data.
+    let row_len = page.piece_row_len();
+    let piece_bytes = Size::new(row_len, page.piece.height.min(page.size.height));
+    let (mut buffer, mut spare) = (cells::blank(CellSize::BYTES1, piece_bytes)?, Vec::new());
+    for channel in (0..page.channels).step_by(page.piece_channels()) {
+        for corner in corners(page) {
+            let (offset, len) = pieces.next().ok_or(Flaw::TooFewPieces)?;
+            // GDAL leaves out a piece that holds nothing but its value for "no data".
             match (len, &no_data[..]) {
                 (0, b"" | b"0\0") => continue,
-                (0, _) => {
-                    return Err(Error::Unsupported(
-                        "sparse files whose no-data value is not 0 are not read".into(),
-                    ));
-                }
+                (0, _) => return Err(Unsupported::Sparse.into()),
                 _ => {}
             }
-            let rows =
-                &mut buffer.bytes_mut()[..page.piece_row_len() * page.piece.1.min(height - top)];
-            compression.decode(page, directory::read_bytes(source, start, len)?, rows)?;
-            for (y, row) in (top..).zip(rows.chunks_mut(page.piece_row_len())) {
-                let target = &mut cells.row_mut(y)[cell.bytes_for(left)..];
-                let row = if is_packed { row } else { unpack(page, predictor, row, &mut samples) };
-                if page.is_planar {
-                    for (cell, sample) in
-                        target.chunks_mut(cell.bytes_for(1)).zip(row.chunks(sample_len))
-                    {
-                        cell[plane * sample_len..][..sample_len].copy_from_slice(sample);
-                    }
-                } else {
-                    let len = row.len().min(target.len());
-                    target[..len].copy_from_slice(&row[..len]);
-                }
+            let height = page.piece.height.min(page.size.height - corner.y);
+            let rows = &mut buffer.bytes_mut()[..row_len * height];
+            compression.decode(page, bytes_at(stream, offset, len)?, rows)?;
+            for (y, row) in (corner.y..).zip(rows.chunks_mut(row_len)) {
+                let row = if is_packed { row } else { unpack(page, predictor, row, &mut spare) };
+                place(page, channel, row, &mut cells.row_mut(y)[cell.bytes_for(corner.x)..]);
             }
         }
     }
     Ok(cells)
 }
 
-/// One stored row as whole little-endian samples, either where it is or in `spare`.
-fn unpack<'a>(page: &Page, predictor: u64, row: &'a mut [u8], spare: &'a mut Vec<u8>) -> &'a [u8] {
-    let (channels, len) = (page.piece_channels(), page.sample_len());
-    let count = page.piece.0 * channels;
-    spare.clear();
-    if !page.depth.is_multiple_of(8) {
-        for first_bit in (0..count).map(|index| index * page.depth) {
-            let window = (0..4).fold(0_u32, |window, byte| {
-                window << 8 | u32::from(*row.get(first_bit / 8 + byte).unwrap_or(&0))
-            });
-            spare.extend(&(window << (first_bit % 8) >> (32 - page.depth)).to_le_bytes()[..len]);
-        }
-        return spare;
-    }
-    if predictor == 3 {
-        // Floats are split into their bytes, all the high ones first, and those are differenced.
-        add_up(row, channels, 1);
-        spare.extend(
-            (0..count)
-                .flat_map(|index| (0..len).rev().map(move |byte| byte * count + index))
-                .map(|at| row[at]),
-        );
-        return spare;
-    }
-    if page.directory.dialect.big_endian && len > 1 {
-        row.chunks_mut(len).for_each(<[u8]>::reverse);
-    }
-    if predictor == 2 {
-        add_up(row, channels, len);
-    }
-    row
+/// The top left pixel of each piece, in the order of the file.
+fn corners(page: &Page) -> impl Iterator<Item = Point> {
+    let (size, piece) = (page.size, page.piece);
+    let pieces = Size::new(size.width.div_ceil(piece.width), size.height.div_ceil(piece.height));
+    pieces.points().map(move |Point { x, y }| Point::new(x * piece.width, y * piece.height))
 }
 
-/// Adds to each little-endian sample of `len` bytes the one of the same channel before it.
-fn add_up(row: &mut [u8], channels: usize, len: usize) {
-    let stride = channels * len;
-    for start in (stride..row.len()).step_by(len) {
-        let mut carry = 0;
-        for at in start..start + len {
-            let sum = u16::from(row[at]) + u16::from(row[at - stride]) + carry;
-            (row[at], carry) = (sum as u8, sum >> 8);
+/// Copies a row of a piece to the start of `target`. A tile may hang over the picture's edge.
+fn place(page: &Page, channel: usize, row: &[u8], target: &mut [u8]) {
+    if page.is_planar {
+        let len = page.sample_len();
+        for (cell, sample) in target.chunks_mut(page.channels * len).zip(row.chunks(len)) {
+            cell[channel * len..][..len].copy_from_slice(sample);
         }
+    } else {
+        let len = row.len().min(target.len());
+        target[..len].copy_from_slice(&row[..len]);
     }
+}
+
+/// Makes whole little-endian samples of a stored row, either where it is or in `spare`.
+fn unpack<'a>(
+    page: &Page,
+    predictor: Predictor,
+    row: &'a mut [u8],
+    spare: &'a mut Vec<u8>,
+) -> &'a [u8] {
+    if page.depth.is_multiple_of(8) {
+        return predictor.undo(page, row, spare);
+    }
+    spare.clear();
+    for index in 0..page.piece.width * page.piece_channels() {
+        // Such a sample has at most 15 bits, so four bytes hold it wherever in a byte it starts.
+        let first_bit = index * page.depth;
+        let window = [0, 1, 2, 3].map(|nth| row.get(first_bit / 8 + nth).copied().unwrap_or(0));
+        let sample = u32::from_be_bytes(window) << (first_bit % 8) >> (32 - page.depth);
+        spare.extend(&sample.to_le_bytes()[..page.sample_len()]);
+    }
+    spare
 }

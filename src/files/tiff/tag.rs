@@ -1,4 +1,4 @@
-//! The numbers of the tags that are read.
+//! The numbers of the tags that are read, from the TIFF 6.0 specification and its extensions.
 
 pub const NEW_SUBFILE_TYPE: u16 = 254;
 pub const SUBFILE_TYPE: u16 = 255;
@@ -29,3 +29,16 @@ pub const XMP: u16 = 700;
 pub const DEPTH: u16 = 32997;
 pub const ICC_PROFILE: u16 = 34675;
 pub const GDAL_NO_DATA: u16 = 42113;
+
+/// The value of [`COMPRESSION`] that also bears on the colours.
+pub const JPEG_COMPRESSION: u64 = 7;
+
+/// The values of [`PHOTOMETRIC`], which says what the samples mean.
+pub mod photometric {
+    pub const WHITE_IS_ZERO: u64 = 0;
+    pub const BLACK_IS_ZERO: u64 = 1;
+    pub const RGB: u64 = 2;
+    pub const PALETTE: u64 = 3;
+    pub const CMYK: u64 = 5;
+    pub const YCBCR: u64 = 6;
+}

@@ -1,28 +1,54 @@
-//! A limit on the cells that all threads together have in memory.
+//! A limit on the cells that all threads together have in memory. It is a counting semaphore.
+//!
+//! A thread of rayon's pool may wait here, and that cannot deadlock. A thread waits only while some
+//! other thread holds a share, since no share is larger than the whole. And a thread that holds a
+//! share never waits for one that is waiting:
+//!
+//! - It takes no second share. Debug builds check that.
+//! - It does not call rayon, which could give it such a job or make it wait for one. What it runs is
+//!   mostly in `files/`, and that is built without rayon.
+//!
+//! So every share comes back, and then every waiting thread is woken.
 
-use std::sync::{Condvar, Mutex};
+use std::{
+    cell::Cell,
+    sync::{Condvar, Mutex},
+};
 
-/// Four photographs of 24 megapixels. A larger picture is read alone.
-const CELLS: u64 = 100_000_000;
+/// These are four photographs of 24 megapixels. A larger picture is read alone.
+const USUAL_CELLS: u64 = 100_000_000;
 
-#[derive(Default)]
+thread_local!(static HOLDS_A_SHARE: Cell<bool> = const { Cell::new(false) });
+
 pub struct Budget {
+    cells: u64,
     taken: Mutex<u64>,
     freed: Condvar,
 }
 
-/// It is given back when dropped.
+/// It is given back when it is dropped.
 #[must_use]
 pub struct Share<'a> {
     budget: &'a Budget,
     cells: u64,
 }
 
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(USUAL_CELLS)
+    }
+}
+
 impl Budget {
+    pub fn new(cells: u64) -> Self {
+        Self { cells, taken: Mutex::new(0), freed: Condvar::new() }
+    }
+
     pub fn take(&self, cells: u64) -> Share<'_> {
-        let cells = cells.min(CELLS);
+        debug_assert!(!HOLDS_A_SHARE.replace(true), "a second share could wait for the first");
+        let cells = cells.min(self.cells);
         let taken = self.taken.lock().expect("nothing panics with the lock");
-        let room = self.freed.wait_while(taken, |taken| *taken + cells > CELLS);
+        let room = self.freed.wait_while(taken, |taken| *taken + cells > self.cells);
         *room.expect("nothing panics with the lock") += cells;
         Share { budget: self, cells }
     }
@@ -30,6 +56,7 @@ impl Budget {
 
 impl Drop for Share<'_> {
     fn drop(&mut self) {
+        HOLDS_A_SHARE.set(false);
         *self.budget.taken.lock().expect("nothing panics with the lock") -= self.cells;
         self.budget.freed.notify_all();
     }
@@ -38,18 +65,18 @@ impl Drop for Share<'_> {
 #[test]
 fn threads_stay_within_the_budget_and_all_get_their_turn() {
     use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
-    let (budget, held) = (Budget::default(), AtomicU64::new(0));
+    let (budget, held) = (Budget::new(60), AtomicU64::new(0));
     let work = |cells: u64| {
         for _ in 0..200 {
             let _share = budget.take(cells);
             let others = held.fetch_add(cells, SeqCst);
-            assert!(others == 0 || others + cells <= CELLS);
+            assert!(others == 0 || others + cells <= 60);
             std::thread::yield_now();
             held.fetch_sub(cells, SeqCst);
         }
     };
     std::thread::scope(|scope| {
-        for cells in [CELLS / 3, CELLS / 2, CELLS / 2, 2 * CELLS] {
+        for cells in [20, 30, 30, 120] {
             scope.spawn(move || work(cells));
         }
     });

@@ -1,7 +1,8 @@
-//! Exact copies.
+//! Finding exact copies.
 //!
-//! Every file is read once for a fingerprint. Those that share one are read again, and their cells
-//! compared with the first's.
+//! Every file is read once for a fingerprint, which is a hash that all its orientations share. The
+//! files that have the same fingerprint are only suspects. They are read again, and the cells of
+//! each are compared with those of the first.
 
 use std::{
     hash::BuildHasher,
@@ -11,48 +12,44 @@ use std::{
 use foldhash::{HashMap, quality::FixedState};
 use rayon::prelude::*;
 
-use super::{Collection, Copies, Member};
+use super::{
+    collection::Collection,
+    groups::{Copies, Duplicate},
+};
 use crate::{
     Transform,
     engine::{classes, orient::compare},
     files::{
-        Error,
+        Result,
         raster::{Raster, comparable::Comparable},
     },
 };
 
-/// How many files one task compares with a first. Each task reads that first again, which lets a
-/// huge group use every core.
-const BATCH: usize = 32;
+/// One job compares so many files with their first. Each job reads that first again, which costs
+/// little, and lets a huge group use every core.
+const FILES_PER_JOB: usize = 32;
 
-pub fn find(collection: &impl Collection) -> Copies {
-    let read = |file| {
-        let _share = collection.reserve(file);
-        fingerprint(collection, file, &collection.read(file)?.0)
-    };
-    collection.expect_reads(collection.len());
+/// The transform that turns the first suspect into another, if there is one.
+type Relation = Result<Option<Transform>>;
+
+pub fn find(collection: &Collection) -> Copies {
+    collection.progress.expect_reads(collection.len());
+    let read = |file| collection.look_at(file, |raster, _| fingerprint(collection, file, raster));
     confirm(collection, (0..collection.len()).into_par_iter().map(read).collect())
 }
 
-/// A hash that all exact copies of a file share.
-pub(super) fn fingerprint(
-    collection: &impl Collection,
-    file: usize,
-    raster: &Raster,
-) -> Result<u64, Error> {
+pub fn fingerprint(collection: &Collection, file: usize, raster: &Raster) -> Result<u64> {
+    // A first page does not speak for the rest, so such a file is known by its bytes.
     if raster.more.is_some() {
         return Ok(hash_of_bytes(&mut collection.bytes(file)?)?);
     }
-    let comparable = Comparable::narrowest(&[raster])?;
-    Ok(FixedState::default()
-        .hash_one((&comparable.legend, classes::fingerprint(comparable.grid(0)))))
+    let comparable = Comparable::alone(raster)?;
+    let of_cells = classes::fingerprint(comparable.grid(0));
+    Ok(FixedState::default().hash_one((&comparable.legend, of_cells)))
 }
 
-/// The groups, given the fingerprint of every file.
-pub(super) fn confirm(
-    collection: &impl Collection,
-    fingerprints: Vec<Result<u64, Error>>,
-) -> Copies {
+/// Finds the groups, given the fingerprint of every file.
+pub fn confirm(collection: &Collection, fingerprints: Vec<Result<u64>>) -> Copies {
     let (mut copies, mut alike) = (Copies::default(), HashMap::<_, Vec<_>>::default());
     for (file, fingerprint) in fingerprints.into_iter().enumerate() {
         match fingerprint {
@@ -60,42 +57,83 @@ pub(super) fn confirm(
             Err(error) => copies.unreadable.push((file, error)),
         }
     }
-    let wanted = |files: &[usize]| files.len() > 1 && collection.is_wanted(files);
-    let mut suspects = Vec::from_iter(alike.into_values().filter(|files| wanted(files)));
-    // Only a collision of fingerprints, or a file that changes meanwhile, makes a second round.
+    let mut suspects = Vec::from_iter(alike.into_values());
+    // Only a collision of fingerprints, or a file that changes meanwhile, needs a second round.
     while !suspects.is_empty() {
-        let others = suspects.iter().map(|files| files.len() - 1);
-        collection.expect_reads(others.map(|count| count + count.div_ceil(BATCH)).sum());
-        let compare = |files: &Vec<usize>| {
-            files[1..].par_chunks(BATCH).map(|batch| compare(collection, files[0], batch)).collect()
-        };
-        let outcomes: Vec<Result<Vec<_>, _>> = suspects.par_iter().map(compare).collect();
-        for (files, outcome) in suspects.iter_mut().zip(outcomes) {
-            let first = files.remove(0);
-            let Ok(batches) = outcome.map_err(|error| copies.unreadable.push((first, error)))
-            else {
-                continue;
-            };
-            let mut group = vec![Member::exact(first, Transform::Identity)];
-            for (file, outcome) in
-                std::mem::take(files).into_iter().zip(batches.into_iter().flatten())
-            {
-                match outcome {
-                    Ok(Some(transform)) => group.push(Member::exact(file, transform)),
-                    Ok(None) => files.push(file),
-                    Err(error) => copies.unreadable.push((file, error)),
-                }
-            }
-            if wanted(&Vec::from_iter(group.iter().map(|member| member.file))) {
-                copies.groups.push(group);
-            }
+        suspects.retain(|files| collection.can_be_a_group(files));
+        for files in &suspects {
+            let others = files.len() - 1;
+            collection.progress.expect_reads(others + others.div_ceil(FILES_PER_JOB));
         }
-        suspects.retain(|files| wanted(files));
+        let relations: Vec<_> =
+            suspects.par_iter().map(|files| relate(collection, files)).collect();
+        for (files, relations) in suspects.iter_mut().zip(relations) {
+            *files = sort_out(collection, files, relations, &mut copies);
+        }
     }
     copies.groups.sort_unstable_by_key(|group| group[0].file);
     copies
 }
 
+/// Adds the first of `files` and its copies to `copies`, and returns the files that are still open.
+fn sort_out(
+    collection: &Collection,
+    files: &[usize],
+    relations: Result<Vec<Relation>>,
+    copies: &mut Copies,
+) -> Vec<usize> {
+    let (first, others) = (files[0], &files[1..]);
+    let relations = match relations {
+        Ok(relations) => relations,
+        Err(error) => {
+            copies.unreadable.push((first, error));
+            return others.into();
+        }
+    };
+    let (mut group, mut open) = (vec![Duplicate::exact(first, Transform::Identity)], Vec::new());
+    for (&file, relation) in others.iter().zip(relations) {
+        match relation {
+            Ok(Some(transform)) => group.push(Duplicate::exact(file, transform)),
+            Ok(None) => open.push(file),
+            Err(error) => copies.unreadable.push((file, error)),
+        }
+    }
+    if collection.can_be_a_group(&Vec::from_iter(group.iter().map(|it| it.file))) {
+        copies.groups.push(group);
+    }
+    open
+}
+
+/// Compares each of `files` after the first with that first. It fails if the first cannot be read.
+fn relate(collection: &Collection, files: &[usize]) -> Result<Vec<Relation>> {
+    let jobs = files[1..].par_chunks(FILES_PER_JOB).map(|it| relate_some(collection, files[0], it));
+    Ok(jobs.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+}
+
+fn relate_some(collection: &Collection, first: usize, others: &[usize]) -> Result<Vec<Relation>> {
+    collection.look_at(first, |raster, orientation| {
+        let by_bytes = |&file: &usize| {
+            let is_same = same_bytes(&mut collection.bytes(first)?, &mut collection.bytes(file)?)?;
+            Ok(is_same.then_some(Transform::Identity))
+        };
+        if raster.more.is_some() {
+            return Ok(others.iter().map(by_bytes).collect());
+        }
+        let ours = Comparable::alone(raster)?;
+        let by_cells = |&file: &usize| {
+            let (other, other_orientation) = collection.read(file)?;
+            let theirs = Comparable::alone(&other)?;
+            if ours.legend != theirs.legend || other.more.is_some() {
+                return Ok(None);
+            }
+            let as_stored = compare::matches(&ours.grid(0), &theirs.grid(0));
+            Ok(as_stored.iter().map(|it| it.as_shown(orientation, other_orientation)).min())
+        };
+        Ok(others.iter().map(by_cells).collect())
+    })
+}
+
+/// A file of many pages may be huge, so it is read a mebibyte at a time.
 fn next_piece(stream: &mut dyn Read) -> io::Result<Vec<u8>> {
     let mut piece = Vec::new();
     stream.take(1 << 20).read_to_end(&mut piece)?;
@@ -120,33 +158,4 @@ fn same_bytes(a: &mut dyn Read, b: &mut dyn Read) -> io::Result<bool> {
             return Ok(a == b);
         }
     }
-}
-
-/// For each of `others`, the transform that turns `first` into it, if any.
-fn compare(
-    collection: &impl Collection,
-    first: usize,
-    others: &[usize],
-) -> Result<Vec<Result<Option<Transform>, Error>>, Error> {
-    let _share = collection.reserve(first);
-    let (raster, orientation) = collection.read(first)?;
-    // A first page does not speak for the rest.
-    if raster.more.is_some() {
-        let same = |&file: &usize| {
-            let same = same_bytes(&mut collection.bytes(first)?, &mut collection.bytes(file)?)?;
-            Ok(same.then_some(Transform::Identity))
-        };
-        return Ok(others.iter().map(same).collect());
-    }
-    let ours = Comparable::narrowest(&[&raster])?;
-    let find = |&file: &usize| {
-        let (other, other_orientation) = collection.read(file)?;
-        let theirs = Comparable::narrowest(&[&other])?;
-        if ours.legend != theirs.legend || other.more.is_some() {
-            return Ok(None);
-        }
-        let as_stored = compare::matches(&ours.grid(0), &theirs.grid(0));
-        Ok(as_stored.iter().map(|it| orientation.inverse().then(it).then(other_orientation)).min())
-    };
-    Ok(others.iter().map(find).collect())
 }

@@ -1,39 +1,34 @@
-//! Grouping files that are copies of one another, without holding them.
+//! Grouping files that are copies of one another, without holding them all in memory.
+//!
+//! A [`Collection`] reads the files as often as they are needed. [`exact`] groups those whose cells
+//! are equal up to a transform, and [`similar`] those that show one picture.
 
 mod budget;
-pub mod exact;
+mod collection;
+mod exact;
 mod groups;
 pub mod preview;
-pub mod similar;
+mod similar;
+#[cfg(test)]
+mod tests;
+mod thumbnail;
 
-use std::io::{self, Read};
+pub use collection::{Collection, Found, Progress, Seen, Settings};
+pub use groups::{Copies, Duplicate, Group};
+pub use similar::USUAL_LIKENESS;
+pub use thumbnail::LEAST_SIDE;
 
-use crate::{
-    Transform,
-    files::{Error, raster::Raster},
-};
-pub use budget::{Budget, Share};
-pub use groups::{Group, Member, join};
-
-/// Files, numbered from 0.
-pub trait Collection: Sync {
-    fn len(&self) -> usize;
-    /// Waits until there is room for a file's cells. No thread may hold two shares.
-    fn reserve(&self, file: usize) -> Share<'_>;
-    /// A file's cells as stored, and what turns them into the grid that is meant.
-    fn read(&self, file: usize) -> Result<(Raster, Transform), Error>;
-    /// The file itself.
-    fn bytes(&self, file: usize) -> io::Result<Box<dyn Read>>;
-
-    /// Whether these files would be of interest as a group.
-    fn is_wanted(&self, files: &[usize]) -> bool;
-    /// So many more reads will follow.
-    fn expect_reads(&self, count: usize);
-}
-
-#[derive(Default)]
-pub struct Copies {
-    /// In order of their first files.
-    pub groups: Vec<Group>,
-    pub unreadable: Vec<(usize, Error)>,
+/// Finds the exact copies, or with a `least_likeness` the similar pictures too.
+pub fn find(collection: &mut Collection, least_likeness: Option<f64>) -> Copies {
+    let mut copies = match least_likeness {
+        Some(likeness) => similar::find(collection, likeness),
+        None => exact::find(collection),
+    };
+    // Images compare with each other by colour, but with numbers by their stored samples. Those are
+    // two different fingerprints, so a mixed collection is searched a second time.
+    if collection.has_images_and_numbers() {
+        let by_samples = collection.with_images_as_samples(exact::find);
+        copies.groups = groups::join(copies.groups.into_iter().chain(by_samples.groups));
+    }
+    copies
 }

@@ -1,8 +1,8 @@
-//! Which tile of a near pair to redraw.
+//! Choosing which tile of a near pair to redraw.
 
 use foldhash::HashMap;
 
-use super::{Tileset, near::Near};
+use super::{near::NearPair, tileset::Tileset};
 use crate::Transform;
 
 /// Every use of `tile` is to become `transform` of `model`, by a change of so many pixels.
@@ -11,15 +11,16 @@ pub struct Redraw {
     pub model: usize,
     pub transform: Transform,
     pub differing: usize,
-    /// An earlier redraw that this one would undo or outdate.
+    /// This is the number of an earlier redraw, if this one would undo or outdate it.
     pub instead_of: Option<usize>,
 }
 
-/// One for each pair, in their order. The rarer tile changes, since that is less work.
-pub fn redraws(tileset: &Tileset, pairs: &[Near]) -> Vec<Redraw> {
+/// Gives one for each pair, in their order. The rarer tile changes, since that is less work.
+pub fn redraws(tileset: &Tileset, pairs: &[NearPair]) -> Vec<Redraw> {
+    // For each tile, these have the advice that changes it, and the first that takes it as a model.
     let (mut redrawn, mut copied) = (HashMap::default(), HashMap::default());
     let mut redraws = Vec::new();
-    for (index, &Near { differing, a, transform, b }) in pairs.iter().enumerate() {
+    for (index, &NearPair { differing, a, transform, b }) in pairs.iter().enumerate() {
         let (tile, model, transform) = if tileset.uses(a).len() < tileset.uses(b).len() {
             (a, b, transform.inverse())
         } else {

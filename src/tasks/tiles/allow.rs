@@ -1,6 +1,10 @@
 //! What a console or a game engine can do to a tile.
 
-use crate::{Transform::*, TransformSet, engine::orient::compare};
+use crate::{
+    Transform::*,
+    TransformSet,
+    engine::{geometry::Size, orient::compare},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Allow {
@@ -31,7 +35,7 @@ impl Allow {
     }
 
     /// An oblong tile that is turned no longer fits its place.
-    pub fn for_tile(self, size: (usize, usize)) -> TransformSet {
+    pub fn for_tile(self, size: Size) -> TransformSet {
         self.transforms() & compare::fitting(size, size)
     }
 }

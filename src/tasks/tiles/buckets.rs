@@ -1,4 +1,5 @@
-//! Numbered things sorted by a small key, at four bytes a thing and four a key.
+//! Grouping numbered things by a small key, with a counting sort. It takes four bytes for each
+//! thing, and four for each key.
 
 pub struct Buckets {
     /// Bucket `key` is `things[starts[key]..starts[key + 1]]`.
@@ -26,7 +27,7 @@ impl Buckets {
         Self { starts: ends, things: sorted }
     }
 
-    /// In order.
+    /// The things that have this key, from the lowest number up.
     pub fn get(&self, key: usize) -> &[u32] {
         &self.things[self.starts[key] as usize..self.starts[key + 1] as usize]
     }

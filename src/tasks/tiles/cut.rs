@@ -1,39 +1,41 @@
-//! Images cut into tiles. Only the distinct tiles are kept, so an image can go once it is cut.
+//! Cutting images into tiles. Only the different tiles are kept, so an image can go once it is cut.
+//!
+//! Tiles are told apart twice. First it is by their *stored* bytes, which is quick, and keeps a
+//! palette for the tileset. Then the few that are left are compared by their colours, and those are
+//! the *distinct* tiles.
 
 use std::ops::Range;
 
 use super::{
-    Lattice,
+    lattice::Lattice,
     store::{Distinct, Store, TooMany},
 };
 use crate::{
-    engine::kernel::{CellSize, PlaneRef},
-    files::raster::{
-        image::Image,
-        pixels::{self, Pixels},
-        survey::Survey,
+    engine::{
+        geometry::{Point, Size},
+        kernel::{CellSize, PlaneRef},
     },
+    files::raster::{image::Image, pixels::Pixels, recode, survey::Survey},
 };
 
 /// What is remembered of one image.
 pub struct Sheet {
-    /// In pixels.
-    pub size: (usize, usize),
-    /// In tiles.
-    pub shape: (usize, usize),
-    /// A position is a tile's place in reading order, counted on from image to image.
+    /// This counts pixels.
+    pub size: Size,
+    /// This counts tiles.
+    pub shape: Size,
     pub positions: Range<usize>,
 }
 
+/// A position, as the number of its image and its column and row there.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct Slot {
     pub sheet: usize,
-    /// The column and the row.
-    pub at: (usize, usize),
+    pub at: Point,
 }
 
-/// The tiles of successive images that store their colours alike, as they are stored.
-pub(super) struct Batch<T> {
+/// The stored tiles of images that follow one another and store their colours alike.
+pub(super) struct Series<T> {
     pub image: Image,
     pub cell: CellSize,
     pub tiles: T,
@@ -42,7 +44,7 @@ pub(super) struct Batch<T> {
 pub struct Cutter {
     lattice: Lattice,
     sheets: Vec<Sheet>,
-    batches: Vec<Batch<Distinct>>,
+    all_series: Vec<Series<Distinct>>,
     layout: Option<Vec<u32>>,
 }
 
@@ -52,41 +54,34 @@ impl Cutter {
         Self {
             lattice,
             sheets: Vec::new(),
-            batches: Vec::new(),
+            all_series: Vec::new(),
             layout: keep_layout.then(Vec::new),
         }
     }
 
     /// `shape` is what the lattice makes of the image.
-    pub fn add(
-        &mut self,
-        image: &Image,
-        cells: PlaneRef,
-        shape: (usize, usize),
-    ) -> Result<(), TooMany> {
+    pub fn add(&mut self, image: &Image, cells: PlaneRef, shape: Size) -> Result<(), TooMany> {
         let start = self.sheets.last().map_or(0, |sheet| sheet.positions.end);
-        let positions = start..start + shape.0 * shape.1;
+        let positions = start..start + shape.area();
         if let Some(layout) = &mut self.layout {
             u32::try_from(positions.end).or(Err(TooMany))?;
             layout.try_reserve(positions.len()).or(Err(TooMany))?;
         }
         self.sheets.push(Sheet { size: cells.size(), shape, positions });
 
-        let is_alike = |it: &Batch<_>| it.cell == cells.cell() && it.image.pixels == image.pixels;
-        if !self.batches.last().is_some_and(is_alike) {
+        let is_alike = |it: &Series<_>| it.cell == cells.cell() && it.image.pixels == image.pixels;
+        if !self.all_series.last().is_some_and(is_alike) {
             let tiles = Distinct::new(whole_bytes(cells.cell()), self.lattice.tile);
-            self.batches.push(Batch { image: image.clone(), cell: cells.cell(), tiles });
+            self.all_series.push(Series { image: image.clone(), cell: cells.cell(), tiles });
         }
-        let (batch, earlier) = self.batches.split_last_mut().expect("one was just made");
-        let numbered: usize = earlier.iter().map(|batch| batch.tiles.store.len()).sum();
+        let (series, earlier) = self.all_series.split_last_mut().expect("one was just made");
+        let numbered: usize = earlier.iter().map(|series| series.tiles.store.len()).sum();
         let mut tile = Vec::new();
-        for row in 0..shape.1 {
-            for column in 0..shape.0 {
-                read_tile(cells, self.lattice.corner((column, row)), self.lattice.tile, &mut tile);
-                let number = batch.tiles.insert(&tile)?;
-                if let Some(layout) = &mut self.layout {
-                    layout.push(numbered as u32 + number);
-                }
+        for at in shape.points() {
+            read_tile(cells, self.lattice.corner(at), self.lattice.tile, &mut tile);
+            let number = series.tiles.insert(&tile)?;
+            if let Some(layout) = &mut self.layout {
+                layout.push(numbered as u32 + number);
             }
         }
         Ok(())
@@ -94,55 +89,53 @@ impl Cutter {
 
     /// Tiles that are stored differently can look the same. Here they become one.
     pub fn finish(self) -> Result<Cut, TooMany> {
-        let Self { lattice, sheets, batches, layout } = self;
-        let without_index = |Batch { image, cell, tiles }: Batch<Distinct>| Batch {
+        let Self { lattice, sheets, all_series, layout } = self;
+        let without_index = |Series { image, cell, tiles }: Series<Distinct>| Series {
             image,
             cell,
             tiles: tiles.store,
         };
-        let batches = Vec::from_iter(batches.into_iter().map(without_index));
+        let all_series = Vec::from_iter(all_series.into_iter().map(without_index));
         let mut survey = Survey::default();
-        for batch in &batches {
-            survey.add(&batch.tiles.row(), &batch.image.pixels);
+        for series in &all_series {
+            survey.add(&series.tiles.row(), &series.image.pixels);
         }
         let (pixels, cell) = survey.narrowest();
         let mut distinct = Distinct::new(whole_bytes(cell), lattice.tile);
         let mut distinct_of = Vec::new();
-        for Batch { image, tiles, .. } in &batches {
-            let converted =
-                pixels::convert(&tiles.row(), &image.pixels, &pixels, whole_bytes(cell));
+        for Series { image, tiles, .. } in &all_series {
+            let converted = recode(&tiles.row(), &image.pixels, &pixels, whole_bytes(cell));
             distinct_of.try_reserve(tiles.len()).or(Err(TooMany))?;
             for tile in converted.or(Err(TooMany))?.bytes().chunks(distinct.store.tile_bytes()) {
                 distinct_of.push(distinct.insert(tile)?);
             }
         }
-        Ok(Cut { lattice, sheets, batches, layout, distinct_of, distinct, pixels })
+        Ok(Cut { lattice, sheets, all_series, layout, distinct_of, distinct, pixels })
     }
 }
 
+/// A tile may start in the middle of a byte, so each of its bits gets a byte.
 fn whole_bytes(cell: CellSize) -> CellSize {
     if cell == CellSize::BIT { CellSize::BYTES1 } else { cell }
 }
 
-fn read_tile(cells: PlaneRef, corner: (usize, usize), size: (usize, usize), tile: &mut Vec<u8>) {
+fn read_tile(cells: PlaneRef, corner: Point, size: Size, tile: &mut Vec<u8>) {
     tile.clear();
     if cells.cell() != CellSize::BIT {
         return cells.crop(corner, size).rows().for_each(|row| tile.extend_from_slice(row));
     }
-    for y in corner.1..corner.1 + size.1 {
-        tile.extend((corner.0..corner.0 + size.0).map(|x| cells.get((x, y)) as u8));
-    }
+    size.points().for_each(|offset| tile.push(cells.get(corner + offset) as u8));
 }
 
 pub struct Cut {
     pub lattice: Lattice,
     pub sheets: Vec<Sheet>,
-    pub(super) batches: Vec<Batch<Store>>,
-    /// For each position, its stored tile. Those are numbered on from batch to batch.
+    pub(super) all_series: Vec<Series<Store>>,
+    /// For each position, this has its stored tile. Those are numbered on from series to series.
     layout: Option<Vec<u32>>,
-    /// For each stored tile, the distinct one that it looks like.
+    /// For each stored tile, this has the distinct one that it looks like.
     distinct_of: Vec<u32>,
-    /// In order of first use.
+    /// They stand in the order of their first use.
     pub(super) distinct: Distinct,
     /// What the cells of the distinct tiles mean.
     pub(super) pixels: Pixels,
@@ -153,11 +146,10 @@ impl Cut {
         self.sheets.last().map_or(0, |sheet| sheet.positions.end)
     }
 
-    pub fn place(&self, position: usize) -> Place {
+    pub fn slot(&self, position: usize) -> Slot {
         let sheet = self.sheets.partition_point(|sheet| sheet.positions.end <= position);
-        let Sheet { shape: (columns, _), positions, .. } = &self.sheets[sheet];
-        let index = position - positions.start;
-        Place { sheet, at: (index % columns, index / columns) }
+        let Sheet { shape, positions, .. } = &self.sheets[sheet];
+        Slot { sheet, at: shape.point(position - positions.start) }
     }
 
     pub(super) fn stored_at(&self, position: usize) -> usize {

@@ -1,42 +1,56 @@
 //! Where the tiles of an image stand.
 
-/// The widest margin or spacing that is worth a guess.
-const WIDEST_GAP: usize = 8;
+use crate::engine::geometry::{Point, Size};
 
-/// All in pixels, with the meanings that Tiled gives them.
+/// A margin or spacing of more pixels than this is not worth a guess.
+const WIDEST_GAP: usize = 8;
+/// An error message has room for so many offers of a size, and of gaps.
+const OFFERED_SIZES: usize = 6;
+const OFFERED_GAPS: usize = 3;
+
+/// All three are in pixels, and mean what they do in Tiled.
 #[derive(Clone, Copy)]
 pub struct Lattice {
-    pub tile: (usize, usize),
-    /// Before the first column and the first row.
+    pub tile: Size,
+    /// It comes before the first column and the first row.
     pub margin: usize,
-    /// Between tiles.
+    /// It comes between tiles.
     pub spacing: usize,
+}
+
+/// How many tiles one side of an image holds, and the pixels that are left after the last.
+struct Fill {
+    count: usize,
+    rest: usize,
 }
 
 impl Lattice {
     /// The columns and rows of an image, if the tiles fit it.
-    pub fn shape(self, (width, height): (usize, usize)) -> Option<(usize, usize)> {
-        self.count(self.tile.0, width).zip(self.count(self.tile.1, height))
+    pub fn shape(self, image: Size) -> Option<Size> {
+        Some(Size::new(
+            self.count(self.tile.width, image.width)?,
+            self.count(self.tile.height, image.height)?,
+        ))
     }
 
     /// Sheets are saved with and without a last spacing, and with and without a far margin.
     fn count(self, tile: usize, side: usize) -> Option<usize> {
-        let (count, rest) = self.fill(tile, side)?;
+        let Fill { count, rest } = self.fill(tile, side)?;
         let ends = [0, self.margin, self.spacing, self.margin.saturating_add(self.spacing)];
         ends.iter().any(|end| end % tile.saturating_add(self.spacing) == rest).then_some(count)
     }
 
-    /// How many tiles a side holds, and the pixels that are left after the last.
-    fn fill(self, tile: usize, side: usize) -> Option<(usize, usize)> {
+    /// There is none if not even one tile fits.
+    fn fill(self, tile: usize, side: usize) -> Option<Fill> {
         let after_first = side.checked_sub(self.margin)?.checked_sub(tile)?;
         let step = tile.saturating_add(self.spacing);
-        Some((after_first / step + 1, after_first % step))
+        Some(Fill { count: after_first / step + 1, rest: after_first % step })
     }
 
-    /// The top left pixel of a tile.
-    pub fn corner(self, (column, row): (usize, usize)) -> (usize, usize) {
+    /// The top left pixel of the tile in this column and row.
+    pub fn corner(self, at: Point) -> Point {
         let along = |index, tile: usize| self.margin + index * tile + index * self.spacing;
-        (along(column, self.tile.0), along(row, self.tile.1))
+        Point::new(along(at.x, self.tile.width), along(at.y, self.tile.height))
     }
 
     /// The few sizes of tile nearest to `asked` that fit all of `sides`, in order.
@@ -44,29 +58,29 @@ impl Lattice {
         let fits = |&tile: &usize| sides.iter().all(|&side| self.count(tile, side).is_some());
         let mut sizes = Vec::from_iter((1..=sides[0]).filter(fits));
         sizes.sort_by_key(|size| size.abs_diff(asked));
-        sizes.truncate(6);
+        sizes.truncate(OFFERED_SIZES);
         sizes.sort_unstable();
         sizes
     }
 
     /// The few narrowest gaps with which this tile fits, and has the same margin all round.
-    pub fn gaps_that_fit(self, (width, height): (usize, usize)) -> Vec<Self> {
+    pub fn gaps_that_fit(self, image: Size) -> Vec<Self> {
         let mut found = Vec::new();
         for margin in 0..=WIDEST_GAP {
             for spacing in 0..=WIDEST_GAP {
                 let other = Self { margin, spacing, ..self };
-                let across = other.fill(self.tile.0, width);
-                let down = other.fill(self.tile.1, height);
-                let Some(((columns, right), (rows, bottom))) = across.zip(down) else { continue };
-                let is_even = right == bottom && (right == margin || right == margin + spacing);
-                if is_even && (spacing == 0 || columns.max(rows) > 1) {
-                    found.push((right != margin, other));
+                let Some(across) = other.fill(self.tile.width, image.width) else { continue };
+                let Some(down) = other.fill(self.tile.height, image.height) else { continue };
+                let is_even =
+                    across.rest == down.rest && [margin, margin + spacing].contains(&across.rest);
+                // A lone tile has nothing to be spaced from.
+                if is_even && (spacing == 0 || across.count.max(down.count) > 1) {
+                    // A sheet that ends with a spacing is a little less likely.
+                    found.push((margin + spacing + usize::from(across.rest != margin), other));
                 }
             }
         }
-        found.sort_by_key(|(has_last_spacing, it)| {
-            it.margin + it.spacing + usize::from(*has_last_spacing)
-        });
-        found.into_iter().take(3).map(|(_, lattice)| lattice).collect()
+        found.sort_by_key(|&(unlikeliness, _)| unlikeliness);
+        found.into_iter().take(OFFERED_GAPS).map(|(_, lattice)| lattice).collect()
     }
 }

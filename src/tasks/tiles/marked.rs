@@ -1,13 +1,17 @@
-//! The advice as a picture: the images enlarged and pale, one below another.
+//! Drawing the advice. The images stand one below another, enlarged and pale.
 //!
 //! Each use of a tile to redraw has a red frame, and its pixels to change are red. The first use of
 //! its model has a blue frame. Both carry the number of the advice.
 
 use std::collections::BTreeMap;
 
-use super::{Place, Tileset, advice::Redraw};
+use super::{advice::Redraw, cut::Slot, tileset::Tileset};
 use crate::{
-    engine::{kernel::CellSize, orient::blocks::packed},
+    engine::{
+        geometry::{Point, Size},
+        kernel::CellSize,
+        orient::blocks::packed,
+    },
     files::raster::{
         cells::{self, Cells, OutOfMemory},
         comparable::SharedLegend,
@@ -17,20 +21,24 @@ use crate::{
 
 /// A tile is enlarged to this many pixels, which hold a frame and a number.
 const TILE_SIDE: usize = 48;
-/// Unless the picture would have more pixels than this.
+/// It is enlarged less if the picture would otherwise have more pixels than this.
 const MOST_PIXELS: usize = 32 << 20;
-/// Around each image.
+/// So many pixels surround each image, which leaves room for a number above its top row.
 const BORDER: usize = 16;
+/// A frame is so many pixels thick.
 const FRAME: usize = 2;
 
-/// Three dots by five: an octal digit a row.
+/// The digits are three dots wide and five high. Each octal digit here is one row of dots.
 const DIGITS: [u16; 10] =
     [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
+const DIGIT: Size = Size::new(3, 5);
+/// A dot has so many pixels a side.
 const DOT: usize = 2;
-const LABEL_HEIGHT: usize = 7 * DOT;
+/// A digit stands on a patch of colour that reaches one dot beyond it all round.
+const PATCH: Size = Size::new((DIGIT.width + 2) * DOT, (DIGIT.height + 2) * DOT);
 
 pub fn draw(tileset: &Tileset, redraws: &[Redraw]) -> Result<Cells, OutOfMemory> {
-    // For each marked position, its colour and its advice. Red wins, and then the earlier advice.
+    // Each marked position gets a colour and the number of an advice. Red wins, and then the earlier advice.
     let mut marks = BTreeMap::new();
     for (index, redraw) in redraws.iter().enumerate() {
         for position in tileset.uses(redraw.tile) {
@@ -48,7 +56,7 @@ pub fn draw(tileset: &Tileset, redraws: &[Redraw]) -> Result<Cells, OutOfMemory>
     for (&position, &(colour, index)) in &marks {
         canvas.frame(position, colour, index + 1);
     }
-    // Last, so that no frame or number hides them.
+    // The pixels to change come last, so that no frame or number hides them.
     for (&position, &(colour, index)) in &marks {
         if colour == RED {
             canvas.mark_changes(position, &redraws[index]);
@@ -61,23 +69,24 @@ struct Canvas<'a> {
     tileset: &'a Tileset<'a>,
     cells: Cells,
     zoom: usize,
-    /// Where each image starts.
+    /// The row of pixels at which each image starts.
     tops: Vec<usize>,
 }
 
 impl<'a> Canvas<'a> {
     fn new(tileset: &'a Tileset) -> Result<Self, OutOfMemory> {
         let (sheets, tile) = (&tileset.cut.sheets, tileset.tiles.size);
-        let width = sheets.iter().map(|sheet| sheet.size.0).max().unwrap_or(1);
-        let height: usize = sheets.iter().map(|sheet| sheet.size.1).sum();
+        let width = sheets.iter().map(|sheet| sheet.size.width).max().unwrap_or(1);
+        let height: usize = sheets.iter().map(|sheet| sheet.size.height).sum();
         let affordable = (MOST_PIXELS / (width * height)).isqrt();
-        let zoom = TILE_SIDE.div_ceil(tile.0.min(tile.1)).min(affordable).max(1);
+        let zoom = TILE_SIDE.div_ceil(tile.shorter_side()).min(affordable).max(1);
         let (mut tops, mut bottom) = (Vec::new(), BORDER);
         for sheet in sheets {
             tops.push(bottom);
-            bottom += sheet.size.1 * zoom + BORDER;
+            bottom += sheet.size.height * zoom + BORDER;
         }
-        let mut cells = cells::blank(CellSize::BYTES1, (width * zoom + 2 * BORDER, bottom))?;
+        let mut cells =
+            cells::blank(CellSize::BYTES1, Size::new(width * zoom + 2 * BORDER, bottom))?;
         cells.bytes_mut().fill(WHITE);
         Ok(Self { tileset, cells, zoom, tops })
     }
@@ -86,7 +95,7 @@ impl<'a> Canvas<'a> {
         let cut = self.tileset.cut;
         let shades =
             greys::draw(&SharedLegend::Pixels(cut.pixels.clone()), cut.distinct.store.row())?;
-        let area = cut.lattice.tile.0 * cut.lattice.tile.1;
+        let area = cut.lattice.tile.area();
         for position in 0..cut.positions() {
             let tile = &shades.bytes()[cut.distinct_at(position) * area..][..area];
             self.paint_pixels(position, tile.iter().copied().enumerate());
@@ -107,48 +116,54 @@ impl<'a> Canvas<'a> {
 
     /// The pixels of a tile are numbered in reading order.
     fn paint_pixels(&mut self, position: usize, colours: impl Iterator<Item = (usize, u8)>) {
-        let ((left, top), width, zoom) =
-            (self.corner(position), self.tileset.tiles.size.0, self.zoom);
+        let (corner, tile, zoom) = (self.corner(position), self.tileset.tiles.size, self.zoom);
         for (pixel, colour) in colours {
-            self.fill(
-                (left + pixel % width * zoom, top + pixel / width * zoom),
-                (zoom, zoom),
-                colour,
-            );
+            let Point { x, y } = tile.point(pixel);
+            self.fill(corner + Point::new(x * zoom, y * zoom), Size::square(zoom), colour);
         }
     }
 
-    /// Just outside the tile, with its number above the top left corner.
+    /// The frame lies just outside the tile, and has its number above the top left corner.
     fn frame(&mut self, position: usize, colour: u8, number: usize) {
-        let ((left, top), tile) = (self.corner(position), self.tileset.tiles.size);
-        let (width, height) = (tile.0 * self.zoom, tile.1 * self.zoom);
+        let (Point { x: left, y: top }, tile) = (self.corner(position), self.tileset.tiles.size);
+        let (width, height) = (tile.width * self.zoom, tile.height * self.zoom);
         for y in [top - FRAME, top + height] {
-            self.fill((left - FRAME, y), (width + 2 * FRAME, FRAME), colour);
+            self.fill(Point::new(left - FRAME, y), Size::new(width + 2 * FRAME, FRAME), colour);
         }
         for x in [left - FRAME, left + width] {
-            self.fill((x, top), (FRAME, height), colour);
+            self.fill(Point::new(x, top), Size::new(FRAME, height), colour);
         }
-        for (index, digit) in number.to_string().bytes().enumerate() {
-            let (x, y) = (left - FRAME + index * 4 * DOT, top - LABEL_HEIGHT);
-            self.fill((x, y), (5 * DOT, LABEL_HEIGHT), colour);
-            for dot in
-                (0..15).filter(|dot| DIGITS[usize::from(digit - b'0')] >> (14 - dot) & 1 == 1)
-            {
-                self.fill((x + (1 + dot % 3) * DOT, y + (1 + dot / 3) * DOT), (DOT, DOT), WHITE);
+        for (nth, digit) in number.to_string().bytes().enumerate() {
+            let x = left - FRAME + nth * (DIGIT.width + 1) * DOT;
+            self.digit(Point::new(x, top - PATCH.height), digit - b'0', colour);
+        }
+    }
+
+    fn digit(&mut self, corner: Point, digit: u8, colour: u8) {
+        self.fill(corner, PATCH, colour);
+        for (nth, Point { x, y }) in DIGIT.points().enumerate() {
+            if DIGITS[usize::from(digit)] >> (DIGIT.area() - 1 - nth) & 1 == 1 {
+                self.fill(
+                    corner + Point::new((x + 1) * DOT, (y + 1) * DOT),
+                    Size::square(DOT),
+                    WHITE,
+                );
             }
         }
     }
 
-    fn corner(&self, position: usize) -> (usize, usize) {
-        let Place { sheet, at } = self.tileset.cut.place(position);
-        let (x, y) = self.tileset.cut.lattice.corner(at);
-        (BORDER + x * self.zoom, self.tops[sheet] + y * self.zoom)
+    fn corner(&self, position: usize) -> Point {
+        let Slot { sheet, at } = self.tileset.cut.slot(position);
+        let Point { x, y } = self.tileset.cut.lattice.corner(at);
+        Point::new(BORDER + x * self.zoom, self.tops[sheet] + y * self.zoom)
     }
 
-    /// A long number may run off the right edge.
-    fn fill(&mut self, (left, top): (usize, usize), (width, height): (usize, usize), colour: u8) {
-        for y in top..top + height {
-            self.cells.row_mut(y).iter_mut().skip(left).take(width).for_each(|cell| *cell = colour);
+    /// A long number may run off the right edge, and is cut there.
+    fn fill(&mut self, corner: Point, size: Size, colour: u8) {
+        for y in corner.y..corner.y + size.height {
+            for cell in self.cells.row_mut(y).iter_mut().skip(corner.x).take(size.width) {
+                *cell = colour;
+            }
         }
     }
 }

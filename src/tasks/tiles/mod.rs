@@ -2,6 +2,9 @@
 //!
 //! A [`Cutter`] takes one image at a time and keeps what is new in it. From its [`Cut`] come
 //! the [`counts`] of tiles that targets need, and the [`Tileset`] for one of them.
+//!
+//! A *position* is the number of a place in an image where a tile stands. Positions go in reading
+//! order, and on from one image to the next.
 
 pub mod advice;
 mod allow;
@@ -15,6 +18,6 @@ pub mod tiled;
 mod tileset;
 
 pub use allow::Allow;
-pub use cut::{Cut, Cutter, Place};
+pub use cut::{Cut, Cutter, Slot};
 pub use lattice::Lattice;
 pub use tileset::{Tileset, counts};

@@ -1,4 +1,4 @@
-//! Many tiles of one size, in little memory.
+//! Keeping many tiles of one size in little memory.
 //!
 //! [`Classes`](crate::Classes) spends a hundred bytes on a grid, to take any size and any set of
 //! transforms. A tile may be one pixel, so here it costs its own bytes and about ten more.
@@ -8,26 +8,29 @@ use std::hash::BuildHasher;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
-use crate::engine::kernel::{CellSize, Plane, PlaneRef};
+use crate::engine::{
+    geometry::Size,
+    kernel::{CellSize, Plane, PlaneRef},
+};
 
 #[derive(Debug, thiserror::Error)]
 #[error("there is not enough memory for so many tiles")]
 pub struct TooMany;
 
-/// Tiles end to end. Their cells are whole bytes.
+/// The tiles lie end to end, and are numbered from 0. Their cells are whole bytes.
 pub struct Store {
     pub cell: CellSize,
-    pub size: (usize, usize),
+    pub size: Size,
     bytes: Vec<u8>,
 }
 
 impl Store {
-    pub fn new(cell: CellSize, size: (usize, usize)) -> Self {
+    pub fn new(cell: CellSize, size: Size) -> Self {
         Self { cell, size, bytes: Vec::new() }
     }
 
     pub fn tile_bytes(&self) -> usize {
-        self.cell.bytes_for(self.size.0 * self.size.1)
+        self.cell.bytes_for(self.size.area())
     }
 
     pub fn len(&self) -> usize {
@@ -50,7 +53,7 @@ impl Store {
 
     /// The cells of all the tiles, as one row.
     pub fn row(&self) -> PlaneRef<'_> {
-        Plane::new(&self.bytes, self.cell, (self.len() * self.size.0 * self.size.1, 1))
+        Plane::new(&self.bytes, self.cell, Size::new(self.len() * self.size.area(), 1))
     }
 }
 
@@ -62,7 +65,7 @@ pub struct Distinct {
 }
 
 impl Distinct {
-    pub fn new(cell: CellSize, size: (usize, usize)) -> Self {
+    pub fn new(cell: CellSize, size: Size) -> Self {
         Self {
             store: Store::new(cell, size),
             numbers: HashTable::new(),
@@ -75,7 +78,7 @@ impl Distinct {
         self.numbers.find(self.hasher.hash_one(tile), is_it).copied()
     }
 
-    /// The tile's number. They are given out in order.
+    /// Returns the tile's number. A tile that is new gets the next.
     pub fn insert(&mut self, tile: &[u8]) -> Result<u32, TooMany> {
         if let Some(number) = self.find(tile) {
             return Ok(number);

@@ -1,28 +1,24 @@
-//! Maps for the Tiled editor.
+//! Writing maps for the Tiled editor, in its XML format TMX and in its JSON.
 
 use std::io::{self, Write};
 
 use quick_xml::escape::escape;
 use serde_json::json;
 
+use super::tileset::Tileset;
 use crate::{
     Member, Transform,
-    engine::{kernel::PlaneRef, transform::Steps},
+    engine::{geometry::Size, kernel::PlaneRef, transform::Steps},
     files::{
         png,
-        raster::{
-            cells,
-            image::Image,
-            pixels::{self, Pixels},
-        },
+        raster::{cells, image::Image, pixels::Pixels, recode},
     },
-    tasks::tiles::Tileset,
 };
 
 /// The four bits above a tile's number are flags.
 pub const MAX_TILES: usize = (1 << 28) - 1;
 
-/// The top bits of a tile's number in a Tiled map, which takes our three steps in our order.
+/// These are the top bits of a tile's number in a Tiled map, which takes our three steps in our order.
 pub fn tiled_flags(transform: Transform) -> u32 {
     let Steps { transpose, flip_lr, flip_tb } = transform.steps();
     u32::from(flip_lr) << 31 | u32::from(flip_tb) << 30 | u32::from(transpose) << 29
@@ -35,7 +31,7 @@ pub fn write_tileset(out: &mut dyn Write, picture: &PlaneRef, image: &Image) -> 
     // Tiled overlooks a transparent colour in 16-bit RGB, so that becomes an alpha channel.
     let mut rgba = Image { pixels: Pixels::samples(4, 16), ..image.clone() };
     rgba.chunks.retain(|chunk| !matches!(&chunk.kind, b"tRNS" | b"sBIT"));
-    let picture = pixels::convert(picture, &image.pixels, &rgba.pixels, cells::cell_for(4, 16));
+    let picture = recode(picture, &image.pixels, &rgba.pixels, cells::cell_for(4, 16));
     png::write(out, &picture.map_err(io::Error::other)?.view(), &rgba)
 }
 
@@ -44,16 +40,18 @@ pub struct Map<'a> {
     pub tileset: &'a Tileset<'a>,
     pub sheet: usize,
     pub tileset_name: &'a str,
-    /// The file name and the size of the tileset's picture, which is beside the map.
-    pub picture: (&'a str, (usize, usize)),
+    /// The file name of the tileset's picture, which is beside the map.
+    pub picture_name: &'a str,
+    pub picture_size: Size,
 }
 
 impl Map<'_> {
     pub fn write_tmx(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (width, height) = self.tileset.cut.sheets[self.sheet].shape;
-        let ((tile_width, tile_height), picture) = (self.tileset.cut.lattice.tile, self.picture.1);
+        let Size { width, height } = self.tileset.cut.sheets[self.sheet].shape;
+        let Size { width: tile_width, height: tile_height } = self.tileset.cut.lattice.tile;
+        let picture = self.picture_size;
         let tile = format!(r#"tilewidth="{tile_width}" tileheight="{tile_height}""#);
-        let (count, columns) = (self.tileset.len(), picture.0 / tile_width);
+        let (count, columns) = (self.tileset.len(), picture.width / tile_width);
         let (name, source) = (escape(self.tileset_name), escape(self.source()));
         write!(
             out,
@@ -64,24 +62,25 @@ impl Map<'_> {
  </tileset>
  <layer id="1" name="Tiles" width="{width}" height="{height}">
   <data encoding="csv">"#,
-            picture.0, picture.1
+            picture.width, picture.height
         )?;
         self.write_cells(out)?;
         out.write_all(b"\n</data>\n </layer>\n</map>\n")
     }
 
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (width, height) = self.tileset.cut.sheets[self.sheet].shape;
-        let ((tile_width, tile_height), picture) = (self.tileset.cut.lattice.tile, self.picture.1);
+        let Size { width, height } = self.tileset.cut.sheets[self.sheet].shape;
+        let Size { width: tile_width, height: tile_height } = self.tileset.cut.lattice.tile;
+        let picture = self.picture_size;
         let tile = format!(r#""tilewidth":{tile_width},"tileheight":{tile_height}"#);
-        let (count, columns) = (self.tileset.len(), picture.0 / tile_width);
+        let (count, columns) = (self.tileset.len(), picture.width / tile_width);
         let (name, source) = (json!(self.tileset_name), json!(self.source()));
         write!(
             out,
             r#"{{"type":"map","version":"1.8","orientation":"orthogonal","renderorder":"right-down","width":{width},"height":{height},{tile},"infinite":false,"nextlayerid":2,"nextobjectid":1,
 "tilesets":[{{"firstgid":1,"name":{name},{tile},"margin":0,"spacing":0,"tilecount":{count},"columns":{columns},"image":{source},"imagewidth":{},"imageheight":{}}}],
 "layers":[{{"type":"tilelayer","id":1,"name":"Tiles","x":0,"y":0,"width":{width},"height":{height},"opacity":1,"visible":true,"data":["#,
-            picture.0, picture.1
+            picture.width, picture.height
         )?;
         self.write_cells(out)?;
         out.write_all(b"\n]}]}\n")
@@ -89,16 +88,16 @@ impl Map<'_> {
 
     fn source(&self) -> String {
         // Tiled would take "a:b" for a URL.
-        let folder = if self.picture.0.contains(':') { "./" } else { "" };
-        format!("{folder}{}", self.picture.0)
+        let folder = if self.picture_name.contains(':') { "./" } else { "" };
+        format!("{folder}{}", self.picture_name)
     }
 
-    /// Between commas, and a row to a line.
+    /// Both formats take the tiles between commas. Tiled numbers them from 1.
     fn write_cells(&self, out: &mut dyn Write) -> io::Result<()> {
         let sheet = &self.tileset.cut.sheets[self.sheet];
         for (index, position) in sheet.positions.clone().enumerate() {
             let comma = if index > 0 { "," } else { "" };
-            let line_break = if index % sheet.shape.0 == 0 { "\n" } else { "" };
+            let line_break = if index % sheet.shape.width == 0 { "\n" } else { "" };
             let Member { class, transform } = self.tileset.at(position);
             write!(out, "{comma}{line_break}{}", (class as u32 + 1) | tiled_flags(transform))?;
         }

@@ -1,18 +1,27 @@
-//! The fewest tiles that rebuild some images, if the target can flip or turn them.
+//! Finding the fewest tiles that rebuild some images, if the target can flip or turn them.
 
 use super::{
-    Allow, Cut, Place,
+    allow::Allow,
     buckets::Buckets,
+    cut::{Cut, Slot},
+    lattice::Lattice,
     store::{Distinct, Store, TooMany},
 };
 use crate::{
     Member, Transform, TransformSet,
-    engine::orient::blocks::packed,
+    engine::{
+        geometry::{Point, Size},
+        kernel::PlaneRef,
+        orient::blocks::packed,
+    },
     files::raster::{
         cells::{self, Cells, OutOfMemory},
         image::{Format, Image},
     },
 };
+
+/// A tileset's picture is about square, but has at least so many tiles in a row, as artists expect.
+const LEAST_COLUMNS: usize = 16;
 
 /// How many tiles are needed under each of [`Allow::NAMED`].
 pub fn counts(cut: &Cut) -> [usize; 5] {
@@ -21,7 +30,9 @@ pub fn counts(cut: &Cut) -> [usize; 5] {
     for tile in 0..cut.distinct.store.len() {
         let ways =
             ways_to_make(&cut.distinct, tile, Allow::All.for_tile(cut.lattice.tile), &mut scratch);
-        let repeats: TransformSet = ways.filter(|way| way.0 < tile).map(|way| way.1).collect();
+        // A tile is needed unless an allowed transform makes it from an earlier one.
+        let repeats: TransformSet =
+            ways.filter(|&(source, _)| source < tile).map(|(_, transform)| transform).collect();
         for (count, &allowed) in counts.iter_mut().zip(&allowed) {
             *count += usize::from((repeats & allowed).is_empty());
         }
@@ -49,9 +60,9 @@ fn ways_to_make(
 pub struct Tileset<'a> {
     pub cut: &'a Cut,
     pub(super) allowed: TransformSet,
-    /// In order of first use, as first seen.
+    /// They stand in the order of their first use, and as they were first seen.
     pub(super) tiles: Store,
-    /// For each of the cut's distinct tiles, how to make it.
+    /// For each of the cut's distinct tiles, this says which of ours makes it, and how.
     recipes: Vec<Member>,
     uses: Buckets,
 }
@@ -92,26 +103,38 @@ impl<'a> Tileset<'a> {
         self.uses.get(tile).iter().map(|&position| position as usize)
     }
 
-    pub fn first_use(&self, tile: usize) -> Place {
-        self.cut.place(self.uses.get(tile)[0] as usize)
+    pub fn first_use(&self, tile: usize) -> Slot {
+        self.cut.slot(self.uses.get(tile)[0] as usize)
     }
 
-    /// The tiles in rows from the top left. Where all the images store their colours alike, so does this.
+    /// Lays out the tiles in rows from the top left. Where all the images store their colours alike,
+    /// so does this picture.
     pub fn picture(&self) -> Result<(Image, Cells), OutOfMemory> {
-        let (tile, columns) = (self.tiles.size, self.len().isqrt().max(16).min(self.len()));
-        let size = (columns * tile.0, self.len().div_ceil(columns) * tile.1);
-        let corner = |number| (number % columns * tile.0, number / columns * tile.1);
-        if let [batch] = &self.cut.batches[..] {
-            let mut picture = cells::blank(batch.cell, size)?;
+        let (tile, columns) =
+            (self.tiles.size, self.len().isqrt().max(LEAST_COLUMNS).min(self.len()));
+        let shape = Size::new(columns, self.len().div_ceil(columns));
+        let size = Size::new(shape.width * tile.width, shape.height * tile.height);
+        let lattice = Lattice { tile, margin: 0, spacing: 0 };
+        let place = |number, cells: PlaneRef, picture: &mut Cells| {
+            cells::copy_part(
+                &cells,
+                Point::ORIGIN,
+                picture,
+                lattice.corner(shape.point(number)),
+                tile,
+            );
+        };
+        if let [series] = &self.cut.all_series[..] {
+            let mut picture = cells::blank(series.cell, size)?;
             for number in 0..self.len() {
-                let stored = batch.tiles.get(self.cut.stored_at(self.uses.get(number)[0] as usize));
-                cells::copy_part(&stored, (0, 0), &mut picture, corner(number), tile);
+                let stored = self.cut.stored_at(self.uses.get(number)[0] as usize);
+                place(number, series.tiles.get(stored), &mut picture);
             }
-            return Ok((batch.image.clone(), picture));
+            return Ok((series.image.clone(), picture));
         }
         let mut picture = cells::blank(self.tiles.cell, size)?;
         for number in 0..self.len() {
-            cells::copy_part(&self.tiles.get(number), (0, 0), &mut picture, corner(number), tile);
+            place(number, self.tiles.get(number), &mut picture);
         }
         let (pixels, bits) = (self.cut.pixels.clone(), self.tiles.cell.bits());
         let depth = bits / pixels.channels();

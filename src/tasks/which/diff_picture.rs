@@ -1,9 +1,10 @@
-//! A picture of a near miss: the second grid in pale grey, its differing cells in red, and a frame around them that
-//! grows with the picture, so that one pixel can be found in a photograph.
+//! Drawing a near miss: the second grid in pale grey, with its differing cells in red. In a large
+//! picture they also get blue frames, so that one pixel can be found in a photograph.
 
 use crate::{
     Grid, Transform,
     engine::{
+        geometry::{Point, Size},
         kernel::{self, CellSize},
         orient::blocks,
     },
@@ -14,66 +15,72 @@ use crate::{
     },
 };
 
-pub fn draw(comparable: &Comparable, transform: Transform) -> Result<Cells, OutOfMemory> {
-    let (a, b) = (comparable.grid(0), comparable.grid(1));
-    let mut picture = greys::draw(&comparable.legend, b)?;
-    blocks::each(transform, &a, |(left, top), block| {
-        let wanted = b.crop((left, top), block.size());
+/// A grid of characters or numbers is enlarged until its longer side has about so many pixels.
+const ENLARGED_SIDE: usize = 640;
+/// But no cell gets more pixels a side than this.
+const MOST_ZOOM: usize = 24;
+/// Frames follow a mesh that has so many squares along the longer side.
+const MESH_SQUARES: usize = 64;
+
+pub fn draw(both: &Comparable, transform: Transform) -> Result<Cells, OutOfMemory> {
+    let (a, b) = (both.grid(0), both.grid(1));
+    let mut picture = greys::draw(&both.legend, b)?;
+    blocks::each(transform, &a, |corner, block| {
+        let wanted = b.crop(corner, block.size());
         for y in 0..block.height() {
-            if kernel::first_in_row(b.cell(), block.row(y), wanted.row(y), block.width()).is_some()
-            {
-                let differing =
-                    (0..block.width()).filter(|&x| block.cell_at((x, y)) != wanted.cell_at((x, y)));
-                differing.for_each(|x| picture.row_mut(top + y)[left + x] = RED);
+            let first = kernel::first_in_row(b.cell(), block.row(y), wanted.row(y), block.width());
+            for x in first.unwrap_or(block.width())..block.width() {
+                let point = Point { x, y };
+                if block.cell_at(point) != wanted.cell_at(point) {
+                    picture.set(corner + point, RED.into());
+                }
             }
         }
     });
-    // A character or a number is far larger than a pixel.
-    if let (SharedLegend::Symbols(_) | SharedLegend::Numbers { .. }, zoom @ 2..) =
-        (&comparable.legend, 640 / b.width().max(b.height()))
-    {
-        picture = enlarged(&picture, zoom.min(24))?;
-    } else {
-        draw_frames(&mut picture);
+    let zoom = (ENLARGED_SIDE / b.size().longer_side()).min(MOST_ZOOM);
+    if zoom > 1 && matches!(both.legend, SharedLegend::Symbols(_) | SharedLegend::Numbers { .. }) {
+        return enlarged(&picture, zoom);
     }
+    draw_frames(&mut picture);
     Ok(picture)
 }
 
 fn enlarged(picture: &Cells, zoom: usize) -> Result<Cells, OutOfMemory> {
-    let mut large =
-        cells::blank(CellSize::BYTES1, (picture.width() * zoom, picture.height() * zoom))?;
-    for y in 0..large.height() {
-        large
-            .row_mut(y)
-            .chunks_mut(zoom)
-            .zip(picture.row(y / zoom))
-            .for_each(|(run, &cell)| run.fill(cell));
+    let size = Size::new(picture.width() * zoom, picture.height() * zoom);
+    let mut large = cells::blank(CellSize::BYTES1, size)?;
+    for y in 0..size.height {
+        for (run, &cell) in large.row_mut(y).chunks_mut(zoom).zip(picture.row(y / zoom)) {
+            run.fill(cell);
+        }
     }
     Ok(large)
 }
 
 /// Lays a coarse mesh over the picture, and outlines the squares that hold or touch a mark. Marks
-/// that are close share one frame.
+/// that are close therefore share one frame.
 fn draw_frames(picture: &mut Cells) {
-    let (width, height) = picture.size();
-    let mesh = width.max(height) / 64;
-    if mesh < 2 {
+    let Size { width, height } = picture.size();
+    let side = picture.size().longer_side() / MESH_SQUARES;
+    if side < 2 {
         return;
     }
-    let mut near = Grid::<bool>::new(width / mesh + 3, height / mesh + 3);
+    // The mesh starts one square outside the picture, so that every square of it has all its neighbours.
+    let mut framed = Grid::<bool>::new(width / side + 3, height / side + 3);
     for (y, row) in picture.rows().enumerate() {
-        for (x, _) in row.chunks(mesh).enumerate().filter(|(_, run)| run.contains(&RED)) {
-            (0..9).for_each(|around| near.set(x + around % 3, y / mesh + around / 3, true));
+        for (column, _) in row.chunks(side).enumerate().filter(|(_, run)| run.contains(&RED)) {
+            for around in Size::square(3).points() {
+                framed.set(column + around.x, y / side + around.y, true);
+            }
         }
     }
-    // The mesh starts one square outside the picture.
-    let inside = |x: usize, y: usize| near.get(x / mesh, y / mesh) == Some(true);
-    let thickness = mesh.div_ceil(5);
+    let is_inside = |x: usize, y: usize| framed.get(x / side, y / side) == Some(true);
+    let thickness = side.div_ceil(5);
     for y in 0..height {
-        for left in (0..width).step_by(mesh).filter(|left| inside(left + mesh, y + mesh)) {
-            for x in left..width.min(left + mesh) {
-                let [xs, ys] = [x, y].map(|it| [it + mesh - thickness, it + mesh + thickness]);
-                if !xs.iter().all(|&x| ys.iter().all(|&y| inside(x, y))) {
+        for left in (0..width).step_by(side).filter(|left| is_inside(left + side, y + side)) {
+            for x in left..width.min(left + side) {
+                // A pixel is on the frame if a short step along a diagonal leads out of the region.
+                let [xs, ys] = [x, y].map(|it| [it + side - thickness, it + side + thickness]);
+                if !xs.iter().all(|&x| ys.iter().all(|&y| is_inside(x, y))) {
                     picture.row_mut(y)[x] = BLUE;
                 }
             }

@@ -1,189 +1,178 @@
-//! How close each transform comes.
+//! How close each transform comes to turning one grid into another, and which count as matches.
 
 use std::thread;
 
+use super::mean_error;
 use crate::{
     Difference, Transform, TransformSet,
     engine::{
-        kernel::{self, CellSize},
-        orient::compare::{self, Stretch},
+        geometry::Point,
+        kernel::{self, CellSize, PlaneRef},
+        orient::compare,
     },
     files::{
-        numbers::{Array, Scalar},
+        numbers::Array,
         raster::{
             cells::OutOfMemory,
             comparable::{Comparable, SharedLegend},
-            pixels::{CLEAR, Colour, Decoder, Pixels, WIDEN},
         },
     },
 };
 
-pub struct Candidate {
+/// Below this many cells, a thread takes longer to start than a transform takes to measure.
+const CELLS_WORTH_A_THREAD: usize = 100_000;
+
+/// The closest transform stands out if its error is under this share of the farthest one's. Between
+/// unrelated photographs, all eight have much the same error.
+const STANDS_OUT: f64 = 0.7;
+/// Up to so many differing cells are always a near miss, however small the grid.
+const FEW_CELLS: usize = 2;
+/// A near miss may also differ in one of every so many cells that are not background.
+const ONE_CELL_IN: usize = 3;
+
+pub struct Measurement {
     pub difference: Difference,
-    /// Per channel: from 0 to 255 for colours, and in their own units for numbers. Text has none.
+    /// It goes from 0 to 255 for colours, and is in their own units for numbers. Text has none.
     pub mean_error: Option<f64>,
 }
 
-impl Candidate {
+impl Measurement {
     pub fn transform(&self) -> Transform {
         self.difference.transform
+    }
+}
+
+/// The greatest mean error that still counts as a match.
+#[derive(Clone, Copy)]
+pub struct Tolerance(f64);
+
+impl Tolerance {
+    /// There is none below 0, nor for NaN.
+    pub fn new(mean_error: f64) -> Option<Self> {
+        (mean_error >= 0.0).then_some(Self(mean_error))
+    }
+
+    /// The transforms that it lets through, in the order of `ranked`.
+    pub fn matches(self, ranked: &[Measurement]) -> Vec<Transform> {
+        ranked
+            .iter()
+            .filter(|it| it.mean_error <= Some(self.0))
+            .map(Measurement::transform)
+            .collect()
     }
 }
 
 /// What turns one grid into another, or nearly does.
 pub struct Comparison {
     pub matches: Vec<Transform>,
-    /// Closest first. It is left empty if there is an exact match and nobody asked.
-    pub ranked: Vec<Candidate>,
+    /// The closest comes first. It is left empty if there is an exact match and nobody asked.
+    pub ranked: Vec<Measurement>,
 }
 
 impl Comparison {
-    /// Whether a tolerance let every candidate through, though they differ.
+    pub fn new(both: &Comparable, tolerance: Option<Tolerance>, always_rank: bool) -> Self {
+        let rank = || rank(both, [Transform::Identity; 2]);
+        if let Some(tolerance) = tolerance {
+            let ranked = rank();
+            return Self { matches: tolerance.matches(&ranked), ranked };
+        }
+        let matches = compare::matches(&both.grid(0), &both.grid(1));
+        let ranked = if always_rank || matches.is_empty() { rank() } else { Vec::new() };
+        Self { matches: matches.iter().collect(), ranked }
+    }
+
+    /// Whether a tolerance let every transform through, though they differ.
     pub fn admits_everything(&self) -> bool {
         self.matches.len() == self.ranked.len()
             && self.ranked.iter().any(|it| it.difference.differing > 0)
     }
 
     /// Whether the closest is hardly better than the farthest, and not because all are close.
-    pub fn is_nothing_close(&self, comparable: &Comparable) -> bool {
+    pub fn is_nothing_close(&self, both: &Comparable) -> bool {
         let (Some(best), Some(worst)) = (self.ranked.first(), self.ranked.last()) else {
             return false;
         };
-        let score = |it: &Candidate| {
-            it.mean_error
-                .filter(|error| error.is_finite())
-                .unwrap_or(it.difference.differing as f64)
+        let error = |it: &Measurement| match it.mean_error {
+            Some(error) if error.is_finite() => error,
+            _ => it.difference.differing as f64,
         };
-        // Two unrelated masks agree on their background, so only the other cells are a yardstick.
-        let after = comparable.grid(1);
-        let corner = after.cell_at((0, 0));
-        let background = match after.cell() {
-            CellSize::BIT => vec![corner[0] * u8::MAX; after.row_len()],
-            _ => corner.repeat(after.width()),
-        };
-        let others: usize = after
-            .rows()
-            .map(|row| kernel::count_differences(after.cell(), row, &background, after.width()))
-            .sum();
         let differing = best.difference.differing;
-        score(best) >= 0.7 * score(worst) && differing > 2 && 3 * differing > others
+        error(best) >= STANDS_OUT * error(worst)
+            && differing > FEW_CELLS
+            // Two unrelated masks agree on their background, so only the other cells are a yardstick.
+            && ONE_CELL_IN * differing > count_foreground(both.grid(1))
     }
 }
 
-/// With a `tolerance`, the matches are those with at most that mean error, best first.
-pub fn compare(comparable: &Comparable, tolerance: Option<f64>, always_rank: bool) -> Comparison {
-    if let Some(most) = tolerance {
-        let ranked = candidates(comparable);
-        let close = ranked.iter().filter(|candidate| candidate.mean_error <= Some(most));
-        return Comparison { matches: close.map(Candidate::transform).collect(), ranked };
-    }
-    let matches = compare::matches(&comparable.grid(0), &comparable.grid(1));
-    let ranked =
-        if always_rank || matches.is_empty() { candidates(comparable) } else { Vec::new() };
-    Comparison { matches: matches.iter().collect(), ranked }
-}
-
-/// Looking through two arrays for a `-0.0` would take as long as comparing them. So their bytes are
-/// compared first, and that stands unless such a number ruled a candidate out.
-pub fn matches_by_value(before: Array, after: Array) -> Result<TransformSet, OutOfMemory> {
-    if before.scalar == after.scalar {
-        let mut is_certain = true;
-        let matches = compare::matches_with_evidence(&before.plane, &after.plane, |cells| {
-            is_certain &= cells.iter().all(|cell| before.scalar.is_plain(cell));
-        });
-        if is_certain {
-            return Ok(matches);
-        }
-    }
-    let both = Comparable::of_numbers(&[before, after], false)?;
-    Ok(compare::matches(&both.grid(0), &both.grid(1)))
-}
-
-/// The transforms whose shape fits, closest first.
-pub fn candidates(comparable: &Comparable) -> Vec<Candidate> {
-    let (a, b) = (comparable.grid(0), comparable.grid(1));
-    let cells = (a.width() * a.height()) as f64;
-    let measure = |transform| match comparable.legend {
-        SharedLegend::Symbols(_) | SharedLegend::Spellings => Candidate {
-            difference: compare::difference(transform, &a, &b, |_| ()),
-            mean_error: None,
-        },
-        SharedLegend::Pixels(ref pixels) => {
-            let meter = Meter { pixels, cell: a.cell(), decoder: Decoder::new(pixels, a.cell()) };
-            let (mut error, mut colours) = (0, Vec::new());
-            let difference = compare::difference(transform, &a, &b, |stretch| {
-                error += meter.error(&stretch, &mut colours)
-            });
-            Candidate { difference, mean_error: Some(error as f64 / (cells * meter.scale())) }
-        }
-        SharedLegend::Numbers { scalar, channels } => {
-            let mut error = 0.0;
-            let difference = compare::difference(transform, &a, &b, |stretch| {
-                error += numeric_error(scalar, &stretch)
-            });
-            Candidate { difference, mean_error: Some(error / (cells * channels as f64).max(1.0)) }
-        }
+/// The background is taken to be whatever the top left cell is.
+fn count_foreground(grid: PlaneRef) -> usize {
+    let corner = grid.cell_at(Point::ORIGIN);
+    let background = match grid.cell() {
+        CellSize::BIT => vec![corner[0] * u8::MAX; grid.row_len()],
+        _ => corner.repeat(grid.width()),
     };
-    let fitting = compare::fitting(a.size(), b.size()).iter();
-    // Not a pool of threads, which would hang in a Python process that forks.
-    let mut ranked: Vec<_> = if cells < 100_000.0 {
-        fitting.map(measure).collect()
+    grid.rows()
+        .map(|row| kernel::count_differences(grid.cell(), row, &background, grid.width()))
+        .sum()
+}
+
+/// Measures the transforms whose shape fits. The least mean error comes first, and then the fewest
+/// differing cells. They are named as between the two grids that `shown_by` makes of the stored ones.
+pub fn rank(both: &Comparable, shown_by: [Transform; 2]) -> Vec<Measurement> {
+    let size = both.grid(0).size();
+    let fitting = compare::fitting(size, both.grid(1).size()).iter();
+    let mut ranked: Vec<_> = if size.area() < CELLS_WORTH_A_THREAD {
+        fitting.map(|it| measure(it, both)).collect()
     } else {
+        // A pool of threads would hang in a Python process that forks.
         thread::scope(|scope| {
-            let threads = Vec::from_iter(fitting.map(|it| scope.spawn(move || measure(it))));
+            let threads = Vec::from_iter(fitting.map(|it| scope.spawn(move || measure(it, both))));
             threads.into_iter().map(|it| it.join().expect("measuring does not panic")).collect()
         })
     };
+    for Measurement { difference, .. } in &mut ranked {
+        difference.transform = difference.transform.as_shown(shown_by[0], shown_by[1]);
+    }
     // Floats that are not negative sort as their bits do.
-    ranked.sort_by_key(|it| (it.mean_error.map(f64::to_bits), it.difference.differing));
+    ranked.sort_by_key(|it| {
+        (it.mean_error.map(f64::to_bits), it.difference.differing, it.transform())
+    });
     ranked
 }
 
-/// Adds up the differences of red, green, blue and alpha, on the 16-bit scale. Grey counts as three
-/// equal channels, so that the mean does not depend on how a picture is stored.
-struct Meter<'a> {
-    pixels: &'a Pixels,
-    cell: CellSize,
-    decoder: Decoder,
-}
-
-impl Meter<'_> {
-    fn error(&self, stretch: &Stretch, colours: &mut Vec<Colour>) -> u64 {
-        let distance =
-            |a: &Colour, b: &Colour| (0..4).map(|i| u64::from(a[i].abs_diff(b[i]))).sum::<u64>();
-        match (self.pixels, self.decoder.table()) {
-            (_, Some(table)) if self.cell == CellSize::BIT => {
-                stretch.differing as u64 * distance(&table[0], &table[1])
-            }
-            // These bytes are the channels, so nothing needs decoding.
-            (&Pixels::Samples { channels: channels @ (1 | 3 | 4), max: 255, .. }, _) => {
-                let runs = stretch.transformed.chunks(1 << 16).zip(stretch.wanted.chunks(1 << 16));
-                let sum = |(a, b): (&[u8], &[u8])| {
-                    a.iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(*b))).sum::<u32>()
-                };
-                runs.map(sum).map(u64::from).sum::<u64>()
-                    * u64::from(WIDEN)
-                    * if channels == 1 { 3 } else { 1 }
-            }
-            _ => {
-                colours.resize(2 * stretch.width, CLEAR);
-                let (ours, theirs) = colours.split_at_mut(stretch.width);
-                self.decoder.decode(stretch.transformed, ours);
-                self.decoder.decode(stretch.wanted, theirs);
-                ours.iter().zip(theirs).map(|(a, b)| distance(a, b)).sum()
-            }
+fn measure(transform: Transform, both: &Comparable) -> Measurement {
+    let (a, b) = (both.grid(0), both.grid(1));
+    let (difference, error) = match both.legend {
+        SharedLegend::Pixels(ref pixels) => mean_error::of_images(transform, [a, b], pixels),
+        SharedLegend::Numbers { scalar, .. } => {
+            mean_error::of_numbers(transform, Array { plane: a, scalar }, b)
         }
-    }
-
-    /// What turns a pixel's total into its mean, from 0 to 255.
-    fn scale(&self) -> f64 {
-        f64::from((3 + u16::from(self.pixels.can_be_transparent())) * WIDEN)
-    }
+        SharedLegend::Symbols(_) | SharedLegend::Spellings => {
+            let difference = compare::difference(transform, &a, &b, |_| ());
+            return Measurement { difference, mean_error: None };
+        }
+    };
+    Measurement { difference, mean_error: Some(error) }
 }
 
-fn numeric_error(scalar: Scalar, stretch: &Stretch) -> f64 {
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-    scalar.decode(stretch.transformed, &mut ours);
-    scalar.decode(stretch.wanted, &mut theirs);
-    ours.into_iter().zip(theirs).map(|(a, b)| a.distance(b)).sum()
+/// The exact matches between two arrays, named as [`rank`] names them.
+pub fn matches_by_value(
+    before: Array,
+    after: Array,
+    shown_by: [Transform; 2],
+) -> Result<TransformSet, OutOfMemory> {
+    // Looking through both for a `-0.0` would take as long as comparing them. So their bytes are
+    // compared first, and that result stands unless such a number ruled a transform out.
+    let mut is_certain = before.scalar == after.scalar;
+    let mut matches = TransformSet::EMPTY;
+    if is_certain {
+        matches = compare::matches_with_evidence(&before.plane, &after.plane, |cells| {
+            is_certain &= cells.iter().all(|cell| before.scalar.is_plain(cell));
+        });
+    }
+    if !is_certain {
+        let both = Comparable::of_arrays(&[before, after])?;
+        matches = compare::matches(&both.grid(0), &both.grid(1));
+    }
+    Ok(matches.iter().map(|it| it.as_shown(shown_by[0], shown_by[1])).collect())
 }

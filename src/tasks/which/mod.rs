@@ -1,5 +1,6 @@
 //! Which transform turns one file's grid into another's, or comes closest.
 
 pub mod diff_picture;
+mod mean_error;
 pub mod measure;
 pub mod texts;

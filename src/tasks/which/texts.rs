@@ -2,11 +2,14 @@
 
 use crate::{
     Transform, TransformSet,
-    engine::orient::compare,
+    engine::{
+        geometry::{Point, Size},
+        orient::compare,
+    },
     files::{
         Limit, Result,
         raster::{Legend, Raster, cells, comparable::Comparable, text::Reading},
-        text::{Document, Table, numbers},
+        text::{Document, Spreadsheet, numbers},
     },
 };
 
@@ -14,17 +17,18 @@ use crate::{
 #[derive(Clone, Copy)]
 pub enum SecondGuess {
     As(Reading),
-    /// Without their blank last rows and columns.
+    /// They are read without their blank last rows and columns.
     Trimmed,
 }
 
-/// Another reading of both texts, if the `guessed` one is in doubt and another makes more sense.
+/// Finds another reading of both texts, if the `guessed` one is in doubt and another makes more sense.
 pub fn guess_again(
     documents: [&Document; 2],
     guessed: &[Result<Raster>; 2],
     limit: Limit,
 ) -> Option<(SecondGuess, [Raster; 2])> {
-    let has_fields = |raster: &Raster| matches!(&raster.legend, Legend::Text(it) if it.reading() == Reading::Fields);
+    let has_fields =
+        |raster: &Raster| raster.text().is_some_and(|it| it.reading() == Reading::Fields);
     let in_doubt = match guessed {
         [Ok(a), Ok(b)] => !fit(a, b),
         // A column of numbers is ragged as characters, but only a partner with fields suggests one.
@@ -61,30 +65,34 @@ fn fit(a: &Raster, b: &Raster) -> bool {
 }
 
 fn matches(a: &Raster, b: &Raster) -> TransformSet {
-    let both = Comparable::together(&[a, b]);
+    let both = Comparable::pair(a, b);
     both.map(|both| compare::matches(&both.grid(0), &both.grid(1))).unwrap_or_default()
 }
 
 /// The size of a text grid without the blank rows and columns at its ends, which editors and
 /// spreadsheets add unseen.
-pub fn filled_size(raster: &Raster) -> (usize, usize) {
+pub fn filled_size(raster: &Raster) -> Size {
     let Legend::Text(text) = &raster.legend else { return raster.cells.size() };
-    let filled: Vec<_> = text.values().map(|value| !value.trim().is_empty()).collect();
-    let (width, height) = raster.cells.size();
-    let last_filled = |y| (0..width).rfind(|&x| filled[raster.cells.get((x, y)) as usize]);
-    let ends = (0..height).filter_map(|y| Some((last_filled(y)? + 1, y + 1)));
-    ends.reduce(|size, (x, y)| (size.0.max(x), y)).unwrap_or((width, height))
+    let is_filled: Vec<_> = text.values().map(|value| !value.trim().is_empty()).collect();
+    let mut filled = Size::square(0);
+    for y in 0..raster.cells.height() {
+        let has_text = |&x: &usize| is_filled[raster.cells.get(Point { x, y }) as usize];
+        if let Some(x) = (0..raster.cells.width()).rfind(has_text) {
+            filled = Size::new(filled.width.max(x + 1), y + 1);
+        }
+    }
+    if filled.area() > 0 { filled } else { raster.cells.size() }
 }
 
 fn trimmed(raster: Raster) -> Result<Raster> {
-    let filled = raster.cells.view().crop((0, 0), filled_size(&raster));
+    let filled = raster.cells.view().crop(Point::ORIGIN, filled_size(&raster));
     Ok(Raster { cells: cells::transformed(Transform::Identity, filled)?, ..raster })
 }
 
 /// Whether a file with these bytes and such a name would be guessed to hold the grid `meant`.
-pub fn reads_back(bytes: &[u8], table: Option<Table>, meant: &Raster) -> bool {
+pub fn reads_back(bytes: &[u8], sheet: Option<Spreadsheet>, meant: &Raster) -> bool {
     let reading = meant.text().filter(|text| !text.comments.is_empty()).map(|_| Reading::Numbers);
-    let read = Document::decode(bytes, table).and_then(|it| it.parse(reading, Limit(u64::MAX)));
+    let read = Document::decode(bytes, sheet).and_then(|it| it.parse(reading, Limit(u64::MAX)));
     read.is_ok_and(|read| matches(meant, &read).contains(Transform::Identity))
 }
 
@@ -92,4 +100,15 @@ pub fn reads_back(bytes: &[u8], table: Option<Table>, meant: &Raster) -> bool {
 pub fn match_as_numbers(a: &Raster, b: &Raster) -> bool {
     a.text().is_some()
         && matches!([a, b].map(numbers), [Ok(a), Ok(b)] if !matches(&a, &b).is_empty())
+}
+
+#[test]
+fn a_very_varied_table_still_compares_by_text() {
+    let table = |order: &mut dyn Iterator<Item = u32>| {
+        let text = Vec::from_iter(order.map(|number| (number % 70_000).to_string())).join(",");
+        Document::decode(text.as_bytes(), None).unwrap().parse(None, Limit(u64::MAX)).unwrap()
+    };
+    let backwards = table(&mut (0..80_000).rev()).transformed(Transform::FlipLr).unwrap();
+    let file = crate::files::text::encode(backwards.text().unwrap(), &backwards.cells.view());
+    assert!(reads_back(&file, None, &table(&mut (0..80_000))));
 }

@@ -1,6 +1,5 @@
 //! `gridsym dupes`.
 
-mod files;
 mod page;
 mod report;
 mod walk;
@@ -11,11 +10,10 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::{
-    cli::{console, escape, input, load::GridOptions, output, status::Status},
+    cli::{console, escape, input, load::GridOptions, output, progress, status::Status},
     files::name,
-    tasks::dupes::similar::USUAL_LIKENESS,
+    tasks::dupes::{self, Collection, Settings, USUAL_LIKENESS},
 };
-use files::Files;
 use report::Report;
 
 #[derive(Args)]
@@ -58,8 +56,11 @@ impl Dupes {
         let likeness = self.likeness.or(self.similar.then_some(USUAL_LIKENESS));
 
         let walk = walk::find(&self.paths, self.options.image.limit());
-        let mut files = Files::new(&walk.found, self.options);
-        let mut report = Report::new(&walk, files.find_copies(likeness), likeness.is_some());
+        let GridOptions { cells: reading, image } = self.options;
+        let settings = Settings { reading, limit: image.limit(), as_stored: image.stored };
+        let progress = progress::bar("reading", 0);
+        let mut files = Collection::new(&walk.found, settings, &progress);
+        let mut report = Report::new(&walk, dupes::find(&mut files, likeness), likeness.is_some());
         if self.across {
             report.keep_across(&self.paths);
         }
@@ -67,7 +68,8 @@ impl Dupes {
             .html
             .as_ref()
             .map(|path| output::write(path, |out| page::write(out, &report, &files)));
-        files.tell_how_they_were_read(likeness.is_some());
+        progress.finish_and_clear();
+        report.tell_how_they_were_read(&files.seen());
         report.tell_what_was_left_out();
         match (self.json, self.html.as_deref().is_some_and(input::is_dash)) {
             // Standard output holds the page.

@@ -5,19 +5,19 @@ use std::io::{self, Write};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use rayon::prelude::*;
 
-use super::{files::Files, report::Report};
+use super::report::Report;
 use crate::{
     Transform,
     cli::{escape, load},
     contest::lesson::grammar::count,
-    files,
-    tasks::dupes::{Collection, Group, Member, preview::Preview},
+    engine::geometry::{Point, Size},
+    tasks::dupes::{Collection, Duplicate, Group, preview::Preview},
 };
 
 /// So many previews are made side by side, and then written.
 const BATCH: usize = 256;
 
-pub fn write(out: &mut dyn Write, report: &Report, files: &Files) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, report: &Report, files: &Collection) -> io::Result<()> {
     out.write_all(include_bytes!("page.html"))?;
     for line in report.summary() {
         writeln!(out, "<p>{}</p>", as_text(&line))?;
@@ -33,8 +33,8 @@ pub fn write(out: &mut dyn Write, report: &Report, files: &Files) -> io::Result<
     for (number, group) in (1..).zip(groups) {
         places.extend(group.iter().map(|member| (number, group, member)));
     }
-    files.expect_reads(places.len());
-    let html = |&(number, group, member): &(usize, &Group, &Member)| {
+    files.progress.expect_reads(places.len());
+    let html = |&(number, group, member): &(usize, &Group, &Duplicate)| {
         let is_first = member.file == group[0].file;
         let mut html = figure(report, files, member, is_first);
         if is_first {
@@ -53,14 +53,14 @@ pub fn write(out: &mut dyn Write, report: &Report, files: &Files) -> io::Result<
     out.write_all(b"</main>\n")
 }
 
-fn figure(report: &Report, files: &Files, member: &Member, is_first: bool) -> String {
+fn figure(report: &Report, files: &Collection, member: &Duplicate, is_first: bool) -> String {
     let path = &report.found[member.file].path;
-    let (picture, mut facts) = match preview(files, member.file) {
-        Ok(Preview { media_type, bytes, size: (width, height) }) => {
+    let (picture, mut facts) = match files.look_at(member.file, Preview::new) {
+        Ok(Preview { media_type, bytes, grid_size }) => {
             let (turn, data) = (turn_back(member.transform), BASE64_STANDARD.encode(bytes));
             let source = format!("data:{media_type};base64,{data}");
             let picture = format!(r#"<img alt="" style="--turn: {turn}" src="{source}">"#);
-            (picture, format!("{width}×{height}"))
+            (picture, grid_size.to_string())
         }
         Err(error) => (String::new(), as_text(&load::describe(&error))),
     };
@@ -77,23 +77,18 @@ fn figure(report: &Report, files: &Files, member: &Member, is_first: bool) -> St
     )
 }
 
-fn preview(files: &Files, file: usize) -> Result<Preview, files::Error> {
-    let _share = files.reserve(file);
-    let (raster, orientation) = files.read(file)?;
-    Preview::new(&raster, orientation)
-}
-
 fn alike(likeness: f64) -> String {
     if likeness < 1.0 { format!("likeness {likeness:.3}") } else { "exact".into() }
 }
 
 /// The CSS that undoes a transform.
 fn turn_back(transform: Transform) -> String {
-    let moved = |point| transform.inverse().map_point(point, (2, 2));
-    let origin = moved((0, 0));
-    let step = |(x, y): (usize, usize)| (x as i8 - origin.0 as i8, y as i8 - origin.1 as i8);
-    let (right, down) = (step(moved((1, 0))), step(moved((0, 1))));
-    format!("matrix({}, {}, {}, {}, 0, 0)", right.0, right.1, down.0, down.1)
+    let moved = |x, y| Point { x, y }.after(transform.inverse(), Size::square(2));
+    // A matrix says what becomes of a step to the right, and of a step down.
+    let origin = moved(0, 0);
+    let step =
+        |to: Point| format!("{}, {}", to.x as i8 - origin.x as i8, to.y as i8 - origin.y as i8);
+    format!("matrix({}, {}, 0, 0)", step(moved(1, 0)), step(moved(0, 1)))
 }
 
 fn as_text(text: &str) -> String {

@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use super::walk::{Found, PassedOver, Skipped, Walk};
+use super::walk::{PassedOver, Skipped, Walk};
 use crate::{
     cli::{
-        console, draw, escape, json, load,
+        console, draw, escape, input, json, load,
         status::Status,
         style::{FAINT, paint},
     },
     contest::lesson::grammar::count,
     files,
-    tasks::dupes::{Copies, Group, Member},
+    tasks::dupes::{Copies, Duplicate, Found, Group, LEAST_SIDE, Seen},
 };
 
 pub struct Report<'a> {
@@ -37,9 +37,9 @@ impl<'a> Report<'a> {
         let (mut skipped, mut passed_over) = (walk.skipped.clone(), walk.passed_over.clone());
         let mut is_compared = vec![true; walk.found.len()];
         for (file, error) in unreadable {
-            let Found { path, named, .. } = &walk.found[file];
+            let Found { path, is_named, .. } = &walk.found[file];
             is_compared[file] = false;
-            if !named && matches!(error.cause(), files::Error::NotAGrid(_)) {
+            if !is_named && matches!(error.cause(), files::Error::NotAGrid(_)) {
                 passed_over.add(path);
             } else {
                 skipped.push(Skipped { path: path.clone(), reason: load::describe(&error) });
@@ -53,7 +53,7 @@ impl<'a> Report<'a> {
 
     /// Drops the groups that lie under one of `roots`, and counts what is left.
     pub fn keep_across(&mut self, roots: &'a [PathBuf]) {
-        let root = |member: &Member| self.found[member.file].root;
+        let root = |member: &Duplicate| self.found[member.file].root;
         self.groups.retain(|group| group.iter().any(|member| root(member) != root(&group[0])));
         self.across = roots.iter().map(|path| Leak { path, files: 0, copied: 0 }).collect();
         for (found, &is_compared) in self.found.iter().zip(&self.is_compared) {
@@ -66,6 +66,33 @@ impl<'a> Report<'a> {
 
     pub fn status(&self) -> Status {
         if self.skipped.is_empty() { (!self.groups.is_empty()).into() } else { Status::Trouble }
+    }
+
+    pub fn tell_how_they_were_read(&self, seen: &Seen) {
+        if let Some(&first) = seen.with_more.first() {
+            console::warn(format_args!(
+                "a file with further frames, pages or channels is a copy only if its bytes are the same: {} of that kind, such as {}",
+                count(seen.with_more.len(), "file"),
+                input::name(&self.found[first].path)
+            ));
+        }
+        if !seen.turned_by_exif.is_empty() {
+            console::note(format_args!(
+                "EXIF orientation was applied to {}; --stored takes pixels as stored",
+                count(seen.turned_by_exif.len(), "file")
+            ));
+        }
+        if seen.has_jpeg && !self.is_similar {
+            console::note(
+                "only exact copies were looked for, and a JPEG changes whenever it is turned or saved; --similar finds those too",
+            );
+        }
+        if self.is_similar && !seen.tiny_images.is_empty() {
+            console::note(format_args!(
+                "an image under {LEAST_SIDE} pixels is too small to judge by its looks, so only exact copies of it are found: {} of that kind",
+                count(seen.tiny_images.len(), "file")
+            ));
+        }
     }
 
     pub fn tell_what_was_left_out(&self) {
@@ -99,7 +126,7 @@ impl<'a> Report<'a> {
     pub fn listing(&self) -> String {
         let mut text = String::new();
         for group in &self.groups {
-            for (index, Member { file, transform, likeness }) in group.iter().enumerate() {
+            for (index, Duplicate { file, transform, likeness }) in group.iter().enumerate() {
                 let label = match (index, self.is_similar) {
                     (0, _) => paint(FAINT, "first"),
                     (_, false) => transform.to_string(),
@@ -114,7 +141,7 @@ impl<'a> Report<'a> {
     }
 
     pub fn json(&self) -> json::Dupes<'_> {
-        let member = |member: &Member| json::Member {
+        let member = |member: &Duplicate| json::Duplicate {
             path: json::path(&self.found[member.file].path),
             transform: json::Name(member.transform),
             likeness: self.is_similar.then_some(member.likeness),

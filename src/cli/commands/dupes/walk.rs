@@ -14,6 +14,7 @@ use walkdir::{DirEntry, WalkDir};
 use crate::{
     cli::input,
     files::{self, Limit, Spool, name},
+    tasks::dupes::Found,
 };
 
 pub struct Walk {
@@ -28,16 +29,6 @@ pub struct Walk {
 pub struct Skipped {
     pub path: PathBuf,
     pub reason: String,
-}
-
-pub struct Found {
-    pub path: PathBuf,
-    /// Which of the user's paths led to it.
-    pub root: usize,
-    /// Whether the user named it. Only then may it be text.
-    pub named: bool,
-    /// A pipe cannot be opened twice.
-    pub pipe: Option<Mutex<Spool<Box<dyn Read + Send>>>>,
 }
 
 /// How many files were not read, by extension.
@@ -62,7 +53,7 @@ pub fn find(roots: &[PathBuf], limit: Limit) -> Walk {
                 Ok(stream) => pipes.push(Found {
                     path: start.clone(),
                     root,
-                    named: true,
+                    is_named: true,
                     pipe: Some(Mutex::new(Spool::new(stream, limit))),
                 }),
                 Err(error) => skip(start, error.to_string()),
@@ -122,7 +113,7 @@ pub fn find(roots: &[PathBuf], limit: Limit) -> Walk {
     let files = files.into_values().map(|(_, depth, path, root)| Found {
         path,
         root,
-        named: depth == 0,
+        is_named: depth == 0,
         pipe: None,
     });
     let mut found: Vec<_> = files.chain(pipes).collect();

@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-pub struct Files {
+pub struct Outputs {
     /// To be made if need be.
     folder: Option<PathBuf>,
     maps: Vec<PathBuf>,
@@ -26,7 +26,7 @@ pub struct Files {
     picture: String,
 }
 
-impl Files {
+impl Outputs {
     /// Refuses bad names before any work is done.
     pub fn new(target: &Path, images: &[PathBuf]) -> Result<Self> {
         ensure!(
@@ -103,8 +103,14 @@ impl Files {
             })?);
         }
         for (sheet, path) in self.maps.iter().enumerate() {
-            let picture = (&*self.picture, cells.size());
-            let map = tiled::Map { tileset, sheet, tileset_name: &self.tileset_name, picture };
+            let (tileset_name, picture_name) = (&self.tileset_name, &self.picture);
+            let map = tiled::Map {
+                tileset,
+                sheet,
+                tileset_name,
+                picture_name,
+                picture_size: cells.size(),
+            };
             staged.push(output::stage(path, |out| {
                 if is_json_name(path) { map.write_json(out) } else { map.write_tmx(out) }
             })?);

@@ -18,6 +18,7 @@ use crate::{
         load::{self, GridOptions, ImageOptions},
         status::Status,
     },
+    engine::geometry::Size,
     files::Content,
     tasks::tiles::{self, Allow, Cutter, Lattice, Tileset, advice, marked, near},
 };
@@ -29,7 +30,7 @@ pub struct Tiles {
     images: Vec<PathBuf>,
     /// The size of a tile in pixels, as 8 or as 8x16
     #[arg(long, default_value = "8", value_parser = tile_size)]
-    size: (usize, usize),
+    size: Size,
     /// The pixels before the first row and column of tiles
     #[arg(long, value_name = "M", default_value_t = 0)]
     margin: usize,
@@ -60,16 +61,19 @@ pub struct Tiles {
     options: ImageOptions,
 }
 
-fn tile_size(text: &str) -> Result<(usize, usize), &'static str> {
+fn tile_size(text: &str) -> Result<Size, &'static str> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let side = |text: &str| text.parse().map(NonZeroUsize::get).ok();
-    side(width).zip(side(height)).ok_or("expected a size such as 8 or 8x16, with no side 0")
+    match (side(width), side(height)) {
+        (Some(width), Some(height)) => Ok(Size { width, height }),
+        _ => Err("expected a size such as 8 or 8x16, with no side 0"),
+    }
 }
 
 impl Tiles {
     pub fn run(self) -> Result<Status> {
         let files =
-            self.output.as_deref().map(|it| map::Files::new(it, &self.images)).transpose()?;
+            self.output.as_deref().map(|it| map::Outputs::new(it, &self.images)).transpose()?;
         if let Some(path) = &self.diff {
             diff::check(path, &self.images)?;
         }

@@ -12,19 +12,20 @@ use crate::{
         Language::English,
         grammar::{self, count},
     },
-    tasks::tiles::{Allow, Cut, Lattice, Place, Tileset, advice::Redraw, near::Near},
+    engine::geometry::Size,
+    tasks::tiles::{Allow, Cut, Lattice, Slot, Tileset, advice::Redraw, near::NearPair},
 };
 
 /// Of a tile that is used more often, the other uses are only counted.
 const NAMED_USES: usize = 4;
 
 pub fn counts(cut: &Cut, counts: [usize; 5], chosen: Allow) -> String {
-    let (tiles, (width, height)) = (count(cut.positions(), "tile"), cut.lattice.tile);
+    let (tiles, tile) = (count(cut.positions(), "tile"), cut.lattice.tile);
     let whence = match &cut.sheets[..] {
-        [only] => format!("{} across and {} down", only.shape.0, only.shape.1),
+        [only] => format!("{} across and {} down", only.shape.width, only.shape.height),
         several => format!("in {} images", several.len()),
     };
-    let mut text = format!("{tiles} of {width}×{height} pixels, {whence}\n\n--allow  distinct\n");
+    let mut text = format!("{tiles} of {tile} pixels, {whence}\n\n--allow  distinct\n");
     for ((name, allow), needed) in Allow::NAMED.into_iter().zip(counts) {
         let line = format!("{name:<8} {needed:>8}");
         text += &if allow == chosen { paint(STRONG, line + "  <") } else { line };
@@ -37,7 +38,7 @@ pub fn advice(tileset: &Tileset, redraws: &[Redraw], most: usize, images: &[Path
     if redraws.is_empty() {
         return format!("\nNo tile is within {} of another.\n", count(most, "pixel"));
     }
-    let name = |Place { sheet, at }| match images {
+    let name = |Slot { sheet, at }| match images {
         [_] => draw::place(at),
         _ => format!("{} of {}", draw::place(at), input::name(&images[sheet])),
     };
@@ -59,7 +60,7 @@ pub fn advice(tileset: &Tileset, redraws: &[Redraw], most: usize, images: &[Path
         let first = name(tileset.first_use(tile));
         text += &format!("  {number:>digits$}. {or}{first} ({})\n", times(tile));
         for position in tileset.uses(tile).take(NAMED_USES).skip(1) {
-            text += &format!("{indent}  also {}\n", name(tileset.cut.place(position)));
+            text += &format!("{indent}  also {}\n", name(tileset.cut.slot(position)));
         }
         if let more @ 1.. = tileset.uses(tile).len().saturating_sub(NAMED_USES) {
             text += &format!("{indent}  and {more} more\n");
@@ -78,12 +79,12 @@ pub fn budget(budget: usize, needed: usize) -> String {
     format!("\n{verdict}\n")
 }
 
-pub fn pair<'a>(tileset: &Tileset, near: &Near, images: &'a [PathBuf]) -> json::Near<'a> {
+pub fn pair<'a>(tileset: &Tileset, near: &NearPair, images: &'a [PathBuf]) -> json::Near<'a> {
     let [a, b] = [near.a, near.b].map(|tile| tileset.first_use(tile));
-    let path = |place: Place| json::path(&images[place.sheet]);
+    let path = |slot: Slot| json::path(&images[slot.sheet]);
     json::Near {
-        a: tileset.cut.lattice.corner(a.at).into(),
-        b: tileset.cut.lattice.corner(b.at).into(),
+        a: tileset.cut.lattice.corner(a.at),
+        b: tileset.cut.lattice.corner(b.at),
         transform: json::Name(near.transform),
         differing: near.differing,
         uses: json::Pair { a: tileset.uses(near.a).len(), b: tileset.uses(near.b).len() },
@@ -92,28 +93,29 @@ pub fn pair<'a>(tileset: &Tileset, near: &Near, images: &'a [PathBuf]) -> json::
 }
 
 /// Why an image cannot be cut, and how it could be.
-pub fn misfit(lattice: Lattice, (width, height): (usize, usize)) -> String {
+pub fn misfit(lattice: Lattice, image @ Size { width, height }: Size) -> String {
     let Lattice { tile, margin, spacing } = lattice;
     let sizes =
         |sides: &[usize], asked| grammar::list(English, lattice.sizes_that_fit(sides, asked), "or");
     let mut offers = Vec::new();
-    let (square, wide, high) =
-        (sizes(&[width, height], tile.0), sizes(&[width], tile.0), sizes(&[height], tile.1));
-    if tile.0 == tile.1 && !square.is_empty() {
+    let (square, wide, high) = (
+        sizes(&[width, height], tile.width),
+        sizes(&[width], tile.width),
+        sizes(&[height], tile.height),
+    );
+    if tile.width == tile.height && !square.is_empty() {
         offers.push(format!("--size can be {square}"));
     } else if !wide.is_empty() && !high.is_empty() {
         offers.push(format!("they can be {wide} wide, and {high} high"));
     }
     let flags = |it: Lattice| format!("--margin {} --spacing {}", it.margin, it.spacing);
-    let gaps =
-        grammar::list(English, lattice.gaps_that_fit((width, height)).into_iter().map(flags), "or");
+    let gaps = grammar::list(English, lattice.gaps_that_fit(image).into_iter().map(flags), "or");
     if !gaps.is_empty() {
         offers.push(format!("this size fits with {gaps}"));
     }
     let with =
         if margin > 0 || spacing > 0 { format!(" with {}", flags(lattice)) } else { String::new() };
-    let problem =
-        format!("tiles of {}×{}{with} do not divide its {width}×{height} pixels", tile.0, tile.1);
+    let problem = format!("tiles of {tile}{with} do not divide its {image} pixels");
     offers.insert(0, problem);
     offers.join("; ")
 }

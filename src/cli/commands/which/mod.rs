@@ -21,7 +21,7 @@ use crate::{
     files::raster::{Raster, comparable::Comparable, image::Format, text::Reading},
     tasks::which::{
         diff_picture,
-        measure::{self, Comparison},
+        measure::{Comparison, Tolerance},
         texts,
     },
 };
@@ -38,7 +38,7 @@ pub struct Which {
     /// Let images match if their mean error per channel, from 0 to 255, is at most this; or
     /// numbers, in their own units
     #[arg(long, value_name = "E", value_parser = tolerance)]
-    tolerance: Option<f64>,
+    tolerance: Option<Tolerance>,
     /// List all eight candidates, and draw small grids
     #[arg(long, conflicts_with = "json")]
     explain: bool,
@@ -52,8 +52,8 @@ pub struct Which {
     options: GridOptions,
 }
 
-fn tolerance(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|&error| error >= 0.0).ok_or("expected a number of 0 or more")
+fn tolerance(text: &str) -> Result<Tolerance, &'static str> {
+    text.parse().ok().and_then(Tolerance::new).ok_or("expected a number of 0 or more")
 }
 
 impl Which {
@@ -63,10 +63,10 @@ impl Which {
         }
         let by_value = self.tolerance.is_some() || self.options.cells == Some(Reading::Numbers);
         let [a, b] = &read::both([&self.a, &self.b], self.options, by_value)?;
-        let comparable = &Comparable::together(&[a, b])?;
+        let comparable = &Comparable::pair(a, b)?;
 
         let comparison =
-            measure::compare(comparable, self.tolerance, self.explain || self.diff.is_some());
+            Comparison::new(comparable, self.tolerance, self.explain || self.diff.is_some());
         let matched = !comparison.matches.is_empty();
         self.advise([a, b], matched);
         if comparison.admits_everything() {
@@ -96,7 +96,7 @@ impl Which {
                 ranked.first().filter(|_| matches.is_empty()).map(|closest| json::Closest {
                     transform: json::Name(closest.transform()),
                     differing: closest.difference.differing,
-                    first: closest.difference.first.map(json::Point::from),
+                    first: closest.difference.first_point(),
                     mean_error: closest.mean_error,
                 });
             let result = json::Which { matches: json::names(matches.iter().copied()), closest };
@@ -124,7 +124,8 @@ impl Which {
     fn advise(&self, rasters: [&Raster; 2], matched: bool) {
         for (raster, path) in rasters.into_iter().zip([&self.a, &self.b]) {
             let name = input::name(path);
-            let turned = self.options.image.orientation(raster) != Transform::Identity;
+            let turned =
+                raster.orientation_unless(self.options.image.stored) != Transform::Identity;
             if turned && self.tool.is_some_and(|tool| tool != Tool::Contest) {
                 console::warn(format_args!(
                     "{name}: most tools ignore its EXIF orientation; for an answer about the pixels they see, use --stored"

@@ -8,12 +8,12 @@ use crate::{
         spelling::Tool,
         style::{BAD, FAINT, GOOD, STRONG, paint},
     },
-    engine::kernel::PlaneRef,
+    engine::{geometry::Point, kernel::PlaneRef},
     files::raster::{
         cells,
         comparable::{Comparable, SharedLegend},
     },
-    tasks::which::measure::{Candidate, Comparison},
+    tasks::which::measure::{Comparison, Measurement},
 };
 
 /// The largest side that is drawn.
@@ -25,7 +25,7 @@ pub fn no_match(comparable: &Comparable, comparison: &Comparison, tool: Option<T
     let ranked = &comparison.ranked;
     let headline = paint(BAD, "No transform matches.");
     if ranked.is_empty() {
-        let [a, b] = [0, 1].map(|i| dimensions(comparable.grid(i).size()));
+        let [a, b] = [0, 1].map(|i| comparable.grid(i).size());
         return format!(
             "{headline} The shapes rule out all eight: A is {a} and B is {b} (columns × rows).\n"
         );
@@ -36,7 +36,7 @@ pub fn no_match(comparable: &Comparable, comparison: &Comparison, tool: Option<T
             distance(comparable, &ranked[0])
         );
     }
-    let line = |(label, candidate): (&str, &Candidate)| {
+    let line = |(label, candidate): (&str, &Measurement)| {
         let spelled = tool
             .map(|tool| format!(" ({})", tool.spell(candidate.transform())))
             .unwrap_or_default();
@@ -49,18 +49,14 @@ pub fn no_match(comparable: &Comparable, comparison: &Comparison, tool: Option<T
     let mut lines: Vec<_> = ["closest:", "next:   "].into_iter().zip(ranked).map(line).collect();
     let first = ranked[0]
         .difference
-        .first
+        .first_point()
         .map(|point| format!("         the first is at {} of B\n", draw::place(point)));
     lines.splice(1..1, first);
     format!("{headline}\n{}", lines.concat())
 }
 
-fn dimensions((width, height): (usize, usize)) -> String {
-    format!("{width}×{height}")
-}
-
-fn distance(comparable: &Comparable, candidate: &Candidate) -> String {
-    let (differing, (width, height)) = (candidate.difference.differing, comparable.grid(1).size());
+fn distance(comparable: &Comparable, candidate: &Measurement) -> String {
+    let (differing, cells) = (candidate.difference.differing, comparable.grid(1).size().area());
     let error = candidate.mean_error.map(|error| {
         // Two figures that count, however small the error.
         let decimals =
@@ -68,21 +64,23 @@ fn distance(comparable: &Comparable, candidate: &Candidate) -> String {
         format!(", mean error {error:.decimals$}")
     });
     let verb = if differing == 1 { "differs" } else { "differ" };
-    format!("{differing} of {} cells {verb}{}", width * height, error.unwrap_or_default())
+    format!("{differing} of {cells} cells {verb}{}", error.unwrap_or_default())
 }
 
 /// All eight candidates, drawn if the grids are small.
-pub fn explanation(comparable: &Comparable, ranked: &[Candidate], matches: &[Transform]) -> String {
+pub fn explanation(
+    comparable: &Comparable,
+    ranked: &[Measurement],
+    matches: &[Transform],
+) -> String {
     let find = |transform| ranked.iter().find(|candidate| candidate.transform() == transform);
     let line = |transform: Transform| {
-        let outcome = match find(transform).map(|candidate| (candidate, candidate.difference.first))
+        let outcome = match find(transform)
+            .map(|candidate| (candidate, candidate.difference.first_point()))
         {
             None => paint(
                 FAINT,
-                format_args!(
-                    "wrong shape, {}",
-                    dimensions(transform.map_size(comparable.grid(0).size()))
-                ),
+                format_args!("wrong shape, {}", comparable.grid(0).size().after(transform)),
             ),
             Some((_, None)) => paint(GOOD, "matches"),
             Some((near, _)) if matches.contains(&transform) => {
@@ -101,7 +99,7 @@ pub fn explanation(comparable: &Comparable, ranked: &[Candidate], matches: &[Tra
             .map(|(title, i)| titled(title, artist.draw(&comparable.grid(i), None)));
         let candidates = Transform::ALL.into_iter().filter_map(|transform| {
             let cells = cells::transformed(transform, comparable.grid(0)).ok()?;
-            let mark = find(transform).and_then(|candidate| candidate.difference.first);
+            let mark = find(transform).and_then(|candidate| candidate.difference.first_point());
             Some(titled(transform.name(), artist.draw(&cells.view(), mark)))
         });
         text =
@@ -116,13 +114,13 @@ struct Artist(Vec<(Vec<u8>, String)>);
 impl Artist {
     fn new(comparable: &Comparable) -> Option<Self> {
         let mut symbols: Vec<(Vec<u8>, String)> = Vec::new();
-        let side = [0, 1]
-            .map(|i| comparable.grid(i))
-            .iter()
-            .map(|it| it.width().max(it.height()))
-            .max()?;
-        for grid in [0, 1].map(|i| comparable.grid(i)).iter().take_while(|_| side <= MAX_DRAWN) {
-            for point in (0..grid.height()).flat_map(|y| (0..grid.width()).map(move |x| (x, y))) {
+        let grids = [comparable.grid(0), comparable.grid(1)];
+        let side = grids[0].size().longer_side().max(grids[1].size().longer_side());
+        if side > MAX_DRAWN {
+            return None;
+        }
+        for grid in grids {
+            for point in grid.size().points() {
                 let value = grid.cell_at(point).to_vec();
                 if symbols.iter().all(|known| known.0 != value) {
                     let symbol = match &comparable.legend {
@@ -144,10 +142,10 @@ impl Artist {
         (side * (widest + 1) + 3 <= draw::SCREEN_WIDTH).then_some(Self(symbols))
     }
 
-    fn draw(&self, grid: &PlaneRef, mark: Option<(usize, usize)>) -> Panel {
+    fn draw(&self, grid: &PlaneRef, mark: Option<Point>) -> Panel {
         let symbol = |value: &[u8]| {
             self.0.iter().find(|known| known.0 == value).map(|known| known.1.clone())
         };
-        draw::grid(grid.size(), mark, |x, y| symbol(grid.cell_at((x, y))).unwrap_or_default())
+        draw::grid(grid.size(), mark, |point| symbol(grid.cell_at(point)).unwrap_or_default())
     }
 }

@@ -3,10 +3,13 @@
 use std::arch::x86_64::*;
 
 use super::lanes::{prefetch, prefetch_line};
-use crate::engine::kernel::{
-    bits,
-    plane::{LINE, PlaneMut, PlaneRef},
-    portable,
+use crate::engine::{
+    geometry::Point,
+    kernel::{
+        bits,
+        plane::{LINE, PlaneMut, PlaneRef},
+        portable,
+    },
 };
 
 /// Hands `piece` the address of `BYTES` bytes of a row, and of as many where they belong: at the
@@ -97,7 +100,7 @@ pub fn stream(from: &PlaneRef, to: &mut PlaneMut) {
 
 /// The portable search, with the rows of `b` asked for ahead of their turn.
 #[target_feature(enable = "avx2")]
-pub fn first_difference(a: &PlaneRef, b: &PlaneRef) -> Option<(usize, usize)> {
+pub fn first_difference(a: &PlaneRef, b: &PlaneRef) -> Option<Point> {
     let len = b.row_len();
     let scattered = b.step().unsigned_abs() > 2 * len && len >= LINE;
     let ahead = 2048_usize.div_ceil(len.max(1));

@@ -3,11 +3,14 @@
 use std::{arch::x86_64::*, array};
 
 use super::lanes::{copy_vectors, cover, load_halves, prefetch, prefetch_line, store_rgb, twice};
-use crate::engine::kernel::{
-    bits,
-    cell_size::CellSize,
-    plane::{LINE, Plane, PlaneMut, PlaneRef},
-    portable,
+use crate::engine::{
+    geometry::{Point, Size},
+    kernel::{
+        bits,
+        cell_size::CellSize,
+        plane::{LINE, Plane, PlaneMut, PlaneRef},
+        portable,
+    },
 };
 
 /// Rows this many bytes apart are no longer one stream to the hardware's prefetcher.
@@ -58,7 +61,7 @@ trait Tile {
 #[inline(never)]
 #[target_feature(enable = "avx2")]
 fn tiled<T: Tile>(from: &PlaneRef, to: &mut PlaneMut) {
-    assert!(from.size() == (to.height(), to.width()));
+    assert!(from.size() == to.size().transposed());
     assert!(from.cell().bits() == 8 * T::CELL_BYTES && to.cell() == from.cell());
     let (source, source_step) = (from.as_ptr(), from.step());
     let (target, target_step) = (to.as_mut_ptr(), to.step());
@@ -92,17 +95,17 @@ fn tiled<T: Tile>(from: &PlaneRef, to: &mut PlaneMut) {
 fn staged<T: Tile>(from: &PlaneRef, to: &mut PlaneMut) {
     const SPAN: usize = 256;
     let mut staging = [[0; SPAN]; 32];
-    let size = (from.width().min(SPAN / T::CELL_BYTES), T::HEIGHT);
+    let size = Size::new(from.width().min(SPAN / T::CELL_BYTES), T::HEIGHT);
     let mut band = Plane::new(staging.as_flattened_mut(), from.cell(), size);
-    cover(from.width(), size.0, |x| {
-        cover(from.height(), size.1, |y| {
-            let part = from.crop((x, y), size);
-            for down in 0..size.1 {
+    cover(from.width(), size.width, |x| {
+        cover(from.height(), size.height, |y| {
+            let part = from.crop(Point { x, y }, size);
+            for down in 0..size.height {
                 let (row, target) = (part.row(down), band.row_mut(down));
                 prefetch(row.as_ptr().wrapping_offset(part.step().wrapping_mul(16)), row.len());
                 copy_vectors(row, target);
             }
-            tiled::<T>(&band.view(), &mut to.view_mut().crop((y, x), (size.1, size.0)));
+            tiled::<T>(&band.view(), &mut to.view_mut().crop(Point::new(y, x), size.transposed()));
         });
     });
 }

@@ -1,19 +1,22 @@
 //! One number for each cell of a thumbnail, such as its brightness.
 
-use super::thumbnail::{Rgb, Thumbnail};
-use crate::{engine::kernel::widened, files::raster::pixels::WIDEN};
+use crate::{
+    engine::kernel::widened,
+    files::raster::pixels::WIDEN,
+    tasks::dupes::thumbnail::{Rgb, Thumbnail},
+};
 
 pub struct Field {
     pub width: usize,
     pub values: Vec<f32>,
 }
 
-/// A sample on the scale of 0 to 255.
+/// Puts a sample on the scale of 0 to 255. All that is called a level here is on that scale.
 pub fn level(sample: u16) -> f32 {
     f32::from(sample) * (1.0 / f32::from(WIDEN))
 }
 
-/// As JPEG defines it.
+/// This is luma, with the weights that JPEG uses (ITU-R BT.601).
 pub fn brightness([red, green, blue]: Rgb) -> f32 {
     0.299 * level(red) + 0.587 * level(green) + 0.114 * level(blue)
 }
@@ -37,8 +40,8 @@ impl Field {
         &self.values[y * self.width..][..self.width]
     }
 
-    /// Each cell mixed with its neighbours. That hides the finest detail, on which no two ways of
-    /// resizing agree.
+    /// Mixes each cell with its neighbours in the ratio 1:2:1, which is a binomial blur. That hides
+    /// the finest detail, on which no two ways of resizing agree.
     pub fn smoothed(&self) -> Self {
         let mix =
             |((before, this), after): ((&f32, &f32), &f32)| (before + 2.0 * this + after) / 4.0;
@@ -47,6 +50,7 @@ impl Field {
             let (above, below) = (y.saturating_sub(1), (y + 1).min(self.height() - 1));
             line.clear();
             line.extend(self.row(above).iter().zip(self.row(y)).zip(self.row(below)).map(mix));
+            // The edges are repeated, so that every cell has two neighbours.
             line.insert(0, line[0]);
             line.push(line[self.width]);
             values.extend(line.iter().zip(&line[1..]).zip(&line[2..]).map(mix));

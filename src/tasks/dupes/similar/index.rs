@@ -1,7 +1,8 @@
-//! Finding the sketches near to one, without looking at them all.
+//! Finding the sketches that are near to one, without looking at them all.
 //!
-//! Each bit of a hash says on which side of a random plane a sketch lies, so near sketches share
-//! most bits. A hash is cut into 64 keys, and sketches that share any key are compared.
+//! This is locality-sensitive hashing with SimHash. Each bit of a hash says on which side of a random
+//! plane a sketch lies, so near sketches share most of their bits. A hash is cut into 64 keys of 16
+//! bits, and the sketches that share the most keys with the one in hand are compared with it.
 
 use std::{array, cmp::Reverse, hash::BuildHasher, sync::LazyLock};
 
@@ -13,13 +14,20 @@ use crate::Transform;
 const KEYS: usize = 64;
 const BITS: usize = KEYS * u16::BITS as usize;
 
-// These bound the work for one file, however many others look like it.
+// These three bound the work for one file, however many others look like it.
+/// Of the sketches that have one value of a key, only the newest so many are looked at.
 const MOST_PER_KEY: usize = 16;
+/// So many sketches have their distance measured.
 const MOST_COMPARED: usize = 64;
+/// So many go on to have their thumbnails compared.
 const MOST_PROPOSED: usize = 6;
 
-/// No edit that is allowed moves a sketch further.
+/// No edit that is allowed moves a sketch by a greater cosine distance.
 const FARTHEST: f32 = 0.4;
+/// A sketch is not worth reading a file for if it is so many times as far as the nearest, and then
+/// this small distance more. The latter keeps rivals in the race when the nearest is at 0.
+const TIMES_THE_NEAREST: f32 = 4.0;
+const DISTANCE_OF_NOISE: f32 = 0.005;
 
 #[derive(Clone, Copy)]
 pub struct Proposal {
@@ -29,7 +37,7 @@ pub struct Proposal {
     distance: f32,
 }
 
-/// A sketch in each orientation, hashed.
+/// A sketch with each of the eight transforms undone, and the keys of each of those.
 pub struct Keys([(Sketch, [u16; KEYS]); 8]);
 
 impl Keys {
@@ -42,9 +50,10 @@ impl Keys {
     }
 }
 
-/// Entries are numbered from 1, so that 0 ends a chain.
+/// The entries that have one value of a key form a chain, from the newest to the oldest. Entries
+/// are numbered from 1, so that 0 can end a chain.
 pub struct Index {
-    /// For each value of each key, the newest entry that has it.
+    /// For each value of each key, this has the start of its chain.
     newest: Vec<[u32; KEYS]>,
     entries: Vec<Entry>,
 }
@@ -52,12 +61,18 @@ pub struct Index {
 struct Entry {
     id: usize,
     sketch: Sketch,
-    /// For each key, the entry before it with the same value.
+    /// For each key, this has the next entry of the chain.
     older: [u32; KEYS],
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Vote {
+    entry: usize,
+    orientation: usize,
+}
+
 impl Index {
-    /// A few pictures need fewer values than a key has, so some share a chain.
+    /// For a few pictures, a table of all values would be mostly empty. So values then share chains.
     pub fn for_at_most(pictures: usize) -> Self {
         let values = (16 * pictures).clamp(1, 1 << u16::BITS).next_power_of_two();
         Self { newest: vec![[0; KEYS]; values], entries: Vec::new() }
@@ -72,21 +87,23 @@ impl Index {
         self.entries.push(Entry { id, sketch: sketch.clone(), older });
     }
 
-    /// The few pictures with an id of `from` or more that come closest, best first. Ids must have
+    /// Finds the few pictures with an id of `from` or more that come closest, best first. Ids must have
     /// been inserted in order.
     pub fn propose(&self, sketches: &[Keys], from: usize) -> Vec<Proposal> {
         let mut proposals = Vec::from_iter(sketches.iter().flat_map(|it| self.near(it, from)));
         proposals.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-        // One that is far behind the best is not worth reading a file for.
-        let best = proposals.first().map_or(0.0, |it| it.distance);
-        let mut seen = Vec::new();
-        proposals.retain(|it| {
-            let is_new = !seen.contains(&(it.id, it.transform));
-            seen.push((it.id, it.transform));
-            is_new && it.distance <= FARTHEST.min(4.0 * best + 0.005)
-        });
-        proposals.truncate(MOST_PROPOSED);
-        proposals
+        let nearest = proposals.first().map_or(0.0, |it| it.distance);
+        let farthest = FARTHEST.min(TIMES_THE_NEAREST * nearest + DISTANCE_OF_NOISE);
+        let mut best = Vec::<Proposal>::new();
+        for proposal in proposals.into_iter().take_while(|it| it.distance <= farthest) {
+            // A picture with two sketches can be proposed twice.
+            let is_new =
+                best.iter().all(|it| (it.id, it.transform) != (proposal.id, proposal.transform));
+            if is_new && best.len() < MOST_PROPOSED {
+                best.push(proposal);
+            }
+        }
+        best
     }
 
     fn near(&self, Keys(orientations): &Keys, from: usize) -> Vec<Proposal> {
@@ -99,16 +116,17 @@ impl Index {
                     if number < least {
                         break;
                     }
-                    votes.push((number as usize - 1, orientation));
+                    votes.push(Vote { entry: number as usize - 1, orientation });
                     number = self.entries[number as usize - 1].older[key];
                 }
             }
         }
+        // Each shared key is a vote for an entry in an orientation, and equal votes are now counted.
         votes.sort_unstable();
         let mut tallies = Vec::from_iter(votes.chunk_by(PartialEq::eq));
         tallies.sort_by_key(|tally| Reverse(tally.len()));
-        let compare = |tally: &&[(usize, usize)]| {
-            let (entry, orientation) = (&self.entries[tally[0].0], tally[0].1);
+        let compare = |tally: &&[Vote]| {
+            let (entry, orientation) = (&self.entries[tally[0].entry], tally[0].orientation);
             let distance = entry.sketch.distance(&orientations[orientation].0);
             Proposal { id: entry.id, transform: Transform::ALL[orientation], distance }
         };
@@ -116,7 +134,8 @@ impl Index {
     }
 }
 
-/// Random signs and then a Hadamard transform measure a sketch against all the planes at once.
+/// Random signs and then a Hadamard transform are as good as a random rotation, and far cheaper. The
+/// sign of each result then gives the side of one plane.
 fn hash(sketch: &Sketch) -> [u16; KEYS] {
     static SIGNS: LazyLock<[i32; BITS]> = LazyLock::new(|| {
         array::from_fn(|at| if FixedState::default().hash_one(at as u32) & 1 == 0 { 1 } else { -1 })
@@ -134,6 +153,7 @@ fn hash(sketch: &Sketch) -> [u16; KEYS] {
     array::from_fn(|nth| key(&sums[nth * BITS / KEYS..][..BITS / KEYS]))
 }
 
+/// This is the fast Walsh-Hadamard transform.
 fn hadamard(values: &mut [i32; BITS]) {
     for _ in 0..BITS.ilog2() {
         let old = *values;

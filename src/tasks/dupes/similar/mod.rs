@@ -1,20 +1,20 @@
-//! Whether two images are one picture, saved again, resized or retouched a little.
+//! Finding images that show one picture, though one was saved again, resized or retouched a little.
 //!
-//! A tiny sketch of each file is kept in an [`Index`], which proposes pairs and transforms.
-//! Far larger thumbnails decide, by their [`likeness`].
+//! Each image is reduced to a `Picture`, which has a thumbnail and a tiny `Sketch`. An `Index` of
+//! the sketches proposes a few earlier pictures, each with a transform. The thumbnails then decide,
+//! by their `likeness`. `search` takes all the files through these steps.
 
+mod exposure;
 mod field;
 mod index;
 mod likeness;
 mod packed;
 mod picture;
 mod regions;
-pub mod search;
+mod search;
 mod sketch;
 #[cfg(test)]
 mod tests;
-pub mod thumbnail;
 
-pub use index::{Index, Keys};
-pub use likeness::{USUAL_LIKENESS, likeness};
-pub use picture::{LEAST_SIDE, Picture};
+pub use likeness::USUAL_LIKENESS;
+pub use search::find;

@@ -1,11 +1,15 @@
-//! A thumbnail in half the memory.
+//! Keeping a thumbnail in half the memory.
 
-use super::thumbnail::{self, Thumbnail, to_sample};
-use crate::{Grid, Transform, apply, engine::kernel::widened};
+use crate::{
+    Grid, Transform, apply,
+    engine::kernel::widened,
+    tasks::dupes::thumbnail::{self, Thumbnail, to_sample},
+};
 
-/// Bytes that span only the levels in use, so that a faint picture loses no more than a bold one.
+/// Its bytes span only the levels in use, so that a faint picture loses no more than a bold one.
 pub struct Packed {
     bytes: Grid<[u8; 3]>,
+    /// A byte stands for the sample `least + step * byte`.
     least: f32,
     step: f32,
 }

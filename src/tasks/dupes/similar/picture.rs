@@ -1,72 +1,93 @@
 //! An image, reduced to what a comparison needs.
 
-use super::{
-    packed::Packed,
-    sketch::Sketch,
-    thumbnail::{self, Thumbnail},
-};
+use std::ops::{Range, RangeInclusive};
+
+use super::{packed::Packed, sketch::Sketch};
 use crate::{
     Transform,
-    engine::kernel::PlaneRef,
+    engine::{
+        geometry::{Point, Size},
+        kernel::PlaneRef,
+    },
     files::raster::{Raster, image::Image, pixels::WIDEN, survey},
+    tasks::dupes::thumbnail::{self, LEAST_SIDE, Thumbnail},
 };
 
-/// The longer side, in pixels, below which too many different pictures look alike.
-pub const LEAST_SIDE: usize = 64;
-/// On a screenshot of 1920×1080, this many cells give each letter about six.
+/// A thumbnail has about so many cells. On a screenshot of 1920×1080, each letter then has about six.
 const USUAL_CELLS: f64 = (1 << 17) as f64;
-/// A wider cell can hide a changed word. So a larger image has more cells, up to those of a 4K screen.
+/// A cell is at least so many pixels a side, since single pixels hold mostly noise.
+const NARROWEST_CELL: f64 = 2.0;
+/// A cell of more pixels a side can hide a changed word. So a larger image gets more cells.
 const WIDEST_CELL: f64 = 5.0;
+/// But it gets no more than a 4K screen does, which bounds the memory.
 const MOST_CELLS: f64 = 3840.0 * 2160.0 / (WIDEST_CELL * WIDEST_CELL);
-/// Photographs, scans and smooth type all have more.
+/// However thin an image is, a side of its thumbnail has this many cells. The least holds one region.
+const CELLS_A_SIDE: RangeInclusive<usize> = 8..=1 << 14;
+/// An image with no more colours is a mask or a sprite. Photographs, scans and smooth type have more.
 const FEW_COLOURS: usize = 32;
+/// An image is grey if no cell's channels differ by so many levels. JPEG leaves a grey one a little tinted.
+const GREY_LEVELS: u16 = 3;
+/// Where whole JPEG blocks fill such a share of a side, they get a sketch of their own. Above it, too
+/// little is left out to show in a sketch.
+const BLOCKS_WORTH_A_SKETCH: Range<f64> = 0.5..0.995;
 
 /// It stands as the image is stored, whatever its EXIF says.
 pub struct Picture {
     pub(super) thumbnail: Packed,
     pub sketches: Vec<Sketch>,
-    /// In pixels.
-    pub size: (usize, usize),
+    /// The size of the image, in pixels.
+    pub size: Size,
     /// The top left part that whole JPEG blocks fill. `jpegtran` can turn only that: it drops the
     /// rest, or leaves it where it was.
-    blocks: Option<(usize, usize)>,
+    blocks: Option<Size>,
     /// The side of a cell of the thumbnail, in pixels.
     pub(super) cell: f32,
     pub(super) is_grey: bool,
     pub(super) has_16_bits: bool,
-    /// As a label mask or a blank has. There, a small difference is no noise.
+    /// A label mask has few, and there a small difference is no noise.
     pub(super) has_few_colours: bool,
 }
 
+/// The greater this is, the more a picture shows of what tells lookalikes apart.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Richness {
+    has_colour: bool,
+    pixels: usize,
+}
+
 impl Picture {
-    /// `None` for what can only be compared exactly.
+    /// Text, numbers, tiny images and files of several frames have none, and are only compared exactly.
     pub fn new(raster: &Raster) -> Option<Self> {
         Self::of_cells(raster.cells.view(), raster.image().filter(|_| raster.more.is_none())?)
     }
 
-    /// Only the part that whole JPEG blocks fill.
+    /// Reduces only the part that whole JPEG blocks fill.
     pub fn of_whole_blocks(raster: &Raster) -> Option<Self> {
         let (cells, image) = (raster.cells.view(), raster.image()?);
-        Self::of_cells(cells.crop((0, 0), whole_blocks(cells.size(), image)?), image)
+        Self::of_cells(cells.crop(Point::ORIGIN, whole_blocks(cells.size(), image)?), image)
     }
 
     fn of_cells(cells: PlaneRef, image: &Image) -> Option<Self> {
-        let (width, height) = cells.size();
-        if width.max(height) < LEAST_SIDE {
+        let size @ Size { width, height } = cells.size();
+        if size.longer_side() < LEAST_SIDE {
             return None;
         }
-        // Single pixels hold mostly noise.
-        let cell_for = |cells: f64| (width as f64 * height as f64 / cells).sqrt();
-        let cell = cell_for(USUAL_CELLS).clamp(2.0, WIDEST_CELL).max(cell_for(MOST_CELLS));
-        let side = |pixels: usize| ((pixels as f64 / cell).round() as usize).clamp(8, 1 << 14);
-        let thumbnail = thumbnail::of_image(&cells, &image.pixels, (side(width), side(height)));
-        let is_grey = |&[red, green, blue]: &[u16; 3]| {
-            red.abs_diff(green).max(blue.abs_diff(green)) < 3 * WIDEN
+        let cell_for = |cells: f64| (size.area() as f64 / cells).sqrt();
+        let cell =
+            cell_for(USUAL_CELLS).clamp(NARROWEST_CELL, WIDEST_CELL).max(cell_for(MOST_CELLS));
+        let side = |pixels: usize| {
+            ((pixels as f64 / cell).round() as usize)
+                .clamp(*CELLS_A_SIDE.start(), *CELLS_A_SIDE.end())
         };
-        let blocks = whole_blocks((width, height), image);
+        let thumbnail =
+            thumbnail::of_image(&cells, &image.pixels, Size::new(side(width), side(height)));
+        let is_grey = |&[red, green, blue]: &[u16; 3]| {
+            red.abs_diff(green).max(blue.abs_diff(green)) < GREY_LEVELS * WIDEN
+        };
+        let blocks = whole_blocks(size, image);
         Some(Self {
-            sketches: sketches(&thumbnail, (width, height), blocks),
-            size: (width, height),
+            sketches: sketches(&thumbnail, size, blocks),
+            size,
             blocks,
             cell: cell as f32,
             is_grey: thumbnail.as_slice().iter().all(is_grey),
@@ -81,37 +102,33 @@ impl Picture {
         self.thumbnail.bytes()
     }
 
-    /// The greater this is, the more a picture shows of what tells lookalikes apart.
-    pub fn richness(&self) -> (bool, usize) {
-        (!self.is_grey, self.size.0 * self.size.1)
+    pub fn richness(&self) -> Richness {
+        Richness { has_colour: !self.is_grey, pixels: self.size.area() }
     }
 
     /// Whether `jpegtran` could have made one from the other, and left a strip out.
     pub fn may_be_turned_by_blocks(&self, transform: Transform, other: &Self) -> bool {
         let Some((ours, theirs)) = self.blocks.zip(other.blocks) else { return false };
         transform != Transform::Identity
-            && transform.map_size(ours) == theirs
+            && ours.after(transform) == theirs
             && (ours, theirs) != (self.size, other.size)
     }
 }
 
-/// One of the whole, and one of the whole blocks if they leave out enough to show in it.
-fn sketches(
-    thumbnail: &Thumbnail,
-    size: (usize, usize),
-    blocks: Option<(usize, usize)>,
-) -> Vec<Sketch> {
-    let mut parts = vec![(1.0, 1.0)];
-    if let Some((width, height)) = blocks {
-        let part = (width as f64 / size.0 as f64, height as f64 / size.1 as f64);
-        if (0.5..0.995).contains(&part.0.min(part.1)) {
-            parts.push(part);
+/// There is one of the whole image, and perhaps one of its whole blocks.
+fn sketches(thumbnail: &Thumbnail, size: Size, blocks: Option<Size>) -> Vec<Sketch> {
+    let mut parts = vec![[1.0, 1.0]];
+    if let Some(Size { width, height }) = blocks {
+        let (across, down) = (width as f64 / size.width as f64, height as f64 / size.height as f64);
+        if BLOCKS_WORTH_A_SKETCH.contains(&across.min(down)) {
+            parts.push([across, down]);
         }
     }
     parts.into_iter().filter_map(|part| Sketch::new(thumbnail, part)).collect()
 }
 
-fn whole_blocks((width, height): (usize, usize), image: &Image) -> Option<(usize, usize)> {
-    let (across, down) = image.jpeg_block?;
-    Some((width - width % across, height - height % down)).filter(|&(x, y)| x > 0 && y > 0)
+fn whole_blocks(Size { width, height }: Size, image: &Image) -> Option<Size> {
+    let block = image.jpeg_block?;
+    let filled = Size::new(width - width % block.width, height - height % block.height);
+    (filled.area() > 0).then_some(filled)
 }

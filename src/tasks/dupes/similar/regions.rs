@@ -1,4 +1,5 @@
-//! Two pictures compared in small overlapping squares, each allowed its own brightness and contrast.
+//! Comparing two pictures in small overlapping squares, much as SSIM does. Each square may have a
+//! brightness and a contrast of its own, so only a change in what it shows counts.
 
 use std::ops::Add;
 
@@ -6,24 +7,28 @@ use super::field::Field;
 
 /// A region is two by two blocks of about so many cells a side.
 const BLOCK: usize = 4;
-/// How far the contrast of a region may change, as a factor.
+/// The contrast of a region may change by up to this factor, as it does when a picture is blurred.
 const MOST_FADING: f32 = 1.5;
-/// A region with less contrast, in levels of 255, is nearly flat: its noise does not shrink with it.
+/// Noise does not shrink with the contrast, so every region counts as having so many levels more.
 const FLAT: f32 = 12.0;
+/// Compression spreads its noise evenly: no region differs by so many times as much as the median.
+const TIMES_THE_MEDIAN: f32 = 8.0;
+/// Rounding alone can leave a difference of so many levels.
+const ROUNDING: f32 = 1.0;
 
 pub struct Regions {
-    /// The least difference first.
+    /// The one that differs least comes first.
     regions: Vec<Region>,
     /// The variances of all regions together, in each picture.
     detail: [f32; 2],
 }
 
 struct Region {
-    /// The standard deviation, and [`FLAT`].
+    /// This is the standard deviation plus [`FLAT`], in levels.
     contrast: f32,
-    /// What is left, as a part of the contrast.
+    /// This is the difference that remains, as a share of the contrast.
     difference: f32,
-    /// From 0 for blank paper, which agrees with any other, up to 1.
+    /// It goes from 0 for blank paper, which agrees with any other paper, up to 1.
     weight: f32,
 }
 
@@ -45,10 +50,9 @@ impl Regions {
 
         let mut this = Self { regions: Vec::new(), detail: [1.0; 2] };
         for y in 1..down {
-            for at in y * across + 1..(y + 1) * across {
-                this.add(
-                    blocks[at] + blocks[at - 1] + blocks[at - across] + blocks[at - across - 1],
-                );
+            for x in 1..across {
+                let (below, above) = (y * across + x, (y - 1) * across + x);
+                this.add(blocks[below] + blocks[below - 1] + blocks[above] + blocks[above - 1]);
             }
         }
         this.regions.sort_unstable_by(|a, b| a.difference.total_cmp(&b.difference));
@@ -59,6 +63,7 @@ impl Regions {
         let [_, a, b, aa, bb, ab] = sums.map(|sum| sum / sums[0]);
         let [of_a, of_b] = [aa - a * a, bb - b * b].map(|variance| variance.max(1e-4));
         let fading = (of_b / of_a).sqrt().clamp(1.0 / MOST_FADING, MOST_FADING);
+        // This is the standard deviation of a - b, once both have been scaled to meet halfway.
         let left = (of_a * fading + of_b / fading - 2.0 * (ab - a * b)).max(0.0).sqrt();
         let variance = (of_a + of_b) / 2.0;
         let contrast = variance.sqrt() + FLAT;
@@ -71,7 +76,7 @@ impl Regions {
         self.regions.iter().map(|region| region.weight).sum()
     }
 
-    /// How much more contrast one picture has than the other, as a logarithm.
+    /// How much more contrast one picture has than the other, as the logarithm of the ratio.
     pub fn blur(&self) -> f32 {
         (self.detail[0] / self.detail[1]).ln().abs() / 2.0
     }
@@ -84,15 +89,21 @@ impl Regions {
 
     /// The greatest difference, over what the median one makes credible. It finds a changed word.
     pub fn worst(&self) -> f32 {
-        let (mut below, half) = (0.0, self.weight() / 2.0);
-        let is_median = |region: &&Region| {
-            below += region.weight;
-            below >= half
-        };
-        let median = self.regions.iter().find(is_median).map_or(0.0, |it| it.difference);
-        // Rounding alone can leave one level.
-        let excess = |it: &Region| it.difference / (8.0 * median + 1.0 / it.contrast);
+        let usual = TIMES_THE_MEDIAN * self.median();
+        let excess = |it: &Region| it.difference / (usual + ROUNDING / it.contrast);
         self.regions.iter().map(excess).fold(0.0, f32::max)
+    }
+
+    /// Half of all the weight lies with regions that differ less.
+    fn median(&self) -> f32 {
+        let (mut so_far, half) = (0.0, self.weight() / 2.0);
+        for region in &self.regions {
+            so_far += region.weight;
+            if so_far >= half {
+                return region.difference;
+            }
+        }
+        0.0
     }
 }
 

@@ -1,31 +1,39 @@
-//! Copies that need not be exact.
+//! Sorting a whole collection into groups of similar pictures.
 //!
-//! Files are taken in order. Each joins the group whose first it is most like, or starts one. Only
-//! the latest thumbnails are held, so an earlier file is read again when it is proposed.
+//! This is leader clustering. Files are taken in order, and each joins the group whose first it is
+//! most like, or else starts a group. Only the latest thumbnails are held, so an earlier file is read
+//! again when it is proposed.
 
 use std::{collections::VecDeque, mem};
 
 use foldhash::HashSet;
 use rayon::prelude::*;
 
+use super::{
+    index::{Index, Keys},
+    likeness::likeness,
+    picture::{Picture, Richness},
+};
 use crate::{
     Transform,
-    files::{Error, raster::Raster},
+    files::{Result, raster::Raster},
     tasks::dupes::{
-        Collection, Copies, Group, Member, exact, join,
-        similar::{Index, Keys, Picture, likeness},
+        collection::Collection,
+        exact,
+        groups::{self, Copies, Duplicate, Group},
     },
 };
 
-/// It is the same on any number of cores, so that the groups are too.
+/// So many files are read and placed together. It is the same on any number of cores, so that the
+/// groups are too.
 const BATCH: usize = 16;
-/// The latest firsts of groups are held, within both of these.
+/// The latest firsts of groups are held, as long as they are within both of these.
 const RECENT_PICTURES: usize = 256;
 const RECENT_BYTES: usize = 64 << 20;
 
-/// Groups in which every file has at least that likeness to the first.
-pub fn find(collection: &impl Collection, least_likeness: f64) -> Copies {
-    collection.expect_reads(collection.len());
+/// Finds groups in which every file has at least that likeness to the first.
+pub fn find(collection: &Collection, least_likeness: f64) -> Copies {
+    collection.progress.expect_reads(collection.len());
     let index = Index::for_at_most(collection.len());
     let mut search =
         Search { collection, least_likeness, index, groups: Vec::new(), recent: VecDeque::new() };
@@ -33,23 +41,28 @@ pub fn find(collection: &impl Collection, least_likeness: f64) -> Copies {
     let mut batch = Vec::new();
     for start in (0..collection.len()).step_by(BATCH) {
         let files = (start..collection.len().min(start + BATCH)).into_par_iter();
-        // Part of the search has to go in order, so the other cores read on meanwhile.
-        let ((), read): (_, Vec<_>) = rayon::join(
+        // Part of placing a batch has to go in order, so the other cores read the next meanwhile.
+        let ((), results): (_, Vec<_>) = rayon::join(
             || search.add(mem::take(&mut batch)),
             || files.map(|file| read(collection, file)).collect(),
         );
-        for result in read {
-            fingerprints.push(result.map(|(fingerprint, newcomer)| {
-                // An exact copy will go wherever its twin went.
-                batch.extend(newcomer.filter(|_| known.insert(fingerprint)));
-                fingerprint
-            }));
+        for result in results {
+            match result {
+                Ok((fingerprint, newcomer)) => {
+                    fingerprints.push(Ok(fingerprint));
+                    // An exact copy needs no place of its own, since it will go wherever its twin went.
+                    if newcomer.is_some() && known.insert(fingerprint) {
+                        batch.extend(newcomer);
+                    }
+                }
+                Err(error) => fingerprints.push(Err(error)),
+            }
         }
     }
     search.add(batch);
-    let Copies { groups, unreadable } = exact::confirm(collection, fingerprints);
+    let Copies { groups: exact, unreadable } = exact::confirm(collection, fingerprints);
     let similar = search.groups.into_iter().map(|group| group.members);
-    Copies { groups: join(similar.chain(groups)), unreadable }
+    Copies { groups: groups::join(similar.chain(exact)), unreadable }
 }
 
 struct Loaded {
@@ -59,26 +72,27 @@ struct Loaded {
     orientation: Transform,
 }
 
+/// A picture that has no group yet.
 struct Newcomer {
     loaded: Loaded,
     keys: Vec<Keys>,
 }
 
-/// A file's fingerprint, and its picture if it has one.
-fn read(collection: &impl Collection, file: usize) -> Result<(u64, Option<Newcomer>), Error> {
-    let _share = collection.reserve(file);
-    let (raster, orientation) = collection.read(file)?;
-    let newcomer = Picture::new(&raster).map(|picture| Newcomer {
-        keys: picture.sketches.iter().map(Keys::new).collect(),
-        loaded: Loaded { file, picture, orientation },
-    });
-    Ok((exact::fingerprint(collection, file, &raster)?, newcomer))
+/// Returns a file's fingerprint, and its picture if it has one.
+fn read(collection: &Collection, file: usize) -> Result<(u64, Option<Newcomer>)> {
+    collection.look_at(file, |raster, orientation| {
+        let newcomer = Picture::new(raster).map(|picture| Newcomer {
+            keys: picture.sketches.iter().map(Keys::new).collect(),
+            loaded: Loaded { file, picture, orientation },
+        });
+        Ok((exact::fingerprint(collection, file, raster)?, newcomer))
+    })
 }
 
-struct Search<'a, C> {
-    collection: &'a C,
+struct Search<'a> {
+    collection: &'a Collection<'a>,
     least_likeness: f64,
-    /// The first of each group, by the group's number.
+    /// It holds the first of each group, under the group's number.
     index: Index,
     groups: Vec<Growing>,
     recent: VecDeque<Loaded>,
@@ -86,90 +100,99 @@ struct Search<'a, C> {
 
 struct Growing {
     members: Group,
-    /// The member that shows most, and its richness.
-    richest: (Member, (bool, usize)),
+    /// The member that shows most, and how much that is.
+    richest: Duplicate,
+    richness: Richness,
 }
 
-impl<C: Collection> Search<'_, C> {
+/// A group, and how a newcomer would stand in it.
+#[derive(Clone, Copy)]
+struct Fit {
+    group: usize,
+    member: Duplicate,
+}
+
+impl Search<'_> {
     fn add(&mut self, batch: Vec<Newcomer>) {
-        self.place(&batch);
+        // The groups of earlier batches are searched on all cores. Those that this batch starts can
+        // only be searched in order.
+        let first_new = self.groups.len();
+        let among_old: Vec<_> = batch.par_iter().map(|it| self.best_fit(it, 0, &batch)).collect();
+        for (newcomer, old) in batch.iter().zip(among_old) {
+            let fits = old.into_iter().chain(self.best_fit(newcomer, first_new, &batch));
+            match fits.max_by(|a, b| a.member.likeness.total_cmp(&b.member.likeness)) {
+                Some(fit) if self.richest_agrees(fit, &newcomer.loaded, &batch) => {
+                    self.join(fit, newcomer)
+                }
+                _ => self.start_group(newcomer),
+            }
+        }
         for Newcomer { loaded, .. } in batch {
-            if self.groups.binary_search_by_key(&loaded.file, |it| it.members[0].file).is_ok() {
+            if self.groups[first_new..].iter().any(|group| group.members[0].file == loaded.file) {
                 self.recent.push_front(loaded);
             }
         }
-        self.recent.truncate(RECENT_PICTURES);
-        let mut held = 0;
-        self.recent.retain(|it| {
-            held += it.picture.bytes();
-            held <= RECENT_BYTES
-        });
+        self.forget_the_oldest();
     }
 
-    /// Puts each in a group, new or old.
-    fn place(&mut self, batch: &[Newcomer]) {
-        let earlier = self.groups.len();
-        let found: Vec<_> = batch.par_iter().map(|it| self.best_group(it, 0, batch)).collect();
-        for (newcomer, among_earlier) in batch.iter().zip(found) {
-            let (loaded, richness) = (&newcomer.loaded, newcomer.loaded.picture.richness());
-            let found = among_earlier.into_iter().chain(self.best_group(newcomer, earlier, batch));
-            let best = found.max_by(|a, b| a.1.likeness.total_cmp(&b.1.likeness));
-            match best.filter(|&(group, member)| self.admits(group, member, loaded, batch)) {
-                Some((group, member)) => {
-                    let group = &mut self.groups[group];
-                    group.members.push(member);
-                    if richness > group.richest.1 {
-                        group.richest = (member, richness);
-                    }
-                }
-                None => {
-                    for keys in &newcomer.keys {
-                        self.index.insert(self.groups.len(), keys);
-                    }
-                    let first = Member::exact(loaded.file, Transform::Identity);
-                    self.groups.push(Growing { members: vec![first], richest: (first, richness) });
-                }
-            }
+    fn join(&mut self, Fit { group, member }: Fit, newcomer: &Newcomer) {
+        let (group, richness) = (&mut self.groups[group], newcomer.loaded.picture.richness());
+        group.members.push(member);
+        if richness > group.richness {
+            (group.richest, group.richness) = (member, richness);
         }
     }
 
-    /// Among the groups from number `from` on, the one whose first is most like `newcomer`.
-    fn best_group(
-        &self,
-        newcomer: &Newcomer,
-        from: usize,
-        batch: &[Newcomer],
-    ) -> Option<(usize, Member)> {
+    fn start_group(&mut self, Newcomer { loaded, keys }: &Newcomer) {
+        for keys in keys {
+            self.index.insert(self.groups.len(), keys);
+        }
+        let (first, richness) =
+            (Duplicate::exact(loaded.file, Transform::Identity), loaded.picture.richness());
+        self.groups.push(Growing { members: vec![first], richest: first, richness });
+    }
+
+    fn forget_the_oldest(&mut self) {
+        self.recent.truncate(RECENT_PICTURES);
+        while self.recent.iter().map(|it| it.picture.bytes()).sum::<usize>() > RECENT_BYTES {
+            self.recent.pop_back();
+        }
+    }
+
+    /// Among the groups from number `from` on, finds the one whose first is most like `newcomer`.
+    fn best_fit(&self, newcomer: &Newcomer, from: usize, batch: &[Newcomer]) -> Option<Fit> {
         let mut proposals = self.index.propose(&newcomer.keys, from);
+        // They are taken group by group, so that no first is read twice.
         proposals.sort_by_key(|proposal| (proposal.id, proposal.transform));
-        let mut best: Option<(usize, Member)> = None;
+        let mut best: Option<Fit> = None;
         for proposals in proposals.chunk_by(|a, b| a.id == b.id) {
             let group = proposals[0].id;
-            self.with(self.groups[group].members[0].file, batch, |first| {
+            self.with_picture(self.groups[group].members[0].file, batch, |first| {
                 for proposal in proposals {
                     let member = self.compare(first, proposal.transform, &newcomer.loaded);
-                    if best.is_none_or(|(_, best)| member.likeness > best.likeness) {
-                        best = Some((group, member));
+                    if best.is_none_or(|best| member.likeness > best.member.likeness) {
+                        best = Some(Fit { group, member });
                     }
                 }
             });
         }
-        best.filter(|(_, member)| member.likeness >= self.least_likeness)
+        best.filter(|best| best.member.likeness >= self.least_likeness)
     }
 
-    /// A small or grey first can be like two pictures that are not like each other.
-    fn admits(&self, group: usize, member: Member, loaded: &Loaded, batch: &[Newcomer]) -> bool {
-        let Growing { members, richest: (richest, _) } = &self.groups[group];
+    /// A small or grey first can be like two pictures that are not like each other. So a newcomer
+    /// must also be like the member that shows most.
+    fn richest_agrees(&self, fit: Fit, newcomer: &Loaded, batch: &[Newcomer]) -> bool {
+        let Growing { members, richest, .. } = &self.groups[fit.group];
         let agrees = |other: &Loaded| {
-            let as_shown = richest.transform.inverse().then(member.transform);
-            let as_stored = other.orientation.then(as_shown).then(loaded.orientation.inverse());
-            self.compare(other, as_stored, loaded).likeness >= self.least_likeness
+            let as_shown = richest.transform.inverse().then(fit.member.transform);
+            let as_stored = other.orientation.then(as_shown).then(newcomer.orientation.inverse());
+            self.compare(other, as_stored, newcomer).likeness >= self.least_likeness
         };
-        *richest == members[0] || self.with(richest.file, batch, agrees) == Some(true)
+        *richest == members[0] || self.with_picture(richest.file, batch, agrees) == Some(true)
     }
 
-    /// `b` as a member of the group of `a`. `transform` is between the two as stored.
-    fn compare(&self, a: &Loaded, transform: Transform, b: &Loaded) -> Member {
+    /// Says how `b` would stand in the group of `a`. `transform` is between the two as stored.
+    fn compare(&self, a: &Loaded, transform: Transform, b: &Loaded) -> Duplicate {
         let mut found = likeness(&a.picture, transform, &b.picture);
         if found < self.least_likeness
             && a.picture.may_be_turned_by_blocks(transform, &b.picture)
@@ -178,11 +201,12 @@ impl<C: Collection> Search<'_, C> {
         {
             found = found.max(likeness(&a.picture, transform, &b.picture));
         }
-        let transform = a.orientation.inverse().then(transform).then(b.orientation);
-        Member { file: b.file, transform, likeness: found }
+        let transform = transform.as_shown(a.orientation, b.orientation);
+        Duplicate { file: b.file, transform, likeness: found }
     }
 
-    fn with<T>(
+    /// Shows `look` the picture of a file, which is read again only if it is no longer held.
+    fn with_picture<T>(
         &self,
         file: usize,
         batch: &[Newcomer],
@@ -196,9 +220,9 @@ impl<C: Collection> Search<'_, C> {
 
     /// A file that can no longer be read is like no other.
     fn load(&self, file: usize, reduce: fn(&Raster) -> Option<Picture>) -> Option<Loaded> {
-        let _share = self.collection.reserve(file);
-        self.collection.expect_reads(1);
-        let (raster, orientation) = self.collection.read(file).ok()?;
-        Some(Loaded { file, picture: reduce(&raster)?, orientation })
+        self.collection.progress.expect_reads(1);
+        let (picture, orientation) =
+            self.collection.look_at(file, |raster, it| Ok((reduce(raster), it))).ok()?;
+        Some(Loaded { file, picture: picture?, orientation })
     }
 }

@@ -1,47 +1,56 @@
-//! A picture from afar: small enough to keep for every file.
+//! A picture as seen from afar, in so little memory that one can be kept for every file.
 
-use super::{
-    field::{Field, brightness},
-    thumbnail::{self, Thumbnail},
+use super::field::{Field, brightness};
+use crate::{
+    Transform,
+    engine::geometry::{Point, Size},
+    tasks::dupes::thumbnail::{self, Thumbnail},
 };
-use crate::Transform;
 
+/// A sketch has so many cells a side.
 const SIDE: usize = 24;
+const SIZE: Size = Size::square(SIDE);
+/// This share of the broad shading is taken out. Most pictures are light above and dark below, and
+/// would otherwise all seem near to one another.
+const SHADING_REMOVED: f32 = 0.8;
+/// A picture whose cells differ by fewer levels than this is blank.
+const LEAST_CONTRAST: f32 = 0.01;
 
-/// Brightness on a square, with no regard to the picture's shape, exposure or contrast.
+/// The brightness of a picture on a square, with no regard to the picture's shape, exposure or contrast.
 #[derive(Clone)]
 pub struct Sketch {
     pub(super) cells: [i8; SIDE * SIDE],
-    /// Of the cells, as a vector.
+    /// The length of the cells, taken as one vector.
     length: f32,
 }
 
 impl Sketch {
-    /// Of so much of the width and height. A blank has none.
-    pub(super) fn new(thumbnail: &Thumbnail, part: (f64, f64)) -> Option<Self> {
-        let sharp = Field::new(&thumbnail::part(thumbnail, part, (SIDE, SIDE)), brightness);
-        // Most pictures are light above and dark below, so broad shading counts for little.
+    /// Sketches the top left of a thumbnail, given as shares of its width and height. A blank picture
+    /// has no sketch.
+    pub(super) fn new(thumbnail: &Thumbnail, part: [f64; 2]) -> Option<Self> {
+        let sharp = Field::new(&thumbnail::part(thumbnail, part, SIZE), brightness);
         let shading = sharp.smoothed().smoothed();
         let mut values: [f32; SIDE * SIDE] =
-            std::array::from_fn(|at| sharp.values[at] - 0.8 * shading.values[at]);
+            std::array::from_fn(|at| sharp.values[at] - SHADING_REMOVED * shading.values[at]);
         let mean = values.iter().sum::<f32>() / values.len() as f32;
         values.iter_mut().for_each(|value| *value -= mean);
 
         let greatest = values.iter().fold(0.0, |greatest, value| value.abs().max(greatest));
         let cells = values.map(|value| (value * 127.0 / greatest).round() as i8);
-        (greatest > 0.01).then(|| Self { cells, length: (dot(&cells, &cells) as f32).sqrt() })
+        (greatest > LEAST_CONTRAST)
+            .then(|| Self { cells, length: (dot(&cells, &cells) as f32).sqrt() })
     }
 
     pub(super) fn transformed(&self, transform: Transform) -> Self {
         let mut moved = self.clone();
         for (at, &cell) in self.cells.iter().enumerate() {
-            let (x, y) = transform.map_point((at % SIDE, at / SIDE), (SIDE, SIDE));
+            let Point { x, y } = SIZE.point(at).after(transform, SIZE);
             moved.cells[y * SIDE + x] = cell;
         }
         moved
     }
 
-    /// One less their correlation: 0 if they are the same, and about 1 if they are unrelated.
+    /// This is the cosine distance. It is 0 if they are the same, and about 1 if they are unrelated.
     pub(super) fn distance(&self, other: &Self) -> f32 {
         1.0 - dot(&self.cells, &other.cells) as f32 / (self.length * other.length)
     }

@@ -1,7 +1,15 @@
-use super::{thumbnail, *};
+use super::{
+    index::{Index, Keys},
+    likeness::likeness,
+    picture::Picture,
+    *,
+};
 use crate::{
     Grid, Transform, apply,
-    engine::kernel::{self, CellSize},
+    engine::{
+        geometry::Point,
+        kernel::{self, CellSize},
+    },
     files::raster::{
         Raster, cells,
         image::{Format, Image},
@@ -12,7 +20,7 @@ use crate::{
 type Photo = Grid<[u8; 3]>;
 
 /// Waves of many lengths and colours, the longer ones stronger, as in a photograph.
-fn scene(seed: u64, (width, height): (usize, usize)) -> Photo {
+fn scene(seed: u64, width: usize, height: usize) -> Photo {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut signed = || 2.0 * random.f32() - 1.0;
     let waves = Vec::from_iter((1..30).map(|nth| {
@@ -31,12 +39,12 @@ fn scene(seed: u64, (width, height): (usize, usize)) -> Photo {
     })
 }
 
-fn edited(photo: &Photo, mut edit: impl FnMut((usize, usize), [u8; 3]) -> [u8; 3]) -> Photo {
-    Grid::from_fn(photo.width(), photo.height(), |x, y| edit((x, y), photo[(x, y)]))
+fn edited(photo: &Photo, mut edit: impl FnMut(Point, [u8; 3]) -> [u8; 3]) -> Photo {
+    Grid::from_fn(photo.width(), photo.height(), |x, y| edit(Point { x, y }, photo[(x, y)]))
 }
 
 fn picture(photo: &Photo) -> Picture {
-    let mut cells = cells::blank(CellSize::BYTES3, (photo.width(), photo.height())).unwrap();
+    let mut cells = cells::blank(CellSize::BYTES3, photo.size()).unwrap();
     kernel::copy(&photo.view().plane, &mut cells.view_mut());
     let image = Image::new(Format::Png, Pixels::samples(3, 8), 8);
     Picture::new(&Raster::of_image(image, cells)).unwrap()
@@ -47,59 +55,15 @@ fn is_copy(a: &Photo, transform: Transform, b: &Photo) -> bool {
 }
 
 #[test]
-fn a_thumbnail_is_the_mean_of_each_area() {
-    kernel::on_every_back_end(check_means);
-}
-
-fn check_means() {
-    let mut random = fastrand::Rng::with_seed(1);
-    for (size, small) in
-        [((23, 17), (5, 4)), ((9, 40), (9, 3)), ((4, 3), (8, 8)), ((31, 50), (7, 35))]
-    {
-        let photo = Grid::from_fn(size.0, size.1, |_, _| [(); 3].map(|()| random.u8(..)));
-        let opaque = Grid::from_fn(size.0, size.1, |x, y| {
-            let [red, green, blue] = photo[(x, y)];
-            [red, green, blue, 255]
-        });
-        // Cut into this many parts, each pixel is a whole number of them, and so is each cell.
-        let mean = |(x, y): (usize, usize), channel: usize| {
-            let parts =
-                (0..size.0 * size.1).map(|at| (x * size.0 + at % size.0, y * size.1 + at / size.0));
-            let sum: f64 =
-                parts.map(|(x, y)| f64::from(photo[(x / small.0, y / small.1)][channel])).sum();
-            sum / (size.0 * size.1) as f64
-        };
-        for (plane, channels, error) in
-            [(photo.view().plane, 3, 2.0), (opaque.view().plane, 4, 0.01)]
-        {
-            let found = thumbnail::of_image(&plane, &Pixels::samples(channels, 8), small);
-            for (at, sample) in found.as_slice().as_flattened().iter().enumerate() {
-                let expected = mean((at / 3 % small.0, at / 3 / small.0), at % 3);
-                assert!((f64::from(*sample) / 257.0 - expected).abs() < error, "{size:?} at {at}");
-            }
-        }
-    }
-}
-
-#[test]
-fn a_very_long_image_has_a_thumbnail_too() {
-    let strip = Grid::from_fn(70_000, 2, |x, y| [(x / 35_000) as u8, y as u8, 255]);
-    let found = thumbnail::of_image(&strip.view().plane, &Pixels::samples(3, 8), (2, 2));
-    for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-        assert_eq!(found[(x, y)].map(|it| (f32::from(it) / 257.0).round() as usize), [x, y, 255]);
-    }
-}
-
-#[test]
 fn every_allowed_edit_is_a_copy_under_its_own_transform_only() {
-    let (photo, mut random) = (scene(1, (240, 160)), fastrand::Rng::with_seed(2));
+    let (photo, mut random) = (scene(1, 240, 160), fastrand::Rng::with_seed(2));
     let edits = [
         ("noise", edited(&photo, |_, it| it.map(|it| it.saturating_add_signed(random.i8(-3..=3))))),
         ("brighter", edited(&photo, |_, it| it.map(|it| (f32::from(it) * 1.2) as u8))),
         ("darker", edited(&photo, |_, it| it.map(|it| (f32::from(it) * 0.8) as u8))),
         ("grey", edited(&photo, |_, [r, g, b]| [r / 4 + g / 2 + b / 4; 3])),
-        ("smaller", scene(1, (96, 64))),
-        ("stretched", scene(1, (200, 200))),
+        ("smaller", scene(1, 96, 64)),
+        ("stretched", scene(1, 200, 200)),
     ];
     for (name, edit) in edits {
         let copy = apply(Transform::Rot90Cw, &edit);
@@ -115,19 +79,20 @@ fn every_allowed_edit_is_a_copy_under_its_own_transform_only() {
 
 #[test]
 fn lookalikes_are_no_copies() {
-    let photo = scene(1, (480, 320));
-    let in_word = |(x, y)| (200..224).contains(&x) && (100..108).contains(&y);
+    let photo = scene(1, 480, 320);
+    let in_word = |Point { x, y }| (200..224).contains(&x) && (100..108).contains(&y);
     let lookalikes = [
-        ("a word", edited(&photo, |at, it| if in_word(at) && at.0 % 8 < 4 { [20; 3] } else { it })),
+        ("a word", edited(&photo, |at, it| if in_word(at) && at.x % 8 < 4 { [20; 3] } else { it })),
         ("another colour", edited(&photo, |_, [r, g, b]| [r.saturating_add(40), g, b / 2])),
-        ("the next frame", edited(&photo, |(x, y), _| photo[((x + 3).min(479), y)])),
+        ("the next frame", edited(&photo, |Point { x, y }, _| photo[((x + 3).min(479), y)])),
         ("night", edited(&photo, |_, it| it.map(|it| it / 2))),
     ];
     for (name, other) in lookalikes {
         assert!(!is_copy(&photo, Transform::Identity, &other), "{name}");
     }
     let mask = edited(&photo, |_, it| [it[0] & 0x80; 3]);
-    let other_mask = edited(&mask, |at, it| if at == (9, 9) { [it[0] ^ 0x80; 3] } else { it });
+    let other_mask =
+        edited(&mask, |at, it| if at == Point::new(9, 9) { [it[0] ^ 0x80; 3] } else { it });
     assert!(!is_copy(&mask, Transform::Identity, &other_mask));
 }
 
@@ -151,10 +116,10 @@ fn the_index_proposes_the_right_picture_and_transform_first() {
     let keys = |photo: &Photo| Keys::new(&picture(photo).sketches[0]);
     let mut index = Index::for_at_most(40);
     for id in 0..40 {
-        index.insert(id, &keys(&scene(id as u64, (64, 64))));
+        index.insert(id, &keys(&scene(id as u64, 64, 64)));
     }
     for (id, transform) in (0..40).step_by(5).zip(Transform::ALL) {
-        let copy = [keys(&apply(transform, &scene(id as u64, (90, 70))))];
+        let copy = [keys(&apply(transform, &scene(id as u64, 90, 70)))];
         let best = index.propose(&copy, 0)[0];
         assert_eq!((best.id, best.transform), (id, transform));
         assert!(index.propose(&copy, id + 1).iter().all(|it| it.id > id));

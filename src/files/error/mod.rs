@@ -1,12 +1,18 @@
 //! Why a grid file cannot be read or written.
 
-use std::{fmt::Display, io};
+mod flaw;
+mod unsupported;
 
-use crate::files::raster::{cells::OutOfMemory, image::Format};
+use std::io;
+
+pub use flaw::{Flaw, Ragged, Spot};
+pub use unsupported::{NotAGrid, Unsupported};
+
+use super::raster::{cells::OutOfMemory, image::Format};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// It gives the place and the cause. The caller adds the file's name.
+/// It gives the place and the cause. The caller adds the file's name, and any flag that would help.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
@@ -18,44 +24,37 @@ pub enum Error {
     /// Reading stopped before the size was known.
     #[error("it is over the limit of {limit} cells")]
     Endless { limit: u64 },
-    /// A valid array that is no grid of numbers.
-    #[error("{0}")]
-    NotAGrid(String),
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
-    /// A valid file, of a kind that we do not read.
-    #[error("{0}")]
-    Unsupported(String),
-    /// A file that breaks the rules of its format.
-    #[error("{0}")]
-    Malformed(String),
+    #[error(transparent)]
+    NotAGrid(#[from] NotAGrid),
+    #[error(transparent)]
+    Unsupported(#[from] Unsupported),
+    #[error("{0}{1}")]
+    Malformed(Spot, Flaw),
+    #[error("its decoder failed on it; it may be damaged")]
+    DecoderPanicked,
     #[error("cannot read this {}: {cause}", format.name())]
-    Image { format: Format, cause: Box<Error> },
+    InFormat { format: Format, cause: Box<Error> },
 }
 
 impl Error {
-    pub fn malformed(cause: impl Display) -> Self {
-        Self::Malformed(cause.to_string().trim().into())
-    }
-
-    pub fn at_line(line: usize, cause: impl Display) -> Self {
-        Self::Malformed(format!("line {line}: {cause}"))
-    }
-
-    pub fn at_cell((x, y): (usize, usize), cause: impl Display) -> Self {
-        Self::Malformed(format!("row {}, column {}: {cause}", y + 1, x + 1))
-    }
-
     /// What went wrong, whichever format it was in.
     pub fn cause(&self) -> &Self {
-        if let Self::Image { cause, .. } = self { cause } else { self }
+        if let Self::InFormat { cause, .. } = self { cause } else { self }
     }
 }
 
-/// Decoders call a short file "failed to fill whole buffer".
+impl From<Flaw> for Error {
+    fn from(flaw: Flaw) -> Self {
+        Self::Malformed(Spot::Unknown, flaw)
+    }
+}
+
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         match error.downcast() {
+            // One of ours comes back when it has passed through a decoder.
             Ok(ours) => ours,
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Self::CutOff,
             Err(error) => Self::Io(error),
@@ -63,7 +62,7 @@ impl From<io::Error> for Error {
     }
 }
 
-/// Each decoder has its own error, with a variant for those of its source.
+/// Each decoder has an error type of its own, with one variant for the errors of its stream.
 macro_rules! from_decoders {
     ($($error:ty: $io:ident),*) => {$(
         impl From<$error> for Error {
@@ -71,7 +70,7 @@ macro_rules! from_decoders {
                 type Theirs = $error;
                 match error {
                     Theirs::$io(error) => error.into(),
-                    other => Self::malformed(other),
+                    other => Flaw::FoundByDecoder(other.into()).into(),
                 }
             }
         }

@@ -1,20 +1,34 @@
-//! Shrinking by averaging over areas, which gives the same result before or after any transform.
+//! Shrinking an image by averaging over areas, which is known as a box filter. It gives the same
+//! result before or after any of the eight transforms.
 
 use std::mem;
 
 use crate::{
     Grid, GridMut, GridRef, Transform, apply_into,
-    engine::kernel::{PlaneRef, widened},
-    files::raster::pixels::{CLEAR, Decoder, OPAQUE, Pixels},
+    engine::{
+        geometry::Size,
+        kernel::{PlaneRef, widened},
+    },
+    files::raster::{
+        colours::Decoder,
+        pixels::{CLEAR, OPAQUE, Pixels},
+    },
 };
+
+/// An image whose longer side has fewer pixels is never judged by its thumbnail. Among icons and
+/// sprites, too many different pictures look alike.
+pub const LEAST_SIDE: usize = 64;
 
 /// Red, green and blue, in 16 bits.
 pub type Rgb = [u16; 3];
 pub type Thumbnail = Grid<Rgb>;
 
-/// An image at another size, and on white if it is transparent.
-pub fn of_image(cells: &PlaneRef, pixels: &Pixels, size: (usize, usize)) -> Thumbnail {
-    let extent = (cells.width() as f64, cells.height() as f64);
+/// A width and a height that need not be whole pixels.
+type Extent = [f64; 2];
+
+/// Makes an image another size, and puts it on white if it is transparent.
+pub fn of_image(cells: &PlaneRef, pixels: &Pixels, size: Size) -> Thumbnail {
+    let extent = [cells.width() as f64, cells.height() as f64];
     if *pixels == Pixels::samples(3, 8) {
         return average(extent, size, |rows, line| mix_bytes(cells, rows, line));
     }
@@ -42,6 +56,7 @@ fn mix_bytes(cells: &PlaneRef, rows: &Span, line: &mut [u16]) {
     let (mut covered, mut given) = (0.0, 0);
     for (y, share) in (rows.first..).zip(&rows.shares) {
         covered += share;
+        // Rounding the running total makes the parts add up to just 256.
         let parts = (covered * 256.0).round() as u16 - given;
         given += parts;
         widened(|| {
@@ -54,41 +69,38 @@ fn mix_bytes(cells: &PlaneRef, rows: &Span, line: &mut [u16]) {
     widened(|| line.iter_mut().for_each(|sum| *sum += *sum >> 8));
 }
 
-pub fn resized(thumbnail: &Thumbnail, size: (usize, usize)) -> Thumbnail {
-    part(thumbnail, (1.0, 1.0), size)
+pub fn resized(thumbnail: &Thumbnail, size: Size) -> Thumbnail {
+    part(thumbnail, [1.0, 1.0], size)
 }
 
-/// So much of its width and height, from the top left.
-pub fn part(thumbnail: &Thumbnail, (across, down): (f64, f64), size: (usize, usize)) -> Thumbnail {
-    let extent = (across * thumbnail.width() as f64, down * thumbnail.height() as f64);
+/// Resizes only the top left of a thumbnail. `across` and `down` are the shares of its width and
+/// height that are taken.
+pub fn part(thumbnail: &Thumbnail, [across, down]: [f64; 2], size: Size) -> Thumbnail {
+    let extent = [across * thumbnail.width() as f64, down * thumbnail.height() as f64];
     let samples = thumbnail.as_slice().as_flattened();
     let mut sums = vec![0.0; 3 * thumbnail.width()];
     average(extent, size, |rows, line| widened(|| mix_samples(samples, rows, &mut sums, line)))
 }
 
 /// `mix_rows` makes one line of samples from some rows of the source.
-fn average(
-    extent: (f64, f64),
-    size: (usize, usize),
-    mut mix_rows: impl FnMut(&Span, &mut [u16]),
-) -> Thumbnail {
+fn average(extent: Extent, size: Size, mut mix_rows: impl FnMut(&Span, &mut [u16])) -> Thumbnail {
     // Many lines of a long, thin image would take far more memory than the image does.
-    let average = if extent.0 > 65_536.0 { average_in_bands::<1> } else { average_in_bands::<16> };
+    let average = if extent[0] > 65_536.0 { average_in_bands::<1> } else { average_in_bands::<16> };
     average(extent, size, &mut mix_rows)
 }
 
-/// Rows mix a whole vector at a time, and columns do not. So `BAND` lines are transposed together,
-/// which makes each column of pixels a row.
+/// The CPU can mix rows a whole vector at a time, but not columns. So `BAND` lines are mixed from
+/// the rows, then transposed together so that their columns can be mixed as rows, and transposed back.
 fn average_in_bands<const BAND: usize>(
-    extent: (f64, f64),
-    (width, height): (usize, usize),
+    extent: Extent,
+    Size { width, height }: Size,
     mix_rows: &mut dyn FnMut(&Span, &mut [u16]),
 ) -> Thumbnail {
-    let (columns, line_len) = (spans(extent.0, width), 3 * extent.0.ceil() as usize);
+    let (columns, line_len) = (spans(extent[0], width), 3 * extent[0].ceil() as usize);
     let (mut lines, mut upright) = (vec![0; BAND * line_len], vec![0; BAND * line_len]);
     let mut means = vec![[[0; BAND]; 3]; width];
     let mut cells = vec![[0; 3]; width * height.next_multiple_of(BAND)];
-    for (band, cells) in spans(extent.1, height).chunks(BAND).zip(cells.chunks_mut(BAND * width)) {
+    for (band, cells) in spans(extent[1], height).chunks(BAND).zip(cells.chunks_mut(BAND * width)) {
         for (rows, line) in band.iter().zip(lines.chunks_mut(line_len)) {
             mix_rows(rows, line);
         }
@@ -103,7 +115,8 @@ fn average_in_bands<const BAND: usize>(
     Grid::from_vec(cells, width, height).expect("a cell for each place")
 }
 
-/// The mean of some rows of `samples`, each as long as `sums`, which is zeros before and after.
+/// Writes the mean of some rows of `samples`. Each row is as long as `sums`, which is room to work
+/// in and holds zeros before and after.
 #[inline(always)]
 fn mix_samples(samples: &[u16], rows: &Span, sums: &mut [f32], mean: &mut [u16]) {
     for (y, &share) in (rows.first..).zip(&rows.shares) {
@@ -129,13 +142,13 @@ fn transpose(from: &[u16], width: usize, to: &mut [u16]) {
     apply_into(Transform::Transpose, from, to).expect("the sides swapped");
 }
 
-/// The nearest sample. From 2²³ on a float holds only whole numbers, so its low bits are the answer;
-/// unlike `as`, that works on a vector at a time.
+/// Rounds to the nearest sample. From 2²³ on a float holds only whole numbers, so after adding that
+/// its low bits are the answer. Unlike `as`, this works on a whole vector at a time.
 pub fn to_sample(level: f32) -> u16 {
-    (level.min(f32::from(u16::MAX)) + 8_388_608.0).to_bits() as u16
+    (level.min(f32::from(u16::MAX)) + (1 << 23) as f32).to_bits() as u16
 }
 
-/// Its least and greatest sample.
+/// Finds its least and its greatest sample.
 pub fn range(thumbnail: &Thumbnail) -> (u16, u16) {
     let samples = thumbnail.as_slice().as_flattened().iter();
     widened(|| samples.fold((u16::MAX, 0), |(least, most), &it| (least.min(it), most.max(it))))
@@ -158,4 +171,60 @@ fn spans(extent: f64, cells: usize) -> Vec<Span> {
         Span { first, shares: (first..end.ceil() as usize).map(share).collect() }
     };
     (0..cells).map(span).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{geometry::Point, kernel::on_every_back_end};
+
+    #[test]
+    fn a_thumbnail_is_the_mean_of_each_area() {
+        on_every_back_end(check_means);
+    }
+
+    fn check_means() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for [width, height, across, down] in
+            [[23, 17, 5, 4], [9, 40, 9, 3], [4, 3, 8, 8], [31, 50, 7, 35]]
+        {
+            let (size, small) = (Size::new(width, height), Size::new(across, down));
+            let photo = Grid::from_fn(width, height, |_, _| [(); 3].map(|()| random.u8(..)));
+            let opaque = Grid::from_fn(width, height, |x, y| {
+                let [red, green, blue] = photo[(x, y)];
+                [red, green, blue, 255]
+            });
+            // Cut into this many parts, each pixel is a whole number of them, and so is each cell.
+            let mean = |Point { x, y }, channel: usize| {
+                let parts = size.points().map(|part| (x * width + part.x, y * height + part.y));
+                let sum: f64 =
+                    parts.map(|(x, y)| f64::from(photo[(x / across, y / down)][channel])).sum();
+                sum / size.area() as f64
+            };
+            for (plane, channels, error) in
+                [(photo.view().plane, 3, 2.0), (opaque.view().plane, 4, 0.01)]
+            {
+                let found = of_image(&plane, &Pixels::samples(channels, 8), small);
+                for (at, sample) in found.as_slice().as_flattened().iter().enumerate() {
+                    let expected = mean(small.point(at / 3), at % 3);
+                    assert!(
+                        (f64::from(*sample) / 257.0 - expected).abs() < error,
+                        "{size:?} at {at}"
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_very_long_image_has_a_thumbnail_too() {
+        let strip = Grid::from_fn(70_000, 2, |x, y| [(x / 35_000) as u8, y as u8, 255]);
+        let found = of_image(&strip.view().plane, &Pixels::samples(3, 8), Size::square(2));
+        for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            assert_eq!(
+                found[(x, y)].map(|it| (f32::from(it) / 257.0).round() as usize),
+                [x, y, 255]
+            );
+        }
+    }
 }

@@ -5,7 +5,7 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::files::raster::text::{Cut, SPACES, after_quoted};
+use crate::files::raster::text::{SPACES, Split, after_quoted};
 
 pub const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
@@ -13,7 +13,7 @@ pub const LINE_ENDS: [char; 2] = ['\r', '\n'];
 #[derive(Clone, Copy)]
 pub struct Rows<'a> {
     rest: &'a str,
-    pub cut: Cut,
+    pub split: Split,
     skips_empty_lines: bool,
     /// The line on which the next row starts.
     pub line: usize,
@@ -22,8 +22,8 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(text: &'a str, first_line: usize, cut: Cut, skips_empty_lines: bool) -> Self {
-        Self { rest: text, cut, skips_empty_lines, line: first_line, stray_quotes: false }
+    pub fn new(text: &'a str, first_line: usize, split: Split, skips_empty_lines: bool) -> Self {
+        Self { rest: text, split, skips_empty_lines, line: first_line, stray_quotes: false }
     }
 
     /// Shows `visit` the column and the spelling of each cell of the next row, and counts them.
@@ -36,20 +36,20 @@ impl<'a> Rows<'a> {
             visit(count, cell);
             count += 1;
         };
-        match self.cut {
-            Cut::Chars => match self.take(memchr::memchr2(b'\r', b'\n', self.rest.as_bytes())) {
+        match self.split {
+            Split::Chars => match self.take(memchr::memchr2(b'\r', b'\n', self.rest.as_bytes())) {
                 line if line.is_ascii() => (0..line.len()).for_each(|x| visit(&line[x..x + 1])),
                 line => line.graphemes(true).for_each(visit),
             },
-            Cut::Fields(' ') => loop {
+            Split::Fields(' ') => loop {
                 self.rest = self.rest.trim_start_matches(SPACES);
                 if self.rest.is_empty() || self.rest.starts_with(LINE_ENDS) {
                     break;
                 }
                 visit(self.field(|symbol| SPACES.contains(&symbol)));
             },
-            // Most lines have no quotes, and the search for bytes is much faster.
-            Cut::Fields(separator) => match self.take_line_without_quotes() {
+            // Most lines have no quotes, and can be cut by a much faster search for bytes.
+            Split::Fields(separator) => match self.take_line_without_quotes() {
                 Some(line) => {
                     let mut start = 0;
                     for end in memchr::memchr_iter(separator as u8, line.as_bytes()) {
@@ -65,15 +65,19 @@ impl<'a> Rows<'a> {
                 },
             },
         }
-        loop {
-            self.rest = self.rest.strip_prefix("\r\n").or(self.rest.get(1..)).unwrap_or("");
-            self.line += 1;
-            if !(self.skips_empty_lines && self.rest.starts_with(LINE_ENDS)) {
-                return Some(count);
-            }
+        self.skip_line_end();
+        while self.skips_empty_lines && self.rest.starts_with(LINE_ENDS) {
+            self.skip_line_end();
         }
+        Some(count)
     }
 
+    fn skip_line_end(&mut self) {
+        self.rest = self.rest.strip_prefix("\r\n").or(self.rest.get(1..)).unwrap_or("");
+        self.line += 1;
+    }
+
+    /// Takes so many bytes, or all that are left.
     fn take(&mut self, len: Option<usize>) -> &'a str {
         let taken;
         (taken, self.rest) = self.rest.split_at(len.unwrap_or(self.rest.len()));
@@ -87,6 +91,8 @@ impl<'a> Rows<'a> {
         }
     }
 
+    /// A field counts as quoted only if its closing mark ends it. Then it may hold separators and
+    /// line ends.
     fn field(&mut self, is_separator: impl Fn(char) -> bool) -> &'a str {
         let ends = |symbol| is_separator(symbol) || LINE_ENDS.contains(&symbol);
         if let Some(after) = after_quoted(self.rest.trim_start_matches(SPACES)) {
@@ -104,6 +110,7 @@ impl<'a> Rows<'a> {
     }
 }
 
+/// CRLF counts as one.
 pub fn line_breaks(text: &str) -> usize {
     text.matches(LINE_ENDS).count() - text.matches("\r\n").count()
 }

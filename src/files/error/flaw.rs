@@ -1,0 +1,123 @@
+//! The ways in which a file can break the rules of its format.
+
+use std::{fmt, io};
+
+use crate::{
+    engine::geometry::{Point, Size},
+    files::raster::text::Split,
+};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Flaw {
+    #[error("a grid of {width}×{height} has no cells")]
+    NoCells { width: u64, height: u64 },
+    #[error("{}", .0.to_string().trim())]
+    FoundByDecoder(Box<dyn std::error::Error + Send + Sync>),
+    #[error("it is named as an image or an array, but is empty or text")]
+    NotAsNamed,
+
+    // These are flaws of a GIF or a PNG.
+    #[error("it has no frame")]
+    NoFrame,
+    #[error("its first frame is not the whole image")]
+    PartialFirstFrame,
+    #[error("it has no valid palette")]
+    NoPalette,
+    #[error("the index is beyond the palette of {0}")]
+    BeyondPalette(usize),
+
+    // These are flaws of Netpbm.
+    #[error("expected {what}, not '{}'", found.escape_ascii())]
+    Expected { what: &'static str, found: u8 },
+    #[error("expected a blank after the header")]
+    NoBlankAfterHeader,
+    #[error("the maximum must be from 1 to 65535")]
+    BadMaximum,
+    #[error("{} is above the maximum, {max}", sample.map_or("a sample".into(), |it| it.to_string()))]
+    AboveMaximum { sample: Option<u64>, max: u16 },
+    #[error("the file is cut off")]
+    NumberMissing,
+    #[error("the file is cut off: its pixels need {needed} bytes, and have {left}")]
+    PixelsMissing { needed: u128, left: u128 },
+    #[error("more follows than the {0} pixels that the header declares")]
+    MoreThanItsPixels(Size),
+
+    // These are flaws of `.npy`.
+    #[error("its header is not valid")]
+    BadArrayHeader,
+    #[error("more follows than its header declares")]
+    MoreThanItsArray,
+
+    // These are flaws of a TIFF.
+    #[error("it has too few channels for its colours")]
+    TooFewChannels,
+    #[error("its palette is missing or too short")]
+    ShortColourMap,
+    #[error("the width of its tiles is no multiple of 16")]
+    BadTileWidth,
+    #[error("it lists too few strips or tiles")]
+    TooFewPieces,
+    #[error("a strip or tile has too few pixels")]
+    ShortPiece,
+    #[error("a strip or tile is damaged: {0}")]
+    DamagedPiece(io::Error),
+
+    // These are flaws of text.
+    #[error(
+        "this is not text in UTF-8, nor in UTF-16 with a byte-order mark (save it as UTF-8), nor a \
+         PNG, Netpbm, JPEG, GIF, BMP, WebP or TIFF image, nor .npy"
+    )]
+    NotText,
+    #[error("it is empty")]
+    Empty,
+    #[error(transparent)]
+    Ragged(Ragged),
+    #[error("{0:?} is not a number")]
+    NotANumber(String),
+}
+
+/// Where a flaw is. It prints as the start of a message, and counts from 1 there.
+#[derive(Debug)]
+pub enum Spot {
+    Unknown,
+    Line(usize),
+    Character { line: usize, column: usize },
+    Cell(Point),
+}
+
+impl fmt::Display for Spot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unknown => Ok(()),
+            Self::Line(line) => write!(f, "line {line}: "),
+            Self::Character { line, column } => write!(f, "line {line}, column {column}: "),
+            Self::Cell(Point { x, y }) => write!(f, "row {}, column {}: ", y + 1, x + 1),
+        }
+    }
+}
+
+/// A line of text that has `count` cells, where the first has `width`.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error(
+    "line {line} {}, but line {first_line} has {width}; every row needs the same number of {}",
+    if *is_blank { "is blank".into() } else { format!("has {count}") },
+    name_of_cells(*split)
+)]
+pub struct Ragged {
+    pub split: Split,
+    pub line: usize,
+    pub count: usize,
+    pub is_blank: bool,
+    pub first_line: usize,
+    pub width: usize,
+}
+
+fn name_of_cells(split: Split) -> &'static str {
+    match split {
+        Split::Chars => "characters (spaces count)",
+        Split::Fields('\t') => "fields between tabs",
+        Split::Fields(';') => "fields between semicolons",
+        Split::Fields(',') => "fields between commas",
+        Split::Fields(_) => "fields between spaces",
+    }
+}

@@ -11,7 +11,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -20,23 +19,13 @@ import cv2
 import numpy as np
 import peers
 from PIL import Image
+from timing import race
 
 SCRIPTS = Path(__file__).resolve().parent
 GRIDSYM = str(Path("target/release/gridsym").resolve())
 PYTHON = [sys.executable, str(SCRIPTS / "peers.py")]
 RANDOM = np.random.default_rng(1205)
 SIDE = 8192
-
-
-def race(rounds: int, *runners: Callable[[], object]) -> list[float]:
-    """The best time of each. They take turns, so that a slow spell falls on all alike."""
-    best = [float("inf")] * len(runners)
-    for _ in range(rounds):
-        for index, runner in enumerate(runners):
-            start = time.perf_counter()
-            runner()
-            best[index] = min(best[index], time.perf_counter() - start)
-    return best
 
 
 def row(*cells: object) -> None:

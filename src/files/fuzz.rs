@@ -64,8 +64,10 @@ mod tests {
             super::binary,
             &[
                 npy,
-                include_bytes!("../../tests/tiff/planar-tiled-lzw.tif"),
-                include_bytes!("../../tests/tiff/palette-packbits.tif"),
+                include_bytes!("../../tests/files/rgb/planar.tif"),
+                include_bytes!("../../tests/files/rgb/packbits.tif"),
+                include_bytes!("../../tests/files/palette/true.tif"),
+                include_bytes!("../../tests/files/bits/group4.tif"),
             ],
         );
     }

@@ -77,8 +77,9 @@ pub fn read(
     let (sheet, start) = (Spreadsheet::of(path), UTF_8.decode(&head).0);
     // A table may start with "P1 10 20" too, so the user's word that a file is text goes first.
     let is_called_text = sheet.is_some() || reading.is_some() && name::promised_by(path).is_empty();
-    let is_text =
-        is_called_text && !start.trim_end_matches('\u{fffd}').contains(['\0', '\u{fffd}']);
+    // The head may end in the middle of a character.
+    let whole_characters = start.strip_suffix('\u{fffd}').unwrap_or(&start);
+    let is_text = is_called_text && !whole_characters.contains(['\0', '\u{fffd}']);
     match (detect(&head), netpbm::detect(start.as_bytes())) {
         (Some(format), _) if !(format.is_netpbm() && is_text) => read_binary(format, stream, limit),
         // PowerShell's `>` and some editors save plain Netpbm with a byte-order mark.

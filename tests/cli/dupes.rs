@@ -106,6 +106,14 @@ fn similar_finds_what_was_saved_again() {
 }
 
 #[test]
+fn a_thin_picture_is_found_again_when_resized() {
+    let folder = Folder::new();
+    folder.save("a.bmp", photo(64, 16, 100)).save("b.png", moved(&photo(96, 24, 100), Rot180));
+    let result = folder.json("dupes --similar a.bmp b.png", 0);
+    assert_eq!(groups(&result), ["a.bmp identity, b.png rot180"]);
+}
+
+#[test]
 fn a_grey_picture_does_not_join_two_colours() {
     let (folder, grey) = (Folder::new(), imageops::grayscale(&photo(96, 96, 1)));
     for (name, tint) in [("grey", [0, 0, 0]), ("red", [40, -20, 0]), ("teal", [-40, 20, 0])] {

@@ -1,8 +1,8 @@
-//! Files as other programs write them, and grids of numbers.
+//! Tables, arrays, pipes and signals.
 
 use std::path::Path;
 
-use image::{DynamicImage, GrayImage, RgbImage};
+use image::{DynamicImage, GrayImage};
 use serde_json::json;
 
 use crate::support::{Folder, noise};
@@ -85,6 +85,33 @@ fn a_bad_array_is_refused_with_its_cause() {
 }
 
 #[test]
+fn an_array_from_python_2_is_read_and_a_hostile_header_is_not() {
+    let folder = Folder::new();
+    folder.write("a.npy", npy("|u1", "1L, 2L", &[1, 2])).write("b", "2 1");
+    assert_eq!(folder.run("which a.npy b", 0).out, "rot180\nflip-lr\n");
+    for (shape, cause) in [("(".repeat(5000), "records"), ("1, -2".into(), "not valid")] {
+        folder.write("a.npy", npy("|u1", &shape, &[])).refuses("apply rot180 a.npy", cause);
+    }
+    folder.write("a.npy", npy("|u1", "1, 2", &[1, 2, 3])).refuses("which a.npy b", "more follows");
+}
+
+#[test]
+fn text_that_starts_like_netpbm_is_text_only_on_the_users_word() {
+    let folder = Folder::new();
+    folder.write("a", "P1 2 3\nP2 4 5\n").refuses("apply flip-lr a", "say so with --cells");
+    assert_eq!(folder.run("apply flip-lr a --cells fields", 0).out, "3 2 P1\n5 4 P2\n");
+    folder.write("a.pgm", "P2 2 1 9\n4 5\n").write("b", b"P5 2 1 255\n\xfe\xff");
+    for (name, start) in [("a.pgm", "P5\n2 1\n9\n"), ("b", "P5\n2 1\n255\n")] {
+        assert!(
+            folder.run(&format!("apply flip-lr {name} --cells fields"), 0).out.starts_with(start)
+        );
+    }
+    let from_powershell = "\u{feff}P2 2 1 9\r\n4 5\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    folder.write("c", Vec::from_iter(from_powershell)).run("which a.pgm c", 0);
+    folder.write("d", "P7\nWIDTH 1\n").refuses("apply flip-lr d", "PAM");
+}
+
+#[test]
 fn which_says_why_an_answer_may_mislead() {
     let folder = Folder::new();
     folder
@@ -95,17 +122,6 @@ fn which_says_why_an_answer_may_mislead() {
     assert!(told.err.contains("--cells numbers") && told.out.contains("Nothing comes close"));
     assert!(folder.run("which a b --tolerance 8", 0).err.contains("every candidate"));
     assert!(folder.run("apply rot180 c", 0).err.contains("row 1, column 1 is \"[[1\""));
-}
-
-#[test]
-fn a_planar_tiled_tiff_gives_the_pixels_that_tifffile_wrote() {
-    let folder = Folder::new();
-    let sample = |x: u32, y: u32, plane: u32| (((plane * 18 + y) * 20 + x) % 251) as u8;
-    let meant = RgbImage::from_fn(20, 18, |x, y| [0, 1, 2].map(|plane| sample(x, y, plane)).into());
-    folder
-        .write("a.tif", include_bytes!("../tiff/planar-tiled-lzw.tif"))
-        .run("apply identity a.tif -o a.png", 0);
-    assert_eq!(folder.open("a.png"), DynamicImage::from(meant).to_rgba8());
 }
 
 #[test]
@@ -152,17 +168,28 @@ fn a_closed_pipe_leaves_a_no_a_no() {
     crate::support::finish(folder.command("which a b --diff -").stdout(writer), 1);
 }
 
+/// `tiles` writes all its files before it puts any in place. Its second map is a pipe that nobody
+/// reads, so it is certain to be waiting there, with temporary files made, when the signal comes.
 #[cfg(unix)]
 #[test]
 fn a_signal_leaves_no_temporary_file() {
-    let folder = Folder::new();
-    folder.save("a.bmp", noise(700, 700, 1));
-    let mut child = folder.command("apply rot180 a.bmp -o b.png").spawn().unwrap();
-    while folder.names("").len() == 1 && child.try_wait().unwrap().is_none() {}
-    std::process::Command::new("sh")
-        .args(["-c", &format!("kill {}", child.id())])
-        .status()
-        .unwrap();
-    child.wait().unwrap();
-    assert!(folder.names("").iter().all(|name| !name.starts_with(".gridsym")));
+    use std::process::Command;
+
+    use crate::support::finish;
+    for signal in ["INT", "TERM"] {
+        let folder = Folder::new();
+        folder
+            .save("a.png", noise(8, 8, 1))
+            .save("b.png", noise(8, 8, 2))
+            .write("maps/a.tmx", "old");
+        finish(Command::new("mkfifo").arg(folder.path("maps/b.tmx")), 0);
+        let mut child = folder.command("tiles a.png b.png -o maps").spawn().unwrap();
+        while folder.names("maps").len() < 4 {
+            assert_eq!(child.try_wait().unwrap(), None);
+        }
+        finish(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]), 0);
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_eq!(folder.names("maps"), ["a.tmx", "b.tmx"]);
+        assert_eq!(folder.read("maps/a.tmx"), b"old");
+    }
 }

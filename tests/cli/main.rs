@@ -4,6 +4,7 @@ mod apply;
 mod docs;
 mod dupes;
 mod files;
+mod formats;
 mod judge;
 mod lessons;
 mod solve;

@@ -67,7 +67,9 @@ def closest(before: ArrayLike, after: ArrayLike, *, axes: Axes = USUAL_AXES) -> 
     """
     a, b, at = _pair(before, after, axes)
     # The first difference is found in the order of memory, so `after` must lie upright there.
-    found = _native.closest(lay_out(_rows_first(a, at)), lay_out(_rows_first(b, at), may_turn=False))
+    found = _native.closest(
+        lay_out(_rows_first(a, at)), lay_out(_rows_first(b, at), may_turn=False)
+    )
     return Difference(_BY_NAME[found[0]], *found[1:]) if found else None
 
 

@@ -64,12 +64,12 @@ impl From<io::Error> for Error {
 
 /// Each decoder has an error type of its own, with one variant for the errors of its stream.
 macro_rules! from_decoders {
-    ($($error:ty: $io:ident),*) => {$(
+    ($($error:ty),*) => {$(
         impl From<$error> for Error {
             fn from(error: $error) -> Self {
                 type Theirs = $error;
                 match error {
-                    Theirs::$io(error) => error.into(),
+                    Theirs::IoError(error) => error.into(),
                     other => Flaw::FoundByDecoder(other.into()).into(),
                 }
             }
@@ -77,9 +77,14 @@ macro_rules! from_decoders {
     )*};
 }
 
-from_decoders!(
-    image::ImageError: IoError,
-    image_webp::DecodingError: IoError,
-    gif::DecodingError: Io,
-    png::DecodingError: IoError
-);
+from_decoders!(image::ImageError, image_webp::DecodingError, png::DecodingError);
+
+impl From<gif::DecodingError> for Error {
+    fn from(error: gif::DecodingError) -> Self {
+        match error {
+            gif::DecodingError::Io(error) => error.into(),
+            gif::DecodingError::UnexpectedEof => Self::CutOff,
+            other => Flaw::FoundByDecoder(other.into()).into(),
+        }
+    }
+}

@@ -4,12 +4,12 @@ It needs `pip install . opencv-python-headless`. Answers are checked before anyt
 """
 
 from collections.abc import Callable
-from time import perf_counter
 from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+from timing import race
 
 import gridsym
 
@@ -40,23 +40,18 @@ def numpy_classes(stack: Array) -> int:
     return len({min(eight) for eight in zip(*orientations, strict=True)})
 
 
-def race(job: str, rounds: int, *runners: Callable[[], Any]) -> None:
-    """Ours is the first runner. They take turns, and the best time of each counts."""
+def print_race(job: str, rounds: int, *runners: Callable[[], Any]) -> None:
+    """Ours is the first runner."""
     for peer in runners[1:]:
         np.testing.assert_array_equal(peer(), runners[0]())
-    best = [float("inf")] * len(runners)
-    for _ in range(rounds):
-        for index, runner in enumerate(runners):
-            start = perf_counter()
-            runner()
-            best[index] = min(best[index], perf_counter() - start)
+    best = race(rounds, *runners)
     ratios = [f"{time / best[0]:.1f}" for time in best[1:]] + ["–"]
     print(f"| {job} | {best[0] * 1000:.3g} | {ratios[0]} | {ratios[1]} |", flush=True)
 
 
 def race_matches(name: str, rounds: int, before: Array) -> None:
     after = np.rot90(before).copy()
-    race(
+    print_race(
         f"`matches`, {name}",
         rounds,
         lambda: len(gridsym.matches(before, after)),
@@ -66,7 +61,7 @@ def race_matches(name: str, rounds: int, before: Array) -> None:
 
 
 def race_apply(name: str, grid: Array) -> None:
-    race(
+    print_race(
         f"`apply`, {name}",
         5,
         lambda: gridsym.apply("rot90cw", grid),
@@ -85,7 +80,7 @@ def main() -> None:
     race_matches("4096² float32", 3, raster)
     race_apply("4096² float32", raster)
     race_apply("4000×3000 RGB", random.integers(256, size=(3000, 4000, 3), dtype=np.uint8))
-    race(
+    print_race(
         "`classes`, 60,000 of 28²",
         3,
         lambda: gridsym.classes(stack)[0].max() + 1,

@@ -1,0 +1,138 @@
+"""Counts the errors of `dupes --similar`, and prints the table in docs/performance.md.
+
+Run it from the project's root, after `cargo build --release`. It needs Debian's `mate-backgrounds`
+and `pip install scikit-image`, for their photographs. With a folder as its argument, it keeps the
+pictures there, and uses them again the next time.
+"""
+
+import json
+import random
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import numpy as np
+import skimage.data
+from PIL import Image, ImageDraw, ImageEnhance, ImageFilter, ImageFont
+
+Picture = Image.Image
+RANDOM = random.Random(1205)
+SAMPLES = (
+    "astronaut.png brick.png camera.png cell.png chelsea.png clock_motion.png coffee.png coins.png "
+    "grass.png gravel.png hubble_deep_field.jpg ihc.png moon.png page.png retina.jpg rocket.jpg"
+)
+SCREEN = "a screen of text, saved again"
+TURNS = {
+    "identity": None,
+    "rot90cw": Image.Transpose.ROTATE_270,
+    "rot180": Image.Transpose.ROTATE_180,
+    "rot270cw": Image.Transpose.ROTATE_90,
+    "flip-lr": Image.Transpose.FLIP_LEFT_RIGHT,
+    "flip-tb": Image.Transpose.FLIP_TOP_BOTTOM,
+    "transpose": Image.Transpose.TRANSPOSE,
+    "transverse": Image.Transpose.TRANSVERSE,
+}
+EDITS: dict[str, Callable[[Picture], Picture]] = {
+    "saved again": lambda it: it,
+    "at quality 30": lambda it: it,
+    "grey": lambda it: it.convert("L"),
+    "halved": lambda it: it.reduce(2),
+    "stretched": lambda it: it.resize((it.width * 3 // 4, it.height)),
+    "15% brighter": lambda it: ImageEnhance.Brightness(it).enhance(1.15),
+    "15% darker": lambda it: ImageEnhance.Brightness(it).enhance(0.85),
+    "blurred by a pixel": lambda it: it.filter(ImageFilter.GaussianBlur(1)),
+}
+
+
+def photographs() -> Iterator[Picture]:
+    paths = [Path(skimage.data.data_dir, name) for name in SAMPLES.split()]
+    for path in paths + sorted(Path("/usr/share/backgrounds/mate/nature").iterdir()):
+        yield Image.open(path).convert("RGB")
+
+
+def screens(width: int, height: int) -> Iterator[Picture]:
+    """Three screens full of text, which differ in one word."""
+    font, size = ImageFont.load_default(height // 60), height // 60
+    screen = Image.new("RGB", (width, height), "white")
+    for top in range(3 * size, height - size, size * 3 // 2):
+        words = ("".join(RANDOM.choices("etaoinshrdlu", k=RANDOM.randint(2, 8))) for _ in range(40))
+        ImageDraw.Draw(screen).text((size, top), " ".join(words), "black", font)
+    for word in "saved", "moved", "lost":
+        copy = screen.copy()
+        ImageDraw.Draw(copy).text((size, size), f"The file was {word}", "black", font)
+        yield copy
+
+
+def lookalikes(photo: Picture) -> Iterator[tuple[str, Picture]]:
+    """Other pictures that are easily taken for this one."""
+    pixels = np.asarray(photo)
+    rows, columns = np.indices(pixels.shape[:2])
+    ripple = photo.width / 100 * np.sin(rows / photo.height * 12)
+    moved = np.clip(columns + ripple, 0, photo.width - 1).astype(int)
+    yield "rippled by 1%, as the next slice of a scan is", Image.fromarray(pixels[rows, moved])
+    # A grey picture is rightly a copy of itself in any colours.
+    if np.ptp(pixels, axis=2).any():
+        yield "with red and blue exchanged", Image.fromarray(pixels[..., ::-1])
+        tinted = np.clip(pixels + np.array([30, -15, 0]), 0, 255).astype("u1")
+        yield "tinted by 30 levels", Image.fromarray(tinted)
+
+
+def write_set(folder: Path) -> None:
+    """A file's name is `picture+kind+transform`. Files of one picture belong together."""
+
+    def save(picture: Picture, name: str, kind: str) -> None:
+        turn = RANDOM.choice(list(TURNS))
+        method = TURNS[turn]
+        quality = 30 if kind == "at quality 30" else RANDOM.randint(60, 90)
+        turned = picture if method is None else picture.transpose(method)
+        turned.save(folder / f"{name}+{kind}+{turn}.jpg", quality=quality)
+
+    # The originals sort first, so that each transform is measured from them.
+    for number, photo in enumerate(photographs()):
+        photo.save(folder / f"photo{number}++identity.png", compress_level=1)
+        for kind, edit in EDITS.items():
+            save(edit(photo), f"photo{number}", kind)
+        for other, (kind, picture) in enumerate(lookalikes(photo)):
+            save(picture, f"unlike{number}-{other}", kind)
+    for width, height in (1280, 720), (1920, 1080), (2560, 1440), (3840, 2160):
+        for number, screen in enumerate(screens(width, height)):
+            screen.save(folder / f"screen{height}-{number}++identity.png", compress_level=1)
+            save(screen, f"screen{height}-{number}", SCREEN)
+
+
+def report(folder: Path) -> None:
+    command = ["target/release/gridsym", "dupes", "--similar", "--json", str(folder)]
+    groups = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)["groups"]
+    files = Counter(path.stem.split("+")[1] for path in sorted(folder.iterdir()))
+    found, misturned, false = Counter[str](), Counter[str](), Counter[str]()
+    for group in groups:
+        names = [Path(file["path"]).stem.split("+") for file in group["files"]]
+        for (picture, kind, turn), file in zip(names, group["files"], strict=True):
+            if names[0] == [picture, "", "identity"]:
+                found[kind] += 1
+                misturned[kind] += file["transform"] != turn
+            false[kind or SCREEN] += picture != names[0][0]
+
+    print(
+        "| Files | How many | Missed | Wrong transform | Wrongly grouped |\n|---|---|---|---|---|"
+    )
+    for kind in [*EDITS, *sorted(set(files) - {"", *EDITS})]:
+        is_copy = kind in EDITS or kind == SCREEN
+        errors = f"{files[kind] - found[kind]} | {misturned[kind]}" if is_copy else "– | –"
+        print(f"| {kind} | {files[kind]} | {errors} | {false[kind]} |")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(sys.argv[1] if len(sys.argv) > 1 else scratch)
+        folder.mkdir(exist_ok=True)
+        if not any(folder.iterdir()):
+            write_set(folder)
+        report(folder)
+
+
+if __name__ == "__main__":
+    main()

@@ -38,13 +38,21 @@ TURNS = {
 EDITS: dict[str, Callable[[Picture], Picture]] = {
     "saved again": lambda it: it,
     "at quality 30": lambda it: it,
+    "WebP at quality 30": lambda it: it,
     "grey": lambda it: it.convert("L"),
+    "grey by the weights of HDTV": lambda it: it.convert("L", (0.2126, 0.7152, 0.0722, 0)),
     "halved": lambda it: it.reduce(2),
+    "a third, by skipping pixels": lambda it: scaled(it, 1 / 3, Image.Resampling.NEAREST),
+    "shrunk to 96 pixels": lambda it: scaled(it, 96 / max(it.size), Image.Resampling.BILINEAR),
     "stretched": lambda it: it.resize((it.width * 3 // 4, it.height)),
-    "15% brighter": lambda it: ImageEnhance.Brightness(it).enhance(1.15),
-    "15% darker": lambda it: ImageEnhance.Brightness(it).enhance(0.85),
-    "blurred by a pixel": lambda it: it.filter(ImageFilter.GaussianBlur(1)),
+    "20% brighter": lambda it: ImageEnhance.Brightness(it).enhance(1.2),
+    "20% darker": lambda it: ImageEnhance.Brightness(it).enhance(0.8),
+    "blurred by 1.5 pixels": lambda it: it.filter(ImageFilter.GaussianBlur(1.5)),
 }
+
+
+def scaled(picture: Picture, factor: float, method: Image.Resampling) -> Picture:
+    return picture.resize((round(picture.width * factor), round(picture.height * factor)), method)
 
 
 def photographs() -> Iterator[Picture]:
@@ -86,9 +94,10 @@ def write_set(folder: Path) -> None:
     def save(picture: Picture, name: str, kind: str) -> None:
         turn = RANDOM.choice(list(TURNS))
         method = TURNS[turn]
-        quality = 30 if kind == "at quality 30" else RANDOM.randint(60, 90)
+        quality = 30 if "quality 30" in kind else RANDOM.randint(60, 90)
         turned = picture if method is None else picture.transpose(method)
-        turned.save(folder / f"{name}+{kind}+{turn}.jpg", quality=quality)
+        extension = "webp" if "WebP" in kind else "jpg"
+        turned.save(folder / f"{name}+{kind}+{turn}.{extension}", quality=quality)
 
     # The originals sort first, so that each transform is measured from them.
     for number, photo in enumerate(photographs()):

@@ -23,7 +23,7 @@ use crate::{
 const CELLS_WORTH_A_THREAD: usize = 100_000;
 
 /// The closest transform stands out if its error is under this share of the farthest one's. Between
-/// unrelated photographs, all eight have much the same error.
+/// unrelated photographs the share is mostly higher, since all eight are about as wrong.
 const STANDS_OUT: f64 = 0.7;
 /// Up to so many differing cells are always a near miss, however small the grid.
 const FEW_CELLS: usize = 2;

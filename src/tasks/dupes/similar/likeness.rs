@@ -3,6 +3,10 @@
 //! The edits that a copy may have had are undone as far as they can be. What then remains must be
 //! as small as the noise of compression, and spread as evenly. An edit that is seen *excuses* more.
 //! So two slices of a scan or two screenshots, which are alike in size and tone, get no excuse.
+//!
+//! The numbers here are tuned against edited photographs and against pictures that only look alike.
+//! `scripts/similar_errors.py` makes such a set. Where a comment says what another value does, it
+//! does so on that set.
 
 use super::{
     exposure,
@@ -27,32 +31,40 @@ const LEVELS_OF_8_BITS: f32 = 64.0;
 /// A scanner may use only a small part of 16 bits, and such a pair is stretched fully.
 const LEVELS_OF_16_BITS: f32 = 255.0;
 
-/// JPEG or WebP at quality 30 leaves a difference of this share of a region's contrast.
+/// JPEG or WebP at quality 30 leaves a difference of this share of a region's contrast. At twice
+/// the value, a photograph is grouped with itself rippled, as the next slice of a scan would be.
 const NOISE: f32 = 0.03;
-/// Cells of one pixel would have this share more. It averages out over larger ones.
+/// Cells of one pixel would have this share more. It averages out over larger ones. At half the
+/// value, WebP at quality 30 is sometimes missed, and at twice the value a ripple gets through.
 const NOISE_OF_A_PIXEL: f32 = 0.09;
-/// Seen from afar, two copies differ in brightness by up to so many levels.
+/// Seen from afar, two copies differ in brightness by up to so many levels. The set
+/// would do with half.
 const SHADE: f32 = 16.0;
-/// They differ in hue by up to so many levels, and by this share of how vivid the colour is.
+/// They differ in hue by up to so many levels, and by this share of how vivid the colour is. At twice
+/// either value, a photograph is grouped with itself in other colours.
 const HUE: f32 = 12.0;
 const HUE_PER_VIVIDNESS: f32 = 0.3;
 /// "From afar" is at most so many cells a side. JPEG keeps colour only coarsely.
 const SIDE_FROM_AFAR: usize = 32;
 
 // An excuse is a share of the usual allowance, which is added to it.
-/// A resize gets this, since no two programs resize alike.
+/// A resize gets this, since no two programs resize alike. It is a margin that the set does not need.
 const FOR_RESIZING: f32 = 0.3;
 /// It gets this more for each time that the smaller side fits again into the larger. A careless
-/// resize skips pixels, and the more the further it shrinks.
+/// resize skips pixels, and the more the further it shrinks. At half the value, more are missed.
 const FOR_SHRINKING: f32 = 0.4;
-/// Making grey gets this, since programs differ in their recipes for it.
+/// Making grey gets this, since programs differ in their recipes for it. With the weights of HDTV
+/// in place of those of JPEG, one photograph in 28 needs more than this.
 const FOR_GREY: f32 = 0.7;
-/// Doubling the brightness would get this, since brightening bleaches the palest details.
+/// Doubling the brightness would get this, since brightening bleaches the palest details. It excuses
+/// hue as well, so a greater value lets more tinted pictures through.
 const FOR_GAIN: f32 = 5.0;
-/// Blur gets this for each unit of [`Regions::blur`].
+/// Blur gets this for each unit of [`Regions::blur`]. Without it, a third of the photographs are
+/// missed once they are blurred by 1.5 pixels.
 const FOR_BLUR: f32 = 8.0;
 /// All excuses together multiply the allowance by no more than this. Two unrelated pictures seem to
-/// have had every edit at once, and must not get away with it.
+/// have had every edit at once, and must not get away with it. At half the value, the smallest
+/// and the most blurred copies begin to be missed.
 const MOST_EXCUSE: f32 = 3.0;
 
 /// The likeness of `a` under `transform` to `b`. It goes from 0 to 0.999, since 1 is for exact copies.

@@ -15,7 +15,8 @@ use crate::{
 
 /// A thumbnail has about so many cells. On a screenshot of 1920×1080, each letter then has about six.
 const USUAL_CELLS: f64 = (1 << 17) as f64;
-/// A cell is at least so many pixels a side, since single pixels hold mostly noise.
+/// A cell is at least so many pixels a side, since single pixels hold mostly noise. Cells of one
+/// pixel miss more copies, and cells of four group more that differ.
 const NARROWEST_CELL: f64 = 2.0;
 /// A cell of more pixels a side can hide a changed word. So a larger image gets more cells.
 const WIDEST_CELL: f64 = 5.0;

@@ -10,8 +10,10 @@ const BLOCK: usize = 4;
 /// The contrast of a region may change by up to this factor, as it does when a picture is blurred.
 const MOST_FADING: f32 = 1.5;
 /// Noise does not shrink with the contrast, so every region counts as having so many levels more.
+/// At half the value, copies at quality 30 are missed, and at twice the value a ripple gets through.
 const FLAT: f32 = 12.0;
-/// Compression spreads its noise evenly: no region differs by so many times as much as the median.
+/// Compression spreads its noise evenly: no region differs by so many times as much as the median. At
+/// half the value, stretched copies begin to be missed. `likeness.rs` names the set that shows this.
 const TIMES_THE_MEDIAN: f32 = 8.0;
 /// Rounding alone can leave a difference of so many levels.
 const ROUNDING: f32 = 1.0;

@@ -7,7 +7,8 @@ use crate::{
     tasks::dupes::thumbnail::{self, Thumbnail},
 };
 
-/// A sketch has so many cells a side.
+/// A sketch has so many cells a side. A thumbnail with fewer has to be enlarged, which makes the
+/// sketch of a very thin picture depend on its size.
 const SIDE: usize = 24;
 const SIZE: Size = Size::square(SIDE);
 /// This share of the broad shading is taken out. Most pictures are light above and dark below, and

@@ -74,16 +74,18 @@ pub fn read(
     let mut head = Vec::with_capacity(HEAD as usize);
     stream.take(HEAD).read_to_end(&mut head)?;
     stream.rewind()?;
-    let (sheet, start) = (Spreadsheet::of(path), UTF_8.decode(&head).0);
     // A table may start with "P1 10 20" too, so the user's word that a file is text goes first.
+    let sheet = Spreadsheet::of(path);
     let is_called_text = sheet.is_some() || reading.is_some() && name::promised_by(path).is_empty();
+    if let Some(format) = detect(&head).filter(|it| !(it.is_netpbm() && is_called_text)) {
+        return read_binary(format, stream, limit);
+    }
+    let start = UTF_8.decode(&head).0;
     // The head may end in the middle of a character.
-    let whole_characters = start.strip_suffix('\u{fffd}').unwrap_or(&start);
-    let is_text = is_called_text && !whole_characters.contains(['\0', '\u{fffd}']);
-    match (detect(&head), netpbm::detect(start.as_bytes())) {
-        (Some(format), _) if !(format.is_netpbm() && is_text) => read_binary(format, stream, limit),
+    let is_text = !start.strip_suffix('\u{fffd}').unwrap_or(&start).contains(['\0', '\u{fffd}']);
+    match netpbm::detect(start.as_bytes()) {
         // PowerShell's `>` and some editors save plain Netpbm with a byte-order mark.
-        (_, Some(format)) if !is_text => {
+        Some(format) if !(is_called_text && is_text) => {
             read_binary(format, &mut Spool::new(DecodeReaderBytes::new(stream), limit), limit)
         }
         _ if start.starts_with("P7\nWIDTH") => Err(Unsupported::Pam.into()),

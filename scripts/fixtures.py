@@ -71,6 +71,7 @@ def colour() -> None:
     path = folder("rgb16", deep)
     tiff(path, "big-endian", deep, "rgb", byteorder=">", compression="lzw", predictor=2)
     tiff(path, "planar", deep, "rgb", planarconfig="separate")
+    tiff(path, "turned", np.rot90(deep), "rgb", extratags=[(274, "H", 1, 6)])
 
     inks = noise(256, 4)
     expected = Image.frombytes("CMYK", SHAPE[::-1], inks.tobytes()).convert("RGB")
@@ -132,6 +133,13 @@ def lossy() -> None:
         picture.save(path / f"{name}.jpg", quality=100, subsampling=0, progressive=is_progressive)
 
 
+def subsampled() -> None:
+    (ROOT / "subsampled").mkdir()
+    for ratio in "4:4:4", "4:2:2", "4:2:0":
+        path = ROOT / "subsampled" / f"{ratio.replace(':', '')}.jpg"
+        Image.new("RGB", (24, 24), "teal").save(path, subsampling=ratio, optimize=True)
+
+
 def numbers() -> None:
     # Every type here holds these exactly.
     values = (noise(200, dtype="i2") - 100) / 4
@@ -185,5 +193,5 @@ def refused() -> None:
 
 if __name__ == "__main__":
     shutil.rmtree(ROOT, ignore_errors=True)
-    for write in colour, alpha, grey, palette, lossy, numbers, refused:
+    for write in colour, alpha, grey, palette, lossy, subsampled, numbers, refused:
         write()

@@ -66,6 +66,41 @@ fn metadata_is_kept_and_stays_true() {
 }
 
 #[test]
+fn an_unknown_chunk_is_kept_only_if_its_name_says_that_it_stays_true() {
+    let mut file = Vec::new();
+    let mut writer = png::Encoder::new(&mut file, 2, 1).write_header().unwrap();
+    for name in [*b"saFe", *b"usFE"] {
+        writer.write_chunk(png::chunk::ChunkType(name), b"data").unwrap();
+    }
+    writer.write_image_data(&[1, 2]).unwrap();
+    writer.finish().unwrap();
+    let folder = Folder::new();
+    folder.write("a.png", file).run("apply rot180 a.png -o a.png", 0);
+    let written = String::from_utf8_lossy(&folder.read("a.png")).into_owned();
+    assert!(written.contains("saFe") && !written.contains("usFE"));
+}
+
+fn gif_file(screen_width: u16, frame: &gif::Frame) -> Vec<u8> {
+    let mut encoder =
+        gif::Encoder::new(Vec::new(), screen_width, 1, &[9, 9, 9, 200, 0, 0]).unwrap();
+    encoder.write_frame(frame).unwrap();
+    encoder.into_inner().unwrap()
+}
+
+#[test]
+fn a_gif_is_read_as_viewers_show_it() {
+    let (folder, clear) = (Folder::new(), [0; 4]);
+    let mut frame = gif::Frame::from_indexed_pixels(3, 1, [0, 1, 3], Some(0));
+    folder.write("a.gif", gif_file(3, &frame)).run("apply identity a.gif -o a.png", 0);
+    assert_eq!(*folder.open("a.png"), [[9, 9, 9, 0], [200, 0, 0, 255], [0, 0, 0, 255]].concat());
+    assert_eq!(info(folder.read("a.png")).color_type, ColorType::Indexed);
+
+    (frame.left, frame.width, frame.buffer) = (1, 1, vec![1].into());
+    folder.write("a.gif", gif_file(3, &frame)).run("apply identity a.gif -o a.png", 0);
+    assert_eq!(*folder.open("a.png"), [clear, [200, 0, 0, 255], clear].concat());
+}
+
+#[test]
 fn netpbm_keeps_its_samples() {
     let folder = Folder::new();
     folder

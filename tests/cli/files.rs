@@ -1,20 +1,11 @@
-//! Tables, arrays, pipes and signals.
+//! Tables, names, pipes and signals.
 
 use std::path::Path;
 
-use image::{DynamicImage, GrayImage};
+use image::DynamicImage;
 use serde_json::json;
 
-use crate::support::{Folder, noise};
-
-fn npy(descr: &str, shape: &str, data: &[u8]) -> Vec<u8> {
-    let header = format!("{{'descr': '{descr}', 'fortran_order': False, 'shape': ({shape}), }}\n");
-    [b"\x93NUMPY\x01\0", &(header.len() as u16).to_le_bytes()[..], header.as_bytes(), data].concat()
-}
-
-fn floats(shape: &str, values: &[f64]) -> Vec<u8> {
-    npy(">f8", shape, &Vec::from_iter(values.iter().flat_map(|value| value.to_be_bytes())))
-}
+use crate::support::{Folder, noise, npy};
 
 #[test]
 fn the_name_of_a_table_decides_where_it_is_cut() {
@@ -28,71 +19,12 @@ fn the_name_of_a_table_decides_where_it_is_cut() {
 }
 
 #[test]
-fn numbers_compare_by_value_in_any_form() {
-    let folder = Folder::new();
-    folder
-        .write("a.npy", floats("2, 3", &[-0.0, 1.0, 2.0, 3.0, 4.0, 5.0]))
-        .write("b.npy", npy("|u1", "3, 2", &[3, 0, 4, 1, 5, 2]))
-        .write("b.txt", "# turned\n3.0 0\n4 1e0\n5 2\n")
-        .save("b.png", GrayImage::from_raw(2, 3, vec![3, 0, 4, 1, 5, 2]).unwrap());
-    for other in ["b.npy", "b.txt", "b.png"] {
-        assert_eq!(folder.run(&format!("which a.npy {other}"), 0).out, "rot90cw\n");
-    }
-    let files = json!([
-        {"path": "a.npy", "transform": "identity"},
-        {"path": "b.npy", "transform": "rot90cw"},
-        {"path": "b.png", "transform": "rot90cw"},
-    ]);
-    assert_eq!(folder.json("dupes a.npy b.npy b.png", 0)["groups"], json!([{"files": files}]));
-
-    folder.run("apply rot270cw b.npy -o c.npy", 0);
-    assert!(folder.read("c.npy").ends_with(b"\n\0\x01\x02\x03\x04\x05"));
-}
-
-#[test]
-fn large_integers_are_not_rounded_and_nan_equals_nan() {
-    let (folder, odd) = (Folder::new(), (1_u64 << 53) + 1);
-    folder
-        .write("a.npy", npy("<u8", "1, 1", &odd.to_le_bytes()))
-        .write("b.npy", floats("1, 1", &[odd as f64]));
-    folder.run("which a.npy b.npy", 1);
-    folder
-        .write("a.npy", floats("1, 2", &[f64::NAN, 1.0]))
-        .write("b.npy", floats("1, 2", &[-f64::NAN, 1.0]));
-    assert_eq!(folder.run("which a.npy b.npy", 0).out, "identity\nflip-tb\n");
-}
-
-#[test]
 fn a_table_of_many_different_words_compares_as_text() {
     let (folder, words) = (Folder::new(), Vec::from_iter((0..70_000).map(|it| it.to_string())));
     folder.write("a.csv", words.join(",")).write("b.csv", format!("\"{}\"", words.join("\"\n\"")));
     assert_eq!(folder.run("which a.csv b.csv", 0).out, "rot90cw\ntranspose\n");
     folder.write("b.csv", words.join(",") + ".0");
     assert_eq!(folder.json("which a.csv b.csv --diff c.png", 1)["closest"]["differing"], 1);
-}
-
-#[test]
-fn a_bad_array_is_refused_with_its_cause() {
-    let folder = Folder::new();
-    for (file, cause) in [
-        (npy("|u1", "2, 2", &[1, 2, 3]), "cut off"),
-        (npy("|O", "2, 2", b"...."), "pickle"),
-        (npy("|u1", "100000, 100000", &[]), "--max-cells"),
-        (npy("|u1", "3,", &[1, 2, 3]), "its shape"),
-    ] {
-        folder.write("a.npy", file).refuses("apply rot180 a.npy", cause);
-    }
-}
-
-#[test]
-fn an_array_from_python_2_is_read_and_a_hostile_header_is_not() {
-    let folder = Folder::new();
-    folder.write("a.npy", npy("|u1", "1L, 2L", &[1, 2])).write("b", "2 1");
-    assert_eq!(folder.run("which a.npy b", 0).out, "rot180\nflip-lr\n");
-    for (shape, cause) in [("(".repeat(5000), "records"), ("1, -2".into(), "not valid")] {
-        folder.write("a.npy", npy("|u1", &shape, &[])).refuses("apply rot180 a.npy", cause);
-    }
-    folder.write("a.npy", npy("|u1", "1, 2", &[1, 2, 3])).refuses("which a.npy b", "more follows");
 }
 
 #[test]
@@ -109,6 +41,36 @@ fn text_that_starts_like_netpbm_is_text_only_on_the_users_word() {
     let from_powershell = "\u{feff}P2 2 1 9\r\n4 5\r\n".encode_utf16().flat_map(u16::to_le_bytes);
     folder.write("c", Vec::from_iter(from_powershell)).run("which a.pgm c", 0);
     folder.write("d", "P7\nWIDTH 1\n").refuses("apply flip-lr d", "PAM");
+}
+
+#[test]
+fn text_that_starts_like_an_image_is_text() {
+    let folder = Folder::new();
+    for (text, mirrored) in [("BMW\n", "WMB\n"), ("GIF89a\n", "a98FIG\n")] {
+        assert_eq!(folder.write("a", text).run("apply flip-lr a", 0).out, mirrored);
+    }
+}
+
+#[test]
+fn quotes_padding_and_composed_accents_make_no_difference() {
+    let folder = Folder::new();
+    folder.write("a.csv", "a,b\"c,é\n").write("b.csv", "\"a\" ,\"b\"\"c\",e\u{301}\n");
+    assert_eq!(folder.run("which a.csv b.csv", 0).out, "identity\nflip-tb\n");
+    folder.write("b.csv", "\"a\",\"b\",é\n").run("which a.csv b.csv", 1);
+}
+
+#[test]
+fn a_name_that_promises_an_image_is_held_to_it() {
+    let folder = Folder::new();
+    let names = "png pbm pgm ppm pnm jpg gif bmp webp tif npy".split(' ');
+    for extension in names.clone() {
+        folder.write(&format!("set/a.{extension}"), "ab\n");
+        folder.refuses(&format!("apply rot180 set/a.png -o b.{extension}"), "the result is text");
+    }
+    let result = folder.save("b.tif", noise(2, 2, 1)).write("set/b.nef", folder.read("b.tif"));
+    let result = result.json("dupes set", 2);
+    assert_eq!(result["skipped"].as_array().unwrap().len(), names.count());
+    assert_eq!(result["passed_over"], json!({"nef": 1}));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The readers, on files that other programs wrote. `scripts/fixtures.py` makes them.
 
-use std::{fs, path::Path};
+use std::{fs, io::Cursor, path::Path};
 
 use crate::support::Folder;
 
@@ -36,6 +36,16 @@ fn every_form_of_a_picture_gives_its_pixels() {
         }
         let copies = folder.json(&format!("dupes expected.png {}", names.join(" ")), 0);
         assert_eq!(copies["groups"][0]["files"].as_array().unwrap().len(), 1 + names.len());
+    }
+}
+
+#[test]
+fn a_palette_stays_a_palette() {
+    let (folder, _) = fixtures("palette");
+    for name in ["pillow.bmp", "pillow.gif", "true.tif"] {
+        folder.run(&format!("apply rot180 {name} -o out.png"), 0);
+        let file = png::Decoder::new(Cursor::new(folder.read("out.png"))).read_info().unwrap();
+        assert_eq!(file.info().color_type, png::ColorType::Indexed, "{name}");
     }
 }
 

@@ -1,7 +1,10 @@
 //! The command line, tested from outside.
 
 mod apply;
+mod arrays;
+mod colours;
 mod docs;
+mod drawings;
 mod dupes;
 mod files;
 mod formats;

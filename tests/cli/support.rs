@@ -130,3 +130,8 @@ pub fn png_file(size: (u32, u32), rows: &[u8], describe: impl FnOnce(&mut png::I
         .unwrap();
     file
 }
+
+pub fn npy(descr: &str, shape: &str, data: &[u8]) -> Vec<u8> {
+    let header = format!("{{'descr': '{descr}', 'fortran_order': False, 'shape': ({shape}), }}\n");
+    [b"\x93NUMPY\x01\0", &(header.len() as u16).to_le_bytes()[..], header.as_bytes(), data].concat()
+}

@@ -145,6 +145,15 @@ fn gaps_are_skipped_whatever_follows_the_last_tile() {
 }
 
 #[test]
+fn the_narrowest_gaps_that_fit_are_offered() {
+    let folder = Folder::new();
+    folder.save("a.png", noise(3 + 8 + 2 + 8 + 3, 3 + 8 + 3, 1));
+    folder.refuses("tiles a.png", "--margin 2 --spacing 2 or --margin 3 --spacing 2\n");
+    folder.save("a.png", noise(2 + 8 + 2, 2 + 8 + 2, 1));
+    folder.refuses("tiles a.png", "fits with --margin 2 --spacing 0\n");
+}
+
+#[test]
 fn the_rarer_tile_is_the_one_to_redraw_and_each_use_is_marked() {
     let common = noise(8, 8, 1);
     let mut rare = moved(&common, Transform::Rot90Cw);

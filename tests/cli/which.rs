@@ -62,12 +62,24 @@ fn netpbm_is_compared_by_colour() {
     }
 }
 
+#[test]
+fn a_first_pixel_of_ten_is_not_taken_for_the_headers_line_feed() {
+    let folder = Folder::new();
+    folder.write("a", "P2 2 1 255 10 20");
+    for form in ["P5 2 1 255\r\n\x14", "P5 2 1 255\r\n\n\x14", "P5 2 1 255\n\n\x14\n"] {
+        assert_eq!(folder.write("b", form).run("which a b", 0).out, "identity\nflip-tb\n");
+    }
+}
+
 /// An uncompressed 8×2 TIFF of one bit a pixel, with further tags of one short each.
 fn tiff(rows: [u8; 2], photometric: u16, more: &[(u16, u16)]) -> Vec<u8> {
     let mut tags =
         [&[(256, 8), (257, 2), (258, 1), (262, photometric), (273, 8), (279, 2), (320, 10)], more]
             .concat();
-    tags.sort_unstable();
+    // A further tag replaces a usual one of the same number.
+    tags.reverse();
+    tags.sort_by_key(|&(tag, _)| tag);
+    tags.dedup_by_key(|&mut (tag, _)| tag);
     let entry = |&(tag, value): &(u16, u16)| [tag, 3, if tag == 320 { 6 } else { 1 }, 0, value, 0];
     let white_then_black = [65535, 0, 65535, 0, 65535, 0];
     let header = [0x4949, 42, 22, 0, u16::from_le_bytes(rows)].into_iter().chain(white_then_black);
@@ -199,13 +211,24 @@ fn bad_files_are_named_with_the_cause() {
     let indexed = |info: &mut png::Info| {
         (info.color_type, info.palette) = (png::ColorType::Indexed, Some(vec![0; 6].into()))
     };
-    let bad: [(&[u8], _); 12] = [
+    let thumbnail = [&[0xff, 0xd8, 0xff, 0xe2, 0, 6][..], &[0xff, 0xd8, 0xff, 0xd9]].concat();
+    let mut huge_bitmap = cut("a.bmp");
+    huge_bitmap[18..26].copy_from_slice(&[0, 0, 1, 0, 0, 0, 1, 0]);
+    let bad: [(&[u8], _); 20] = [
         (&cut("a.png"), "cut off"),
         (&cut("a.webp"), "cut off"),
         (&cut("a.bmp"), "cut off"),
         (&cut("a.tiff"), "cut off"),
         (&photograph[..photograph.len() - 99], "cut off"),
         (&png_file((2, 1), &[1, 2], indexed), "row 1, column 2: the index is beyond the palette"),
+        (&[&thumbnail, &photograph[2..photograph.len() - 99]].concat(), "cut off"),
+        (&huge_bitmap, "--max-cells"),
+        (&tiff([0, 0], 3, &[(256, 4), (258, 2)]), "too short"),
+        (b"P5 0 5 255 ", "no cells"),
+        (b"P2\n2 1\n\n9\n1 x", "line 5"),
+        (b"P5 2 1 300 \x01\x2c\x01\x2d", "column 2: a sample is above the maximum"),
+        (b"P6 2 1 9 \x09\x09\x09\x09\x0a\x09", "column 2: a sample is above the maximum"),
+        (b"P6 1 1 255 xy", "cut off"),
         (b"P5 16000 16000 255 x", "cut off"),
         (b"P6 60000 60000 255 x", "--max-cells"),
         (b"P5 2 1 9 \x09\x0a", "column 2: a sample is above the maximum"),

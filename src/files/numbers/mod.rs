@@ -2,6 +2,8 @@
 
 mod array;
 mod scalar;
+#[cfg(test)]
+mod tests;
 mod value;
 
 pub use array::{Array, Range};

@@ -84,6 +84,10 @@ fn an_error_is_in_the_numbers_own_units() {
     assert_eq!(folder.json("which a.npy b", 1)["closest"]["mean_error"], 0.625);
     assert!(folder.run("which a.npy b --explain", 1).out.contains("0.25"));
     folder.run("which a.npy b --tolerance 0.625", 0);
+    folder
+        .write("c.npy", npy("|u1", "1, 1, 2", &[0, 0]))
+        .write("d.npy", npy("|u1", "1, 1, 2", &[6, 0]));
+    assert_eq!(folder.json("which c.npy d.npy", 1)["closest"]["mean_error"], 3.0);
     folder.write("b", "-3 0.25 10 nan").run("which a.npy b --tolerance 1000", 1);
 }
 

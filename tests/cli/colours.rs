@@ -78,3 +78,19 @@ fn alpha_is_a_channel_of_the_error_only_where_there_is_transparency() {
         assert!((found - error).abs() < 0.02, "{found}");
     }
 }
+
+#[test]
+fn the_mean_error_is_the_same_however_the_pictures_are_stored() {
+    let folder = Folder::new();
+    // Two of the eight pixels go from black to white, or to a fifth of it.
+    let forms = [
+        ("P1 8 1 11111111", "P1 8 1 00111111", 63.75),
+        ("P2 8 1 255 0 0 0 0 0 0 0 0", "P2 8 1 255 51 51 0 0 0 0 0 0", 12.75),
+        ("P2 8 1 5 0 0 0 0 0 0 0 0", "P2 8 1 5 1 1 0 0 0 0 0 0", 12.75),
+        ("P2 8 1 65535 0 0 0 0 0 0 0 0", "P2 8 1 65535 13107 13107 0 0 0 0 0 0", 12.75),
+    ];
+    for (a, b, error) in forms {
+        let result = folder.write("a", a).write("b", b).json("which a b", 1);
+        assert_eq!(result["closest"]["mean_error"], error, "{b}");
+    }
+}

@@ -41,6 +41,25 @@ fn any_grid_is_drawn_in_pale_greys() {
 }
 
 #[test]
+fn cells_are_enlarged_and_pixels_are_framed() {
+    let folder = Folder::new();
+    folder.write("a", "abc\ndef").write("b", "abc\ndex").run("which a b --diff d.png", 1);
+    let picture = folder.open("d.png");
+    assert_eq!((picture.dimensions(), picture[(48, 24)].0), ((72, 48), RED));
+    assert_ne!(picture[(47, 24)].0, RED);
+
+    // The mesh has squares of five pixels, and the frame goes round three by three of them.
+    let mut picture = RgbaImage::from_pixel(320, 40, Rgba([255; 4]));
+    folder.save("a.png", picture.clone());
+    picture[(102, 22)][0] = 0;
+    folder.save("b.png", picture).run("which a.png b.png --diff d.png", 1);
+    for (x, y, pixel) in folder.open("d.png").enumerate_pixels() {
+        let distance = x.abs_diff(102).max(y.abs_diff(22));
+        assert_eq!([pixel.0 == RED, pixel.0 == BLUE], [distance == 0, distance == 7], "{x}, {y}");
+    }
+}
+
+#[test]
 fn a_tile_to_redraw_and_its_model_are_framed_and_numbered() {
     let folder = Folder::new();
     folder.write("a.pbm", "P1 4 2  1 0 1 0  1 1 1 0");

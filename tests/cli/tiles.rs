@@ -123,6 +123,20 @@ fn a_shared_palette_is_kept_with_its_repeated_colour() {
 }
 
 #[test]
+fn a_transparent_colour_of_sixteen_bits_becomes_alpha_for_tiled() {
+    let keyed = png_file((2, 1), &[[1; 6], [2; 6]].concat(), |info| {
+        (info.color_type, info.bit_depth) = (png::ColorType::Rgb, png::BitDepth::Sixteen);
+        info.trns = Some(vec![1; 6].into());
+    });
+    let folder = Folder::new();
+    folder.write("a.png", keyed).run("tiles a.png --size 2x1 -o a.tmx", 0);
+    let file = std::io::Cursor::new(folder.read("a.tileset.png"));
+    let reader = png::Decoder::new(file).read_info().unwrap();
+    assert_eq!((reader.info().color_type, &reader.info().trns), (png::ColorType::Rgba, &None));
+    folder.run("which a.png a.tileset.png", 0);
+}
+
+#[test]
 fn a_map_in_json_says_what_the_tmx_does() {
     let folder = Folder::new();
     folder.save("a.png", sheet(&[noise(8, 8, 1)], [Transform::Identity, Transform::FlipLr].into()));
@@ -130,6 +144,7 @@ fn a_map_in_json_says_what_the_tmx_does() {
     let map: Value = serde_json::from_slice(&folder.read("R&D.tmj")).unwrap();
     assert_eq!((&map["width"], &map["height"]), (&json!(2), &json!(1)));
     assert_eq!(map["layers"][0]["data"], json!([1, 0x8000_0001_u32]));
+    assert_eq!(map["tilesets"][0]["columns"], 1);
     assert!(folder.open(map["tilesets"][0]["image"].as_str().unwrap()) == noise(8, 8, 1));
 }
 

@@ -192,6 +192,31 @@ fn a_wrong_guess_is_no_mismatch() {
 }
 
 #[test]
+fn nothing_comes_close_only_if_the_closest_is_far_and_does_not_stand_out() {
+    let is_far = |a, b| texts(a, b).run("which a b", 1).out.contains("Nothing comes close");
+    assert!(is_far("abcdefghi", "rstuvwxyz"));
+    // It stands out; it differs in two cells; it differs in few of the cells that are drawn.
+    assert!(!is_far("abcdefgh", "abcdexyz"));
+    assert!(!is_far("ab", "cd"));
+    assert!(!is_far(".########aaa########.", ".########bbb########."));
+    // Masks that share only their background are unrelated.
+    assert!(is_far("P1 16 1 0000001111000000", "P1 16 1 0110000000000110"));
+    assert!(is_far("P1 16 1 1111110000111111", "P1 16 1 1001111111111001"));
+    assert!(!is_far("P1 16 1 0111110000111110", "P1 16 1 0111111111111110"));
+}
+
+#[test]
+fn a_tolerance_draws_a_warning_only_if_it_hides_every_difference() {
+    let warns =
+        |a, b| texts(a, b).run("which a b --tolerance 1", 0).err.contains("every candidate");
+    assert_eq!(
+        [warns("1 2", "1 2"), warns("1 9", "1 9"), warns("1 1", "1 1")],
+        [true, false, false]
+    );
+    assert!(!texts("1 2", "3 4").run("which a b", 1).err.contains("--cells numbers"));
+}
+
+#[test]
 fn cells_are_escaped_when_drawn() {
     let out = texts("a\x07\nbc", "ba\nc\x07").run("which a b --explain", 0).out;
     assert!(

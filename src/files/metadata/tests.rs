@@ -1,5 +1,8 @@
 use super::*;
-use crate::Transform::*;
+use crate::{
+    Transform::*,
+    files::raster::{image::Format, pixels::Pixels},
+};
 
 /// Big-endian EXIF whose one directory has these tags, each with one short, and then `rest`.
 fn exif(tags: &[(u16, u16)], next: u16, rest: &[u8]) -> Vec<u8> {
@@ -58,4 +61,39 @@ fn sizes_and_thumbnails_go_and_the_rest_stays() {
     assert!(chunks[0].data.starts_with(&expected) && chunks[0].data.len() == 92);
     assert!(chunks[1].data.ends_with(b"<x  a=\"b\"></x>"));
     assert_eq!(chunks.len(), 3);
+}
+
+#[test]
+fn a_compressed_copy_of_the_orientation_is_reset_too() {
+    let mut data = ZlibEncoder::new(b"XML:com.adobe.xmp\0\0".to_vec(), Compression::default());
+    data.write_all(b"<x tiff:Orientation=\"8\"/>").unwrap();
+    let mut chunks = [Chunk { kind: *b"zTXt", data: data.finish().unwrap() }];
+    assert_eq!(take_orientation(&mut chunks), Rot270Cw);
+    assert!(chunks[0].data.ends_with(b"Orientation=\"1\"/>"));
+}
+
+#[test]
+fn only_a_quarter_turn_exchanges_the_axes_of_a_resolution_and_a_scale() {
+    let followed = |transform| {
+        let chunks =
+            [(*b"pHYs", "aaaabbbb1"), (*b"sCAL", "12.5\x003"), (*b"tEXt", "exif:Flash\x005")];
+        let mut chunks = Vec::from(chunks.map(|(kind, data)| Chunk { kind, data: data.into() }));
+        take_orientation(&mut chunks);
+        follow(&mut chunks, transform);
+        Vec::from_iter(chunks.into_iter().map(|chunk| String::from_utf8(chunk.data).unwrap()))
+    };
+    assert_eq!(followed(Rot180), ["aaaabbbb1", "12.5\x003", "exif:Flash\x005"]);
+    assert_eq!(followed(Rot90Cw), ["bbbbaaaa1", "13\x002.5", "exif:Flash\x005"]);
+}
+
+#[test]
+fn a_profile_is_kept_only_if_it_is_for_such_pixels() {
+    for (channels, space, is_kept) in
+        [(3, "RGB ", true), (1, "GRAY", true), (3, "CMYK", false), (1, "RGB ", false)]
+    {
+        let mut image = Image::new(Format::Jpeg, Pixels::samples(channels, 8), 8);
+        keep(&mut image, Some(format!("{space:>20}").into()), None, Some(b"<x/>".into())).unwrap();
+        let kinds = Vec::from_iter(image.chunks.iter().map(|chunk| &chunk.kind));
+        assert_eq!(kinds, [b"iCCP", b"iTXt"][usize::from(!is_kept)..], "{space}");
+    }
 }

@@ -83,6 +83,18 @@ fn faults_are_placed() {
             "line 3 has 2, but line 1 has 3; every row needs the same number of fields between commas",
         ),
         ("\"a\nb\",c\nd,e\nf\n", "line 4 has 1"),
+        (
+            "a b\nc d\ne f g\n",
+            "line 3 has 5, but line 1 has 3; every row needs the same number of char",
+        ),
+        (
+            "a bb\nc d\ne f g\n",
+            "line 3 has 3, but line 1 has 2; every row needs the same number of fields between spaces",
+        ),
+        (
+            "a;b\nc;d\ne;f;g\n",
+            "line 3 has 3, but line 1 has 2; every row needs the same number of fields between semicolons",
+        ),
         ("\r\n\r\n", "empty"),
         ("ab\nc\0", "line 2, column 2"),
         (&"a".repeat(1001), "over the limit"),
@@ -102,8 +114,25 @@ fn the_form_is_kept() {
         encode(text, &raster.cells.view())
     };
     assert_eq!(transposed(b"1, \"2\"\r\n3, 4\r\n"), b"1, 3\r\n\"2\", 4\r\n");
+    assert_eq!(transposed(b"ab\r\ncd"), b"ac\r\nbd\r\n");
+    assert_eq!(transposed(b"\"a\nb\",c\r\n"), b"\"a\nb\"\r\nc\r\n");
+    assert_eq!(transposed(b"a,\nb,c\n"), b"a,b\n,c\n");
+    assert_eq!(transposed(b"\xfe\xff\0a\0b"), b"\xfe\xff\0a\0\n\0b\0\n");
     assert_eq!(transposed(b"a;;b"), b"a\n\"\"\nb\n");
     assert_eq!(transposed(b"\xff\xfea\0b\0\r\0"), b"\xff\xfea\0\r\0b\0\r\0");
+}
+
+#[test]
+fn a_long_text_is_read_only_until_it_is_sure_to_be_over_the_limit() {
+    // A cell here takes several bytes, so that the bytes pass the limit long before the cells do.
+    for row in ["aaaa,bbbb,cccc,dddd\n", "\"a\na\",bbbb,cccc,dddd\n"] {
+        let bytes_left = |rows| {
+            let mut stream = std::io::Cursor::new(row.repeat(rows));
+            let is_read = Document::read(&mut stream, None, None, Limit(4000)).is_ok();
+            (is_read, stream.get_ref().len() > stream.position() as usize)
+        };
+        assert_eq!([bytes_left(1000), bytes_left(10_000)], [(true, false), (false, true)], "{row}");
+    }
 }
 
 #[test]

@@ -31,8 +31,9 @@ pub mod web {
         explanation::{Base, Formula, candidates},
         formula::{Effect, Trial},
         judging::{
-            Build, Column, Company, Crash, Ending, Front, Input, Judgement, MAX_OUTPUT, Mistake,
-            Outcome, Purpose, Recipe, Run, Source, Syntax, Table, examine_source,
+            Build, CLANG_FLAGS, Column, Company, Crash, EVERY_HEADER, Ending, Front, Input,
+            Judgement, Limit, Limits, MAX_OUTPUT, Mistake, Outcome, Recipe, Run, Source, Syntax,
+            Table, examine_source,
         },
         lesson::{Finding, Language, Phrase, Report},
         parser::Parser,

@@ -10,6 +10,8 @@ import esbuild from "esbuild";
 
 const CLANG = "node_modules/@yowasp/clang/gen";
 const PYODIDE = "node_modules/pyodide";
+/** A pupil may be on a phone, so the first view must stay within this, gzipped. */
+const MOST_KILOBYTES = 400;
 const options = {
   bundle: true,
   minify: true,
@@ -31,6 +33,24 @@ function pack(folder, names) {
     }
     return { name, bytes: fs.statSync(packed).size };
   });
+}
+
+/**
+ * Clang's file system copies a whole file at each write. An object file spells out every zero of a
+ * global array, so a program with a large one would never finish building.
+ */
+function growingFilesByDoubling(script) {
+  const copying = /const newData = new Uint8Array\((Math\.max\(.*\))\);\s+newData\.set\(this\.file\.data\);/;
+  if (!copying.test(script)) throw new Error("Clang's file system has changed");
+  return script.replace(
+    copying,
+    `const length = $1;
+    if (length > (this.file.room?.length ?? 0) || this.file.room.buffer !== this.file.data.buffer) {
+      this.file.room = new Uint8Array(2 * length);
+      this.file.room.set(this.file.data);
+    }
+    const newData = this.file.room.subarray(0, length);`,
+  );
 }
 
 /** The licence files of every package and crate that is in the site. */
@@ -67,15 +87,20 @@ function licences(inputs) {
 }
 
 fs.mkdirSync("dist/tools", { recursive: true });
+const judge = pack("engine", ["judge_bg.wasm"]);
 const kits = {
-  clang: pack(
-    CLANG,
-    fs.readdirSync(CLANG).filter((name) => name !== "bundle.js"),
+  clang: judge.concat(
+    pack(
+      CLANG,
+      fs.readdirSync(CLANG).filter((name) => name !== "bundle.js"),
+    ),
   ),
-  python: pack(PYODIDE, ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]),
+  python: judge.concat(
+    pack(PYODIDE, ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]),
+  ),
 };
 // Some hosts do not know that .mjs is JavaScript.
-fs.copyFileSync(`${CLANG}/bundle.js`, "dist/tools/clang.js");
+fs.writeFileSync("dist/tools/clang.js", growingFilesByDoubling(fs.readFileSync(`${CLANG}/bundle.js`, "utf8")));
 fs.copyFileSync(`${PYODIDE}/pyodide.mjs`, "dist/tools/pyodide.js");
 fs.copyFileSync(`${PYODIDE}/pyodide.asm.mjs`, "dist/tools/pyodide-runtime.js");
 
@@ -101,9 +126,9 @@ fs.writeFileSync(
   "dist/licences.txt",
   licences(Object.keys({ ...page.metafile.inputs, ...workers.metafile.inputs })),
 );
-process.stdout.write(
-  `Wrote web/dist. The page is ${gzipSync(Buffer.from(html)).length >> 10} KB gzipped.\n`,
-);
+const kilobytes = Math.ceil(gzipSync(Buffer.from(html)).length / 1000);
+if (kilobytes > MOST_KILOBYTES) throw new Error(`the first view has grown to ${kilobytes} KB`);
+process.stdout.write(`Wrote web/dist. The page is ${kilobytes} KB gzipped.\n`);
 
 if (process.argv.includes("--serve")) {
   const server = await esbuild.context({});

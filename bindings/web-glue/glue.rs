@@ -9,12 +9,12 @@ use anyhow::{Result, bail};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
-    let [_, module, folder] = &Vec::from_iter(env::args_os())[..] else {
-        bail!("usage: glue MODULE.wasm FOLDER");
+    let [_, module, folder, name] = &Vec::from_iter(env::args_os())[..] else {
+        bail!("usage: glue MODULE.wasm FOLDER NAME");
     };
     Bindgen::new()
         .input_path(module)
-        .out_name("engine")
+        .out_name(&name.to_string_lossy())
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)

@@ -81,7 +81,7 @@ impl<'a> From<&'a Judgement> for Judge<'a> {
                 expected: run.case.answer().code(),
                 got: &run.outcome.printed,
             }),
-            compiler_output: judgement.compile_error.as_deref(),
+            compiler_output: judgement.compile_error.as_ref().map(|it| &*it.messages),
         }
     }
 }

@@ -72,6 +72,12 @@ fn a_crash_is_shown_with_its_message() {
 }
 
 #[test]
+fn memory_is_limited_and_the_limit_can_be_moved() {
+    assert_eq!(judged("hoard", 1)["verdict"], "memory-limit");
+    finish(&mut judge_flawed(&Folder::new(), "--time-limit 30 --memory-limit 400", "hoard"), 0);
+}
+
+#[test]
 fn a_flood_ends_the_run() {
     let result = judged("flood", 1);
     assert_eq!((&result["verdict"], &result["passed"]), (&json!("wrong-answer"), &json!(3)));

@@ -1,6 +1,6 @@
-//! The judge with real compilers. `.ci/run` runs these; they need gcc, g++, python3 and a JDK.
+//! The judge with real compilers. `.ci/run` runs these; they need gcc, g++, fpc, python3 and a JDK.
 
-use std::fs;
+use std::{fs, thread};
 
 use serde_json::{Value, json};
 
@@ -18,45 +18,50 @@ fn warnings(result: &Value) -> Value {
 }
 
 /// Each entry of `slips.json` edits a sound solution: the one in C where the language does not
-/// matter, since that compiles far sooner. The page's tests use them too.
+/// matter, since that compiles far sooner. Its report `says` some words and `never` some others. The
+/// page's tests use them too. Set `CC` and `CXX` to hold another compiler to them.
 #[test]
-#[ignore = "needs g++"]
+#[ignore = "needs g++ and python3"]
 fn each_slip_is_named_and_put_into_words() {
     let slips: Vec<Value> = serde_json::from_str(include_str!("../solutions/slips.json")).unwrap();
     for slip in slips {
         let sound = slip["of"].as_str().unwrap();
         let mut source = fs::read_to_string(sound).unwrap();
         let name = format!("作业.{}", sound.rsplit('.').next().unwrap());
-        let command = format!("judge --time-limit 1 {name}");
+        let command = format!("judge {name}");
         for edit in slip["edits"].as_array().unwrap() {
             let [old, new] = [0, 1].map(|side| edit[side].as_str().unwrap());
             assert_eq!(source.matches(old).count(), 1, "{old}");
             source = source.replace(old, new);
         }
         let (folder, status) = (Folder::new(), i32::from(slip["verdict"] != "accepted"));
-        let result = folder.write(&name, source).json(&command, status);
+        folder.write(&name, source);
+        let (result, report) = thread::scope(|scope| {
+            let report = scope.spawn(|| folder.run(&command, status).out);
+            (folder.json(&command, status), report.join().unwrap())
+        });
         let found = json!([result["verdict"], result["mistakes"], warnings(&result)]);
-        assert_eq!(
-            found,
-            json!([slip["verdict"], slip["mistakes"], slip["warnings"]]),
-            "{}",
-            slip["name"]
-        );
+        let expected = json!([slip["verdict"], slip["mistakes"], slip["warnings"]]);
+        assert_eq!(found, expected, "{}", slip["name"]);
 
-        let report = folder.run(&command, status).out;
         let unwrapped = Vec::from_iter(report.split_whitespace()).join(" ");
         assert!(unwrapped.contains(slip["says"].as_str().unwrap()), "{report}");
+        assert!(slip["never"].as_str().is_none_or(|words| !unwrapped.contains(words)), "{report}");
+        for line in slip["marks"].as_array().into_iter().flatten() {
+            assert!(unwrapped.contains(&format!("line {line} |")), "{report}");
+        }
     }
 }
 
 #[test]
-#[ignore = "needs gcc, g++, python3 and a JDK"]
-fn sound_solutions_in_five_languages_draw_no_warning() {
+#[ignore = "needs gcc, g++, fpc, python3 and a JDK"]
+fn sound_solutions_in_six_languages_draw_no_warning() {
     let folder = Folder::new();
     for path in [
         "examples/p1205.cpp",
         "examples/p1205.rs",
         "tests/solutions/sound.c",
+        "tests/solutions/sound.pas",
         "tests/solutions/sound.py",
         "tests/solutions/Main.java",
     ] {
@@ -65,18 +70,19 @@ fn sound_solutions_in_five_languages_draw_no_warning() {
     }
     let rows = folder.run("judge --json --time-limit 30 三班", 0).out;
     let rows: Vec<Value> = rows.lines().map(|row| serde_json::from_str(row).unwrap()).collect();
-    assert_eq!(Vec::from_iter(rows.iter().map(warnings)), vec![json!([]); 5], "{rows:?}");
+    assert_eq!(Vec::from_iter(rows.iter().map(warnings)), vec![json!([]); 6], "{rows:?}");
 }
 
 #[test]
-#[ignore = "needs g++, python3 and a JDK"]
+#[ignore = "needs g++, fpc, python3 and a JDK"]
 fn what_does_not_start_is_explained() {
     let numbered: String =
         (1..).zip(SOUND.lines()).map(|(number, line)| format!("{number:2} {line}\n")).collect();
-    let sources: [(_, &[u8], _); 5] = [
+    let sources: [(_, &[u8], _); 6] = [
         ("a.cpp", numbered.as_bytes(), json!([["line-numbers", 1]])),
         ("a.py", b"n = input()\nprint('\xc6\xdf')\n", json!([["encoding", 2]])),
         ("a.py", "# （\nprint（7）\n".as_bytes(), json!([["full-width", 2]])),
+        ("a.pas", "{ （ }\nbegin writeln（'（'） end.".as_bytes(), json!([["full-width", 2]])),
         ("a.java", b"class A {", json!([])),
         ("a.c", b"#include <conio.h>\n", json!([["windows-only", 1]])),
     ];
@@ -89,12 +95,12 @@ fn what_does_not_start_is_explained() {
 #[test]
 #[ignore = "needs a JDK"]
 fn a_java_class_is_found_under_any_name() {
-    // It floods at N = 2, which ends the run early.
+    // It floods at N = 3, which ends the run early.
     let source = "\u{feff}package a.b; public class Turn { public static void main(String[] a) throws Exception {
-        int n = System.in.read(); do System.out.println(\"7\" + \" \".repeat(999)); while (n == '2'); } }";
+        int n = System.in.read(); do System.out.println(n - '0' + \" \".repeat(999)); while (n == '3'); } }";
     let result =
         Folder::new().write("P1205.java", source).json("judge --time-limit 30 P1205.java", 1);
-    assert_eq!((&result["passed"], warnings(&result)), (&json!(2), json!([["java-class", null]])));
+    assert_eq!(warnings(&result), json!([["java-class", null]]));
 }
 
 #[test]
@@ -137,5 +143,19 @@ fn tools_that_do_not_work_are_passed_over_or_named() {
         crate::support::finish(folder.command("judge a.c").env("PATH", &path).env("CC", cc), status)
     };
     assert!(with_cc("plain-gcc -pipe", 0).out.contains("run-time checks do not work here"));
+    assert!(with_cc("gcc -nostdinc", 2).err.contains("cannot build even an empty program"));
     assert!(with_cc("python3", 2).err.contains("CC is set to python3"));
+}
+
+/// The stand-in for a compiler writes to the device that is always full.
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs gcc"]
+fn a_compiler_that_runs_out_of_disk_gives_no_verdict() {
+    let folder = Folder::new();
+    let script = "case \"$*\" in --version) ;; *) echo object > /dev/full; exit 1;; esac";
+    folder.write("a.c", include_str!("../solutions/sound.c")).write("cc.sh", script);
+    let compiler = format!("bash {}", folder.path("cc.sh").display());
+    let done = crate::support::finish(folder.command("judge a.c").env("CC", compiler), 2);
+    assert!(done.out.is_empty() && done.err.contains("make room in"), "{}", done.err);
 }

@@ -13,4 +13,5 @@ mod lessons;
 mod solve;
 mod support;
 mod tiles;
+mod warm;
 mod which;

@@ -33,6 +33,11 @@ fn main() {
     if is("chatty") && n == 1 {
         eprintln!("{}", ".".repeat(40 << 20));
     }
+    if is("hoard") && n == 1 {
+        let _hoard = std::hint::black_box(vec![1_u8; 200 << 20]);
+        // On Windows, memory is seen only while it is held.
+        thread::sleep(Duration::from_millis(500));
+    }
     if is("segfault") && n == 10 {
         // No memory is at this address.
         return println!("{}", unsafe { (8 as *const u8).read_volatile() });

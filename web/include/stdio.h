@@ -1,15 +1,14 @@
-/* Read before every solution. Clang checks each index, but not what the library writes to an
-   array, which is where a row of 10 read as a string overflows. So reading is checked here. */
+/* Stands in for <stdio.h>. Clang checks each index, but not what the library writes to an array,
+   which is where a row of 10 read as a string overflows. So reading is checked here. */
 #pragma once
-#include <stdarg.h>
-#include <stdio.h>
+#include_next <stdio.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-const char *gridsym_source = GRIDSYM_SOURCE;
-void gridsym_check_row(int line, const char *row, size_t room);
-int gridsym_scanf(int line, size_t room, const char *format, ...);
+void gridsym_check_row(const char *file, int line, const char *row, size_t room);
+__attribute__((format(scanf, 4, 5))) int gridsym_scanf(const char *file, int line, size_t room,
+                                                       const char *format, ...);
 #ifdef __cplusplus
 }
 namespace std {
@@ -18,4 +17,4 @@ using ::gridsym_scanf;
 #endif
 
 #define GRIDSYM_ROOM(unused, first, ...) sizeof(first)
-#define scanf(...) gridsym_scanf(__LINE__, GRIDSYM_ROOM(__VA_ARGS__, 0, 0), __VA_ARGS__)
+#define scanf(...) gridsym_scanf(__FILE__, __LINE__, GRIDSYM_ROOM(__VA_ARGS__, 0, 0), __VA_ARGS__)

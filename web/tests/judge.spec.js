@@ -10,7 +10,7 @@ const ACCEPTED = ["accepted", "", ""];
 test("each known slip gets the verdict, mistakes and warnings that the command gives", async ({
   usedPage: page,
 }) => {
-  test.setTimeout(600_000);
+  test.setTimeout(1_200_000);
   for (const slip of JSON.parse(readProject("tests/solutions/slips.json"))) {
     let source = readProject(slip.of);
     for (const [old, now] of slip.edits) source = source.replace(old, () => now);
@@ -23,7 +23,10 @@ test("each known slip gets the verdict, mistakes and warnings that the command g
     expect.soft(await judge(page, basename(slip.of), source), slip.name).toEqual(expected);
     if (!slip.terminal_only)
       await expect.soft(page.locator("#result"), slip.name).toContainText(slip.says);
-    const lines = warnings.flatMap(([, line]) => (line ? [source.split("\n")[line - 1]] : []));
+    if (slip.never)
+      await expect.soft(page.locator("#result"), slip.name).not.toContainText(slip.never);
+    const marks = slip.marks ?? warnings.flatMap(([, line]) => line ?? []);
+    const lines = marks.map((line) => source.split("\n")[line - 1]);
     await expect.soft(page.locator(".marked-line"), slip.name).toHaveText(lines);
   }
 });
@@ -63,7 +66,7 @@ test("C, GBK, and the habits of Windows are taken", async ({ usedPage: page }) =
   const gbkComment = Buffer.from([0x2f, 0x2f, 0xd0, 0xfd, 0xd7, 0xaa, 0x0d, 0x0a]);
   const source = readProject("tests/solutions/sound.c").replace(
     "int main(void) {",
-    'main() { system("pause");',
+    '#include <stdlib.h>\nint main() { system("pause");',
   );
   expect(await judge(page, "A.c", Buffer.concat([gbkComment, Buffer.from(source)]))).toEqual(
     ACCEPTED,
@@ -106,12 +109,12 @@ test("a program that hangs, floods or eats memory gets a verdict", async ({ used
     [
       "a.c",
       c("for (;;) { char *volatile more = malloc(1 << 24); if (!more) abort(); }"),
-      "runtime-error",
+      "memory-limit",
     ],
-    ["a.c", c("return deep(0);"), "runtime-error"],
+    ["a.c", c("return deep(0);"), "memory-limit"],
     ["a.py", "while True: pass", "time-limit"],
     ["a.py", "while True: print('1' * 99)", "wrong-answer"],
-    ["a.py", "hoard = [0] * 10**8", "runtime-error"],
+    ["a.py", "hoard = [0] * 10**8", "memory-limit"],
   ];
   for (const [name, source, verdict] of programs)
     expect.soft((await judge(page, name, source))[0], source).toBe(verdict);
@@ -121,6 +124,9 @@ test("what cannot be judged here is called our limit", async ({ usedPage: page }
   const sources = [
     ["Main.java", readProject("tests/solutions/Main.java"), "solution.java"],
     ["a.cpp", "int main() { try { throw 1; } catch (...) {} }", "solution.cpp"],
+    ["a.pas", readProject("tests/solutions/sound.pas"), "solution.pas"],
+    ["a.cpp", "int main(int n, char **) { int a[n] = {1}; }", "solution.cpp"],
+    ["a.c", "volatile char a[1500 << 20]; int main() { return a[0]; }", "solution.c"],
     ["a.py", "import numpy", "solution.py"],
   ];
   for (const [name, source, file] of sources) {
@@ -140,7 +146,7 @@ test("a failed download can be tried again, with the code of an earlier visit", 
     globalThis.localStorage.setItem("gridsym.syntax", "py");
   }, SOUND_PYTHON);
   await page.goto("");
-  await page.route("**/python_stdlib.zip.pack", (route) => route.fulfill({ body: "cut short" }), {
+  await page.route("**/python_stdlib.zip.pack*", (route) => route.fulfill({ body: "cut short" }), {
     times: 1,
   });
   await page.locator("#run").click();

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use gridsym::internal::web::{self as library, Company, Crash, Front, Language, Source, Syntax};
+use gridsym::internal::web::{
+    self as library, Company, Crash, Front, Language, Limit, Limits, Source, Syntax,
+};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -13,6 +15,7 @@ use crate::report::Report;
 const TOOLS: &str = "export interface Tools {
     build(recipe: Recipe): Promise<Build>;
     run(batch: Batch): Promise<Outcomes>;
+    needsGcc(): Error;
 }";
 
 #[wasm_bindgen]
@@ -26,6 +29,22 @@ extern "C" {
 
     #[wasm_bindgen(method, catch, js_name = run)]
     async fn run_batch(this: &Tools, batch: Ts<Batch>) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, js_name = needsGcc)]
+    fn limit_of_clang(this: &Tools) -> JsValue;
+}
+
+/// What the page's compiler and workers must know of the library's rules.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Rules {
+    output_bytes: usize,
+    memory_bytes: u64,
+    stack_bytes: u64,
+    build_bytes: u64,
+    build_ms: f64,
+    clang_flags: &'static str,
+    every_header: &'static str,
 }
 
 #[derive(Serialize, Tsify)]
@@ -33,8 +52,8 @@ extern "C" {
 pub struct Recipe {
     file_name: String,
     code: String,
+    prelude: String,
     standard: Option<&'static str>,
-    errors_only: bool,
 }
 
 #[derive(Deserialize, Tsify)]
@@ -42,6 +61,26 @@ pub struct Build {
     /// The page numbers its programs.
     program: Option<usize>,
     messages: String,
+    #[tsify(optional)]
+    overrun: Option<Overrun>,
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Overrun {
+    Time,
+    Memory,
+    Output,
+}
+
+impl From<Overrun> for Limit {
+    fn from(overrun: Overrun) -> Self {
+        match overrun {
+            Overrun::Time => Self::Time,
+            Overrun::Memory => Self::Memory,
+            Overrun::Output => Self::Output,
+        }
+    }
 }
 
 #[derive(Serialize, Tsify)]
@@ -70,14 +109,15 @@ pub struct Outcome {
     /// `transform.out`, if it was made.
     file: Option<String>,
     stderr: String,
+    #[tsify(optional)]
+    milliseconds: Option<f64>,
 }
 
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Ending {
     Finished,
-    TimedOut,
-    Flooded,
+    Overran(Overrun),
     BadMemory,
     StackOverflow,
     DivisionByZero,
@@ -86,19 +126,19 @@ pub enum Ending {
 }
 
 impl From<Outcome> for library::Outcome {
-    fn from(Outcome { ending, stdout, file, stderr }: Outcome) -> Self {
-        use library::Ending::{Crashed, Finished, Flooded, TimedOut};
+    fn from(Outcome { ending, stdout, file, stderr, milliseconds }: Outcome) -> Self {
+        use library::Ending::{Crashed, Finished, Overran};
         let ending = match ending {
             Ending::Finished => Finished,
-            Ending::TimedOut => TimedOut,
-            Ending::Flooded => Flooded,
+            Ending::Overran(limit) => Overran(limit.into()),
             Ending::BadMemory => Crashed(Crash::BadMemory),
             Ending::StackOverflow => Crashed(Crash::StackOverflow),
             Ending::DivisionByZero => Crashed(Crash::DivisionByZero),
             Ending::Abort => Crashed(Crash::Abort),
             Ending::Status(status) => Crashed(Crash::Status(status)),
         };
-        Self::new(ending, &stdout, file.as_deref(), stderr)
+        let time = Duration::from_millis(milliseconds.unwrap_or_default() as u64);
+        Self { time, ..Self::new(ending, &stdout, file.as_deref(), stderr) }
     }
 }
 
@@ -117,11 +157,12 @@ impl Front for Tools {
             let recipe = Recipe {
                 file_name: recipe.source.file_name(),
                 code: recipe.source.text().into(),
+                prelude: recipe.prelude.into(),
                 standard: recipe.standard,
-                errors_only: recipe.purpose == library::Purpose::Errors,
             };
-            let Build { program, messages } = from_page(self.build_one(to_page(recipe)?).await?)?;
-            builds.push(library::Build { program, messages });
+            let Build { program, messages, overrun } =
+                from_page(self.build_one(to_page(recipe)?).await?)?;
+            builds.push(library::Build { program, messages, overrun: overrun.map(Limit::from) });
         }
         Ok(builds)
     }
@@ -138,6 +179,10 @@ impl Front for Tools {
         let Outcomes { outcomes } = from_page(self.run_batch(to_page(batch)?).await?)?;
         Ok(outcomes.into_iter().map(Into::into).collect())
     }
+
+    fn needs_gcc(&self, _: String) -> JsValue {
+        self.limit_of_clang()
+    }
 }
 
 fn to_page<T: Tsify + Serialize>(value: T) -> Result<Ts<T>, JsError> {
@@ -148,20 +193,17 @@ fn from_page<T: Tsify + DeserializeOwned>(value: JsValue) -> Result<T, JsError> 
     Ok(T::from_js(value)?)
 }
 
-/// The usual extension of the language that a file's extension names, if the command builds it.
-#[wasm_bindgen(js_name = usualExtension)]
-pub fn usual_extension(extension: &str) -> Option<String> {
-    Syntax::of_extension(extension).map(|syntax| syntax.extension().into())
-}
-
-#[wasm_bindgen(js_name = maxOutput)]
-pub fn max_output() -> usize {
-    library::MAX_OUTPUT
-}
-
-#[wasm_bindgen(js_name = wrongSolution)]
-pub fn wrong_solution() -> String {
-    include_str!("../../../examples/mistaken.cpp").into()
+#[wasm_bindgen]
+pub fn rules() -> Result<Ts<Rules>, JsError> {
+    to_page(Rules {
+        output_bytes: library::MAX_OUTPUT,
+        memory_bytes: Limits::LUOGU.bytes(),
+        stack_bytes: Limits::LUOGU.stack_bytes(),
+        build_bytes: Limits::BUILD.bytes(),
+        build_ms: Limits::BUILD.time.as_millis() as f64,
+        clang_flags: library::CLANG_FLAGS,
+        every_header: library::EVERY_HEADER,
+    })
 }
 
 #[wasm_bindgen]
@@ -173,9 +215,9 @@ pub async fn examine(
 ) -> Result<Judgement, JsValue> {
     let syntax =
         Syntax::of_extension(&extension).ok_or_else(|| JsError::new("no such language"))?;
-    let (source, limit) =
-        (Source::of_text(syntax, code), Duration::from_millis(time_limit_ms.into()));
-    Ok(Judgement(library::examine_source(&mut tools, source, None, limit).await?))
+    let source = Source::of_text(syntax, code);
+    let limits = Limits { time: Duration::from_millis(time_limit_ms.into()), ..Limits::LUOGU };
+    Ok(Judgement(library::examine_source(&mut tools, source, None, limits).await?))
 }
 
 /// It is kept, so that it can be put into another language.

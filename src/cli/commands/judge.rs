@@ -19,15 +19,15 @@ use crate::{
         language::{self, Lang, tr},
         status::Status,
     },
-    contest::judging::{Syntax, Verdict},
+    contest::judging::{Limits, Syntax, Verdict},
 };
 
 #[derive(Args)]
 pub struct Judge {
     #[arg(help = tr!(
-        "A .c, .cpp, .rs, .java or .py file, which is built and run unsandboxed. Several, or a folder \
-         of them, are judged as a class",
-        ".c、.cpp、.rs、.java 或 .py 文件；给出文件夹就评测全班"
+        "A .c, .cpp, .pas, .rs, .java or .py file, which is built and run unsandboxed. Several, or a \
+         folder of them, are judged as a class",
+        "C、C++、Pascal、Rust、Java 或 Python 源文件；给出文件夹就评测全班"
     ))]
     #[arg(value_name = "SOURCE", required_unless_present = "command", conflicts_with = "command")]
     sources: Vec<PathBuf>,
@@ -40,6 +40,13 @@ pub struct Judge {
     ))]
     #[arg(long, value_name = "SECONDS", default_value = "2", hide_default_value = true, value_parser = seconds)]
     time_limit: Duration,
+    #[arg(help = tr!(
+        "The resident memory that one case may take [default: 125]",
+        "每个测试点的内存限制，单位是 MB（默认 125）"
+    ))]
+    #[arg(long, value_name = "MB", default_value_t = Limits::LUOGU.megabytes, hide_default_value = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: u32,
     #[arg(help = tr!(
         "Build under this standard alone, such as c++17 [default: Luogu's, or else any that works]",
         "只按这个标准编译，如 c++17（默认先试洛谷的）"
@@ -66,7 +73,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 impl Judge {
     pub fn run(self) -> Result<Status> {
         self.lang.choose();
-        let referee = Referee::new(self.time_limit, self.standard.as_deref());
+        let limits = Limits { time: self.time_limit, megabytes: self.memory_limit };
+        let referee = Referee::new(limits, self.standard.as_deref());
         let judgement = match &self.sources[..] {
             [] => referee.judge_command(&self.command)?,
             [source] if !source.is_dir() => referee.judge_source(source)?,
@@ -127,13 +135,7 @@ fn find_sources(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
     }
     paths.sort();
     paths.dedup();
-    let name = escape::path(&given[0]);
-    ensure!(
-        !paths.is_empty(),
-        tr!(
-            "{name} holds no .c, .cpp, .rs, .java or .py file",
-            "{name} 里没有 .c、.cpp、.rs、.java 或 .py 文件"
-        )
-    );
+    let (name, known) = (escape::path(&given[0]), judge::known_extensions("or"));
+    ensure!(!paths.is_empty(), tr!("{name} holds no {known} file", "{name} 里没有 {known} 文件"));
     Ok(paths)
 }

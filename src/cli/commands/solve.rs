@@ -52,7 +52,7 @@ pub struct Solve {
     usaco: bool,
     #[arg(help = tr!(
         "Refuse all but one case, N from 1 to 10, a row a line, with LF after every line",
-        "严格校验：一组数据，N 从 1 到 10，一行一排，以 LF 换行"
+        "严格校验：一组数据，N 从 1 到 10，图案每行单独占一行，换行用 LF"
     ))]
     #[arg(long)]
     strict: bool,
@@ -172,7 +172,7 @@ fn answer_in_file(mut reader: Parser<impl Refill>, name: &str) -> Result<()> {
         let line = extra.line();
         console::warn(tr!(
             "{name}: line {line}: all after the first case is ignored",
-            "{name}：第 {line} 行：第一组数据之后的内容都已忽略"
+            "{name}：第 {line} 行：只处理了第一组数据，后面的内容没有读"
         ));
     }
     output::write(Path::new("transform.out"), |file| writeln!(file, "{answer}"))

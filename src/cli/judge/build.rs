@@ -1,136 +1,189 @@
-//! From a source to a program, with the flags that Luogu uses.
+//! From a source to a solution that is ready to run.
 
 use std::{
     env::consts::EXE_SUFFIX,
-    fs,
+    fs, io,
     path::{self, Path, PathBuf},
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
-    time::Duration,
+    sync::{
+        Mutex,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
 };
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use super::process::{Program, Workplace};
+use super::{
+    flags,
+    process::Workplace,
+    program::{Program, Solution},
+    tools::Compiler,
+    warm::{JAVA_SERVER, PYTHON_SERVER, Server},
+};
 use crate::{
     cli::{escape, language::tr},
-    contest::judging::{Build, Ending, Purpose, Recipe, Source, Syntax},
+    contest::judging::{Build, EVERY_HEADER, Ending, Limits, Purpose, Recipe, Source, Syntax},
 };
 
-const TIME_LIMIT: Duration = Duration::from_secs(60);
-const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
-    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+/// A compiler removes its files as it fails, so the disk may have filled up though this much is free.
+const ROOM_FOR_A_BUILD: usize = 8 << 20;
+/// All forks of one Python put a set of strings in the same order. A solution that is right only by
+/// the luck of that order must meet many orders.
+const FORKS_OF_ONE_PYTHON: usize = 40;
 
 /// Builds the source of one file, or any other text in its place.
 pub struct Builder {
-    compiler: Program,
-    /// What the user calls the file.
-    name: String,
+    compiler: Compiler,
     original: PathBuf,
     workspace: PathBuf,
+    /// These are the limits of a case, which a program's stack and its server must know.
+    limits: Limits,
     /// Each build has a folder of its own, named by its number.
     builds: AtomicUsize,
+    is_known_to_work: Mutex<bool>,
 }
 
 impl Builder {
-    pub fn new(compiler: Program, file: &Path, workspace: &Path) -> Result<Self> {
-        let (name, original) = (escape::path(file), path::absolute(file)?);
-        Ok(Self { compiler, name, original, workspace: workspace.into(), builds: 0.into() })
+    pub fn new(compiler: Compiler, file: &Path, workspace: &Path, limits: Limits) -> Result<Self> {
+        Ok(Self {
+            compiler,
+            original: path::absolute(file)?,
+            workspace: workspace.into(),
+            limits,
+            builds: 0.into(),
+            is_known_to_work: false.into(),
+        })
     }
 
-    pub fn build(&self, recipe: Recipe) -> Result<Build<Program>> {
+    pub fn build(&self, recipe: Recipe) -> Result<Build<Solution>> {
+        let mut build = self.attempt(recipe)?;
+        if build.program.is_none() && build.overrun.is_none() && recipe.purpose == Purpose::Verdict
+        {
+            self.make_sure_that_it_works(recipe.source.syntax)?;
+        }
+        if recipe.source.syntax == Syntax::Java
+            && recipe.source.main_class().is_none()
+            && build.program.take().is_some()
+        {
+            build.messages = tr!(
+                "No class has a `public static void main(String[] args)`.",
+                "没有找到 `public static void main(String[] args)`。"
+            );
+        }
+        Ok(build)
+    }
+
+    fn attempt(&self, recipe: Recipe) -> Result<Build<Solution>> {
         let number = self.builds.fetch_add(1, Relaxed);
         let place = Workplace::new(&self.workspace, &format!("build-{number}"))?;
-        let file = self.lay_out(recipe.source, place.folder())?;
-        let ending = place.run(&self.command(recipe, &file), None, TIME_LIMIT, || false)?;
-        let said = place.start_of_stderr()? + &place.stdout()?;
-        let has_no_main =
-            recipe.source.syntax == Syntax::Java && recipe.source.main_class().is_none();
-        let seconds = TIME_LIMIT.as_secs();
-        let complaint = match ending {
-            Ending::Finished if has_no_main => tr!(
-                "No class has a `public static void main(String[] args)`.",
-                "没有哪个类带有 `public static void main(String[] args)`。"
-            ),
-            Ending::Finished => {
-                let program = self.program(recipe, place.folder(), &file);
-                return Ok(Build { program: Some(program), messages: said });
+        let file = self.lay_out(recipe, place.folder())?;
+        let command = flags::to_build(&self.compiler, recipe, &file, &self.original, self.limits);
+        let (ending, _) = place.run(&command, None, Limits::BUILD, || false)?;
+        let mut messages = place.start_of_stderr()? + &place.stdout()?;
+        if file == self.original {
+            messages = messages.replace(&*file.to_string_lossy(), &recipe.source.file_name());
+        }
+        let mut build = Build { program: None, messages, overrun: None };
+        match ending {
+            Ending::Finished => build.program = Some(self.solution(recipe, place.folder(), &file)),
+            Ending::Overran(limit) => build.overrun = Some(limit),
+            Ending::Crashed(_) if build.messages.contains("No space left on device") => {
+                bail!(io::Error::from(io::ErrorKind::StorageFull))
             }
-            Ending::TimedOut => {
-                tr!("The compiler ran for more than {seconds} s.", "编译超过了 {seconds} 秒。")
-            }
-            _ => said.replace(&*file.to_string_lossy(), &self.name),
+            Ending::Crashed(_) => place.check_room(ROOM_FOR_A_BUILD)?,
+        }
+        Ok(build)
+    }
+
+    /// A compiler that lacks its linker or its library refuses every source, through no fault of theirs.
+    fn make_sure_that_it_works(&self, syntax: Syntax) -> Result<()> {
+        let mut is_known_to_work =
+            self.is_known_to_work.lock().expect("nothing panics with the lock");
+        let text = match syntax {
+            _ if *is_known_to_work => return Ok(()),
+            Syntax::C => "#include <stdio.h>\nint main(void) { return 0; }\n",
+            Syntax::Cpp => "#include <cstdio>\nint main() {}\n",
+            Syntax::Pascal => "begin end.",
+            Syntax::Rust => "fn main() {}",
+            Syntax::Java => "class Main {}",
+            Syntax::Python => "",
         };
-        Ok(Build { program: None, messages: complaint })
+        let source = &Source::of_text(syntax, text.into());
+        let build = self.attempt(Recipe {
+            source,
+            prelude: "",
+            standard: None,
+            purpose: Purpose::Verdict,
+        })?;
+        if build.program.is_none() {
+            let compiler = escape::path(self.compiler.program.executable().as_ref());
+            let said = escape::text(&Vec::from_iter(build.messages.lines().take(3)).join(" "));
+            bail!(tr!(
+                "{compiler} cannot build even an empty program, so it needs to be installed again; it said: {said}",
+                "{compiler} 连空程序都编译不了，需要重新安装；它的报错：{said}"
+            ));
+        }
+        *is_known_to_work = true;
+        Ok(())
     }
 
     /// Returns the path to give a compiler that runs in `folder`.
-    fn lay_out(&self, source: &Source, folder: &Path) -> Result<PathBuf> {
-        // Rust and Python look for modules beside the file, so they get the original if it will do.
-        if matches!(source.syntax, Syntax::Rust | Syntax::Python)
-            && fs::read(&self.original)? == source.for_compiler()
-        {
-            return Ok(self.original.clone());
-        }
-        fs::write(folder.join(source.file_name()), source.for_compiler())?;
-        // The path is relative, since GCC on Windows cannot open one with Chinese in it.
-        Ok(Path::new(".").join(source.file_name()))
-    }
-
-    fn command(&self, Recipe { source, standard, purpose }: Recipe, file: &Path) -> Program {
-        let (compiler, output) = (self.compiler.clone(), format!("solution{EXE_SUFFIX}"));
+    fn lay_out(&self, Recipe { source, prelude, .. }: Recipe, folder: &Path) -> Result<PathBuf> {
         match source.syntax {
-            Syntax::C | Syntax::Cpp => compiler
-                .with(standard.map(|standard| format!("-std={standard}")))
-                .with(["-DONLINE_JUDGE", "-fno-asm", "-o", &output, "-iquote"])
-                .with(self.original.parent())
-                .with([file])
-                .with(c_flags(purpose).split(' '))
-                .with(["-lm"])
-                // Its warnings are read, and so must be in English.
-                .with_variable("LC_ALL", "C"),
-            Syntax::Rust => compiler
-                .with(standard.map(|edition| format!("--edition={edition}")))
-                .with(["-Copt-level=2", "-Awarnings", "--crate-name=solution", "-o", &output])
-                .with([file]),
-            Syntax::Java => {
-                compiler.with(["-J-XX:-UsePerfData", "-encoding", "UTF-8", "-d", "."]).with([file])
+            // These look for modules beside the file, so they get the original if it will do.
+            Syntax::Rust | Syntax::Python if fs::read(&self.original)? == source.for_compiler() => {
+                return Ok(self.original.clone());
             }
-            Syntax::Python => compiler.with(["-c", PYTHON_CHECK]).with([file]),
+            Syntax::Cpp => {
+                fs::create_dir_all(folder.join("include/bits"))?;
+                fs::write(folder.join("include/bits/stdc++.h"), EVERY_HEADER)?;
+                fs::write(folder.join("include/prelude.h"), prelude)?;
+            }
+            Syntax::Java => {
+                fs::create_dir(folder.join("gridsym"))?;
+                fs::write(folder.join("gridsym/Loaders.java"), JAVA_SERVER)?;
+            }
+            _ => {}
         }
+        // The path is relative, since GCC on Windows cannot open one with Chinese in it.
+        let file = PathBuf::from(source.file_name());
+        fs::write(folder.join(&file), source.for_compiler())?;
+        Ok(file)
     }
 
-    fn program(&self, recipe: Recipe, folder: &Path, file: &Path) -> Program {
-        let mut program = match recipe.source.syntax {
-            Syntax::C | Syntax::Cpp | Syntax::Rust => {
-                Program::new(folder.join(format!("solution{EXE_SUFFIX}")))
+    fn solution(&self, recipe: Recipe, folder: &Path, file: &Path) -> Solution {
+        let (compiler, megabytes) = (&self.compiler.program, self.limits.megabytes);
+        let (mut program, mut server) =
+            (Program::new(folder.join(format!("solution{EXE_SUFFIX}"))), None);
+        match recipe.source.syntax {
+            Syntax::Python => {
+                let (python, file) = (compiler.clone().with(["-B"]), folder.join(file));
+                program = python.clone().with([&file]);
+                if cfg!(unix) && !self.compiler.is_python_2 {
+                    let forks = python
+                        .with(["-c", PYTHON_SERVER])
+                        .with([file])
+                        .with([megabytes.to_string()]);
+                    server = Some(Server { program: forks, lifetime: FORKS_OF_ONE_PYTHON });
+                }
             }
-            Syntax::Python => self.compiler.clone().with(["-B"]).with([folder.join(file)]),
             Syntax::Java => {
-                let beside = Path::new(self.compiler.executable()).with_file_name("java");
-                let java = which::which(beside).unwrap_or("java".into());
-                // These options shorten the start, which is nearly all of a run.
-                Program::new(java)
-                    .with(["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"])
-                    .with(["-DONLINE_JUDGE", "-cp"])
-                    .with([folder])
-                    .with(recipe.source.main_class())
+                let (java, main_class) =
+                    (flags::to_start_java(compiler, folder), recipe.source.main_class());
+                program = java.clone().with(&main_class);
+                let loaders = java
+                    .with([format!("-Xmx{}m", megabytes / 3), "-XX:+ExitOnOutOfMemoryError".into()])
+                    .with(["gridsym.Loaders".as_ref(), folder])
+                    .with(main_class);
+                server = Some(Server { program: loaders, lifetime: usize::MAX });
             }
-        };
-        if recipe.purpose == Purpose::Checks {
+            Syntax::C | Syntax::Cpp | Syntax::Pascal | Syntax::Rust => {}
+        }
+        let is_checked = recipe.purpose == Purpose::Checks;
+        if is_checked {
             // Contest programs leak by design. A failed assertion aborts, and only a trace has its line.
             program = program.with_variable("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
         }
         // The DLLs of a MinGW program are beside its compiler, which CXX may name without the PATH.
-        program.with_path_to(&self.compiler)
-    }
-}
-
-fn c_flags(purpose: Purpose) -> &'static str {
-    match purpose {
-        Purpose::Verdict => "-O2 -Wall",
-        Purpose::Errors => "-O2 -w",
-        Purpose::Checks => {
-            "-g1 -w -fsanitize=address,undefined -fno-sanitize=vptr -D_GLIBCXX_ASSERTIONS"
-        }
+        Solution { program: program.with_path_to(compiler), server, is_checked }
     }
 }

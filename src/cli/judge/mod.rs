@@ -1,15 +1,21 @@
 //! Building and running someone's solution. What its answers mean is the library's business.
 
 mod build;
+#[cfg(not(target_os = "linux"))]
+mod census;
 pub mod class;
+mod flags;
 #[cfg_attr(unix, path = "platform/unix/mod.rs")]
 #[cfg_attr(windows, path = "platform/windows.rs")]
 mod platform;
 mod process;
+mod program;
 mod referee;
 pub mod report;
 mod runner;
 mod stage;
 mod tools;
+mod warm;
+mod watch;
 
-pub use referee::{Referee, syntax_of};
+pub use referee::{Referee, known_extensions, syntax_of};

@@ -3,47 +3,63 @@
 use std::{
     env,
     ffi::OsString,
-    fs,
+    fs, io,
     path::{self, Path},
     thread,
-    time::Duration,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use pollster::block_on;
 use tempfile::TempDir;
 
-use super::{build::Builder, platform::Strays, process::Program, runner::Runner, tools::Tools};
+use super::{
+    build::Builder,
+    platform::{self, Strays},
+    program::{Program, Solution},
+    runner::Runner,
+    tools::Tools,
+};
 use crate::{
-    cli::{escape, interrupt, language::tr},
-    contest::judging::{
-        self, Build, Company, Front, Input, Judgement, Outcome, Recipe, Source, Syntax,
+    cli::{
+        escape, interrupt,
+        language::{self, tr},
     },
+    contest::judging::{
+        self, Build, Company, Front, Input, Judgement, Limits, Outcome, Recipe, Source, Syntax,
+    },
+    contest::lesson::grammar::list,
 };
 
 pub fn syntax_of(path: &Path) -> Option<Syntax> {
     Syntax::of_extension(path.extension()?.to_str()?)
 }
 
+/// The usual extensions of the languages, as a list in words.
+pub fn known_extensions(conjunction: &str) -> String {
+    let extensions = Syntax::ALL.map(|syntax| format!(".{}", syntax.extension()));
+    list(language::current(), extensions, conjunction)
+}
+
 /// It can judge several solutions at the same time.
 pub struct Referee {
-    time_limit: Duration,
+    limits: Limits,
     standard: Option<String>,
     tools: Tools,
 }
 
 impl Referee {
-    pub fn new(time_limit: Duration, standard: Option<&str>) -> Self {
+    pub fn new(limits: Limits, standard: Option<&str>) -> Self {
         interrupt::defer();
-        Self { time_limit, standard: standard.map(str::to_lowercase), tools: Tools::default() }
+        platform::allow_stack(limits.stack_bytes());
+        Self { limits, standard: standard.map(str::to_lowercase), tools: Tools::default() }
     }
 
     pub fn judge_command(&self, words: &[OsString]) -> Result<Judgement> {
         in_workspace(|workspace| {
-            let runner = Runner::new(workspace, Some(env::current_dir()?), self.time_limit);
+            let runner = Runner::new(workspace, Some(env::current_dir()?), self.limits);
             let (mut machine, program) =
-                (Machine { builder: None, runner }, Program::from_command(words)?);
-            block_on(judging::examine_program(&mut machine, &program, self.time_limit))
+                (Machine { builder: None, runner }, Program::from_command(words)?.into());
+            block_on(judging::examine_program(&mut machine, &program, self.limits))
         })
     }
 
@@ -51,21 +67,33 @@ impl Referee {
         let name = escape::path(path);
         let bytes = fs::read(path).with_context(|| name.clone())?;
         let Some(syntax) = syntax_of(path) else {
+            let known = known_extensions("and");
             bail!(tr!(
-                "{name}: only .c, .cpp, .rs, .java and .py files can be built; for anything else, give the command that runs it: gridsym judge -- COMMAND",
-                "{name}：只能编译 .c、.cpp、.rs、.java 和 .py 文件；其他程序请给出运行它的命令：gridsym judge -- 命令"
+                "{name}: only {known} files can be built; for anything else, give the command that runs it: gridsym judge -- COMMAND",
+                "{name}：只能编译 {known} 文件；其他程序请给出运行它的命令：gridsym judge -- 命令"
             ));
         };
+        let (source, standard) = (Source::of_file(syntax, bytes), self.standard.as_deref());
         in_workspace(|workspace| {
-            let compiler = self.tools.compiler(syntax, workspace);
+            let compiler = self.tools.compiler(&source, workspace);
             let compiler =
                 compiler.with_context(|| tr!("cannot build {name}", "无法编译 {name}"))?;
             let mut machine = Machine {
-                builder: Some(Builder::new(compiler, path, workspace)?),
-                runner: Runner::new(workspace, None, self.time_limit),
+                builder: Some(Builder::new(compiler, path, workspace, self.limits)?),
+                runner: Runner::new(workspace, None, self.limits),
             };
-            let (source, standard) = (Source::of_file(syntax, bytes), self.standard.as_deref());
-            block_on(judging::examine_source(&mut machine, source, standard, self.time_limit))
+            let file_name = source.file_name();
+            let mut judgement =
+                block_on(judging::examine_source(&mut machine, source, standard, self.limits))?;
+            // The compiler was given a copy under another name, which it puts before a line's number.
+            if let Some(refusal) = &mut judgement.compile_error {
+                for mark in [':', '(', '"'] {
+                    refusal.messages = refusal
+                        .messages
+                        .replace(&format!("{file_name}{mark}"), &format!("{name}{mark}"));
+                }
+            }
+            Ok(judgement)
         })
     }
 }
@@ -77,7 +105,24 @@ fn in_workspace<T>(work: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
         .with_context(|| tr!("cannot make a temporary folder", "无法创建临时文件夹"))?;
     // This is dropped first, or a stray could write to the folder while it is removed.
     let _strays = Strays::adopt(workspace.path());
-    work(workspace.path())
+    work(workspace.path()).map_err(|error| match is_lack_of_room(&error) {
+        true => error.context(no_room()),
+        false => error,
+    })
+}
+
+fn is_lack_of_room(error: &anyhow::Error) -> bool {
+    let kind = error.root_cause().downcast_ref().map(io::Error::kind);
+    matches!(kind, Some(io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded))
+}
+
+fn no_room() -> String {
+    let folder = escape::path(&env::temp_dir());
+    let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+    tr!(
+        "cannot judge: make room in {folder}, or name another temporary folder in {variable}",
+        "没法评测：请清理 {folder}，或者用环境变量 {variable} 换一个临时文件夹"
+    )
 }
 
 struct Machine {
@@ -87,10 +132,10 @@ struct Machine {
 }
 
 impl Front for Machine {
-    type Program = Program;
+    type Program = Solution;
     type Error = anyhow::Error;
 
-    async fn build(&mut self, recipes: &[Recipe<'_>]) -> Result<Vec<Build<Program>>> {
+    async fn build(&mut self, recipes: &[Recipe<'_>]) -> Result<Vec<Build<Solution>>> {
         let builder = self.builder.as_ref().expect("only a source is built");
         thread::scope(|scope| {
             let builds =
@@ -101,10 +146,19 @@ impl Front for Machine {
 
     async fn run(
         &mut self,
-        program: &Program,
+        solution: &Solution,
         inputs: &[Input],
         company: Company,
     ) -> Result<Vec<Outcome>> {
-        self.runner.run(program, inputs, company)
+        self.runner.run(solution, inputs, company)
+    }
+
+    fn needs_gcc(&self, messages: String) -> anyhow::Error {
+        let error = messages.lines().find(|line| line.contains("error: ")).unwrap_or_default();
+        let error = escape::text(error);
+        anyhow!(tr!(
+            "the source uses something that only GCC has, and Luogu may well take it; install GCC and name it in CC or CXX. This compiler said: {error}",
+            "程序用到了只有 GCC 才有的写法，交洛谷多半没问题，但这里的编译器不支持；请安装 GCC，再用环境变量 CC 或 CXX 指定它。编译器的报错：{error}"
+        ))
     }
 }

@@ -33,7 +33,7 @@ pub fn text(language: Language, judgement: &Judgement) -> String {
 fn finding(language: Language, finding: &Finding) -> String {
     let (lead, style) = if finding.is_aside { ("! ", DOUBTFUL) } else { ("* ", BAD) };
     let sentences = [escape::text(&finding.advice.seen), finding.advice.likely.clone()];
-    let mut text = draw::wrap(&paint(style, lead), &language.join(&sentences));
+    let mut text = draw::wrap(&paint(style, lead), language.join(&sentences).trim_end());
     if let Some((number, line)) = &finding.line {
         let label = paint(FAINT, format_args!("{} |", language.say(Phrase::Line(*number))));
         text += &format!("    {label} {}\n", shorten(line, 62));

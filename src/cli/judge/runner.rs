@@ -4,36 +4,35 @@ use std::{
     path::{Path, PathBuf},
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
     thread,
-    time::Duration,
 };
 
 use anyhow::Result;
 
-use super::{process::Program, stage::Stage};
+use super::{program::Solution, stage::Stage};
 use crate::{
     cli::{language::tr, progress},
-    contest::judging::{Company, Input, Outcome},
+    contest::judging::{Company, Input, Limits, Outcome},
 };
 
 pub struct Runner {
     workspace: PathBuf,
     /// The folder whose entries a command must find.
     home: Option<PathBuf>,
-    limit: Duration,
+    limits: Limits,
     /// One for each thread.
     stages: Vec<Stage>,
 }
 
 impl Runner {
-    pub fn new(workspace: &Path, home: Option<PathBuf>, limit: Duration) -> Self {
-        Self { workspace: workspace.into(), home, limit, stages: Vec::new() }
+    pub fn new(workspace: &Path, home: Option<PathBuf>, limits: Limits) -> Self {
+        Self { workspace: workspace.into(), home, limits, stages: Vec::new() }
     }
 
     /// Inputs start in order, and only those after an overrun are dropped, so which thread is
     /// faster cannot change the result.
     pub fn run(
         &mut self,
-        program: &Program,
+        solution: &Solution,
         inputs: &[Input],
         company: Company,
     ) -> Result<Vec<Outcome>> {
@@ -47,9 +46,13 @@ impl Runner {
             )?);
         }
 
+        let mut limits = self.limits;
+        if solution.is_checked {
+            limits.megabytes = limits.megabytes.saturating_add(Limits::BUILD.megabytes);
+        }
         let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(inputs.len()));
         let progress = progress::bar(tr!("judging", "评测中"), inputs.len());
-        let work = |stage: &Stage| {
+        let work = |stage: &mut Stage| {
             let mut outcomes = Vec::new();
             loop {
                 let index = next.fetch_add(1, Relaxed);
@@ -57,7 +60,7 @@ impl Runner {
                 if unwanted() {
                     return outcomes;
                 }
-                let outcome = stage.run(program, &inputs[index], self.limit, unwanted);
+                let outcome = stage.run(solution, &inputs[index], limits, company, unwanted);
                 if !outcome.as_ref().is_ok_and(|outcome| !outcome.ending.overran()) {
                     end.fetch_min(index + 1, Relaxed);
                 }
@@ -66,8 +69,10 @@ impl Runner {
             }
         };
         let mut outcomes: Vec<_> = thread::scope(|scope| {
-            let workers: Vec<_> =
-                self.stages[..threads].iter().map(|stage| scope.spawn(|| work(stage))).collect();
+            let workers: Vec<_> = self.stages[..threads]
+                .iter_mut()
+                .map(|stage| scope.spawn(|| work(stage)))
+                .collect();
             workers
                 .into_iter()
                 .flat_map(|worker| worker.join().expect("workers do not panic"))

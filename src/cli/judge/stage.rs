@@ -5,7 +5,6 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
-    time::Duration,
 };
 
 use anyhow::Result;
@@ -13,15 +12,21 @@ use foldhash::HashSet;
 
 use super::{
     platform,
-    process::{self, INPUT_FILE, OUTPUT_FILE, Program, Workplace},
+    process::{self, INPUT_FILE, OUTPUT_FILE, Workplace},
+    program::Solution,
+    warm::Warm,
 };
-use crate::contest::judging::{Input, Outcome};
+use crate::contest::judging::{Company, Ending, Input, Limits, Outcome};
+
+/// This is enough for the few small files of a case, and for those of others that are being removed.
+const ROOM_FOR_A_CASE: usize = 128 << 10;
 
 pub struct Stage {
     place: Workplace,
     stdin: PathBuf,
     /// The entries that stand for the user's own, and so outlast a case.
     linked: HashSet<OsString>,
+    warm: Warm,
 }
 
 impl Stage {
@@ -34,30 +39,54 @@ impl Stage {
             linked = link_entries(home, &folder, &[INPUT_FILE, OUTPUT_FILE].map(OsStr::new), true);
         }
         let stdin = workspace.join(name).with_extension("stdin");
-        Ok(Self { place: place.moved_to(folder), stdin, linked })
+        Ok(Self { place: place.moved_to(folder), stdin, linked, warm: Warm::default() })
     }
 
+    /// In company, a case may share a started interpreter with others.
     pub fn run(
-        &self,
-        program: &Program,
+        &mut self,
+        solution: &Solution,
         input: &Input,
-        limit: Duration,
+        limits: Limits,
+        company: Company,
         unwanted: impl Fn() -> bool,
     ) -> Result<Outcome> {
-        let (place, folder) = (&self.place, self.place.folder());
-        self.remove_what_the_last_case_left()?;
-        if input.in_file {
-            fs::write(folder.join(INPUT_FILE), &input.text)?;
+        if let (Some(server), Company::Together) = (&solution.server, company) {
+            self.lay_out(input)?;
+            if let Some(ending) = self.warm.run(server, &self.place, &self.stdin, limits) {
+                return Ok(self.outcome(ending)?);
+            }
         }
-        fs::write(&self.stdin, if input.on_stdin { &input.text } else { "" })?;
+        self.lay_out(input)?;
+        let stdin = Some(File::open(&self.stdin)?);
+        let (ending, time) = self.place.run(&solution.program, stdin, limits, unwanted)?;
+        Ok(Outcome { time, ..self.outcome(ending)? })
+    }
 
-        let ending = place.run(program, Some(File::open(&self.stdin)?), limit, unwanted)?;
-        let answer_file = folder.join(OUTPUT_FILE);
+    fn lay_out(&mut self, input: &Input) -> io::Result<()> {
+        if self.remove_what_the_last_case_left().is_err() {
+            // Windows removes no file that is open, and a server may have been left one.
+            self.warm.stop();
+            self.remove_what_the_last_case_left()?;
+        }
+        if input.in_file {
+            fs::write(self.place.folder().join(INPUT_FILE), &input.text)?;
+        }
+        fs::write(&self.stdin, if input.on_stdin { &input.text } else { "" })
+    }
+
+    fn outcome(&self, ending: Ending) -> io::Result<Outcome> {
+        let (place, answer_file) = (&self.place, self.place.folder().join(OUTPUT_FILE));
         let in_file = match answer_file.is_file() {
             true => Some(process::read_text(File::open(answer_file)?)?),
             false => None,
         };
-        Ok(Outcome::new(ending, &place.stdout()?, in_file.as_deref(), place.end_of_stderr()?))
+        let outcome =
+            Outcome::new(ending, &place.stdout()?, in_file.as_deref(), place.end_of_stderr()?);
+        if outcome.answer().is_none_or(str::is_empty) {
+            place.check_room(ROOM_FOR_A_CASE)?;
+        }
+        Ok(outcome)
     }
 
     fn remove_what_the_last_case_left(&self) -> io::Result<()> {

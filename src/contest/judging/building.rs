@@ -1,8 +1,10 @@
 //! Which builds of a source are made: Luogu's standard first, and then the others.
 
 use super::{
-    front::{Build, Front, Purpose, Recipe},
+    dialect::{self, Translation},
+    front::{Front, Purpose, Recipe},
     messages,
+    refusal::{Cause, Refusal},
     source::Source,
 };
 
@@ -12,52 +14,71 @@ pub struct Built<P> {
     /// The same with the compiler's run-time checks, if it has them.
     pub checked: Option<P>,
     pub messages: String,
-    /// The standard that it needs, where the first did not do.
-    pub other_standard: Option<&'static str>,
+    /// The standard that it needs where the first did not do, and why the first did not.
+    pub other_standard: Option<(&'static str, Refusal)>,
 }
 
+type Attempt<F> = Result<Built<<F as Front>::Program>, Refusal>;
+
 /// Builds a source under the first of `standards` that takes it. If none does, the inner error is
-/// what the compiler said under the first.
+/// the refusal under the first.
 pub async fn build<F: Front>(
     front: &mut F,
     source: &Source,
     standards: &[&'static str],
-) -> Result<Result<Built<F::Program>, String>, F::Error> {
+) -> Result<Attempt<F>, F::Error> {
     let usual = standards.first().copied();
-    let complaint = match build_as(front, source, usual).await? {
+    let mut translation = Translation::new(source, usual, usual);
+    let refusal = match build_as(front, &mut translation, usual).await? {
         Ok(built) => return Ok(Ok(built)),
-        Err(complaint) => complaint,
+        Err(refusal) => refusal,
     };
-    if !F::BUILDS_SLOWLY || messages::suggest_another_standard(&complaint) {
+    let is_worth_trying =
+        !F::BUILDS_SLOWLY || messages::suggest_another_standard(&refusal.messages);
+    if refusal.cause == Cause::Errors && is_worth_trying {
         for &standard in standards.iter().skip(1) {
-            if let Ok(built) = build_as(front, source, Some(standard)).await? {
-                return Ok(Ok(Built { other_standard: Some(standard), ..built }));
+            let mut translation = Translation::new(source, usual, Some(standard));
+            match build_as(front, &mut translation, Some(standard)).await? {
+                Ok(built) => {
+                    return Ok(Ok(Built { other_standard: Some((standard, refusal)), ..built }));
+                }
+                Err(Refusal { cause: Cause::Overran(_), .. }) => break,
+                Err(_) => {}
             }
         }
     }
-    // Warnings would bury the errors.
-    if source.syntax.is_c_family() && complaint.contains("warning: ") {
-        let recipe = Recipe { source, standard: usual, purpose: Purpose::Errors };
-        return Ok(Err(front.build(&[recipe]).await?.remove(0).messages));
+    if refusal.cause == Cause::Errors && translation.needs_gcc(&refusal.messages) {
+        return Err(front.needs_gcc(refusal.messages));
     }
-    Ok(Err(complaint))
+    Ok(Err(refusal))
 }
 
-/// The checked build is the slower one, so both are asked for at once.
+/// Builds again for as long as the errors are ones that Luogu's compiler would not have given.
 async fn build_as<F: Front>(
     front: &mut F,
-    source: &Source,
+    translation: &mut Translation,
     standard: Option<&'static str>,
-) -> Result<Result<Built<F::Program>, String>, F::Error> {
-    let mut recipes = vec![Recipe { source, standard, purpose: Purpose::Verdict }];
-    if source.syntax.is_c_family() {
-        recipes.push(Recipe { source, standard, purpose: Purpose::Checks });
+) -> Result<Attempt<F>, F::Error> {
+    loop {
+        let (source, prelude) = (&translation.source, &translation.prelude);
+        // The checked build is the slower one, so both are asked for at once.
+        let mut recipes = vec![Recipe { source, prelude, standard, purpose: Purpose::Verdict }];
+        if source.syntax.is_c_family() {
+            recipes.push(Recipe { purpose: Purpose::Checks, ..recipes[0] });
+        }
+        let mut builds = front.build(&recipes).await?;
+        let build = builds.remove(0);
+        if let Some(limit) = build.overrun {
+            return Ok(Err(Refusal { messages: String::new(), cause: Cause::Overran(limit) }));
+        }
+        match build.program {
+            Some(program) if !translation.is_refused(&build.messages) => {
+                let checked = builds.pop().and_then(|build| build.program);
+                let messages = dialect::without_disguises(&build.messages);
+                return Ok(Ok(Built { program, checked, messages, other_standard: None }));
+            }
+            None if translation.mend(&build.messages) => {}
+            _ => return Ok(Err(translation.refusal(&build.messages))),
+        }
     }
-    let mut builds = front.build(&recipes).await?;
-    let Build { program, messages } = builds.remove(0);
-    let checked = builds.pop().and_then(|build| build.program);
-    Ok(match program {
-        Some(program) => Ok(Built { program, checked, messages, other_standard: None }),
-        None => Err(messages),
-    })
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    mistake::{Missed, Mistake},
+    mistake::{Misnumbering, Missed, Mistake},
     rule,
     run::{Run, number},
 };
@@ -23,24 +23,38 @@ pub fn mistakes(runs: &[Run]) -> Vec<Mistake> {
     if failing.is_empty() || cut_short {
         return Vec::new();
     }
-    // A crash gives no answer, and so fits only the steps about sizes.
-    let seen: Option<Vec<Seen>> =
-        runs.iter().map(|run| Some((run.case.matches(), run.outcome.answer()?))).collect();
-    if let Some(mistake) = seen.as_deref().and_then(in_the_output) {
+    let all = answers(runs.iter());
+    if let Some(mistake) = all.as_deref().and_then(in_the_output) {
         return vec![mistake];
     }
-    if failing.len() > 1
-        && let Some(seen) = &seen
-    {
-        if let Some(mistakes) = rule::fewest_slips(seen) {
-            return mistakes;
-        }
-        if let Some(mistake) = in_a_formula(seen).or_else(|| in_the_comparison(seen)) {
-            return vec![mistake];
+    if failing.len() == 1 {
+        return vec![Mistake::Size(failing)];
+    }
+    if let Some(mistakes) = all.as_deref().and_then(in_the_tests) {
+        return mistakes;
+    }
+    if (2..=MAX_SIZE).all(|size| failing.contains(&size)) {
+        return Vec::new();
+    }
+    // One odd size, as from a shortcut for N = 1, can hide a plain mistake at all the others.
+    for &odd in &failing {
+        let others = answers(runs.iter().filter(|run| run.case.size() != odd));
+        match others.as_deref().and_then(in_the_tests) {
+            Some(others) if failing.len() > 2 => return vec![Mistake::SizeAndOthers(odd, others)],
+            _ => {}
         }
     }
-    let sometimes_right = (2..=MAX_SIZE).any(|size| !failing.contains(&size));
-    if sometimes_right { vec![Mistake::Size(failing)] } else { Vec::new() }
+    vec![Mistake::Size(failing)]
+}
+
+/// A crash gives no answer, and so fits only the steps about sizes.
+fn answers<'a>(runs: impl Iterator<Item = &'a Run>) -> Option<Vec<Seen<'a>>> {
+    runs.map(|run| Some((run.case.matches(), run.outcome.answer()?))).collect()
+}
+
+fn in_the_tests(seen: &[Seen]) -> Option<Vec<Mistake>> {
+    let single = || in_a_formula(seen).or_else(|| in_the_comparison(seen));
+    rule::fewest_slips(seen).or_else(|| Some(vec![single()?]))
 }
 
 fn in_the_output(seen: &[Seen]) -> Option<Mistake> {
@@ -90,7 +104,8 @@ fn in_a_formula(seen: &[Seen]) -> Option<Mistake> {
         }
     }
     if !misnumbered.is_empty() {
-        return Some(Mistake::WrongFormula { misnumbered, missed });
+        misnumbered.sort_by_key(|&(_, code)| code);
+        return Some(Mistake::WrongFormula(Misnumbering { misnumbered, missed }));
     }
     let instead_of_seven = (for_no_match != "7").then(|| for_no_match.to_owned());
     let never_found = |code| (!missed).iter().all(|found| Answer::from(found).code() != code);

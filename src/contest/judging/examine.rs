@@ -1,18 +1,21 @@
 //! From a solution to its judgement: what is built and run, in which order, and what follows.
 
-use std::{collections::BTreeSet, time::Duration};
+use std::collections::BTreeSet;
 
 use super::{
     building::{self, Built},
     diagnose,
     examiner::Examiner,
     front::Front,
+    habits,
     judgement::{Judgement, Suits},
     messages,
     mistake::Mistake,
-    run::{Ending, Run, Verdict},
+    refusal::{Cause, Refusal},
+    run::{Ending, Limits, Run, Verdict},
     source::Source,
     source_checks,
+    syntax::Syntax,
     warning::{Concern, Warning},
 };
 use crate::contest::suite;
@@ -22,33 +25,37 @@ pub async fn examine_source<F: Front>(
     front: &mut F,
     source: Source,
     standard: Option<&str>,
-    time_limit: Duration,
+    limits: Limits,
 ) -> Result<Judgement, F::Error> {
     let standards = source.syntax.standards_to_try(standard);
-    let mut other_standard = None;
     let mut judgement = match building::build(front, &source, &standards).await? {
-        Err(messages) => {
-            let total = suite::suite().len();
-            Judgement { compile_error: Some(messages), ..Judgement::new(total, time_limit) }
+        Err(refusal) => {
+            let warnings = Vec::from_iter(behind_a_refusal(&source, &refusal));
+            let nothing_run = Judgement::new(suite::suite().len(), limits);
+            Judgement { compile_error: Some(refusal), warnings, ..nothing_run }
         }
         Ok(built) => {
-            let mut judgement = examine_program(front, &built.program, time_limit).await?;
+            let mut judgement = examine_program(front, &built.program, limits).await?;
             if source.syntax.is_c_family() {
                 add_undefined_behaviour(front, &built, &source, &mut judgement).await?;
             }
-            other_standard = built.other_standard;
+            if let Some((needed, refusal)) = &built.other_standard {
+                judgement.warnings.extend(behind_a_refusal(&source, refusal));
+                judgement.warnings.push(Concern::Standard { usual: standards[0], needed }.at(None));
+            } else if source.syntax == Syntax::Cpp && standards.len() > 1 {
+                let concern = Concern::Standard { usual: "c++14 (GCC 9)", needed: "c++14" };
+                let line = source_checks::first_foreign_name(&source);
+                judgement.warnings.extend(line.map(|line| concern.at(line)));
+            }
             judgement
         }
     };
-    judgement.warnings.extend(in_the_text(&source, &judgement));
-    if let Some(needed) = other_standard {
-        judgement.warnings.push(Concern::Standard { usual: standards[0], needed }.at(None));
-    }
+    // A program that has read nothing goes on to use what it never set. So the cause comes first.
+    judgement.warnings.splice(..0, in_the_text(&source, &judgement));
     judgement.warnings.extend(for_its_judge(&source, judgement.suits).map(|it| it.at(None)));
     // The first of each kind is enough to go on with.
     let mut kinds = BTreeSet::new();
     judgement.warnings.retain(|warning| kinds.insert(warning.concern.name()));
-    judgement.pragma = source_checks::optimize_pragma(&source);
     Ok(Judgement { source: Some(source), ..judgement })
 }
 
@@ -56,12 +63,14 @@ pub async fn examine_source<F: Front>(
 pub async fn examine_program<F: Front>(
     front: &mut F,
     program: &F::Program,
-    time_limit: Duration,
+    limits: Limits,
 ) -> Result<Judgement, F::Error> {
     let suite = suite::suite();
-    let mut judgement = Judgement::new(suite.len(), time_limit);
+    let mut judgement = Judgement::new(suite.len(), limits);
     let mut examiner = Examiner::new(front, program);
     judgement.runs = examiner.run_suite(&suite).await?;
+    let slow = examiner.probe_speed(&judgement.runs).await?;
+    judgement.warnings.extend(slow.map(|concern| concern.at(None)));
     if let Some(failure) = judgement.first_failure().cloned() {
         judgement.mistakes = if examiner.is_right_with_crlf(&failure.case, &suite).await? {
             vec![Mistake::LineEnds]
@@ -108,6 +117,11 @@ async fn add_undefined_behaviour<F: Front>(
     judgement.unchecked = built.checked.is_none() || did_not_start;
 
     found.extend(messages::from_compiler(&built.messages, &name));
+    // A wrong format overruns a variable. The checks see that too, but take it for an array.
+    let is_format = |warning: &Warning| matches!(warning.concern, Concern::WrongType { .. });
+    let formats = Vec::from_iter(found.extract_if(.., |warning| is_format(warning)));
+    found.retain(|warning| formats.iter().all(|format| format.line != warning.line));
+    found.splice(..0, formats);
     for warning in &mut found {
         if let Concern::MissingReturn { .. } = warning.concern {
             warning.line = warning.line.map(|line| source.start_of_block_ending_at(line));
@@ -123,8 +137,29 @@ fn in_the_text(source: &Source, judgement: &Judgement) -> Vec<Warning> {
     if judgement.runs.iter().all(|run| run.verdict() == Verdict::RuntimeError) {
         warnings = source_checks::if_it_cannot_start(source);
     }
-    warnings.extend(source_checks::windows_only(source, judgement.compile_error.is_none()));
+    if source.syntax == Syntax::Python {
+        let refused = judgement.compile_error.as_ref().map(|refusal| &refusal.messages);
+        let said = refused.or(judgement.first_crash().map(|run| &run.outcome.stderr));
+        warnings.extend(source_checks::python_2(source, said.map_or("", |it| it)));
+    }
+    let is_unstable =
+        judgement.warnings.iter().any(|it| matches!(it.concern, Concern::Unstable(_)));
+    if is_unstable || !judgement.heeds_its_input() {
+        warnings.extend(habits::foreign_file(source));
+    }
+    if source.syntax.is_c_family() {
+        warnings.extend(source_checks::windows_only(source));
+        warnings.extend(habits::flushes_input(source));
+        warnings.extend(habits::unsynced(source, judgement.mistakes == [Mistake::NoOutput]));
+    }
     warnings
+}
+
+fn behind_a_refusal(source: &Source, refusal: &Refusal) -> Option<Warning> {
+    match refusal.cause {
+        Cause::Optimize { line } => Some(Concern::Optimize.at(line)),
+        _ => messages::name_collision(&refusal.messages, &source.file_name()),
+    }
 }
 
 /// Each judge wants something of a source: USACO a header, and Luogu a name for Java's class.

@@ -1,11 +1,11 @@
 //! The experiments that are made on one program: the suite, and a few probes of its habits.
 
-use std::slice;
+use std::{collections::BTreeSet, slice};
 
 use super::{
     front::{Company, Front},
     judgement::Suits,
-    run::{Input, Outcome, Run},
+    run::{Input, Limits, Outcome, Run},
     warning::Concern,
 };
 use crate::contest::{case::Case, suite};
@@ -66,7 +66,7 @@ impl<'a, F: Front> Examiner<'a, F> {
             .collect())
     }
 
-    /// A busy machine or a shared file may have caused a failure, so some failures are run again
+    /// A busy machine, a shared file or a shared interpreter may have caused a failure, so some failures are run again
     /// alone. If any of them then differs, so is the whole suite.
     pub async fn run_suite(&mut self, suite: &[Case]) -> Result<Vec<Run>, F::Error> {
         let runs = self.run_cases(suite).await?;
@@ -115,6 +115,17 @@ impl<'a, F: Front> Examiner<'a, F> {
         Ok(None)
     }
 
+    /// If a case took longer than Luogu allows, this runs it again alone to make sure.
+    pub async fn probe_speed(&mut self, runs: &[Run]) -> Result<Option<Concern>, F::Error> {
+        let is_slow =
+            |run: &&Run| run.outcome.answer().is_some() && run.outcome.time > Limits::LUOGU.time;
+        let slowest = runs.iter().filter(is_slow).max_by_key(|run| run.outcome.time);
+        let cases = Vec::from_iter(slowest.map(|run| run.case.clone()));
+        let again = self.run(&cases, LineEnds::Lf, Company::Alone).await?;
+        let slow = again.iter().find(is_slow);
+        Ok(slow.map(|run| Concern::Slow { size: run.case.size(), time: run.outcome.time }))
+    }
+
     /// Gives the program some cases that it has passed, now with other line ends.
     pub async fn probe_line_ends(
         &mut self,
@@ -138,26 +149,32 @@ impl<'a, F: Front> Examiner<'a, F> {
         Ok(None)
     }
 
-    /// Gives one case on standard input alone, as Luogu does, and in the file alone, as USACO does.
+    /// Gives some cases on standard input alone, as Luogu does, and in the file alone, as USACO does.
     /// It finds which judge the program suits, or that it suits neither, or nothing at all.
     pub async fn probe_input_and_output(
         &mut self,
         runs: &[Run],
     ) -> Result<Option<Result<Suits, Concern>>, F::Error> {
-        // A program that gets no input is likely to print 1 or 7, so another answer tells more.
-        let telling = runs.iter().find(|run| matches!(run.number(), Some(2..=6)));
-        let has_answer = |run: &&Run| run.outcome.answer().is_some_and(|it| !it.is_empty());
-        let Some(run) = telling.or(runs.iter().find(has_answer)) else { return Ok(None) };
+        let on_screen = BTreeSet::from_iter(runs.iter().filter_map(|run| run.outcome.on_screen));
+        let uses_file = runs.iter().any(|run| run.outcome.in_file);
+        if uses_file && !on_screen.is_empty() {
+            return Ok(Some(Err(Concern::SplitOutput(on_screen))));
+        }
+        // A program that gets no input gives one answer, so it takes two to show that input arrived.
+        let mut answered =
+            runs.iter().filter(|run| run.outcome.answer().is_some_and(|it| !it.is_empty()));
+        let Some(first) = answered.next() else { return Ok(None) };
+        let Some(second) = answered.find(|run| !run.outcome.is_like(&first.outcome)) else {
+            return Ok(None);
+        };
 
-        let text = run.case.to_string();
-        let on_stdin = Input { text: text.clone(), on_stdin: true, in_file: false };
-        let from_stdin = self.repeat(run, on_stdin).await?;
+        let from_stdin = self.repeat([first, second], true).await?;
         let suits_luogu = from_stdin.as_ref().is_some_and(|outcome| !outcome.in_file);
         // If it prints even when the file is there, it cannot suit USACO as well.
-        if suits_luogu && !run.outcome.in_file {
+        if suits_luogu && !uses_file {
             return Ok(Some(Ok(Suits::Luogu)));
         }
-        let from_file = self.repeat(run, Input { text, on_stdin: false, in_file: true }).await?;
+        let from_file = self.repeat([first, second], false).await?;
         let suits_usaco = from_file.as_ref().is_some_and(|outcome| outcome.in_file);
         Ok(match (suits_luogu, suits_usaco) {
             (true, true) => Some(Ok(Suits::Both)),
@@ -168,9 +185,17 @@ impl<'a, F: Front> Examiner<'a, F> {
         })
     }
 
-    /// The outcome for `input`, if the program answers it as it did in `run`.
-    async fn repeat(&mut self, run: &Run, input: Input) -> Result<Option<Outcome>, F::Error> {
-        let outcome = self.front.run(self.program, &[input], Company::Alone).await?.pop();
-        Ok(outcome.filter(|outcome| outcome.is_like(&run.outcome)))
+    /// Gives the cases of two runs by one way only. If both get their answers as before, this is the
+    /// outcome of the second.
+    async fn repeat(
+        &mut self,
+        runs: [&Run; 2],
+        on_stdin: bool,
+    ) -> Result<Option<Outcome>, F::Error> {
+        let inputs =
+            runs.map(|run| Input { text: run.case.to_string(), on_stdin, in_file: !on_stdin });
+        let outcomes = self.front.run(self.program, &inputs, Company::Alone).await?;
+        let is_same = runs.iter().zip(&outcomes).all(|(run, now)| now.is_like(&run.outcome));
+        Ok(outcomes.into_iter().nth(1).filter(|_| is_same))
     }
 }

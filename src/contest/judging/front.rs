@@ -1,7 +1,7 @@
 //! The two things that judging asks of a front: to build a source, and to run a program.
 
 use super::{
-    run::{Input, Outcome},
+    run::{Input, Limit, Outcome},
     source::Source,
 };
 
@@ -28,12 +28,17 @@ pub trait Front {
         inputs: &[Input],
         company: Company,
     ) -> Result<Vec<Outcome>, Self::Error>;
+
+    /// The error for a source that Luogu's GCC may well take, but the compiler at hand cannot.
+    fn needs_gcc(&self, messages: String) -> Self::Error;
 }
 
 #[derive(Clone, Copy)]
 pub struct Recipe<'a> {
     pub source: &'a Source,
-    /// Java and Python have none.
+    /// This is C++ that the compiler must read before the source, as `-include` makes it do.
+    pub prelude: &'a str,
+    /// Only C, C++ and Rust have one.
     pub standard: Option<&'static str>,
     pub purpose: Purpose,
 }
@@ -44,8 +49,6 @@ pub enum Purpose {
     Verdict,
     /// A program in C or C++ that reports its own undefined behaviour on standard error.
     Checks,
-    /// Only the messages are wanted, and no warnings among them.
-    Errors,
 }
 
 pub struct Build<P> {
@@ -53,9 +56,11 @@ pub struct Build<P> {
     pub program: Option<P>,
     /// All that the compiler said.
     pub messages: String,
+    /// The limit at which the compiler was ended, if it was.
+    pub overrun: Option<Limit>,
 }
 
-/// Whether the inputs of one call may run at the same time.
+/// Whether the inputs of one call may run at the same time, and share a started interpreter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Company {
     Together,

@@ -1,5 +1,7 @@
 //! The two names that Java's tools must be told: the source file's and the main class's.
 
+use super::tokens::Token;
+
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Outline {
     public_type: Option<String>,
@@ -8,9 +10,8 @@ pub struct Outline {
 }
 
 impl Outline {
-    /// `code` must have no comments or literals.
-    pub fn of(code: &str) -> Self {
-        let tokens = tokens(code);
+    pub fn of(source: &[Token]) -> Self {
+        let tokens = Vec::from_iter(source.iter().map(|token| token.text));
         let (mut outline, mut package) = (Self::default(), String::new());
         // For each open brace, the type that it belongs to, if any.
         let (mut open, mut declared, mut public) = (Vec::new(), None, false);
@@ -26,7 +27,7 @@ impl Outline {
                 }
                 ["public", ..] => public = open.is_empty(),
                 ["class" | "enum" | "interface", name, ..] | ["record", name, "(" | "<", ..]
-                    if name.starts_with(is_word) =>
+                    if source[at + 1].is_word() =>
                 {
                     declared = Some(name);
                     if std::mem::take(&mut public) {
@@ -54,24 +55,6 @@ impl Outline {
     pub fn file_name(&self) -> String {
         format!("{}.java", self.public_type.as_deref().unwrap_or("Main"))
     }
-}
-
-fn is_word(symbol: char) -> bool {
-    symbol.is_alphanumeric() || symbol == '_' || symbol == '$'
-}
-
-/// Words and punctuation.
-fn tokens(mut code: &str) -> Vec<&str> {
-    let mut tokens = Vec::new();
-    while let Some(first) = code.chars().next() {
-        let word = code.find(|symbol| !is_word(symbol)).unwrap_or(code.len());
-        let token;
-        (token, code) = code.split_at(word.max(first.len_utf8()));
-        if !first.is_whitespace() {
-            tokens.push(token);
-        }
-    }
-    tokens
 }
 
 #[cfg(test)]

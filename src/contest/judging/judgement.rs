@@ -1,13 +1,13 @@
 //! All that judging found, as facts.
 
-use std::time::Duration;
-
 use super::{
     mistake::Mistake,
-    run::{Run, Verdict},
+    refusal::Refusal,
+    run::{Limits, Run, Verdict},
     source::Source,
+    syntax::Syntax,
     table::Table,
-    warning::Warning,
+    warning::{Concern, Warning},
 };
 use crate::contest::{
     answer::Answer,
@@ -17,19 +17,16 @@ use crate::contest::{
 #[derive(Default)]
 pub struct Judgement {
     pub source: Option<Source>,
-    /// What the compiler said, if it failed.
-    pub compile_error: Option<String>,
+    pub compile_error: Option<Refusal>,
     /// In the suite's order, up to and including the first that overran a limit.
     pub runs: Vec<Run>,
     pub total: usize,
-    pub time_limit: Duration,
+    pub limits: Limits,
     pub mistakes: Vec<Mistake>,
     pub warnings: Vec<Warning>,
     pub suits: Option<Suits>,
     /// It is C or C++, but could not be run with the compiler's checks.
     pub unchecked: bool,
-    /// The line of a `#pragma GCC optimize`.
-    pub pragma: Option<usize>,
 }
 
 /// The judge whose way of input and output a solution follows.
@@ -42,12 +39,27 @@ pub enum Suits {
 
 impl Judgement {
     /// Nothing has been run yet, of a suite of `total` cases.
-    pub(super) fn new(total: usize, time_limit: Duration) -> Self {
-        Self { total, time_limit, ..Self::default() }
+    pub(super) fn new(total: usize, limits: Limits) -> Self {
+        Self { total, limits, ..Self::default() }
+    }
+
+    /// A command has none.
+    pub fn syntax(&self) -> Option<Syntax> {
+        self.source.as_ref().map(|source| source.syntax)
     }
 
     pub fn first_failure(&self) -> Option<&Run> {
         self.runs.iter().find(|run| !run.passed())
+    }
+
+    pub fn first_crash(&self) -> Option<&Run> {
+        self.runs.iter().find(|run| run.verdict() == Verdict::RuntimeError)
+    }
+
+    /// Whether it was seen to give two different answers. If not, it may never have read its input.
+    pub(super) fn heeds_its_input(&self) -> bool {
+        let mut answers = self.runs.iter().filter_map(|run| run.outcome.answer());
+        answers.next().is_some_and(|first| answers.any(|other| other != first))
     }
 
     /// As in a contest, the first failure decides.
@@ -62,15 +74,16 @@ impl Judgement {
         self.runs.iter().filter(|run| run.passed()).count()
     }
 
-    /// A small failing case to learn from. A tie would only distract, unless ties are the mistake.
+    /// A small failing case to learn from, which shows the first mistake if one is named. A tie would
+    /// only distract, unless ties are the mistake.
     pub fn example(&self) -> Option<&Run> {
-        let first = self.first_failure()?;
-        if self.mistakes.first().is_some_and(Mistake::is_about_ties) {
-            let is_tie = |run: &&Run| run.case.matches().len() > 1 && !run.passed();
-            return self.runs.iter().find(is_tie).or(Some(first));
-        }
-        let plain = |run: &&Run| run.verdict() == first.verdict() && run.case.matches().len() <= 1;
-        self.runs.iter().find(plain).or(Some(first))
+        let (first, mistake) = (self.first_failure()?, self.mistakes.first());
+        let wants_tie = mistake.is_some_and(Mistake::is_about_ties);
+        let failures = self.runs.iter().filter(|run| run.verdict() == first.verdict());
+        failures.min_by_key(|run| {
+            let misses_the_point = mistake.is_some_and(|mistake| !mistake.is_shown_by(run));
+            (misses_the_point, (run.case.matches().len() > 1) != wants_tie)
+        })
     }
 
     /// In the example, the match that was missed or, where there is none, the one that was claimed.
@@ -91,9 +104,14 @@ impl Judgement {
 
     /// Whether this warning is likely to be why the solution failed.
     pub fn is_explained_by(&self, warning: &Warning) -> bool {
-        self.verdict() != Verdict::Accepted
-            && warning.concern.can_explain_failure()
-            && (self.unchecked || !warning.concern.is_only_foreseen())
+        let (verdict, concern) = (self.verdict(), &warning.concern);
+        if let Concern::SplitOutput(_) = concern {
+            let is_lost = |run: &Run| run.outcome.in_file && run.outcome.on_screen.is_some();
+            return self.first_failure().is_some_and(is_lost);
+        }
+        verdict != Verdict::Accepted
+            && concern.can_explain(verdict)
+            && (self.unchecked || !concern.is_only_foreseen())
             && self.mistakes.iter().all(Mistake::is_a_symptom)
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::{Transform, TransformSet};
+use super::run::Run;
+use crate::{Transform, TransformSet, contest::answer::Answer};
 
 /// Each holds what was seen, for the sentence about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +17,8 @@ pub enum Mistake {
     Format(String),
     /// The sizes at which it fails.
     Size(BTreeSet<usize>),
+    /// It has these other mistakes, and at one size it fails in a way that they do not explain.
+    SizeAndOthers(usize, Vec<Mistake>),
     /// Where both numbers applied, it printed the larger.
     Priority {
         right: u8,
@@ -26,14 +29,30 @@ pub enum Mistake {
     UnchangedMissed,
     CounterClockwise,
     MirrorAxis,
-    /// Transforms that get another's number when they alone match, and those that are never found.
-    WrongFormula {
-        misnumbered: Vec<(Transform, u8)>,
-        missed: TransformSet,
-    },
+    WrongFormula(Misnumbering),
     AnswerMissed(Missed),
     /// The numbers that it prints where nothing matches.
     PartialComparison(BTreeSet<u8>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Misnumbering {
+    /// The transforms that get another's number when they alone match, from the smallest number up.
+    pub misnumbered: Vec<(Transform, u8)>,
+    /// The transforms that it never recognises.
+    pub missed: TransformSet,
+}
+
+impl Misnumbering {
+    /// The number of the first test that is wrong, and a transform that shows it. Later tests are
+    /// often built on that one, and come right with it.
+    pub fn first_wrong_test(&self) -> (u8, Transform) {
+        let right = |transform| Answer::from(transform).code();
+        let accepted = self.misnumbered.iter().map(|&(transform, code)| (code, transform));
+        let overlooked = self.misnumbered.iter().map(|it| it.0).chain(self.missed);
+        let wrong = accepted.chain(overlooked.map(|transform| (right(transform), transform)));
+        wrong.min_by_key(|&(code, _)| code).expect("at least one is misnumbered")
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,20 +95,46 @@ impl Mistake {
             Self::Constant(_) => "constant",
             Self::SeveralAnswers => "several-answers",
             Self::Format(_) => "format",
-            Self::Size(_) => "size",
+            Self::Size(_) | Self::SizeAndOthers(..) => "size",
             Self::Priority { .. } => "priority",
             Self::IncompleteCombination(_) => "incomplete-combination",
             Self::UnchangedMissed => "unchanged-missed",
             Self::CounterClockwise => "counter-clockwise",
             Self::MirrorAxis => "mirror-axis",
-            Self::WrongFormula { .. } => "wrong-formula",
+            Self::WrongFormula(_) => "wrong-formula",
             Self::AnswerMissed(_) => "answer-missed",
             Self::PartialComparison(_) => "partial-comparison",
         }
     }
 
     pub(super) fn is_about_ties(&self) -> bool {
-        matches!(self, Self::Priority { .. } | Self::SeveralAnswers)
+        match self {
+            Self::SizeAndOthers(_, others) => others[0].is_about_ties(),
+            _ => matches!(self, Self::Priority { .. } | Self::SeveralAnswers),
+        }
+    }
+
+    /// Whether a failed run is one that the sentence about this mistake speaks of.
+    pub(super) fn is_shown_by(&self, run: &Run) -> bool {
+        let (matches, answer) = (run.case.matches(), run.case.answer());
+        let has_only = |set: TransformSet| !matches.is_empty() && (matches - set).is_empty();
+        match self {
+            Self::SizeAndOthers(size, others) => {
+                run.case.size() != *size && others[0].is_shown_by(run)
+            }
+            Self::Priority { right, printed } => {
+                answer.code() == *right && run.number() == Some(*printed)
+            }
+            Self::IncompleteCombination(untried) => has_only(*untried),
+            Self::UnchangedMissed => has_only(Transform::Identity.into()),
+            Self::CounterClockwise => has_only([Transform::Rot90Cw, Transform::Rot270Cw].into()),
+            Self::MirrorAxis => has_only([Transform::FlipLr, Transform::FlipTb].into()),
+            Self::WrongFormula(wrong) => has_only(wrong.first_wrong_test().1.into()),
+            Self::AnswerMissed(missed) if !missed.transforms.is_empty() => {
+                has_only(missed.transforms)
+            }
+            _ => true,
+        }
     }
 
     /// Whether it describes only a symptom, which a memory error or the like could be behind.

@@ -4,30 +4,42 @@
 //! a terminal or in a browser, and gets a [`Judgement`] back.
 
 mod building;
+mod conditions;
 mod diagnose;
+mod dialect;
 mod examine;
 mod examiner;
+mod exception;
 mod front;
+mod habits;
 mod java;
 mod judgement;
 mod messages;
 mod mistake;
+mod refusal;
 mod rule;
 mod run;
 mod source;
 mod source_checks;
+#[cfg(test)]
+mod source_tests;
 mod syntax;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tokens;
 mod warning;
 
+pub use dialect::{CLANG_FLAGS, EVERY_HEADER};
 pub use examine::{examine_program, examine_source};
+pub use exception::Exception;
 pub use front::{Build, Company, Front, Purpose, Recipe};
+pub use habits::character_reader;
 pub use judgement::{Judgement, Suits};
-pub use mistake::{Missed, Mistake, Shared};
-pub use run::{Crash, Ending, Input, MAX_OUTPUT, Outcome, Run, Verdict};
+pub use mistake::{Misnumbering, Missed, Mistake, Shared};
+pub use refusal::Cause;
+pub use run::{Crash, Ending, Input, Limit, Limits, MAX_OUTPUT, Outcome, Run, Verdict};
 pub use source::Source;
 pub use syntax::Syntax;
 pub use table::{Column, Table};
-pub use warning::{Concern, Warning};
+pub use warning::Concern;

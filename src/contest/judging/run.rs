@@ -1,9 +1,44 @@
 //! What a solution was given, and what it did.
 
+use std::time::Duration;
+
 use crate::contest::case::Case;
 
 /// The most bytes that a solution may print for one case.
 pub const MAX_OUTPUT: usize = 1 << 20;
+
+/// What a program may take of the machine.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits {
+    pub time: Duration,
+    /// This is resident memory, in Luogu's megabytes of 2^20 bytes.
+    pub megabytes: u32,
+}
+
+impl Limits {
+    /// What P1205 allows for one case.
+    pub const LUOGU: Self = Self { time: Duration::from_secs(1), megabytes: 125 };
+    pub const BUILD: Self = Self { time: Duration::from_secs(30), megabytes: 1024 };
+
+    pub fn bytes(self) -> u64 {
+        u64::from(self.megabytes) << 20
+    }
+
+    /// On Luogu the stack is bounded only by the memory. With a little more than that, endless
+    /// recursion passes the memory limit before it crashes, as it does there.
+    pub fn stack_bytes(self) -> u64 {
+        // Threads get as much, so it must stay within what a system will promise.
+        (self.bytes() + (8 << 20)).min(512 << 20)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Time,
+    Memory,
+    /// This is [`MAX_OUTPUT`].
+    Output,
+}
 
 /// The text of a case, and the ways by which it can be had.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,15 +60,13 @@ impl Input {
 pub enum Ending {
     Finished,
     Crashed(Crash),
-    TimedOut,
-    /// It printed more than [`MAX_OUTPUT`].
-    Flooded,
+    Overran(Limit),
 }
 
 impl Ending {
     /// Whether it passed a limit, which ends a whole run of cases.
     pub fn overran(self) -> bool {
-        matches!(self, Self::TimedOut | Self::Flooded)
+        matches!(self, Self::Overran(_))
     }
 }
 
@@ -56,22 +89,26 @@ pub struct Outcome {
     pub printed: String,
     /// Whether that came from `transform.out`.
     pub in_file: bool,
+    /// The answer on its standard output, if that is where the answer went.
+    pub on_screen: Option<u8>,
     /// The end of its standard error.
     pub stderr: String,
+    /// The processor time that it took.
+    pub time: Duration,
 }
 
 impl Outcome {
     /// `file` is `transform.out`, if the program made one.
     pub fn new(ending: Ending, stdout: &str, file: Option<&str>, stderr: String) -> Self {
-        // Luogu's checker takes a NUL for a blank too.
-        let answer = file
-            .unwrap_or(stdout)
-            .trim_end_matches(|it: char| it.is_ascii_whitespace() || it == '\0');
+        let answer = without_blanks(file.unwrap_or(stdout));
         Self {
             ending,
             printed: answer.chars().take(1000).collect(),
             in_file: file.is_some(),
+            on_screen: number(without_blanks(stdout))
+                .filter(|_| file.is_none() || answer.is_empty()),
             stderr,
+            time: Duration::ZERO,
         }
     }
 
@@ -87,14 +124,20 @@ impl Outcome {
 
     pub(super) fn verdict(&self, case: &Case) -> Verdict {
         match self.ending {
-            Ending::TimedOut => Verdict::TimeLimit,
+            Ending::Overran(Limit::Time) => Verdict::TimeLimit,
+            Ending::Overran(Limit::Memory) => Verdict::MemoryLimit,
             Ending::Crashed(_) => Verdict::RuntimeError,
             Ending::Finished if number(&self.printed) == Some(case.answer().code()) => {
                 Verdict::Accepted
             }
-            Ending::Finished | Ending::Flooded => Verdict::WrongAnswer,
+            Ending::Finished | Ending::Overran(Limit::Output) => Verdict::WrongAnswer,
         }
     }
+}
+
+/// Luogu's checker ignores these four after the answer, and no other: a tab is wrong.
+fn without_blanks(output: &str) -> &str {
+    output.trim_end_matches([' ', '\r', '\n', '\0'])
 }
 
 /// The answer that some output is, if it is one digit from 1 to 7 and nothing else.
@@ -107,6 +150,7 @@ pub enum Verdict {
     Accepted,
     WrongAnswer,
     TimeLimit,
+    MemoryLimit,
     RuntimeError,
     CompileError,
 }
@@ -117,6 +161,7 @@ impl Verdict {
             Self::Accepted => "accepted",
             Self::WrongAnswer => "wrong-answer",
             Self::TimeLimit => "time-limit",
+            Self::MemoryLimit => "memory-limit",
             Self::RuntimeError => "runtime-error",
             Self::CompileError => "compile-error",
         }

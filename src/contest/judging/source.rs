@@ -1,8 +1,18 @@
 //! The source of a solution.
 
+use std::ops::Range;
+
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{java::Outline, syntax::Syntax};
+use super::{
+    conditions,
+    java::Outline,
+    syntax::Syntax,
+    tokens::{self, Token},
+};
+
+/// Some bytes of a text, and what takes their place.
+pub(super) type Edit = (Range<usize>, String);
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -45,14 +55,19 @@ impl Source {
     /// messages.
     pub fn file_name(&self) -> String {
         match self.syntax {
-            Syntax::Java => Outline::of(&self.code()).file_name(),
+            Syntax::Java => Outline::of(&self.tokens()).file_name(),
             syntax => format!("solution.{}", syntax.extension()),
         }
     }
 
     /// For Java, the class that has `main`, with its package.
     pub fn main_class(&self) -> Option<String> {
-        (self.syntax == Syntax::Java).then(|| Outline::of(&self.code()).main_class)?
+        (self.syntax == Syntax::Java).then(|| Outline::of(&self.tokens()).main_class)?
+    }
+
+    /// Whether its header comment tells USACO to run it with Python 2.
+    pub fn asks_for_python_2(&self) -> bool {
+        self.syntax == Syntax::Python && self.text.replace([' ', '\t'], "").contains("LANG:PYTHON2")
     }
 
     /// A line, counted from 1, without its indent.
@@ -61,50 +76,36 @@ impl Source {
     }
 
     /// A compiler places a missing return at a function's closing brace, which tells a reader little.
-    /// For a `line` that is no such brace, it is that line.
+    /// For a `line` that has no such brace, it is that line.
     pub(super) fn start_of_block_ending_at(&self, line: usize) -> usize {
-        let code = self.code();
-        let lines: Vec<_> = code.lines().take(line).map(str::trim).collect();
-        let mut open = 0;
-        for (index, text) in lines.iter().enumerate().rev() {
-            open += text.matches('}').count() as isize - text.matches('{').count() as isize;
-            if open <= 0 {
-                return if text.starts_with('{') { index.max(1) } else { index + 1 };
-            }
-        }
-        line
+        let tokens = self.tokens();
+        let Some(end) = tokens.iter().rposition(|it| it.line == line && it.text == "}") else {
+            return line;
+        };
+        let opening = (1..end).rfind(|&start| tokens::open_braces(&tokens[start..=end]) == 0);
+        opening.map_or(line, |start| tokens[start - 1].line)
     }
 
-    /// The text with a space for each comment and literal. Lines keep their numbers.
-    pub(super) fn code(&self) -> String {
-        let (mut code, mut rest) = (String::new(), self.text.chars());
-        loop {
-            let opened =
-                self.syntax.brackets().iter().find(|(start, _)| rest.as_str().starts_with(start));
-            let Some(&(start, end)) = opened else {
-                let Some(symbol) = rest.next() else { return code };
-                code.push(symbol);
-                continue;
-            };
-            code.push(' ');
-            rest = rest.as_str()[start.len()..].chars();
-            while !rest.as_str().starts_with(end)
-                && let Some(mut symbol) = rest.next()
-            {
-                if symbol == '\\' && start.starts_with(['"', '\'']) {
-                    symbol = rest.next().unwrap_or(symbol);
-                }
-                if symbol == '\n' {
-                    code.push('\n');
-                    // A lone quote, such as a lifetime's, must not swallow the file.
-                    if end.len() == 1 {
-                        break;
-                    }
-                }
-            }
-            if end != "\n" {
-                rest = rest.as_str().strip_prefix(end).unwrap_or(rest.as_str()).chars();
-            }
+    pub(super) fn tokens(&self) -> Vec<Token<'_>> {
+        tokens::cut(self.syntax, &self.text)
+    }
+
+    /// Those of its tokens that no `#if` can keep from Luogu's compiler.
+    pub(super) fn compiled_tokens(&self) -> Vec<Token<'_>> {
+        conditions::surely_compiled(&self.tokens())
+    }
+
+    /// The same source with some ranges of its text replaced. Where two overlap, the later is left out.
+    pub(super) fn edited(&self, mut edits: Vec<Edit>) -> Self {
+        if edits.is_empty() {
+            return self.clone();
         }
+        edits.sort_by_key(|(bytes, _)| bytes.start);
+        edits.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
+        let mut text = self.text.clone();
+        for (bytes, replacement) in edits.into_iter().rev() {
+            text.replace_range(bytes, &replacement);
+        }
+        Self::of_text(self.syntax, text)
     }
 }

@@ -1,25 +1,16 @@
 //! Warnings that a look at the source gives.
 
 use super::{
+    exception::Exception,
     source::Source,
     syntax::Syntax,
+    tokens,
     warning::{Concern, Warning},
 };
 
-const WINDOWS_ONLY: [&str; 12] = [
-    "scanf_s",
-    "printf_s",
-    "gets_s",
-    "freopen_s",
-    "fopen_s",
-    "strcpy_s",
-    "conio.h",
-    "windows.h",
-    "stdafx.h",
-    "pch.h",
-    "__int64",
-    "void main",
-];
+const WINDOWS_NAMES: [&str; 7] =
+    ["scanf_s", "printf_s", "gets_s", "freopen_s", "fopen_s", "strcpy_s", "__int64"];
+const WINDOWS_HEADERS: [&str; 4] = ["conio.h", "windows.h", "stdafx.h", "pch.h"];
 
 /// Why a source that does not build, or does not start, may not.
 pub fn if_it_cannot_start(source: &Source) -> Vec<Warning> {
@@ -51,43 +42,54 @@ fn line_numbers(source: &Source) -> Option<Warning> {
 fn full_width(source: &Source) -> Option<Warning> {
     // The last is what remains of any such mark in a file that is not UTF-8.
     let is_foreign = |symbol: &char| matches!(*symbol, '\u{a0}' | '‘'..='”' | '\u{3000}'..='〗' | '！'..='～' | char::REPLACEMENT_CHARACTER);
-    let code = source.code();
-    (1..).zip(code.lines()).find_map(|(number, line)| {
-        Some(Concern::FullWidth(line.chars().find(is_foreign)?).at(number))
+    source.tokens().iter().filter(|token| token.quoted().is_none()).find_map(|token| {
+        Some(Concern::FullWidth(token.text.chars().find(is_foreign)?).at(token.line))
     })
 }
 
-/// Names that only Microsoft's tools know. Where the source `built`, those in a conditional block
-/// or given a meaning by `#define` are harmless.
-pub fn windows_only(source: &Source, built: bool) -> Option<Warning> {
-    if !source.syntax.is_c_family() {
-        return None;
-    }
-    let (code, mut depth) = (source.code(), 0);
-    let mut defined = Vec::new();
-    for (number, (line, original)) in (1..).zip(code.lines().zip(source.text().lines())) {
-        // A header's name may stand in quotes.
-        let line = if line.contains("#include") { original } else { line };
-        let words: Vec<_> = line
-            .split(|it: char| !it.is_alphanumeric() && !"#_.".contains(it))
-            .filter(|it| !it.is_empty())
-            .collect();
-        match words[..] {
-            ["#if" | "#ifdef" | "#ifndef", ..] => depth += 1,
-            ["#endif", ..] => depth -= 1,
-            ["#define", name, ..] => defined.push(name),
-            _ if built && depth > 0 => {}
-            _ => {
-                let spaced = format!(" {} ", words.join(" ").to_ascii_lowercase());
-                let used =
-                    |name: &&str| spaced.contains(&format!(" {name} ")) && !defined.contains(name);
-                if let Some(name) = WINDOWS_ONLY.into_iter().find(used) {
-                    return Some(Concern::WindowsOnly(name).at(number));
-                }
-            }
+/// Finds a name that only Microsoft's tools know, unless a `#define` has given it a meaning.
+pub fn windows_only(source: &Source) -> Option<Warning> {
+    let (tokens, mut defined) = (source.compiled_tokens(), Vec::new());
+    for line in tokens::by_line(&tokens) {
+        let has = |phrase| tokens::position(line, phrase).is_some();
+        let found = if let Some(header) = tokens::included(line) {
+            WINDOWS_HEADERS.into_iter().find(|known| header.eq_ignore_ascii_case(known))
+        } else if tokens::start_with(line, "# define") {
+            defined.extend(line.get(2).map(|name| name.text));
+            None
+        } else {
+            let mut names = WINDOWS_NAMES.into_iter().chain(["void main"]);
+            names.find(|name| has(name) && !defined.contains(name))
+        };
+        if let Some(name) = found {
+            return Some(Concern::WindowsOnly(name).at(line[0].line));
         }
     }
     None
+}
+
+/// GCC takes names in other scripts only from version 10 on.
+pub fn first_foreign_name(source: &Source) -> Option<usize> {
+    let tokens = source.compiled_tokens();
+    tokens.iter().find(|token| token.is_word() && !token.text.is_ascii()).map(|token| token.line)
+}
+
+/// `said` is what Python printed as it refused the source, or stopped it.
+pub fn python_2(source: &Source, said: &str) -> Option<Warning> {
+    const SIGNS: [&str; 6] = [
+        "Missing parentheses in call to",
+        "exception types must be parenthesized",
+        "Did you mean \"print(<message>",
+        "name 'raw_input' is not",
+        "name 'xrange' is not",
+        "name 'cmp' is not",
+    ];
+    match Exception::find(source, said) {
+        Some(error) if SIGNS.iter().any(|sign| error.message.contains(sign)) => {
+            Some(Concern::Python2 { was_stopped: true }.at(error.line))
+        }
+        _ => source.asks_for_python_2().then(|| Concern::Python2 { was_stopped: false }.at(None)),
+    }
 }
 
 pub fn has_usaco_header(source: &Source) -> bool {
@@ -95,11 +97,4 @@ pub fn has_usaco_header(source: &Source) -> bool {
     text.contains("ID:")
         && text.contains("LANG:")
         && (text.contains("TASK:") || text.contains("PROG:"))
-}
-
-/// The line of a `#pragma GCC optimize`, which Luogu's compiler is patched to refuse.
-pub fn optimize_pragma(source: &Source) -> Option<usize> {
-    first_line(&source.code(), |line| {
-        line.replace([' ', '\t'], "").starts_with("#pragmaGCCoptimize")
-    })
 }

@@ -4,19 +4,22 @@
 pub enum Syntax {
     C,
     Cpp,
+    Pascal,
     Rust,
     Java,
     Python,
 }
 
 impl Syntax {
-    pub const ALL: [Self; 5] = [Self::C, Self::Cpp, Self::Rust, Self::Java, Self::Python];
+    pub const ALL: [Self; 6] =
+        [Self::C, Self::Cpp, Self::Pascal, Self::Rust, Self::Java, Self::Python];
 
     /// As GCC has it, a capital `.C` is C++.
     pub fn of_extension(extension: &str) -> Option<Self> {
         match &*extension.to_ascii_lowercase() {
             "c" if extension == "c" => Some(Self::C),
             "c" | "cc" | "cpp" | "cxx" | "c++" => Some(Self::Cpp),
+            "pp" => Some(Self::Pascal),
             other => Self::ALL.into_iter().find(|syntax| syntax.extension() == other),
         }
     }
@@ -26,6 +29,7 @@ impl Syntax {
         match self {
             Self::C => "c",
             Self::Cpp => "cpp",
+            Self::Pascal => "pas",
             Self::Rust => "rs",
             Self::Java => "java",
             Self::Python => "py",
@@ -38,7 +42,7 @@ impl Syntax {
             Self::C => &["c99", "c11", "c17"],
             Self::Cpp => &["c++98", "c++11", "c++14", "c++17", "c++20", "c++23"],
             Self::Rust => &["2021", "2024"],
-            Self::Java | Self::Python => &[],
+            Self::Pascal | Self::Java | Self::Python => &[],
         }
     }
 
@@ -50,9 +54,9 @@ impl Syntax {
         }
         match self {
             Self::C => vec!["c99"],
-            Self::Cpp => vec!["c++14", "c++98", "c++17", "c++20", "c++11"],
+            Self::Cpp => vec!["c++14", "c++98", "c++17", "c++20", "c++11", "c++23"],
             Self::Rust => vec!["2024", "2021"],
-            Self::Java | Self::Python => Vec::new(),
+            Self::Pascal | Self::Java | Self::Python => Vec::new(),
         }
     }
 
@@ -60,13 +64,12 @@ impl Syntax {
         matches!(self, Self::C | Self::Cpp)
     }
 
-    /// How each kind of comment and literal starts and ends.
-    pub(super) fn brackets(self) -> &'static [(&'static str, &'static str)] {
+    /// How each kind of comment starts and ends.
+    pub(super) fn comments(self) -> &'static [(&'static str, &'static str)] {
         match self {
-            Self::Python => {
-                &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''"), ("\"", "\""), ("'", "'")]
-            }
-            _ => &[("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")],
+            Self::Python => &[("#", "\n")],
+            Self::Pascal => &[("//", "\n"), ("{", "}"), ("(*", "*)")],
+            Self::C | Self::Cpp | Self::Rust | Self::Java => &[("//", "\n"), ("/*", "*/")],
         }
     }
 }

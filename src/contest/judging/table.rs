@@ -42,12 +42,12 @@ impl Table {
     }
 
     /// The wrong columns, gathered by what was printed.
-    pub fn errors(&self) -> Vec<(Option<&str>, Vec<Option<Transform>>)> {
+    pub fn errors(&self) -> Vec<(Option<&str>, Vec<&Column>)> {
         let mut errors: Vec<(_, Vec<_>)> = Vec::new();
         for column in self.columns.iter().filter(|column| !column.passed) {
             match errors.iter_mut().find(|(printed, _)| *printed == column.printed.as_deref()) {
-                Some((_, transforms)) => transforms.push(column.transform),
-                None => errors.push((column.printed.as_deref(), vec![column.transform])),
+                Some((_, columns)) => columns.push(column),
+                None => errors.push((column.printed.as_deref(), vec![column])),
             }
         }
         errors

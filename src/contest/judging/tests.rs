@@ -9,7 +9,7 @@ use crate::{
     contest::{Answer, Case},
 };
 
-const LIMIT: Duration = Duration::from_secs(2);
+const LIMIT: Limits = Limits::LUOGU;
 
 /// A front whose programs are all one function, and whose compiler takes only one standard.
 struct Pretend<R> {
@@ -26,7 +26,8 @@ impl<R: FnMut(Company, &Input) -> Outcome> Front for Pretend<R> {
         self.asked.extend(recipes.iter().map(|it| (it.standard, it.purpose)));
         let build = |it: &Recipe| Build {
             program: (it.standard == Some(self.takes)).then_some(()),
-            messages: format!("warning: {:?} {:?}", it.standard, it.purpose),
+            messages: format!("a: warning: unused\n  quoted\nb: error: under {:?}", it.standard),
+            overrun: None,
         };
         Ok(recipes.iter().map(build).collect())
     }
@@ -44,6 +45,10 @@ impl<R: FnMut(Company, &Input) -> Outcome> Front for Pretend<R> {
             }
         }
         Ok(outcomes)
+    }
+
+    fn needs_gcc(&self, messages: String) -> Infallible {
+        panic!("{messages}")
     }
 }
 
@@ -130,10 +135,10 @@ fn priority_is_any_fixed_order_and_nothing_else() {
 
 #[test]
 fn a_formula_is_told_by_what_it_accepts() {
-    let misnumbered = vec![(Rot180, 4), (FlipLr, 2)];
+    let misnumbered = vec![(FlipLr, 2), (Rot180, 4)];
     assert_eq!(
         testing(&exchanging(1, 3)),
-        [WrongFormula { misnumbered, missed: TransformSet::EMPTY }]
+        [WrongFormula(Misnumbering { misnumbered, missed: TransformSet::EMPTY })]
     );
     let shared = |kept: TransformSet| match &testing(&Vec::from_iter(
         RIGHT.into_iter().filter(|test| kept.contains(test.1)),
@@ -184,7 +189,78 @@ fn the_example_is_a_tie_only_where_ties_are_the_mistake() {
     assert_eq!(without.example().unwrap().case.matches(), Transpose.into());
     let six_first =
         judge(|case| if case.matches().contains(Identity) { 6 } else { case.answer().code() });
-    assert_eq!(six_first.example().unwrap().case.matches(), TransformSet::ALL);
+    assert_eq!(six_first.mistakes, [Priority { right: 2, printed: 6 }]);
+    let example = six_first.example().unwrap();
+    assert_eq!((example.case.answer().code(), example.number()), (2, Some(6)));
+}
+
+#[test]
+fn the_example_shows_the_mistake_that_is_named_first() {
+    for a in 0..8 {
+        for b in a + 1..8 {
+            let tests = exchanging(a, b);
+            let judgement = judge(|case| {
+                tests.iter().find(|test| case.matches().contains(test.1)).map_or(7, |it| it.0)
+            });
+            if let [WrongFormula(wrong)] = &judgement.mistakes[..] {
+                let (number, transform) = wrong.first_wrong_test();
+                assert_eq!(number, RIGHT[a].0);
+                assert_eq!(judgement.example().unwrap().case.matches(), transform.into());
+            }
+        }
+    }
+}
+
+#[test]
+fn an_odd_size_does_not_hide_the_mistake_at_the_others() {
+    let judgement = judge(|case| match case.answer() {
+        answer if case.size() == 1 || answer.code() == 6 => Answer::Invalid,
+        answer => answer,
+    });
+    assert_eq!(judgement.mistakes, [SizeAndOthers(1, vec![UnchangedMissed])]);
+    assert_eq!(judgement.example().unwrap().case.matches(), Identity.into());
+}
+
+#[test]
+fn only_luogus_four_blanks_may_follow_the_answer() {
+    for byte in 0..128_u8 {
+        let outcome = prints(format!("1{}", char::from(byte)));
+        assert_eq!(outcome.printed == "1", b" \r\n\0".contains(&byte), "{byte}");
+    }
+}
+
+#[test]
+fn a_slow_case_is_a_warning_if_it_is_slow_alone_too() {
+    let slow_when = |test: fn(Company) -> bool| {
+        concerns(judge_runs(|company, input| {
+            let seconds = if case(input).size() == 3 && test(company) { 1.5 } else { 0.9 };
+            Outcome { time: Duration::from_secs_f64(seconds), ..prints(case(input).answer()) }
+        }))
+    };
+    assert_eq!(slow_when(|_| true), [Concern::Slow { size: 3, time: Duration::from_millis(1500) }]);
+    assert_eq!(slow_when(|company| company == Company::Together), []);
+}
+
+#[test]
+fn no_judge_is_said_to_suit_a_program_that_ignores_its_input() {
+    assert_eq!(judge(|_| 6).suits, None);
+}
+
+#[test]
+fn an_answer_that_goes_to_the_screen_instead_of_the_file_is_named() {
+    for makes_the_file_anyway in [false, true] {
+        let judgement = judge_runs(|_, input| match case(input).answer().to_string() {
+            six if six == "6" => Outcome::new(
+                Ending::Finished,
+                &six,
+                makes_the_file_anyway.then_some(""),
+                String::new(),
+            ),
+            other => Outcome::new(Ending::Finished, "3", Some(&other), String::new()),
+        });
+        assert_eq!(judgement.is_explained_by(&judgement.warnings[0]), makes_the_file_anyway);
+        assert_eq!(concerns(judgement), [Concern::SplitOutput([6].into())]);
+    }
 }
 
 #[test]
@@ -204,7 +280,7 @@ fn line_ends_are_a_mistake_or_a_warning() {
 
 #[test]
 fn a_failure_that_company_caused_is_no_verdict() {
-    for ending in [Ending::TimedOut, Ending::Crashed(Crash::Status(1))] {
+    for ending in [Ending::Overran(Limit::Time), Ending::Crashed(Crash::Status(1))] {
         let judgement = judge_runs(|company, input| match case(input) {
             case if company == Company::Together && case.size() == 5 => {
                 Outcome { ending, ..prints("") }
@@ -236,21 +312,6 @@ fn a_sound_solution_costs_few_more_runs_than_the_suite() {
 }
 
 #[test]
-fn comments_and_literals_hide_nothing_and_raise_nothing() {
-    let source = |text: &str| Source::of_text(Syntax::Cpp, text.into());
-    let harmless = "/* scanf_s；\n*/ puts(\"（\\\"，\"); // void main\n#ifdef _WIN32\n#include <conio.h>\n#endif\n";
-    assert_eq!(source_checks::if_it_cannot_start(&source(harmless)), []);
-    assert_eq!(source_checks::windows_only(&source(harmless), true), None);
-    let faulty = source(&format!("{harmless}int big = 1'000;\nvoid  main()｛"));
-    assert_eq!(source_checks::if_it_cannot_start(&faulty), [Concern::FullWidth('｛').at(7)]);
-    assert_eq!(
-        source_checks::windows_only(&faulty, true),
-        Some(Concern::WindowsOnly("void main").at(7))
-    );
-    assert_eq!(source_checks::optimize_pragma(&source("\n# pragma GCC optimize(2)")), Some(2));
-}
-
-#[test]
 fn each_standard_is_tried_in_turn_unless_one_is_wished_for() {
     let judge_cpp = |takes, wish| {
         let run = |_, input: &Input| prints(case(input).answer());
@@ -269,23 +330,5 @@ fn each_standard_is_tried_in_turn_unless_one_is_wished_for() {
 
     let (judgement, tried) = judge_cpp("c++14", Some("c++17"));
     assert_eq!(tried, "c++17");
-    assert_eq!(judgement.compile_error.unwrap(), "warning: Some(\"c++17\") Errors");
-}
-
-#[test]
-fn a_compiler_gets_the_pupils_own_bytes_if_it_can_read_them() {
-    let gbk = b"// \xd0\xfd\xd7\xaa\r\nint n;";
-    let source = Source::of_file(Syntax::Cpp, gbk.into());
-    assert_eq!((source.for_compiler(), source.line(2)), (&gbk[..], Some("int n;")));
-    assert_eq!(Source::of_file(Syntax::C, b"\xff\xfea\0".into()).for_compiler(), b"a");
-    assert_eq!(Source::of_file(Syntax::Java, "\u{feff}a".into()).for_compiler(), b"a");
-}
-
-#[test]
-fn a_slow_front_is_spared_other_standards_for_a_plain_slip() {
-    let suggests = messages::suggest_another_standard;
-    assert!(suggests("error: use of undeclared identifier 'gcd'"));
-    assert!(suggests("error: reference to 'end' is ambiguous"));
-    assert!(!suggests("error: expected ';' after expression"));
-    assert!(!suggests("error: use of undeclared identifier 'sizee'"));
+    assert_eq!(judgement.compile_error.unwrap().messages, "b: error: under Some(\"c++17\")");
 }

@@ -1,10 +1,12 @@
 //! The form of all that is said about a wrong solution.
 
 use super::language::{Language, say};
+use crate::contest::judging::Syntax;
 
 /// What was seen is a fact. Causes are only ever offered as likely.
 pub struct Advice {
     pub seen: String,
+    /// It is empty where something else in the report has given the cause.
     pub likely: String,
 }
 
@@ -26,11 +28,26 @@ pub fn quote(printed: &str) -> String {
     format!("{start:?}{}", if start.len() < printed.len() { "…" } else { "" })
 }
 
-/// The cure for any trouble with line ends.
-pub fn read_whole_rows(language: Language) -> String {
+/// The cure for any trouble with line ends, in the solution's own language if that is known.
+pub fn read_whole_rows(language: Language, syntax: Option<Syntax>) -> String {
+    let how = match syntax {
+        Some(Syntax::C) => "scanf(\"%s\")",
+        Some(Syntax::Cpp) => "cin >>",
+        Some(Syntax::Pascal) => "readln",
+        Some(Syntax::Rust) => "split_whitespace",
+        Some(Syntax::Java) => "Scanner.next",
+        Some(Syntax::Python) => "input().strip()",
+        None => {
+            return say!(
+                language,
+                "Read each row as one word, which skips any line end.",
+                "把每一行当成一个单词来读，就不用自己处理换行了。"
+            );
+        }
+    };
     say!(
         language,
-        "Read each row with cin >> or scanf(\"%s\"), or strip it in Python: those skip any line end.",
-        "用 cin >> 或 scanf(\"%s\") 读每一行（Python 用 strip），就不用自己处理换行了。"
+        "Read each row with {how}, which skips any line end.",
+        "改用 {how} 一次读一整行，就不用自己处理换行了。"
     )
 }

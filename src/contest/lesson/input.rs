@@ -56,7 +56,7 @@ fn cause(language: Language, fault: &Fault) -> String {
             "上一组数据已经读完，这里应是新的 N，而不是 {symbol:?}"
         ),
         Fault::Zero => {
-            say!(language, "the size is 0, but must be 1 or more", "N 是 0，但它至少应为 1")
+            say!(language, "the size is 0, but must be 1 or more", "N 不能是 0，至少要是 1")
         }
         Fault::TooLarge(limit) => say!(
             language,

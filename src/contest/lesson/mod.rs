@@ -12,6 +12,7 @@ mod language;
 mod mistakes;
 mod names;
 mod phrase;
+mod refusals;
 mod report;
 #[cfg(test)]
 mod tests;

@@ -14,7 +14,7 @@ use crate::{
         Answer, ReadError,
         explanation::{Base, in_order},
         formula::{FormulaError, Trial},
-        judging::{Concern, Mistake, Run, Suits, Table, Verdict},
+        judging::{Column, Concern, Mistake, Run, Suits, Table, Verdict},
     },
     engine::geometry::Point,
 };
@@ -54,9 +54,6 @@ pub enum Phrase<'a> {
     /// For an accepted solution with warnings.
     MayFailElsewhere,
     Unchecked,
-    Pragma {
-        line: usize,
-    },
     /// The label of a quoted line of source.
     Line(usize),
     /// The three rows of the table.
@@ -129,6 +126,7 @@ impl Language {
                 Verdict::Accepted => say!(self, "Accepted", "通过 (AC)"),
                 Verdict::WrongAnswer => say!(self, "Wrong answer", "答案错误 (WA)"),
                 Verdict::TimeLimit => say!(self, "Time limit exceeded", "超时 (TLE)"),
+                Verdict::MemoryLimit => say!(self, "Memory limit exceeded", "超内存 (MLE)"),
                 Verdict::RuntimeError => say!(self, "Runtime error", "运行错误 (RE)"),
                 Verdict::CompileError => say!(self, "Compile error", "编译错误 (CE)"),
             },
@@ -138,38 +136,33 @@ impl Language {
             Phrase::Score { passed, total, stopped: false } => say!(
                 self,
                 "{passed} of {total} cases passed.",
-                "{total} 个测试点，通过 {passed} 个。"
+                "一共 {total} 个测试点，通过了 {passed} 个。"
             ),
             Phrase::Score { passed, total, stopped: true } => say!(
                 self,
                 "{passed} of {total} cases passed before judging stopped.",
-                "{total} 个测试点，评测中止前通过 {passed} 个。"
+                "一共 {total} 个测试点，没有测完，通过了 {passed} 个。"
             ),
             Phrase::Suits(Suits::Luogu) => {
-                say!(self, "Its input and output suit Luogu.", "输入输出方式适合洛谷。")
+                say!(self, "Its input and output suit Luogu.", "输入输出的写法符合洛谷的要求。")
             }
             Phrase::Suits(Suits::Usaco) => say!(
                 self,
                 "Its two files suit USACO, not Luogu.",
-                "读写文件，适合 USACO，不适合洛谷。"
+                "程序用文件读写，只能交 USACO，不能交洛谷。"
             ),
             Phrase::Suits(Suits::Both) => say!(
                 self,
                 "Its input and output suit both judges.",
-                "输入输出方式洛谷和 USACO 都适合。"
+                "输入输出的写法，交洛谷和 USACO 都可以。"
             ),
             Phrase::MayFailElsewhere => {
-                say!(self, "But it may fail on a real judge:", "但交上去仍有可能不通过：")
+                say!(self, "But it may fail on a real judge:", "不过交上去还是可能出错：")
             }
             Phrase::Unchecked => say!(
                 self,
                 "The compiler's run-time checks do not work here, so array bounds were not checked.",
-                "这里的编译器无法做运行时检查，所以没有检查数组是否越界。"
-            ),
-            Phrase::Pragma { line } => say!(
-                self,
-                "Luogu refuses to compile #pragma GCC optimize. Remove line {line} before you submit there.",
-                "洛谷不允许 #pragma GCC optimize，会判编译错误。提交前请删去第 {line} 行。"
+                "这台电脑上的编译器不支持运行时检查，所以这次没有查数组越界。"
             ),
             Phrase::Line(line) => say!(self, "line {line}", "第 {line} 行"),
             Phrase::OnlyMatch { size } => say!(self, "N = {size}, only", "N={size}，仅符合"),
@@ -181,7 +174,7 @@ impl Language {
             Phrase::TableInWords(table) => table_in_words(self, table),
             Phrase::Failure(run) => failure(self, run),
             Phrase::Paste => {
-                say!(self, "Paste this case into your program:", "把这组数据粘贴给你的程序试试：")
+                say!(self, "Paste this case into your program:", "拿这组数据跑一下你的程序：")
             }
             Phrase::MistakeInBrief(mistake) => mistakes::in_brief(self, mistake),
             Phrase::ConcernInBrief(concern) => warnings::in_brief(self, concern),
@@ -224,36 +217,46 @@ fn failure(language: Language, run: &Run) -> String {
     let reason = reason(language, run.case.matches());
     match run.outcome.answer() {
         None => reason,
-        Some("") => say!(language, "{reason} It printed nothing.", "{reason}程序没有输出。"),
+        Some("") => say!(language, "{reason} It printed nothing.", "{reason}你什么也没输出。"),
         Some(printed) => {
             let printed = quote(printed);
-            say!(language, "{reason} It printed {printed}.", "{reason}程序输出了 {printed}。")
+            say!(language, "{reason} It printed {printed}.", "{reason}你输出了 {printed}。")
         }
     }
 }
 
 fn table_in_words(language: Language, table: &Table) -> String {
     let mut errors = Vec::new();
-    for (printed, transforms) in table.errors() {
-        let (names, quoted) =
-            (names::listed(language, transforms, "and"), quote(printed.unwrap_or("")));
-        errors.push(match printed {
-            Some("") => say!(language, "prints nothing for {names}", "遇到{names}，没有输出"),
-            Some(_) => {
-                say!(language, "prints {quoted} for {names}", "遇到{names}，错输出成 {quoted}")
-            }
-            None => say!(language, "gives no answer for {names}", "遇到{names}，没能正常结束"),
-        });
+    for (printed, columns) in table.errors() {
+        errors.push(error_in_words(language, printed, &columns));
     }
     let right = table.columns.iter().filter(|column| column.passed).count();
     let all = errors.join(&say!(language, "; it ", "；"));
     match errors.len() {
-        0 => say!(language, "It gets all nine of these right.", "这九种情况都答对了。"),
+        0 => say!(language, "It gets all nine of these right.", "这九种情况你都答对了。"),
         5.. => say!(
             language,
             "It gets only {right} of these nine right.",
-            "这九种情况只答对 {right} 种。"
+            "这九种情况你只答对了 {right} 种。"
         ),
         _ => say!(language, "It wrongly {all}.", "{all}。"),
+    }
+}
+
+/// For some columns of the table that have the same thing printed in them.
+fn error_in_words(language: Language, printed: Option<&str>, columns: &[&Column]) -> String {
+    let names = names::listed(language, columns.iter().map(|column| column.transform), "and");
+    // The Chinese tells what is the case and what is due, before what went wrong.
+    let cases = names.replace("不改变", "图案不变").replace("无效转换", "哪种都不符合");
+    let right = columns[0].right;
+    let due = match columns.iter().all(|column| column.right == right) {
+        true => format!("{cases}时应输出 {right}，你"),
+        false => format!("{cases}这几种情况，你都"),
+    };
+    let quoted = quote(printed.unwrap_or(""));
+    match printed {
+        Some("") => say!(language, "prints nothing for {names}", "{due}没有输出"),
+        Some(_) => say!(language, "prints {quoted} for {names}", "{due}输出了 {quoted}"),
+        None => say!(language, "gives no answer for {names}", "{due}没能正常运行完"),
     }
 }

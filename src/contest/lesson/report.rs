@@ -1,7 +1,9 @@
 //! A judgement as sentences, in the order in which a learner should read them.
 
-use super::{advice::Advice, failures, language::Language, mistakes, phrase::Phrase, warnings};
-use crate::contest::judging::{Judgement, Run, Verdict, Warning};
+use super::{
+    advice::Advice, failures, language::Language, mistakes, phrase::Phrase, refusals, warnings,
+};
+use crate::contest::judging::{Cause, Ending, Exception, Judgement, Mistake, Run, Verdict};
 
 pub struct Report {
     pub verdict: String,
@@ -33,65 +35,92 @@ impl Report {
             (verdict == Verdict::Accepted && !judgement.warnings.is_empty())
                 .then_some(Phrase::MayFailElsewhere),
         ];
-        let notes = [
-            judgement.unchecked.then_some(Phrase::Unchecked),
-            judgement.pragma.map(|line| Phrase::Pragma { line }),
-        ];
-
-        let of_warning = |warning: &Warning| {
-            let quoted =
-                |number| Some((number, judgement.source.as_ref()?.line(number)?.to_owned()));
-            Finding {
-                advice: warnings::advice(language, &warning.concern),
-                is_aside: !judgement.is_explained_by(warning),
-                line: warning.line.and_then(quoted),
-            }
+        let finding = |advice, line: Option<usize>, is_aside| {
+            let quoted = |number| Some((number, judgement.source.as_ref()?.line(number)?.into()));
+            Finding { advice, is_aside, line: line.and_then(quoted) }
         };
-        let (asides, mut findings): (Vec<_>, Vec<_>) =
-            judgement.warnings.iter().map(of_warning).partition(|finding| finding.is_aside);
-        for advice in on_the_failure(language, judgement, !findings.is_empty()) {
-            findings.push(Finding { advice, is_aside: false, line: None });
+        let (mut findings, mut asides) = (Vec::new(), Vec::new());
+        for warning in &judgement.warnings {
+            let advice = warnings::advice(language, &warning.concern, judgement.syntax());
+            match judgement.is_explained_by(warning) {
+                true => findings.push(finding(advice, warning.line, false)),
+                false => asides.push(finding(advice, warning.line, true)),
+            }
+        }
+        let is_explained = !findings.is_empty();
+        for (mut advice, line) in on_the_failure(language, judgement, is_explained) {
+            // A warning has given the cause, and a second guess would only mislead.
+            if is_explained {
+                advice.likely.clear();
+            }
+            let is_quoted = judgement.warnings.iter().any(|warning| warning.line == line);
+            findings.push(finding(advice, line.filter(|_| !is_quoted), false));
         }
         findings.extend(asides);
 
-        let crash_message = first_crash(judgement).map(|run| &run.outcome.stderr);
+        let refused = judgement.compile_error.as_ref().map(|refusal| &refusal.messages);
+        let said = refused.or(judgement.first_crash().map(|run| &run.outcome.stderr));
         Self {
             verdict: language.say(Phrase::Verdict(verdict)),
             summary: summary.into_iter().flatten().map(|phrase| language.say(phrase)).collect(),
             findings,
-            said: judgement
-                .compile_error
-                .as_ref()
-                .or(crash_message)
-                .filter(|it| !it.trim().is_empty())
-                .cloned(),
-            notes: notes.into_iter().flatten().map(|phrase| language.say(phrase)).collect(),
+            said: said.filter(|it| !it.trim().is_empty()).cloned(),
+            notes: Vec::from_iter(judgement.unchecked.then(|| language.say(Phrase::Unchecked))),
         }
     }
 }
 
-fn first_crash(judgement: &Judgement) -> Option<&Run> {
-    judgement.runs.iter().find(|run| run.verdict() == Verdict::RuntimeError)
-}
-
-/// General advice is left out where a warning has `explained` the failure.
-fn on_the_failure(language: Language, judgement: &Judgement, explained: bool) -> Vec<Advice> {
-    let mut advice = Vec::new();
+/// Each piece of advice comes with the line that it speaks of, if there is one.
+fn on_the_failure(
+    language: Language,
+    judgement: &Judgement,
+    is_explained: bool,
+) -> Vec<(Advice, Option<usize>)> {
+    if let Some(refusal) = &judgement.compile_error {
+        let is_needless = is_explained && !matches!(refusal.cause, Cause::Overran(_));
+        return Vec::from_iter((!is_needless).then(|| refusals::advice(language, &refusal.cause)));
+    }
     // A crash or an overrun is worth a word even if it is not the first failure.
     let overrun = judgement.runs.last().filter(|run| run.outcome.ending.overran());
-    for run in first_crash(judgement).into_iter().chain(overrun) {
-        advice.extend(failures::bad_ending(language, run, judgement.time_limit));
+    let bad_endings = judgement.first_crash().into_iter().chain(overrun);
+    let mut advice =
+        Vec::from_iter(bad_endings.filter_map(|run| bad_ending(language, judgement, run)));
+
+    let hidden = match &judgement.mistakes[..] {
+        [Mistake::SizeAndOthers(_, others)] => &others[..],
+        _ => &[],
+    };
+    for mistake in hidden.iter().chain(&judgement.mistakes) {
+        advice.push((mistakes::advice(language, mistake, judgement.source.as_ref()), None));
     }
-    advice.extend(judgement.mistakes.iter().map(|mistake| mistakes::advice(language, mistake)));
-    let first_answer = judgement.first_failure().and_then(|run| Some((run, run.outcome.answer()?)));
-    advice.extend(match first_answer {
-        _ if !judgement.mistakes.is_empty() => None,
-        Some((run, printed)) if run.number().is_none() => {
-            Some(failures::not_an_answer(language, printed))
+    if let Some(run) = judgement.first_failure().filter(|_| judgement.mistakes.is_empty()) {
+        match run.outcome.answer() {
+            Some(printed) if run.number().is_none() => {
+                advice.push((failures::not_an_answer(language, printed), None));
+            }
+            Some(_) if !is_explained => advice.push((failures::unexplained(language), None)),
+            _ => {}
         }
-        _ if explained => None,
-        Some(_) => Some(failures::unexplained(language)),
-        None => judgement.compile_error.is_some().then(|| failures::does_not_build(language)),
-    });
+    }
     advice
+}
+
+fn bad_ending(
+    language: Language,
+    judgement: &Judgement,
+    run: &Run,
+) -> Option<(Advice, Option<usize>)> {
+    let size = run.case.size();
+    let exception =
+        judgement.source.as_ref().and_then(|it| Exception::find(it, &run.outcome.stderr));
+    Some(match (run.outcome.ending, exception) {
+        (Ending::Finished, _) => return None,
+        (Ending::Overran(limit), _) => {
+            (failures::overrun(language, size, limit, judgement.limits), None)
+        }
+        (Ending::Crashed(_), Some(it)) => (failures::exception(language, size, it), it.line),
+        (Ending::Crashed(crash), None) => {
+            (failures::crash(language, size, crash, judgement.syntax()), None)
+        }
+    })
 }

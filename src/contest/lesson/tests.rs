@@ -4,9 +4,8 @@ use super::{advice::Advice, *};
 use crate::{
     Transform::*,
     TransformSet,
-    contest::{
-        judging::{Concern, Crash, Ending, Missed, Mistake, Outcome, Run},
-        suite::sample,
+    contest::judging::{
+        Cause, Concern, Crash, Exception, Limit, Limits, Misnumbering, Missed, Mistake,
     },
 };
 
@@ -27,8 +26,16 @@ fn every_finding_has_two_sentences_of_its_own_in_each_language() {
         Mistake::UnchangedMissed,
         Mistake::CounterClockwise,
         Mistake::MirrorAxis,
-        Mistake::WrongFormula { misnumbered: vec![(Identity, 4)], missed: FlipLr.into() },
-        Mistake::WrongFormula { misnumbered: vec![(Transverse, 2)], missed: Rot180.into() },
+        Mistake::WrongFormula(Misnumbering {
+            misnumbered: vec![(Identity, 4)],
+            missed: FlipLr.into(),
+        }),
+        Mistake::WrongFormula(Misnumbering {
+            misnumbered: vec![(Transverse, 2)],
+            missed: Rot180.into(),
+        }),
+        Mistake::SizeAndOthers(1, vec![Mistake::UnchangedMissed]),
+        Mistake::Size([1, 3, 4, 5, 6, 7, 8, 9, 10].into()),
         missed(TransformSet::EMPTY),
         missed(!TransformSet::ROTATIONS),
         missed(!TransformSet::FLIPS),
@@ -50,23 +57,41 @@ fn every_finding_has_two_sentences_of_its_own_in_each_language() {
         Concern::FullWidth('；'),
         Concern::WindowsOnly("gets_s"),
         Concern::Encoding,
+        Concern::BadAddress(1),
+        Concern::WrongType { wanted: "int*".into(), given: "int".into() },
+        Concern::SplitOutput([6].into()),
+        Concern::FileName("a".into()),
+        Concern::Unsynced { stream: "cin", function: "scanf" },
+        Concern::LibraryName("y1".into()),
+        Concern::Python2 { was_stopped: true },
+        Concern::Optimize,
+        Concern::Slow { size: 1, time: Duration::from_secs(2) },
+        Concern::FlushesInput { reads_characters: true },
     ];
-    let runs =
-        [Ending::Crashed(Crash::BadMemory), Ending::TimedOut, Ending::Flooded].map(|ending| Run {
-            case: sample(),
-            outcome: Outcome::new(ending, "", None, String::new()),
-        });
+    let causes = [
+        Cause::Errors,
+        Cause::Overran(Limit::Time),
+        Cause::Overran(Limit::Memory),
+        Cause::Undeclared { name: "sort".into(), header: "algorithm".into(), line: 1 },
+        Cause::OutdatedC { line: 1 },
+    ];
     let mut said = std::collections::HashSet::new();
     for (_, language) in Language::NAMED {
         let mut all = vec![
-            failures::does_not_build(language),
+            failures::crash(language, 1, Crash::Status(1), None),
+            failures::exception(
+                language,
+                1,
+                Exception { name: "IndexError", message: "", line: None },
+            ),
             failures::not_an_answer(language, "\x1b[2J"),
             failures::unexplained(language),
         ];
-        let limit = Duration::from_secs(2);
-        all.extend(runs.iter().map(|run| failures::bad_ending(language, run, limit).unwrap()));
-        all.extend(mistakes.iter().map(|mistake| mistakes::advice(language, mistake)));
-        all.extend(concerns.iter().map(|concern| warnings::advice(language, concern)));
+        let limits = [Limit::Time, Limit::Memory, Limit::Output];
+        all.extend(limits.map(|limit| failures::overrun(language, 1, limit, Limits::LUOGU)));
+        all.extend(causes.iter().map(|cause| refusals::advice(language, cause).0));
+        all.extend(mistakes.iter().map(|mistake| mistakes::advice(language, mistake, None)));
+        all.extend(concerns.iter().map(|concern| warnings::advice(language, concern, None)));
         for Advice { seen, likely } in all {
             for sentence in [&seen, &likely] {
                 assert_eq!(

@@ -1,31 +1,32 @@
 // Building C and C++, in a worker that is kept for the next time.
 
-import type { Recipe } from "../../engine/engine";
+import { type Recipe, rules } from "../../engine/judge";
 import type { CompileReply, CompileRequest, Files } from "../workers/messages";
 import { Channel } from "./channel";
 import { LoadError } from "./download";
 
-const TIME_LIMIT_MS = 120_000;
+const START_MS = 120_000;
 
-let channel: Channel<CompileRequest, CompileReply> | undefined;
+/** `patience` is how many times slower than a computer this device has shown itself to be. */
+let started: { channel: Channel<CompileRequest, CompileReply>; patience: number } | undefined;
 
-export async function compile(recipe: Recipe, kit: Files): Promise<CompileReply> {
-  const files = channel ? undefined : kit;
-  channel ??= new Channel("compile");
+export async function compile(recipe: Recipe, files: Files): Promise<CompileReply> {
+  const channel = started?.channel ?? new Channel<CompileRequest, CompileReply>("compile");
+  let reply: CompileReply | undefined;
   try {
-    channel.send({ files, recipe });
-    const reply = await channel.receive(TIME_LIMIT_MS);
-    if (!reply) throw new LoadError("the compiler does not answer");
-    return reply;
-  } catch (error) {
-    channel.close();
-    channel = undefined;
-    throw error;
+    if (!started) {
+      channel.send({ files, rules: rules() });
+      const ready = await channel.receive(START_MS);
+      if (!ready) throw new LoadError("the compiler does not answer");
+      started = { channel, patience: Math.max(1, ready.slowness ?? 1) };
+    }
+    channel.send({ recipe });
+    reply = await channel.receive(rules().buildMs * started.patience);
+    return reply ?? { messages: "", overrun: "time" };
+  } finally {
+    if (!reply || reply.overrun) {
+      channel.close();
+      started = undefined;
+    }
   }
-}
-
-/** Without warnings and their notes. A second build would take seconds. */
-export function errorsIn(messages: string): string {
-  const parts = messages.split(/^(?=\S.*: (?:warning|error|fatal error): )/m);
-  return parts.filter((part) => !/^.*: warning: /.test(part)).join("");
 }

@@ -1,4 +1,4 @@
-// Fetching a compiler, once.
+// Fetching a compiler and the judging engine, once.
 
 import type { Files } from "../workers/messages";
 
@@ -19,7 +19,7 @@ export async function download(kit: Kit, progress: (bytes: number) => void): Pro
   const files: Files = {};
   let arrived = 0;
   progress(arrived);
-  for (const { name } of KITS[kit]) {
+  for (const { name, bytes } of KITS[kit]) {
     const counter = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
       transform(chunk, next) {
         progress((arrived += chunk.length));
@@ -27,7 +27,8 @@ export async function download(kit: Kit, progress: (bytes: number) => void): Pro
       },
     });
     try {
-      const response = await fetch(`tools/${name}.pack`);
+      // With its size in the address, the cached file of an older site is not taken for this one.
+      const response = await fetch(`tools/${name}.pack?${bytes}`);
       if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
       // A file that is cut short fails here, at its checksum.
       const unpacked = response.body

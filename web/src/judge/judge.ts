@@ -1,19 +1,18 @@
 // From code to its judgement. The engine says what to build and run, and what it means.
 
-import {
+import startEngine, {
   type Batch,
   type Build,
   examine,
   type Judgement,
-  maxOutput,
   type Outcomes,
   type Recipe,
   type Tools,
-} from "../../engine/engine";
+} from "../../engine/judge";
 import type { Files } from "../workers/messages";
-import { compile, errorsIn } from "./compiler";
+import { compile } from "./compiler";
 import { download, sizeOf } from "./download";
-import { checkLanguage, checkMessages } from "./limits";
+import { checkLanguage, checkMessages, OurLimit } from "./limits";
 import { Runner, TIME_LIMIT_MS } from "./runner";
 import type { Draft, Syntax } from "./saved";
 
@@ -32,6 +31,7 @@ export async function judge(
   const files = await download(kit, (done) => {
     progress({ doing: "downloading", done, total: sizeOf(kit) });
   });
+  await startEngine({ module_or_path: files["judge_bg.wasm"] ?? new ArrayBuffer() });
   const workshop = new Workshop(syntax, files, progress);
   try {
     return await examine(workshop, code, syntax, TIME_LIMIT_MS);
@@ -53,12 +53,16 @@ class Workshop implements Tools {
   ) {}
 
   async build(recipe: Recipe): Promise<Build> {
-    const key = JSON.stringify([recipe.standard, recipe.code]);
+    const key = JSON.stringify(recipe);
     const build = this.builds.get(key) ?? (await this.buildAnew(recipe));
     // Under a standard that is wrong for the source, an error may only look like one of our limits.
     if (this.builds.size === 0) checkMessages(build.messages, this.syntax);
     this.builds.set(key, build);
-    return recipe.errorsOnly ? { ...build, messages: errorsIn(build.messages) } : build;
+    return build;
+  }
+
+  needsGcc(): Error {
+    return new OurLimit("gcc", this.syntax);
   }
 
   async run({ program, inputs }: Batch): Promise<Outcomes> {
@@ -81,18 +85,15 @@ class Workshop implements Tools {
     this.progress({ doing: "compiling" });
     if (this.syntax === "py") {
       interpreter ??= await WebAssembly.compile(files["pyodide.asm.wasm"] ?? new ArrayBuffer());
-      const runner = new Runner(
-        "run-python",
-        { code: recipe.code, interpreter, files },
-        maxOutput(),
-      );
+      const runner = new Runner("run-python", { code: recipe.code, interpreter, files });
       runners.push(runner);
       const { syntaxError } = await runner.start();
       return { program: syntaxError ? undefined : program, messages: syntaxError ?? "" };
     }
-    const { module, rowLine, messages } = await compile(recipe, files);
-    if (!module) return { program: undefined, messages };
-    runners.push(new Runner("run-wasm", { module, rowLine }, maxOutput()));
+    const { module, rowLine, messages, overrun, isTooLarge } = await compile(recipe, files);
+    if (isTooLarge) throw new OurLimit("size", this.syntax);
+    if (!module) return { program: undefined, messages, overrun };
+    runners.push(new Runner("run-wasm", { module, rowLine }));
     return { program, messages };
   }
 }

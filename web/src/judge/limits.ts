@@ -14,10 +14,6 @@ export class OurLimit extends Error {
 
 const SIGNS: [keyof Words["limits"], RegExp][] = [
   ["exceptions", /with exceptions disabled/],
-  [
-    "gcc",
-    /'(bits|ext|tr1)\/[^']*' file not found|variable-sized object may not be initialized|identifier '__(gcd|lg)'/,
-  ],
   ["library", /ModuleNotFoundError: .*'numpy'|can't start new thread/],
 ];
 
@@ -29,5 +25,7 @@ export function checkMessages(messages: string, syntax: Syntax): void {
 export function checkLanguage(code: string): void {
   if (/\bstatic\s+void\s+main\s*\(\s*(final\s+)?String/.test(code))
     throw new OurLimit("language", "java");
+  if (/^\s*begin\b/im.test(code) && /\bend\s*\.\s*$/im.test(code))
+    throw new OurLimit("language", "pas");
   if (/^\s*fn\s+main\s*\(/m.test(code)) throw new OurLimit("language", "rs");
 }

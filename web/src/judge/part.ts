@@ -1,6 +1,7 @@
 // "Judge my code": the editor, and whatever stands beside it.
 
-import { type Judgement, usualExtension, wrongSolution } from "../../engine/engine";
+import { usualExtension, wrongSolution } from "../../engine/engine";
+import type { Judgement } from "../../engine/judge";
 import { Choice } from "../choice";
 import { bringIntoView, button, type Child, find, make } from "../dom";
 import { language, words } from "../language";
@@ -14,7 +15,7 @@ import { readSource, syntaxOfCode } from "./source";
 
 const MAX_FILE_BYTES = 200_000;
 /** Languages that pupils use, and that not even the command builds. */
-const OTHER_LANGUAGES = /^(pas|go|js|cs|kt)$/i;
+const OTHER_LANGUAGES = /^(go|js|cs|kt)$/i;
 /** Drawing a count any more often would take time from the work that it counts. */
 const PROGRESS_MS = 200;
 

@@ -1,6 +1,6 @@
 // A finished report, as elements.
 
-import type { Example, Finding, Report, Table } from "../../engine/engine";
+import type { Example, Finding, Report, Table } from "../../engine/judge";
 import { Board, patternCells } from "../board";
 import { button, type Child, make } from "../dom";
 import { words } from "../language";
@@ -40,7 +40,7 @@ function finding({ seen, likely, isAside, line }: Finding, actions: Actions): HT
     { class: `finding ${isAside ? "doubtful" : "bad"}` },
     make("span", { class: "tag" }, isAside ? words.warning : words.cause),
     make("p", {}, make("b", {}, seen)),
-    make("p", {}, likely),
+    likely && make("p", {}, likely),
     line &&
       button(
         { class: "line" },

@@ -1,6 +1,6 @@
 // Running batches of inputs in a worker, which is replaced whenever a program overruns.
 
-import type { Input, Outcome } from "../../engine/engine";
+import { type Input, type Outcome, rules } from "../../engine/judge";
 import type { Program, RunReply, RunRequest } from "../workers/messages";
 import { Channel } from "./channel";
 import { LoadError } from "./download";
@@ -14,7 +14,6 @@ export class Runner {
   constructor(
     private readonly worker: string,
     private readonly program: Program,
-    private readonly maxOutput: number,
   ) {}
 
   /** The outcomes in order, up to and including the first after which the worker cannot go on. */
@@ -25,7 +24,7 @@ export class Runner {
     while (outcomes.length < inputs.length) {
       const reply = await channel.receive(TIME_LIMIT_MS);
       outcomes.push(
-        reply?.outcome ?? { ending: "timedOut", stdout: "", file: undefined, stderr: "" },
+        reply?.outcome ?? { ending: { overran: "time" }, stdout: "", file: undefined, stderr: "" },
       );
       progress(outcomes.length);
       if (!reply || reply.isLast) {
@@ -39,7 +38,7 @@ export class Runner {
   /** `syntaxError` is what Python says of a source that it cannot compile. */
   async start(): Promise<{ channel: Channel<RunRequest, RunReply>; syntaxError?: string }> {
     this.channel = new Channel(this.worker);
-    this.channel.send({ program: this.program, maxOutput: this.maxOutput });
+    this.channel.send({ program: this.program, rules: rules() });
     const reply = await this.channel.receive(START_MS);
     if (!reply) throw new LoadError(this.worker);
     return { channel: this.channel, syntaxError: reply.syntaxError };

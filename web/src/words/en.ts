@@ -79,6 +79,7 @@ export const en = {
     language: "programs in this language",
     exceptions: "C++ exceptions (try, catch, throw)",
     gcc: "some features that only GCC has",
+    size: "arrays of many hundred megabytes",
     library: "Python programs that need NumPy or threads",
   },
   cause: "Look here",

@@ -76,6 +76,7 @@ export const zh: Words = {
     language: "这种语言的程序",
     exceptions: " C++ 异常（try、catch、throw）",
     gcc: "某些 GCC 独有的写法",
+    size: "开了好几百 MB 数组的程序",
     library: "用到 NumPy 或多线程的 Python 程序",
   },
   cause: "看这里",

@@ -1,26 +1,28 @@
-// Clang, made to take what Luogu's GCC takes.
+// Clang, for WebAssembly. The engine makes it take what Luogu's GCC takes.
 
 import type * as Clang from "@yowasp/clang";
-import stdcpp from "../../include/bits/stdc++.h";
-import checks from "../../include/checks.h";
+import type { Recipe, Rules } from "../../engine/judge";
 import istream from "../../include/istream.h";
 import runtime from "../../include/runtime.c";
-import type { CompileReply, CompileRequest } from "./messages";
-import { fetchOnlyFrom, importTool, MAX_MEMORY, onRequest } from "./serve";
+import stdio from "../../include/stdio.h";
+import type { CompileReply, CompileRequest, Files } from "./messages";
+import { fetchOnlyFrom, importTool, onRequest } from "./serve";
 
-const INCLUDE = { bits: { "stdc++.h": stdcpp }, "checks.h": checks, istream };
 const FLAGS = [
-  "-O1 -DONLINE_JUDGE -Wall -fno-exceptions -fno-color-diagnostics -Iinclude -include checks.h",
-  // Errors to Clang, and only warnings to GCC.
-  "-Wno-c++11-narrowing -Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion",
-  "-Wno-incompatible-pointer-types -Wno-error=return-mismatch -Wno-register -Wno-reserved-user-defined-literal",
+  "-O1 -DONLINE_JUDGE -Wall -fno-asm -fno-exceptions -fno-color-diagnostics -Iinclude",
   // The driver knows of no checks for WebAssembly, but the compiler behind it makes them.
   "-Xclang -fsanitize=array-bounds,return -Xclang -fsanitize-recover=array-bounds",
   "-D_WASI_EMULATED_PROCESS_CLOCKS -lwasi-emulated-process-clocks",
+  // runtime.c must see memory being taken and cleared.
+  "-mno-bulk-memory -mno-bulk-memory-opt -Wl,--wrap=sbrk,--wrap=memset",
   // With the stack first in memory, an overflow traps, and spoils no array.
-  `-Wl,--stack-first,-z,stack-size=${8 << 20},--max-memory=${MAX_MEMORY},--strip-all`,
-].flatMap((line) => line.split(" "));
+  "-Wl,--stack-first,--strip-all",
+];
+/** The first build takes about half of this on a computer, and a phone may be five times slower. */
+const FIRST_BUILD_MS = 3000;
+const OUT_OF_MEMORY = "LLVM ERROR: out of memory";
 
+let rules: Rules;
 let clang: typeof Clang;
 let runtimeObject: Clang.Tree;
 
@@ -42,51 +44,75 @@ async function run(
     });
     return { made, said };
   } catch (error) {
-    if (error instanceof clang.Exit) return { said };
+    if (error instanceof clang.Exit || said.includes(OUT_OF_MEMORY)) return { said };
     throw error;
   }
 }
 
-/** Two things that no flag can do. Lines keep their numbers. */
-function asGccTakesIt(code: string, standard: string): string {
-  // GCC lets main go without its type.
-  const typed = code.replace(/^(?<!\w\s+)main\s*\(/m, "int main(");
-  // libc++ has these names of C++11 even under C++98, where a solution may use them for its own.
-  const taken = /(?<!\.|->|::)\b(begin|end|next|prev|move|ref|rank|hash)\b/g;
-  return standard === "c++98" ? typed.replace(taken, "$1_") : typed;
+/** A module says in its memory section how far it may grow, and Clang's says 4 GB. */
+function limitMemory(module: ArrayBuffer, mostBytes: number): void {
+  const [MEMORY_SECTION, PAGE] = [5, 1 << 16];
+  const bytes = new Uint8Array(module);
+  // After the header, each section has its kind, its length in LEB128, and its content.
+  for (let at = 8; at < bytes.length;) {
+    const kind = bytes[at++];
+    let length = 0;
+    for (let shift = 0, more = true; more; shift += 7) {
+      const byte = bytes[at++] ?? 0;
+      length += (byte & 0x7f) << shift;
+      more = byte >= 0x80;
+    }
+    at += length;
+    const pages = mostBytes / PAGE;
+    if (kind === MEMORY_SECTION)
+      bytes.set([pages | 0x80, (pages >> 7) | 0x80, pages >> 14], at - 3);
+  }
 }
 
-onRequest(async ({ files, recipe }: CompileRequest) => {
-  const { fileName, code, standard = "" } = recipe;
-  if (files) {
-    fetchOnlyFrom(files);
-    clang = await importTool<typeof Clang>("clang.js");
-    await clang.runLLVM(undefined, {}, { fetchProgress: () => undefined });
-    runtimeObject =
-      (await run("clang", ["-O1", "-c", "runtime.c"], { "runtime.c": runtime })).made ?? {};
-  }
-  const isCpp = standard.startsWith("c++");
+async function start(files: Files): Promise<CompileReply> {
+  limitMemory(files["llvm.core.wasm"] ?? new ArrayBuffer(), rules.buildBytes);
+  fetchOnlyFrom(files);
+  clang = await importTool<typeof Clang>("clang.js");
+  await clang.runLLVM(undefined, {}, { fetchProgress: () => undefined });
+  const before = performance.now();
+  runtimeObject =
+    (await run("clang", ["-O1", "-c", "runtime.c"], { "runtime.c": runtime })).made ?? {};
+  return { messages: "", slowness: (performance.now() - before) / FIRST_BUILD_MS };
+}
+
+async function build({ fileName, code, prelude, standard = "" }: Recipe): Promise<CompileReply> {
   const words = [
-    `-std=${standard}`,
-    `-DGRIDSYM_SOURCE="${fileName}"`,
-    fileName,
-    "runtime.o",
-    "-o",
-    "program",
+    `-std=${standard} ${fileName} runtime.o -o program -include prelude.h`,
+    `-Wl,-z,stack-size=${rules.stackBytes}`,
+    rules.clangFlags,
     ...FLAGS,
-  ];
-  const { made, said } = await run(isCpp ? "clang++" : "clang", words, {
+  ].flatMap((line) => line.split(" "));
+  const command = standard.startsWith("c++") ? "clang++" : "clang";
+  const files = {
     ...runtimeObject,
-    [fileName]: asGccTakesIt(code, standard),
-    include: INCLUDE,
-  });
-  const reply: CompileReply =
-    made?.program instanceof Uint8Array
-      ? {
-          module: await WebAssembly.compile(made.program.slice()),
-          messages: said,
-          rowLine: /^solution\.cpp:(\d+):.*gridsym reads a row/m.exec(said)?.[1],
-        }
-      : { messages: said };
-  postMessage(reply);
+    [fileName]: code,
+    include: {
+      bits: { "stdc++.h": rules.everyHeader },
+      istream,
+      "prelude.h": prelude,
+      "stdio.h": stdio,
+    },
+  };
+  const { made, said } = await run(command, words, files);
+  if (said.includes(OUT_OF_MEMORY)) {
+    // If it can be understood, then only its arrays are too large to write out. GCC need not do that.
+    const understood = await run(command, [...words, "-fsyntax-only"], files);
+    return understood.made ? { messages: "", isTooLarge: true } : { messages: "", overrun: "memory" };
+  }
+  if (!(made?.program instanceof Uint8Array)) return { messages: said };
+  return {
+    module: await WebAssembly.compile(made.program.slice()),
+    messages: said,
+    rowLine: /^solution\.cpp:(\d+):.*gridsym reads a row/m.exec(said)?.[1],
+  };
+}
+
+onRequest(async (request: CompileRequest) => {
+  if ("files" in request) rules = request.rules;
+  postMessage(await ("files" in request ? start(request.files) : build(request.recipe)));
 });

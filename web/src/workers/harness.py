@@ -1,7 +1,9 @@
 """Runs a solution many times in one interpreter, each time as if it had just started."""
 
 import atexit
+import contextlib
 import gc
+import importlib
 import linecache
 import os
 import sys
@@ -19,9 +21,42 @@ os.chdir("/case")
 gc.freeze()
 
 
+class Modules:
+    """What each module held when it was new, so that a solution's changes to it can be undone."""
+
+    def __init__(self) -> None:
+        self.recursion_limit = sys.getrecursionlimit()
+        self.remember()
+
+    def remember(self) -> None:
+        self.contents = {
+            name: dict(getattr(module, "__dict__", {})) for name, module in sys.modules.items()
+        }
+        del self.contents["__main__"]
+
+    def restore(self) -> None:
+        sys.setrecursionlimit(self.recursion_limit)
+        for name, contents in self.contents.items():
+            now = getattr(sys.modules.get(name), "__dict__", {})
+            if isinstance(now, dict):
+                for key in now.keys() - contents.keys():
+                    del now[key]
+                now.update(contents)
+        # A module that the solution was first to import is imported again, untouched, and then kept.
+        new = [name for name in sys.modules if name not in self.contents and name != "__main__"]
+        for name in new:
+            del sys.modules[name]
+        for name in new:
+            with contextlib.suppress(ImportError):
+                importlib.import_module(name)
+        if new:
+            self.remember()
+
+
 class Solution:
     def __init__(self, source: str) -> None:
         self.syntax_error: str | None = None
+        self.modules = Modules()
         linecache.cache[NAME] = (len(source), None, source.splitlines(keepends=True), NAME)
         try:
             self.code = compile(source, NAME, "exec")
@@ -60,6 +95,7 @@ class Solution:
                 os.fstat(stream)
             except OSError:
                 os.open(os.devnull, os.O_RDWR)
+        self.modules.restore()
         return status
 
     def execute(self, main: types.ModuleType) -> int:

@@ -1,19 +1,21 @@
 // What the page and its workers say to each other.
 
-import type { Input, Outcome, Recipe } from "../../engine/engine";
+import type { Input, Outcome, Overrun, Recipe, Rules } from "../../engine/judge";
 
 /** A compiler's files, unpacked, by name. */
 export type Files = Record<string, ArrayBuffer>;
 
-export interface CompileRequest {
-  /** Only the first time. */
-  files?: Files;
-  recipe: Recipe;
-}
+/** First the compiler's files, and then recipes. Each gets one reply. */
+export type CompileRequest = { files: Files; rules: Rules } | { recipe: Recipe };
 
 export interface CompileReply {
   module?: WebAssembly.Module;
   messages: string;
+  overrun?: Overrun;
+  /** Its global arrays are more than Clang can hold here. */
+  isTooLarge?: boolean;
+  /** In the first reply, this is how many times longer a small build took than on a computer. */
+  slowness?: number;
   /** The first line that reads a row with `>>`: see include/istream.h. */
   rowLine?: string;
 }
@@ -23,7 +25,7 @@ export type Program =
   | { code: string; interpreter: WebAssembly.Module; files: Files };
 
 /** First the program, which gets one reply; then batches, which get a reply for each input. */
-export type RunRequest = { program: Program; maxOutput: number } | { inputs: Input[] };
+export type RunRequest = { program: Program; rules: Rules } | { inputs: Input[] };
 
 export interface RunReply {
   syntaxError?: string;

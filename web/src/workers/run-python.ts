@@ -1,10 +1,13 @@
 // Runs a Python program, in Pyodide.
 
 import type * as Pyodide from "pyodide";
-import type { Ending, Input } from "../../engine/engine";
+import type { Ending, Input } from "../../engine/judge";
 import harness from "./harness.py";
 import type { RunReply } from "./messages";
-import { fetchOnlyFrom, importTool, KEPT_STDERR, MAX_MEMORY, serveRuns } from "./serve";
+import { fetchOnlyFrom, importTool, KEPT_STDERR, serveRuns } from "./serve";
+
+/** Pyodide starts with this much more memory than Python takes on Luogu. */
+const OWN_BYTES = 20 << 20;
 
 /** As much of Emscripten's file system as is used here. */
 interface Disk {
@@ -29,10 +32,10 @@ function startOnlyFrom(module: WebAssembly.Module): void {
 }
 
 /** Pyodide has no setting for this. A refusal becomes Python's MemoryError. */
-function limitMemory(): void {
+function limitMemory(mostBytes: number): void {
   const grow = Reflect.get(WebAssembly.Memory.prototype, "grow");
   WebAssembly.Memory.prototype.grow = function (pages) {
-    if (this.buffer.byteLength + pages * 65536 > MAX_MEMORY) throw new RangeError("out of memory");
+    if (this.buffer.byteLength + pages * 65536 > mostBytes) throw new RangeError("out of memory");
     return grow.call(this, pages);
   };
 }
@@ -47,7 +50,7 @@ function limitOutput(disk: Disk, maxOutput: number): void {
     } else if (stream.position > maxOutput && !isFlooded) {
       isFlooded = true;
       postMessage({
-        outcome: { ending: "flooded", stdout: "", file: undefined, stderr: "" },
+        outcome: { ending: { overran: "output" }, stdout: "", file: undefined, stderr: "" },
         isLast: true,
       } satisfies RunReply);
     }
@@ -74,22 +77,19 @@ function run(solution: Solution, disk: Disk, input: Input): RunReply {
   }
   const text = (path: string): string => new TextDecoder().decode(disk.readFile(path));
   const file = files().includes("transform.out") ? text("/case/transform.out") : undefined;
-  return {
-    outcome: {
-      ending,
-      stdout: text("/tmp/stdout"),
-      file,
-      stderr: text("/tmp/stderr").slice(-KEPT_STDERR),
-    },
-    isLast,
-  };
+  const stderr = text("/tmp/stderr").slice(-KEPT_STDERR);
+  if (ending !== "finished" && /^MemoryError\b/m.test(stderr)) {
+    ending = { overran: "memory" };
+    isLast = true;
+  }
+  return { outcome: { ending, stdout: text("/tmp/stdout"), file, stderr }, isLast };
 }
 
-serveRuns(async (program, maxOutput) => {
+serveRuns(async (program, rules) => {
   if (!("code" in program)) throw new Error("not a Python program");
   fetchOnlyFrom(program.files);
   startOnlyFrom(program.interpreter);
-  limitMemory();
+  limitMemory(OWN_BYTES + rules.memoryBytes);
   const { loadPyodide } = await importTool<typeof Pyodide>("pyodide.js");
   type Config = NonNullable<Parameters<typeof loadPyodide>[0]>;
   const runtime = await importTool<{ default: Config["createPyodideModule"] }>(
@@ -101,7 +101,7 @@ serveRuns(async (program, maxOutput) => {
     jsglobals: {},
   });
   const disk = python.FS as unknown as Disk;
-  limitOutput(disk, maxOutput);
+  limitOutput(disk, rules.outputBytes);
   const solution = (python.runPython(`${harness}\nSolution`) as (code: string) => Solution)(
     program.code,
   );

@@ -8,15 +8,15 @@ import {
   PreopenDirectory,
   WASI,
 } from "@bjorn3/browser_wasi_shim";
-import type { Ending, Input, Outcome } from "../../engine/engine";
-import { KEPT_STDERR, serveRuns } from "./serve";
-
-class Flood extends Error {}
+import type { Ending, Input, Outcome, Rules } from "../../engine/judge";
+import { Residence } from "./residence";
+import { KEPT_STDERR, Overran, serveRuns } from "./serve";
 
 function endingOf(error: unknown): Ending {
-  if (error instanceof Flood) return "flooded";
+  if (error instanceof Overran) return { overran: error.limit };
   const message = String(error);
-  if (/stack|recursion/i.test(message)) return "stackOverflow";
+  // A browser allows some thousands of calls. On Luogu such recursion goes on until memory runs out.
+  if (/stack|recursion/i.test(message)) return { overran: "memory" };
   if (/out of bounds|indirect|signature/.test(message)) return "badMemory";
   return /by zero|overflow|unrepresentable/.test(message) ? "divisionByZero" : "abort";
 }
@@ -38,7 +38,7 @@ function growFilesByDoubling(): void {
   };
 }
 
-function run(module: WebAssembly.Module, input: Input, maxOutput: number): Outcome {
+function run(module: WebAssembly.Module, input: Input, rules: Rules): Outcome {
   const bytes = new TextEncoder().encode(input.text);
   const folder = new Map<string, Inode>(input.inFile ? [["transform.in", new File(bytes)]] : []);
   const stdout = new File([]);
@@ -60,34 +60,38 @@ function run(module: WebAssembly.Module, input: Input, maxOutput: number): Outco
     const result = wasi.wasiImport.fd_write?.(...call);
     // Each write is slow, so very many small ones count as a flood too.
     if (call[0] !== 2) writes++;
-    if (writes > 10_000 || Math.max(stdout.data.length, answerFile()?.data.length ?? 0) > maxOutput)
-      throw new Flood();
+    const printed = Math.max(stdout.data.length, answerFile()?.data.length ?? 0);
+    if (writes > 10_000 || printed > rules.outputBytes) throw new Overran("output");
     return result;
   };
 
+  const residence = new Residence(rules.memoryBytes);
   let ending: Ending;
   try {
     const instance = new WebAssembly.Instance(module, {
       wasi_snapshot_preview1: { ...wasi.wasiImport, fd_write },
+      gridsym: residence.imports,
     });
+    residence.watch(instance.exports.memory as WebAssembly.Memory);
     const status = wasi.start(instance as unknown as Parameters<WASI["start"]>[0]);
     ending = status === 0 ? "finished" : { status };
   } catch (error) {
     ending = endingOf(error);
   }
+  if (residence.isOver()) ending = { overran: "memory" };
   const text = (file: File): string => new TextDecoder().decode(file.data);
   const file = answerFile();
   return { ending, stdout: text(stdout), file: file && text(file), stderr };
 }
 
-serveRuns((program, maxOutput) => {
+serveRuns((program, rules) => {
   if (!("module" in program)) throw new Error("not a compiled program");
   growFilesByDoubling();
   return {
     run(input) {
-      const outcome = run(program.module, input, maxOutput);
+      const outcome = run(program.module, input, rules);
       outcome.stderr = outcome.stderr.replace(".cpp:0:", `.cpp:${program.rowLine ?? ""}:`);
-      return { outcome, isLast: outcome.ending === "flooded" };
+      return { outcome, isLast: typeof outcome.ending === "object" && "overran" in outcome.ending };
     },
   };
 });

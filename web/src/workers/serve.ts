@@ -1,12 +1,17 @@
 // What the workers share.
 
-import type { Input } from "../../engine/engine";
+import type { Input, Overrun, Rules } from "../../engine/judge";
 import type { Files, Program, RunReply, RunRequest } from "./messages";
 
-/** Twice what Luogu allows, since a runtime needs some too. */
-export const MAX_MEMORY = 256 << 20;
 /** How much of the end of standard error is kept. */
 export const KEPT_STDERR = 8000;
+
+/** It is thrown through a running program, to end it. */
+export class Overran extends Error {
+  constructor(readonly limit: Overrun) {
+    super(limit);
+  }
+}
 
 /** A rejected promise would otherwise leave the page waiting. */
 export function onRequest(handle: (request: never) => Promise<void>): void {
@@ -38,17 +43,19 @@ export interface Prepared {
 }
 
 export function serveRuns(
-  prepare: (program: Program, maxOutput: number) => Prepared | Promise<Prepared>,
+  prepare: (program: Program, rules: Rules) => Prepared | Promise<Prepared>,
 ): void {
   let prepared: Prepared;
   onRequest(async (request: RunRequest) => {
     if ("program" in request) {
-      prepared = await prepare(request.program, request.maxOutput);
+      prepared = await prepare(request.program, request.rules);
       postMessage({ syntaxError: prepared.syntaxError } satisfies RunReply);
       return;
     }
     for (const input of request.inputs) {
+      const start = performance.now();
       const reply = prepared.run(input);
+      if (reply.outcome) reply.outcome.milliseconds = performance.now() - start;
       postMessage(reply);
       if (reply.isLast) return;
     }

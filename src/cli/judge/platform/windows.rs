@@ -9,6 +9,8 @@ use std::{
 
 use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
 
+pub use super::census::usage;
+use super::watch::Usage;
 use crate::contest::judging::Crash;
 
 pub type Child = Box<dyn ChildWrapper>;
@@ -29,10 +31,14 @@ pub fn has_exited(child: &mut Child) -> io::Result<bool> {
     Ok(child.inner_mut().try_wait()?.is_some())
 }
 
-pub fn end(child: &mut Child) -> io::Result<ExitStatus> {
+/// What the child took is known only from the last census.
+pub fn end(child: &mut Child) -> io::Result<(ExitStatus, Option<Usage>)> {
     child.start_kill()?;
-    child.inner_mut().wait()
+    Ok((child.inner_mut().wait()?, None))
 }
+
+/// A program has the stack that it was linked with.
+pub fn allow_stack(_bytes: u64) {}
 
 /// A crash ends a process with the NTSTATUS of its exception.
 pub fn crash(status: ExitStatus) -> Crash {

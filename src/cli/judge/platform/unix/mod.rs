@@ -12,9 +12,13 @@ use std::{
     time::Duration,
 };
 
-use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 pub use strays::Strays;
+use wait4::Wait4;
 
+#[cfg(not(target_os = "linux"))]
+pub use super::census::usage;
+use super::watch::Usage;
 use crate::contest::judging::Crash;
 
 /// Starts a process group, so that all of it can be ended at once.
@@ -32,11 +36,30 @@ pub fn has_exited(child: &mut Child) -> io::Result<bool> {
     Ok(process::waitid(WaitId::Pid(Pid::from_child(child)), options)?.is_some())
 }
 
-pub fn end(child: &mut Child) -> io::Result<ExitStatus> {
+/// With the status comes what the child took, with its memory at its peak.
+pub fn end(child: &mut Child) -> io::Result<(ExitStatus, Option<Usage>)> {
     // This fails if the group is gone already, or if the child has left it.
     let _ = process::kill_process_group(Pid::from_child(child), Signal::KILL);
     child.kill()?;
-    child.wait()
+    let wait4::ResUse { status, rusage } = child.wait4()?;
+    // Linux counts our own memory as a child's, since the child shared it before it became a program.
+    let is_its_own = rusage.maxrss > proc::own_peak_bytes();
+    let bytes = if is_its_own { rusage.maxrss } else { 0 };
+    Ok((status, Some(Usage { bytes, time: rusage.utime + rusage.stime })))
+}
+
+#[cfg(target_os = "linux")]
+pub fn usage(child: &Child) -> Usage {
+    let members = proc::all().into_iter().filter(|it| it.group == child.id());
+    let pages: u64 = members.map(|it| it.resident_pages).sum();
+    Usage { bytes: pages * rustix::param::page_size() as u64, ..Usage::default() }
+}
+
+/// Children inherit the limit. If it cannot be raised, they have the stack that is usual here.
+pub fn allow_stack(bytes: u64) {
+    let maximum = process::getrlimit(Resource::Stack).maximum;
+    let current = Some(bytes.min(maximum.unwrap_or(u64::MAX)));
+    let _ = process::setrlimit(Resource::Stack, Rlimit { current, maximum });
 }
 
 pub fn crash(status: ExitStatus) -> Crash {

@@ -8,12 +8,21 @@ pub struct Process {
     pub pid: Pid,
     pub parent: u32,
     pub group: u32,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    pub resident_pages: u64,
     folder: PathBuf,
 }
 
 pub fn all() -> Vec<Process> {
     let Ok(entries) = fs::read_dir("/proc") else { return Vec::new() };
     entries.flatten().filter_map(|entry| Process::read(entry.path())).collect()
+}
+
+/// The most resident memory that this process has had.
+pub fn own_peak_bytes() -> u64 {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+    peak.and_then(|kilobytes| kilobytes.trim().parse::<u64>().ok()).unwrap_or(0) << 10
 }
 
 impl Process {
@@ -24,7 +33,9 @@ impl Process {
         let stat = String::from_utf8_lossy(&fs::read(folder.join("stat")).ok()?).into_owned();
         let mut fields = stat.rsplit_once(") ")?.1.split(' ').skip(1);
         let (parent, group) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
-        Some(Self { pid, parent, group, folder })
+        // This is the 24th field, and five have been read.
+        let resident_pages = fields.nth(18)?.parse().ok()?;
+        Some(Self { pid, parent, group, resident_pages, folder })
     }
 
     /// The variables that it was started with, one after another.

@@ -1,0 +1,96 @@
+//! The command line of each compiler. It is Luogu's, with what the machine at hand needs besides.
+
+use std::{env::consts::EXE_SUFFIX, ffi::OsString, path::Path};
+
+use super::{program::Program, tools::Compiler};
+use crate::contest::judging::{CLANG_FLAGS, Limits, Purpose, Recipe, Syntax};
+
+const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+/// Compiling sooner matters more to a short run than the speed of the code.
+const QUICK_JAVA: [&str; 3] = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
+
+/// `file` is what is to be built, and `original` is the pupil's, beside which its own headers lie.
+pub fn to_build(
+    compiler: &Compiler,
+    recipe: Recipe,
+    file: &Path,
+    original: &Path,
+    limits: Limits,
+) -> Program {
+    let Recipe { source, prelude, standard, purpose } = recipe;
+    let (program, output) = (compiler.program.clone(), format!("solution{EXE_SUFFIX}"));
+    let (folder, stack) = (original.parent().unwrap_or(original), stack_flag(compiler, limits));
+    match source.syntax {
+        Syntax::C | Syntax::Cpp => {
+            let flags = match purpose {
+                Purpose::Verdict => "-O2 -Wall",
+                Purpose::Checks => {
+                    "-g1 -w -fsanitize=address,undefined -fno-sanitize=vptr -D_GLIBCXX_ASSERTIONS"
+                }
+            };
+            let for_clang = if compiler.version.contains("clang") { CLANG_FLAGS } else { "" };
+            program
+                .with(standard.map(|standard| format!("-std={standard}")))
+                // On Arm a `char` would otherwise be unsigned, and never equal to EOF.
+                .with(["-DONLINE_JUDGE", "-fno-asm", "-fsigned-char", "-idirafter", "include"])
+                .with((!prelude.is_empty()).then_some("-includeinclude/prelude.h"))
+                .with(["-iquote".as_ref(), folder, file, "-o".as_ref(), output.as_ref()])
+                .with(flags.split(' ').chain(for_clang.split_whitespace()))
+                .with(stack)
+                .with(["-lm"])
+                // Its messages are read, and so must be in English.
+                .with_variable("LC_ALL", "C")
+        }
+        Syntax::Pascal => {
+            let in_folder = |flag| OsString::from_iter([OsString::from(flag), folder.into()]);
+            // Free Pascal takes no stack of 64 MB or more.
+            let stack = format!("-Cs{}", limits.stack_bytes().min(63 << 20));
+            program
+                .with(["-dONLINE_JUDGE", "-O2", "-l-", "-v0", "-ve", "-FE.", &stack])
+                .with(["-Fu", "-Fi"].map(in_folder))
+                .with([file])
+        }
+        Syntax::Rust => program
+            .with(standard.map(|edition| format!("--edition={edition}")))
+            .with(["-Copt-level=2", "-Awarnings", "--crate-name=solution", "-o", &output])
+            .with(stack.map(|flag| format!("-Clink-arg={}", flag.replace("-Wl,/", "/"))))
+            .with([file]),
+        Syntax::Java => program
+            .with(QUICK_JAVA.map(|flag| format!("-J{flag}")))
+            // The usual way to join strings takes milliseconds to set up, each time a class is loaded.
+            .with([
+                "-XDstringConcat=inline",
+                "-encoding",
+                "UTF-8",
+                "-d",
+                ".",
+                "gridsym/Loaders.java",
+            ])
+            .with([file]),
+        Syntax::Python => program.with(["-c", PYTHON_CHECK]).with([file]),
+    }
+}
+
+/// On Linux a program inherits the size of its stack. Elsewhere the linker must be told.
+fn stack_flag(compiler: &Compiler, limits: Limits) -> Option<String> {
+    let bytes = limits.stack_bytes();
+    match std::env::consts::OS {
+        "windows" if compiler.version.contains("windows-msvc") => {
+            Some(format!("-Wl,/STACK:{bytes}"))
+        }
+        "windows" => Some(format!("-Wl,--stack,{bytes}")),
+        "macos" => Some(format!("-Wl,-stack_size,{bytes:#x}")),
+        _ => None,
+    }
+}
+
+/// The `java` that belongs to this `javac`. It still needs the name of a class.
+pub fn to_start_java(javac: &Program, classes: &Path) -> Program {
+    let beside = Path::new(javac.executable()).with_file_name("java");
+    Program::new(which::which(beside).unwrap_or("java".into()))
+        .with(QUICK_JAVA)
+        // The heap starts small, or garbage alone could pass the memory limit on a large machine.
+        .with(["-Xms8m", "-DONLINE_JUDGE", "-cp"])
+        .with([classes])
+}

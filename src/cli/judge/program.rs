@@ -1,0 +1,95 @@
+//! What to start: an executable, with its arguments and its variables.
+
+use std::{
+    env,
+    ffi::{OsStr, OsString},
+    io,
+    path::{self, Path},
+    process::Command,
+};
+
+use super::warm::Server;
+use crate::cli::{escape, language::tr};
+
+/// A solution that is ready to run.
+pub struct Solution {
+    pub program: Program,
+    /// It can run many cases in one start of Python or Java.
+    pub server: Option<Server>,
+    /// Whether it has the compiler's run-time checks, which need much memory of their own.
+    pub is_checked: bool,
+}
+
+impl From<Program> for Solution {
+    fn from(program: Program) -> Self {
+        Self { program, server: None, is_checked: false }
+    }
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Program {
+    executable: OsString,
+    arguments: Vec<OsString>,
+    variables: Vec<(&'static str, OsString)>,
+}
+
+impl Program {
+    pub fn new(executable: impl Into<OsString>) -> Self {
+        Self { executable: executable.into(), arguments: Vec::new(), variables: Vec::new() }
+    }
+
+    /// Words as the user typed them.
+    pub fn from_command(words: &[OsString]) -> io::Result<Self> {
+        let (executable, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+        // Systems differ on whose folder a relative path to a program starts from.
+        let has_folder = Path::new(executable).components().count() > 1;
+        Ok(Self::new(if has_folder {
+            path::absolute(executable)?.into()
+        } else {
+            executable.clone()
+        })
+        .with(arguments))
+    }
+
+    pub fn executable(&self) -> &OsStr {
+        &self.executable
+    }
+
+    pub fn with(mut self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
+        self.arguments.extend(arguments.into_iter().map(|argument| argument.as_ref().into()));
+        self
+    }
+
+    pub fn with_variable(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
+        self.variables.push((name, value.into()));
+        self
+    }
+
+    /// Adds the folder of another program to the end of the PATH.
+    pub fn with_path_to(self, other: &Self) -> Self {
+        let path = env::var_os("PATH").unwrap_or_default();
+        let folder =
+            Path::new(&other.executable).parent().filter(|it| it.is_absolute()).map(Path::to_owned);
+        let longer = env::join_paths(env::split_paths(&path).chain(folder));
+        self.with_variable("PATH", longer.unwrap_or(path))
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.executable);
+        command.args(&self.arguments).envs(self.variables.iter().cloned());
+        command
+    }
+
+    pub fn cannot_start(&self) -> String {
+        let path = Path::new(&self.executable);
+        let name = escape::path(path);
+        if path.is_relative() && path.is_file() {
+            tr!(
+                "cannot start {name} (for the one in this folder, write ./{name})",
+                "无法启动 {name}（如果是当前文件夹里的那个，请写 ./{name}）"
+            )
+        } else {
+            tr!("cannot start {name}", "无法启动 {name}")
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Running many cases in one start of Python or Java, since starting takes far longer than a case.
+//!
+//! A server says "ready". For each case it is then sent a line with the names of three files, which
+//! are to be the standard streams. It runs the solution from fresh state, and answers with the exit
+//! status. Only a small, quick run is believed. After anything else, or any other answer, the case is
+//! left to a process of its own.
+
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader, PipeWriter, Write},
+    path::Path,
+    process::Stdio,
+    time::Duration,
+};
+
+use super::{
+    platform::{self, Child},
+    process::Workplace,
+    program::Program,
+    watch::Watch,
+};
+use crate::contest::judging::{Crash, Ending, Limits};
+
+pub const PYTHON_SERVER: &str = include_str!("forks.py");
+pub const JAVA_SERVER: &str = include_str!("Loaders.java");
+
+/// This is under the time that Luogu allows, so a case that is believed cannot have been slow.
+const QUICK: Duration = Duration::from_millis(800);
+const START: Duration = Duration::from_secs(10);
+/// After so many cases that a server could not settle, it is not worth starting again.
+const MOST_FAILURES: usize = 3;
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Server {
+    pub program: Program,
+    /// It is started anew after so many cases.
+    pub lifetime: usize,
+}
+
+/// The server of one workplace.
+#[derive(Default)]
+pub struct Warm {
+    session: Option<Session>,
+    failures: usize,
+}
+
+impl Warm {
+    /// There is no ending if the case needs a process of its own.
+    pub fn run(
+        &mut self,
+        server: &Server,
+        place: &Workplace,
+        stdin: &Path,
+        limits: Limits,
+    ) -> Option<Ending> {
+        if self.failures >= MOST_FAILURES {
+            return None;
+        }
+        // The server has memory of its own, and keeps its solution well under the limit itself.
+        let limits =
+            Limits { time: limits.time.min(QUICK), megabytes: limits.megabytes.saturating_mul(2) };
+        let usable =
+            self.session.take().filter(|it| it.server == *server && it.served < server.lifetime);
+        // Any trouble of the machine's will be met again, and told, by the process of its own.
+        let served = usable.map_or_else(|| Session::start(server, place, limits), Ok).and_then(
+            |mut session| {
+                let status = session.serve(place, stdin, limits)?;
+                self.session = Some(session);
+                Ok(status)
+            },
+        );
+        self.failures += usize::from(served.is_err());
+        served.ok().map(|status| match status {
+            0 => Ending::Finished,
+            _ => Ending::Crashed(Crash::Status(status)),
+        })
+    }
+
+    pub fn stop(&mut self) {
+        self.session = None;
+    }
+}
+
+struct Session {
+    server: Server,
+    child: Child,
+    requests: PipeWriter,
+    /// This is a file, since a pipe cannot be read with a time limit.
+    replies: BufReader<File>,
+    served: usize,
+}
+
+impl Session {
+    fn start(server: &Server, place: &Workplace, limits: Limits) -> io::Result<Self> {
+        let (mut command, path) = (place.command(&server.program), place.stream("replies"));
+        let (reader, requests) = io::pipe()?;
+        command.stdin(reader).stdout(File::create(&path)?).stderr(Stdio::null());
+        let (replies, child) = (BufReader::new(File::open(path)?), platform::spawn(command)?);
+        let mut session = Self { server: server.clone(), child, requests, replies, served: 0 };
+        match &*session.reply(Limits { time: START, ..limits }, || false)? {
+            "ready" => Ok(session),
+            other => Err(io::Error::other(other)),
+        }
+    }
+
+    fn serve(&mut self, place: &Workplace, stdin: &Path, limits: Limits) -> io::Result<i32> {
+        place.new_streams()?;
+        // These lie beside the server's folder. Their own names are ASCII, and a whole path may not be.
+        let name = |path: &Path| format!("../{}", path.file_name().unwrap_or_default().display());
+        let names = [stdin, &place.stream("stdout"), &place.stream("stderr")].map(name);
+        self.requests.write_all(format!("{}\n", names.join(" ")).as_bytes())?;
+        self.served += 1;
+        let reply = self.reply(limits, || place.is_flooded())?;
+        reply.parse().ok().filter(|_| !place.is_flooded()).ok_or(io::Error::other(reply))
+    }
+
+    /// It is empty if the server has ended, or has passed a limit.
+    fn reply(&mut self, limits: Limits, give_up: impl Fn() -> bool) -> io::Result<String> {
+        let mut line = String::new();
+        let is_done = |child: &mut Child| {
+            self.replies.read_line(&mut line)?;
+            Ok(line.ends_with('\n') || platform::has_exited(child)?)
+        };
+        Watch::by_the_clock(limits).until(&mut self.child, is_done, give_up)?;
+        Ok(line.strip_suffix('\n').unwrap_or_default().into())
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        // If this fails, it is ended as a stray.
+        let _ = platform::end(&mut self.child);
+    }
+}

@@ -1,0 +1,81 @@
+//! Watching a running program, to see whether it keeps to its time and its memory.
+
+use std::{
+    io, thread,
+    time::{Duration, Instant},
+};
+
+use super::platform::{self, Child};
+use crate::{
+    cli::interrupt,
+    contest::judging::{Limit, Limits},
+};
+
+/// However busy the machine, a program gets no more than this many times its limit.
+const MAX_STRETCH: u32 = 10;
+/// A program can fill some tens of megabytes in this time.
+const CENSUS_INTERVAL: Duration = Duration::from_millis(20);
+
+/// What a program has taken, together with all that it started.
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    /// This is resident memory.
+    pub bytes: u64,
+    /// This is processor time.
+    pub time: Duration,
+}
+
+pub struct Watch {
+    limits: Limits,
+    longest: Duration,
+    pub latest_usage: Usage,
+}
+
+impl Watch {
+    /// Time that the program spends waiting for a busy core is given back to it.
+    pub fn forgiving(limits: Limits) -> Self {
+        Self { longest: limits.time.saturating_mul(MAX_STRETCH), ..Self::by_the_clock(limits) }
+    }
+
+    pub fn by_the_clock(limits: Limits) -> Self {
+        Self { limits, longest: limits.time, latest_usage: Usage::default() }
+    }
+
+    /// Waits until `is_done`, or else returns the limit that was passed. To give up counts as the time.
+    pub fn until(
+        &mut self,
+        child: &mut Child,
+        mut is_done: impl FnMut(&mut Child) -> io::Result<bool>,
+        give_up: impl Fn() -> bool,
+    ) -> io::Result<Option<Limit>> {
+        let (start, limit) = (Instant::now(), self.limits.time);
+        let (mut allowed, mut next_census) = (limit, CENSUS_INTERVAL);
+        while !is_done(child)? {
+            let elapsed = start.elapsed();
+            if elapsed >= next_census {
+                self.latest_usage = platform::usage(child);
+                if self.latest_usage.bytes > self.limits.bytes() {
+                    return Ok(Some(Limit::Memory));
+                }
+                // Among thousands of processes a census is slow, and must not take over a core.
+                next_census = elapsed + CENSUS_INTERVAL.max(10 * (start.elapsed() - elapsed));
+            }
+            if elapsed >= allowed {
+                allowed =
+                    limit.saturating_add(platform::time_kept_waiting(child)).min(self.longest);
+                // What is left shrinks without ever reaching nothing, so a little counts as none.
+                if start.elapsed() + limit / 50 >= allowed {
+                    return Ok((!is_done(child)?).then_some(Limit::Time));
+                }
+            }
+            if give_up() || interrupt::has_happened() {
+                return Ok(Some(Limit::Time));
+            }
+            // Most runs take a millisecond, so look often at first.
+            thread::sleep(
+                (elapsed / 8).clamp(Duration::from_micros(100), Duration::from_millis(5)),
+            );
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,127 @@
+//! Making whichever compiler is at hand take the C and C++ that Luogu's takes, and no more.
+//!
+//! Luogu builds C with GCC 15, and C++ with GCC 9 unless another is chosen. Both are patched to refuse
+//! requests for optimisation. Here there may be an older GCC, a newer one, or Clang with another
+//! library. So the compiler is given a copy of the source that is changed a little, always with
+//! each line in its place, and what it says is read with the differences in mind.
+
+mod headers;
+mod mends;
+mod optimize;
+mod strictness;
+#[cfg(test)]
+mod tests;
+
+pub use headers::without_disguises;
+
+use super::{
+    habits, messages,
+    refusal::{Cause, Refusal},
+    source::Source,
+    syntax::Syntax,
+    tokens,
+};
+
+/// This is our `bits/stdc++.h`, for a library that has none.
+pub const EVERY_HEADER: &str = include_str!("stdc++.h");
+
+/// These make warnings of what only Clang calls an error. `-Wvla` finds one that only GCC does.
+pub const CLANG_FLAGS: &str = "-Wno-unknown-warning-option -Wno-error=c++11-narrowing \
+    -Wno-error=parentheses -Wno-error=register -Wno-error=reserved-user-defined-literal \
+    -Wno-error=non-pod-varargs -Wno-error=invalid-constexpr -Wvla";
+
+/// What the compiler is given in place of a source. Other languages than C and C++ pass unchanged.
+pub struct Translation {
+    pub source: Source,
+    pub prelude: String,
+    /// Whether `headers.txt`, which describes GCC 9, is to be obeyed.
+    is_for_gcc_9: bool,
+}
+
+impl Translation {
+    /// `usual` is the standard that was tried first, and `standard` the one to try now.
+    pub fn new(source: &Source, usual: Option<&str>, standard: Option<&str>) -> Self {
+        let (tokens, is_for_gcc_9) = (source.tokens(), usual == Some("c++14"));
+        let (mut edits, mut prelude) = (Vec::new(), String::new());
+        if source.syntax.is_c_family() {
+            edits = optimize::traps(&tokens);
+        }
+        if source.syntax == Syntax::Cpp {
+            let mut absent = if is_for_gcc_9 { headers::absent_names(&tokens) } else { Vec::new() };
+            if standard == Some("c++98") {
+                absent.extend(headers::NEWER_THAN_98);
+            }
+            edits.extend(headers::disguises(&tokens, &absent));
+            if habits::unsyncs(&source.compiled_tokens()).is_some() {
+                prelude += include_str!("unsynced.h");
+            }
+        }
+        Self { source: source.edited(edits), prelude, is_for_gcc_9 }
+    }
+
+    /// Changes what the compiler refused but Luogu's would take. It returns whether there was any.
+    pub fn mend(&mut self, messages: &str) -> bool {
+        if !self.source.syntax.is_c_family() {
+            return false;
+        }
+        let (tokens, prelude_len) = (self.source.tokens(), self.prelude.len());
+        let errors = messages::errors(messages, &self.source.file_name());
+        if self.is_for_gcc_9 {
+            for header in headers::wanted(&tokens, &errors) {
+                let include = format!("#include <{header}>\n");
+                if !self.prelude.contains(&include) {
+                    self.prelude += &include;
+                }
+            }
+        }
+        let edits = mends::edits(&self.source, &tokens, &errors);
+        let has_mended = !edits.is_empty() || self.prelude.len() > prelude_len;
+        self.source = self.source.edited(edits);
+        has_mended
+    }
+
+    /// Whether Luogu's compiler would have refused what this one built with these messages.
+    pub fn is_refused(&self, messages: &str) -> bool {
+        messages.lines().any(|message| strictness::is_fatal(&self.source, message))
+    }
+
+    pub fn refusal(&self, messages: &str) -> Refusal {
+        if !self.source.syntax.is_c_family() {
+            return Refusal { messages: messages.into(), cause: Cause::Errors };
+        }
+        let file_name = self.source.file_name();
+        let messages = messages::without_warnings(&strictness::raise(&self.source, messages));
+        let errors = messages::errors(&messages, &file_name);
+        if let Some(line) = optimize::sprung(&errors) {
+            let messages = format!("{file_name}:{line}: error: {}\n", optimize::COMPLAINT);
+            return Refusal { messages, cause: Cause::Optimize { line } };
+        }
+        let is_outdated = |(_, said): &&(_, &str)| {
+            self.source.syntax == Syntax::C && strictness::is_outdated_c(said)
+        };
+        let cause = headers::undeclared(self.source.syntax, &errors)
+            .or(errors.first().filter(is_outdated).map(|&(line, _)| Cause::OutdatedC { line }))
+            .unwrap_or(Cause::Errors);
+        Refusal { messages: without_disguises(&messages), cause }
+    }
+
+    /// Whether the errors are Clang's, about something of GCC's own that cannot be mended.
+    pub fn needs_gcc(&self, messages: &str) -> bool {
+        const HEADERS: [&str; 4] = ["'bits/extc++.h", "'bits/stl_", "'ext/", "'tr1/"];
+        let is_c = self.source.syntax == Syntax::C;
+        let is_gccs = |said: &str| match said {
+            _ if said.ends_with("file not found") => HEADERS.iter().any(|it| said.starts_with(it)),
+            mends::INITIALISED => !is_c,
+            // A missing brace gets this message too.
+            "function definition is not allowed here" => {
+                is_c && tokens::open_braces(&self.source.tokens()) == 0
+            }
+            _ => {
+                said.starts_with("use of undeclared identifier '__lg'")
+                    || said.starts_with("use of undeclared identifier '__gcd'")
+            }
+        };
+        let errors = messages::errors(messages, &self.source.file_name());
+        self.source.syntax.is_c_family() && errors.first().is_some_and(|(_, said)| is_gccs(said))
+    }
+}

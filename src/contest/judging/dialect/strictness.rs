@@ -1,0 +1,54 @@
+//! What is a warning to the compiler at hand, and an error to Luogu's.
+
+use crate::contest::judging::{messages, source::Source, syntax::Syntax, tokens};
+
+/// GCC made errors of these in version 14. Older ones have no flag of its own for the last three.
+const OUTDATED_C: [&str; 9] = [
+    "-Wimplicit-function-declaration]",
+    "-Wimplicit-int]",
+    "-Wint-conversion]",
+    "-Wincompatible-pointer-types]",
+    "-Wincompatible-function-pointer-types]",
+    "-Wreturn-mismatch]",
+    "'return' with no value",
+    "'return' with a value",
+    "parameter names (without types)",
+];
+
+pub fn is_outdated_c(said: &str) -> bool {
+    OUTDATED_C.iter().any(|sign| said.contains(sign))
+}
+
+/// Whether one line of the messages is such a warning.
+pub fn is_fatal(source: &Source, message: &str) -> bool {
+    let Some((place, said)) = message.split_once(": warning: ") else { return false };
+    match source.syntax {
+        // Clang takes a `const int` for the length of a global array, and GCC does not.
+        Syntax::C => is_outdated_c(said) || said.starts_with("variable length array folded"),
+        Syntax::Cpp if said.contains("[-Wvla") => is_outside_functions(source, place) == Some(true),
+        Syntax::Cpp => said.starts_with("constant expression evaluates to"),
+        _ => false,
+    }
+}
+
+/// In C++, GCC lets an array have a variable length within a function, but not among its parameters.
+/// `place` ends with a line and a column.
+fn is_outside_functions(source: &Source, place: &str) -> Option<bool> {
+    let line = messages::line_in(place, &source.file_name())?;
+    let column: usize = place.rsplit(':').next()?.parse().ok()?;
+    let line_start: usize = source.text().split_inclusive('\n').take(line - 1).map(str::len).sum();
+    let tokens = source.compiled_tokens();
+    let at = tokens.iter().position(|token| token.start + 1 == line_start + column)?;
+    // A macro may hide a brace, so the bracket of the parameters must be open too.
+    let count = |bracket| tokens[..at].iter().filter(|token| token.text == bracket).count();
+    Some(tokens::open_braces(&tokens[..at]) == 0 && count("(") > count(")"))
+}
+
+/// Rewords those warnings as the errors that they are on Luogu.
+pub fn raise(source: &Source, messages: &str) -> String {
+    let raised = |message: &str| match is_fatal(source, message) {
+        true => message.replacen(": warning: ", ": error: ", 1),
+        false => message.to_owned(),
+    };
+    messages.split_inclusive('\n').map(raised).collect()
+}

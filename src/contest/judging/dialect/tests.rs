@@ -1,0 +1,99 @@
+use super::*;
+
+fn translated(syntax: Syntax, text: &str) -> Translation {
+    let standard = Some(if syntax == Syntax::C { "c99" } else { "c++14" });
+    Translation::new(&Source::of_text(syntax, text.into()), standard, standard)
+}
+
+/// The names that are put out of the library's reach.
+fn disguised(text: &str) -> Vec<String> {
+    let source = translated(Syntax::Cpp, text).source;
+    let tokens = source.tokens().into_iter().filter(|it| without_disguises(it.text) != it.text);
+    tokens.map(|it| without_disguises(it.text)).collect()
+}
+
+#[test]
+fn a_name_is_out_of_reach_unless_a_header_of_gcc_9_brings_it_in() {
+    let uses = "memset(); printf(); std::reverse(); fill(); vector<int> v;";
+    assert_eq!(disguised(&format!("#include <iostream>\n{uses}")), ["memset", "reverse", "vector"]);
+    let more = "#include <iostream>\n#include<string.h>\n# include <queue>\n";
+    assert_eq!(disguised(&format!("{more}{uses}")), ["reverse"]);
+    for header in ["<bits/stdc++.h>", "\"mine.h\"", "<optional>"] {
+        assert_eq!(disguised(&format!("#include {header}\n{uses}")), [""; 0]);
+    }
+}
+
+#[test]
+fn members_keep_their_names() {
+    assert_eq!(disguised("int count; set.count(1); p->count(1);"), ["count", "set"]);
+    assert_eq!(disguised("struct A { void rotate(); }; a.rotate(); sort();"), ["sort"]);
+    assert_eq!(disguised("namespace my { void rotate(); } my::rotate();"), [""; 0]);
+}
+
+#[test]
+fn marks_stay_under_what_they_marked() {
+    let source = translated(Syntax::Cpp, "rotate(x);").source;
+    let marks = format!("{}^", " ".repeat(source.text().find("x)").unwrap()));
+    let restored = without_disguises(&format!("  1 | {}\n    | {marks}\n", source.text()));
+    assert_eq!(restored, "  1 | rotate(x);\n    |        ^\n");
+}
+
+#[test]
+fn each_way_to_ask_for_optimisation_is_trapped_and_nothing_else() {
+    let is_trapped = |text| translated(Syntax::C, text).source.text() != text;
+    for text in [
+        "# pragma GCC optimize 2",
+        "_Pragma(\"GCC optimize(2)\")",
+        "__attribute__((aligned(8), __optimize__(2))) int f();",
+        "[[gnu::optimize(2)]] int f();",
+    ] {
+        assert!(is_trapped(text), "{text}");
+    }
+    for text in [
+        "// #pragma GCC optimize(2)",
+        "#pragma GCC target(\"avx\")",
+        "#pragma G++ optimize(2)",
+        "__attribute__((hot)) void f() { g((optimize)); }",
+    ] {
+        assert!(!is_trapped(text), "{text}");
+    }
+}
+
+#[test]
+fn only_an_array_that_gcc_would_fill_with_zeros_is_mended() {
+    let is_mended = |syntax, value: &str| {
+        let mut translation = translated(syntax, &format!("int a[n][b[0]] {value};\nint c;"));
+        let error =
+            format!("{}:1:5: error: {}", translation.source.file_name(), mends::INITIALISED);
+        let has_mended = translation.mend(&error);
+        assert_eq!(translation.source.line(2 + value.matches('\n').count()), Some("int c;"));
+        has_mended
+    };
+    for value in ["= {}", "{}", "= {{0, 0},\n{'\\0'}}", "= \"\""] {
+        assert!(is_mended(Syntax::Cpp, value), "{value}");
+    }
+    assert!(!is_mended(Syntax::Cpp, "= {1}") && !is_mended(Syntax::Cpp, "= 0"));
+    assert!(is_mended(Syntax::C, "= {}") && !is_mended(Syntax::C, "= {0}"));
+}
+
+#[test]
+fn a_header_that_gcc_9_would_have_brought_in_is_added_once() {
+    let mut translation = translated(Syntax::Cpp, "#include <iostream>\nuint8_t byte;");
+    let error = "solution.cpp:2:1: error: 'uint8_t' does not name a type";
+    assert!(translation.mend(error) && !translation.mend(error));
+    assert_eq!(translation.prelude, "#include <cstdint>\n");
+}
+
+#[test]
+fn only_what_gcc_really_has_is_called_a_limit_of_the_compiler() {
+    let needs_gcc = |syntax, text, error| {
+        let translation = translated(syntax, text);
+        translation
+            .needs_gcc(&format!("{}:1:1: fatal error: {error}", translation.source.file_name()))
+    };
+    assert!(needs_gcc(Syntax::Cpp, "", "'ext/rope' file not found"));
+    assert!(!needs_gcc(Syntax::Cpp, "", "'bits/stdc+.h' file not found"));
+    let nested = "function definition is not allowed here";
+    assert!(needs_gcc(Syntax::C, "int main() { int f() {} }", nested));
+    assert!(!needs_gcc(Syntax::C, "int f() { int main() {}", nested));
+}

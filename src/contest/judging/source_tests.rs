@@ -1,0 +1,155 @@
+//! What is read from a source, and from the messages about it.
+
+use super::*;
+
+fn cpp(text: &str) -> Source {
+    Source::of_text(Syntax::Cpp, text.into())
+}
+
+#[test]
+fn comments_and_literals_hide_nothing_and_raise_nothing() {
+    let harmless = "/* scanf_s；\n*/ puts(\"（\\\"，\"); // void main\n#ifdef _WIN32\n#include <conio.h>\n#endif\n";
+    assert_eq!(source_checks::if_it_cannot_start(&cpp(harmless)), []);
+    assert_eq!(source_checks::windows_only(&cpp(harmless)), None);
+    let faulty = cpp(&format!("{harmless}int big = 1'000;\nvoid  main()｛"));
+    assert_eq!(source_checks::if_it_cannot_start(&faulty), [Concern::FullWidth('｛').at(7)]);
+    assert_eq!(source_checks::windows_only(&faulty), Some(Concern::WindowsOnly("void main").at(7)));
+}
+
+#[test]
+fn a_compiler_gets_the_pupils_own_bytes_if_it_can_read_them() {
+    let gbk = b"// \xd0\xfd\xd7\xaa\r\nint n;";
+    let source = Source::of_file(Syntax::Cpp, gbk.into());
+    assert_eq!((source.for_compiler(), source.line(2)), (&gbk[..], Some("int n;")));
+    assert_eq!(Source::of_file(Syntax::C, b"\xff\xfea\0".into()).for_compiler(), b"a");
+    assert_eq!(Source::of_file(Syntax::Java, "\u{feff}a".into()).for_compiler(), b"a");
+}
+
+#[test]
+fn a_slow_front_is_spared_other_standards_for_a_plain_slip() {
+    let suggests = messages::suggest_another_standard;
+    assert!(suggests("error: use of undeclared identifier 'gcd'"));
+    assert!(suggests("error: reference to 'end' is ambiguous"));
+    assert!(!suggests("error: expected ';' after expression"));
+    assert!(!suggests("error: use of undeclared identifier 'sizee'"));
+}
+
+#[test]
+fn only_code_that_is_sure_to_be_compiled_counts() {
+    let conditions = [
+        ("#ifdef ONLINE_JUDGE", "a"),
+        ("#ifndef ONLINE_JUDGE", "b"),
+        ("#if !defined(LOCAL)", "a"),
+        ("#define LOCAL\n#ifdef LOCAL", "a"),
+        ("#if 0\n#define LOCAL\n#endif\n#if defined LOCAL", "b"),
+        ("#ifdef _WIN32", "b"),
+        ("#if 0\n#elif 1", "a"),
+        ("#if 1\n#elif 1", ""),
+        ("#if __GNUC__ > 4", ""),
+        ("#ifdef __SIZEOF_INT128__", ""),
+    ];
+    for (condition, expected) in conditions {
+        let source = cpp(&format!("{condition}\na\n#else\nb\n#endif\n"));
+        let kept = source.compiled_tokens().into_iter().filter(|it| ["a", "b"].contains(&it.text));
+        assert_eq!(String::from_iter(kept.map(|it| it.text)), expected, "{condition}");
+    }
+}
+
+#[test]
+fn a_file_of_another_name_is_found_in_each_language() {
+    let found = |syntax, text: &str| {
+        habits::foreign_file(&Source::of_text(syntax, text.into())).map(|it| it.concern)
+    };
+    let foreign = [
+        (Syntax::Cpp, r#"freopen("transform.in", "r", stdin); freopen("a.txt", "w", stdout);"#),
+        (Syntax::Cpp, r#"std::ifstream in("a.txt");"#),
+        (Syntax::Pascal, "Assign(input, 'a.txt'); { assign(input, 'b.txt'); }"),
+        (Syntax::Rust, r#"let text = fs::read_to_string("a.txt");"#),
+        (Syntax::Java, r#"new Scanner(new File("a.txt"))"#),
+        (Syntax::Python, "with open(r'a.txt') as file:"),
+    ];
+    for (syntax, text) in foreign {
+        assert_eq!(found(syntax, text), Some(Concern::FileName("a.txt".into())), "{text}");
+    }
+    let sound = [
+        r#"if (fopen("a.txt", "r"))
+            freopen("a.txt", "r", stdin);"#,
+        r#"freopen("log.txt", "w", stderr); puts("a.txt");"#,
+        r#"#define file(name) freopen(name ".in", "r", stdin)"#,
+        r#"ifstream in("./transform.in"); ofstream out("transform" ".out");"#,
+    ];
+    assert_eq!(sound.map(|text| found(Syntax::Cpp, text)), [None, None, None, None]);
+}
+
+#[test]
+fn streams_are_unsynced_only_if_both_kinds_are_used() {
+    let found = |rest: &str, is_mute| {
+        let source = cpp(&format!("ios::sync_with_stdio(0); cin.tie(0); {rest}"));
+        match habits::unsynced(&source, is_mute)?.concern {
+            Concern::Unsynced { stream, function } => Some((stream, function)),
+            other => panic!("{other:?}"),
+        }
+    };
+    assert_eq!(found("cin >> n; getchar();", false), Some(("cin", "getchar")));
+    assert_eq!(found("cout << 1; puts(s);", false), Some(("cout", "puts")));
+    assert_eq!(found("cout << 1; fclose(stdout);", true), Some(("cout", "fclose")));
+    assert_eq!(found("cout << 1; fclose(stdout);", false), None);
+    assert_eq!(found("scanf(s); cout << 1;", false), None);
+    assert_eq!(found("cin >> n; printf(s);", false), None);
+}
+
+#[test]
+fn a_reader_of_single_characters_is_named_only_if_there_is_one() {
+    let reader = |text| character_reader(&cpp(text));
+    assert_eq!(reader(r#"scanf("%c", &c);"#), Some("%c"));
+    assert_eq!(reader(r#"fscanf(in, "%c", &c);"#), Some("%c"));
+    assert_eq!(reader("c = getchar();"), Some("getchar"));
+    assert_eq!(reader(r#"scanf(" %c", &c); printf("%c", c);"#), None);
+}
+
+#[test]
+fn a_format_is_blamed_only_where_it_does_harm() {
+    let is_blamed = |wanted, given| {
+        let gcc = format!(
+            "format '%d' expects argument of type '{wanted}', but argument 2 has type '{given}'"
+        );
+        !messages::from_compiler(&format!("a.c:1:1: warning: {gcc} [-Wformat=]"), "a.c").is_empty()
+    };
+    assert!(
+        is_blamed("int *", "char *") && is_blamed("int*", "bool*") && is_blamed("int *", "int")
+    );
+    assert!(is_blamed("long long int *", "int *"));
+    assert!(!is_blamed("char *", "char (*)[12]") && !is_blamed("int *", "long long int *"));
+    assert!(!is_blamed("int", "long long int"));
+}
+
+#[test]
+fn a_collision_needs_a_rival_in_the_library() {
+    let ambiguous = "a.cpp:9:5: error: reference to 'end' is ambiguous
+/usr/include/c++/iterator:7:1: note: candidates are: 'std::end'
+a.cpp:3:5: note:                 'int end'\n";
+    let expected = Concern::LibraryName("end".into()).at(3);
+    assert_eq!(messages::name_collision(ambiguous, "a.cpp"), Some(expected));
+    let own = "a.cpp:4:6: error: 'char turn [3]' redeclared as different kind of entity
+a.cpp:3:5: note: previous declaration 'void turn()'\n";
+    assert_eq!(messages::name_collision(own, "a.cpp"), None);
+}
+
+#[test]
+fn an_exception_is_placed_in_the_solutions_own_file() {
+    let python = "Traceback (most recent call last):
+  File \"a.py\", line 9, in <module>
+    main()
+  File \"a.py\", line 4, in main
+    json.loads(row)
+  File \"/lib/json.py\", line 77, in loads
+    raise
+json.JSONDecodeError: Expecting value: line 1\n";
+    let found = Exception::find(&Source::of_text(Syntax::Python, String::new()), python).unwrap();
+    assert_eq!((found.name, found.line), ("JSONDecodeError", Some(4)));
+    let java = "Exception in thread \"main\" java.util.NoSuchElementException
+\tat java.base/java.util.Scanner.next(Scanner.java:1478)
+\tat Main.main(Main.java:7)\n";
+    let found = Exception::find(&Source::of_text(Syntax::Java, String::new()), java).unwrap();
+    assert_eq!((found.name, found.line), ("NoSuchElementException", Some(7)));
+}

@@ -1,0 +1,68 @@
+//! Many cases share one start of Python or Java, and none can tell. `.ci/run` runs these.
+
+use serde_json::{Value, json};
+
+use crate::support::Folder;
+
+const PYTHON: &str = include_str!("../solutions/sound.py");
+const JAVA: &str = include_str!("../solutions/Main.java");
+const JAVA_PRINT: &str = "System.out.println(answer);";
+
+fn judged(name: &str, source: &str) -> Value {
+    let folder = Folder::new();
+    let mut command =
+        folder.write(name, source).command(&format!("judge --json --time-limit 30 {name}"));
+    serde_json::from_slice(&command.output().unwrap().stdout).unwrap()
+}
+
+/// Each solution here fails at N = 9 from fresh state, and would pass if anything were left over.
+#[test]
+#[ignore = "needs python3 and a JDK"]
+fn nothing_is_left_of_the_case_before() {
+    let python = "import json, os, sys
+is_stale = hasattr(json, 'seen') or hasattr(sys, 'seen') or 'SEEN' in os.environ or os.path.exists('seen')
+json.seen = sys.seen = os.environ['SEEN'] = open('seen', 'w').name
+";
+    let java = r#"boolean isStale = seen | System.setProperty("seen", "") != null
+        | java.util.Locale.getDefault() == java.util.Locale.KOREA | !new File("seen").createNewFile();
+        seen = true; java.util.Locale.setDefault(java.util.Locale.KOREA);"#;
+    let python = format!("{python}{PYTHON}if n == 9 and not is_stale: print(0)\n");
+    let java = JAVA.replace("public static", "static boolean seen; public static").replace(
+        JAVA_PRINT,
+        &format!("{java} System.out.println(n == 9 && !isStale ? 0 : answer);"),
+    );
+    let passed = [("a.py", python), ("a.java", java)]
+        .map(|(name, source)| judged(name, &source)["passed"].clone());
+    let without_nines = judged("a.py", &format!("{PYTHON}if n == 9: print(0)\n"))["passed"].clone();
+    assert_eq!(passed, [without_nines.clone(), without_nines]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_ends_as_it_would_alone() {
+    let writer = "PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out)); out.println(answer);";
+    let endings = [
+        ("try { if (n == 9) System.exit(0); } finally { out.close(); }", "wrong-answer"),
+        ("out.flush(); System.exit(n == 9 ? 3 : 256);", "runtime-error"),
+        ("new Thread(() -> { out.close(); System.exit(0); }).start();", "accepted"),
+    ];
+    for (ending, verdict) in endings {
+        let result = judged("a.java", &JAVA.replace(JAVA_PRINT, &format!("{writer} {ending}")));
+        assert_eq!(
+            (&result["verdict"], &result["warnings"]),
+            (&json!(verdict), &json!([])),
+            "{ending}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs python3 and a JDK"]
+fn memory_is_counted_as_if_alone() {
+    let hoard = "if (n == 2) { int[] hoard = new int[40 << 20]; java.util.Arrays.fill(hoard, 1); }";
+    let java = JAVA.replace(JAVA_PRINT, &format!("{hoard} {JAVA_PRINT}"));
+    let python = format!("{PYTHON}hoard = 'x' * (130 << 20 if n == 2 else 0)\n");
+    for (name, source) in [("a.java", java), ("a.py", python)] {
+        assert_eq!(judged(name, &source)["verdict"], "memory-limit", "{name}");
+    }
+}

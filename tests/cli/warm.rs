@@ -57,6 +57,14 @@ fn java_ends_as_it_would_alone() {
 }
 
 #[test]
+#[ignore = "needs a JDK"]
+fn a_trace_has_only_the_solutions_own_calls() {
+    let folder = Folder::new();
+    let report = folder.write("a.java", JAVA.replace("[2 * n]", "[n]")).run("judge a.java", 1).out;
+    assert!(report.contains("line 9 |") && !report.contains("Loaders"), "{report}");
+}
+
+#[test]
 #[ignore = "needs python3 and a JDK"]
 fn memory_is_counted_as_if_alone() {
     let hoard = "if (n == 2) { int[] hoard = new int[40 << 20]; java.util.Arrays.fill(hoard, 1); }";

@@ -72,7 +72,7 @@ impl Class {
         );
         let row = format!(
             "{name}  {} {:>3}/{}  {}",
-            draw::pad(&verdict, 19),
+            draw::pad(&verdict, 21),
             judgement.passed(),
             judgement.total,
             remarks.join("; ")

@@ -158,7 +158,8 @@ fn in_the_text(source: &Source, judgement: &Judgement) -> Vec<Warning> {
 fn behind_a_refusal(source: &Source, refusal: &Refusal) -> Option<Warning> {
     match refusal.cause {
         Cause::Optimize { line } => Some(Concern::Optimize.at(line)),
-        _ => messages::name_collision(&refusal.messages, &source.file_name()),
+        _ => messages::name_collision(&refusal.messages, &source.file_name())
+            .or_else(|| messages::windows_function(&refusal.messages, &source.file_name())),
     }
 }
 

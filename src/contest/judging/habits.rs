@@ -36,7 +36,9 @@ const HARMLESS_NAMES: [&str; 7] =
 pub fn foreign_file(source: &Source) -> Option<Warning> {
     let tokens = source.compiled_tokens();
     // A program that asks where it is running has a reason for whichever file it opens.
-    if tokens.iter().any(|token| token.quoted() == Some("ONLINE_JUDGE")) {
+    let asks_at_run_time = tokens.iter().any(|token| token.quoted() == Some("ONLINE_JUDGE"));
+    if asks_at_run_time || source.syntax == Syntax::Pascal && source.text().contains("ONLINE_JUDGE")
+    {
         return None;
     }
     for line in tokens::by_line(&tokens) {

@@ -1,16 +1,13 @@
 //! Warnings that a look at the source gives.
 
 use super::{
+    dialect::windows,
     exception::Exception,
     source::Source,
     syntax::Syntax,
     tokens,
     warning::{Concern, Warning},
 };
-
-const WINDOWS_NAMES: [&str; 7] =
-    ["scanf_s", "printf_s", "gets_s", "freopen_s", "fopen_s", "strcpy_s", "__int64"];
-const WINDOWS_HEADERS: [&str; 4] = ["conio.h", "windows.h", "stdafx.h", "pch.h"];
 
 /// Why a source that does not build, or does not start, may not.
 pub fn if_it_cannot_start(source: &Source) -> Vec<Warning> {
@@ -53,12 +50,12 @@ pub fn windows_only(source: &Source) -> Option<Warning> {
     for line in tokens::by_line(&tokens) {
         let has = |phrase| tokens::position(line, phrase).is_some();
         let found = if let Some(header) = tokens::included(line) {
-            WINDOWS_HEADERS.into_iter().find(|known| header.eq_ignore_ascii_case(known))
+            windows::HEADERS.into_iter().find(|known| header.eq_ignore_ascii_case(known))
         } else if tokens::start_with(line, "# define") {
             defined.extend(line.get(2).map(|name| name.text));
             None
         } else {
-            let mut names = WINDOWS_NAMES.into_iter().chain(["void main"]);
+            let mut names = windows::NAMES.into_iter().chain(["void main"]);
             names.find(|name| has(name) && !defined.contains(name))
         };
         if let Some(name) = found {

@@ -196,7 +196,7 @@ fn the_example_is_a_tie_only_where_ties_are_the_mistake() {
 
 #[test]
 fn the_example_shows_the_mistake_that_is_named_first() {
-    for a in 0..8 {
+    for (a, (lower_number, _)) in RIGHT.into_iter().enumerate() {
         for b in a + 1..8 {
             let tests = exchanging(a, b);
             let judgement = judge(|case| {
@@ -204,7 +204,7 @@ fn the_example_shows_the_mistake_that_is_named_first() {
             });
             if let [WrongFormula(wrong)] = &judgement.mistakes[..] {
                 let (number, transform) = wrong.first_wrong_test();
-                assert_eq!(number, RIGHT[a].0);
+                assert_eq!(number, lower_number);
                 assert_eq!(judgement.example().unwrap().case.matches(), transform.into());
             }
         }

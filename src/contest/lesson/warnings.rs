@@ -292,6 +292,9 @@ fn windows_only(language: Language, name: &str) -> Advice {
             say!(language, "Write int main, and return 0.", "要写成 int main，最后 return 0。")
         }
         ("__int64", _) => say!(language, "Use long long.", "换成 long long 就行。"),
+        _ if !name.ends_with(".h") => {
+            say!(language, "Write a loop that does the same.", "自己写一个循环来代替它。")
+        }
         _ => say!(
             language,
             "Remove that #include, and whatever needs it.",

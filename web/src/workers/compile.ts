@@ -102,7 +102,9 @@ async function build({ fileName, code, prelude, standard = "" }: Recipe): Promis
   if (said.includes(OUT_OF_MEMORY)) {
     // If it can be understood, then only its arrays are too large to write out. GCC need not do that.
     const understood = await run(command, [...words, "-fsyntax-only"], files);
-    return understood.made ? { messages: "", isTooLarge: true } : { messages: "", overrun: "memory" };
+    return understood.made
+      ? { messages: "", isTooLarge: true }
+      : { messages: "", overrun: "memory" };
   }
   if (!(made?.program instanceof Uint8Array)) return { messages: said };
   return {

@@ -42,7 +42,7 @@ class Modules:
                 for key in now.keys() - contents.keys():
                     del now[key]
                 now.update(contents)
-        # A module that the solution was first to import is imported again, untouched, and then kept.
+        # A module that only the solution has imported is imported again, untouched, and kept.
         new = [name for name in sys.modules if name not in self.contents and name != "__main__"]
         for name in new:
             del sys.modules[name]

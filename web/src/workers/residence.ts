@@ -9,10 +9,16 @@ const PAGE = 4096;
 const BLOCK = 16 * PAGE;
 /** No device can fill a hundred megabytes in less time, so a quicker run need not be looked at. */
 const LEAST_MS = 10;
-/** A growing memory is looked at again after so many more bytes. */
-const STEP = 32 << 20;
+/** A look takes time, so a growing memory gets the next when it is this many times as large. */
+const GROWTH = 1.4;
 /** Only a loop asks for this much, used or not, and on Luogu it too would reach the limit. */
-const MOST_RESERVED = 2 ** 31;
+const MOST_RESERVED = 1.5 * 2 ** 30;
+
+function isBlank(page: Uint32Array): boolean {
+  let bits = 0;
+  for (let at = 0; at < page.length; at++) bits |= page[at] ?? 0;
+  return bits === 0;
+}
 
 export class Residence {
   private memory?: WebAssembly.Memory;
@@ -33,7 +39,7 @@ export class Residence {
     grown: (): void => {
       const reserved = this.memory?.buffer.byteLength ?? 0;
       if (reserved < this.nextLook) return;
-      this.nextLook = reserved + STEP;
+      this.nextLook = reserved * GROWTH;
       if (reserved > MOST_RESERVED || this.isOver()) throw new Overran("memory");
     },
   };
@@ -50,7 +56,7 @@ export class Residence {
     for (let block = 0; block < buffer.byteLength / BLOCK; block++) {
       // The page moves about, or the starts of an array's rows might be all that is seen.
       const page = new Uint32Array(buffer, block * BLOCK + ((block * 7) % 16) * PAGE, PAGE / 4);
-      if (this.clearedBlocks.has(block) || page.some((word) => word !== 0)) used += BLOCK;
+      if (this.clearedBlocks.has(block) || !isBlank(page)) used += BLOCK;
     }
     return used > this.mostBytes;
   }

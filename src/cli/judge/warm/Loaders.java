@@ -91,6 +91,12 @@ public final class Loaders extends ClassLoader {
             entry.invoke(null, (Object) new String[0]);
         } catch (Throwable thrown) {
             Throwable cause = thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
+            // The pupil is shown this trace, so it ends at their main.
+            StackTraceElement[] calls = cause.getStackTrace();
+            int count = calls.length;
+            String mainClass = entry.getDeclaringClass().getName();
+            while (count > 0 && !calls[count - 1].getClassName().equals(mainClass)) count--;
+            if (count > 0) cause.setStackTrace(Arrays.copyOf(calls, count));
             Thread main = Thread.currentThread();
             main.getUncaughtExceptionHandler().uncaughtException(main, cause);
             statusOfMain = 1;

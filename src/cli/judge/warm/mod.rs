@@ -27,7 +27,8 @@ pub const JAVA_SERVER: &str = include_str!("Loaders.java");
 /// This is under the time that Luogu allows, so a case that is believed cannot have been slow.
 const QUICK: Duration = Duration::from_millis(800);
 const START: Duration = Duration::from_secs(10);
-/// After so many cases that a server could not settle, it is not worth starting again.
+/// A server has failed if it ends before so many cases. After so many failures, no more are started.
+const WORTH_A_START: usize = 5;
 const MOST_FAILURES: usize = 3;
 
 #[derive(Clone, PartialEq, Eq)]
@@ -62,18 +63,17 @@ impl Warm {
         let usable =
             self.session.take().filter(|it| it.server == *server && it.served < server.lifetime);
         // Any trouble of the machine's will be met again, and told, by the process of its own.
-        let served = usable.map_or_else(|| Session::start(server, place, limits), Ok).and_then(
-            |mut session| {
-                let status = session.serve(place, stdin, limits)?;
-                self.session = Some(session);
-                Ok(status)
-            },
-        );
-        self.failures += usize::from(served.is_err());
-        served.ok().map(|status| match status {
-            0 => Ending::Finished,
-            _ => Ending::Crashed(Crash::Status(status)),
-        })
+        let Some(mut session) = usable.or_else(|| Session::start(server, place, limits).ok())
+        else {
+            self.failures += 1;
+            return None;
+        };
+        let Ok(status) = session.serve(place, stdin, limits) else {
+            self.failures += usize::from(session.served < WORTH_A_START);
+            return None;
+        };
+        self.session = Some(session);
+        Some(if status == 0 { Ending::Finished } else { Ending::Crashed(Crash::Status(status)) })
     }
 
     pub fn stop(&mut self) {

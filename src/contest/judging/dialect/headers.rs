@@ -79,21 +79,23 @@ pub fn absent_names(tokens: &[Token]) -> Vec<&'static str> {
 
 /// Adds the disguise to each of these names, but not where it is a member, as in `row.find`.
 pub fn disguises(tokens: &[Token], names: &[&str]) -> Vec<Edit> {
-    let (mut members, mut scoped, mut others) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut members, mut unclear, mut others) = (Vec::new(), Vec::new(), Vec::new());
     for (at, token) in tokens.iter().enumerate().filter(|(_, it)| names.contains(&it.text)) {
         let before = Vec::from_iter(tokens[at.saturating_sub(3)..at].iter().map(|it| it.text));
         match before[..] {
             [.., "include", "<"] => {}
+            // A macro that is only another name for it may be used after a dot.
+            ["#", "define", _] => unclear.push(token.text),
             ["std", ":", ":"] => others.push(token),
-            [.., ":", ":"] => scoped.push(token.text),
+            [.., ":", ":"] => unclear.push(token.text),
             [.., "."] | [.., "-", ">"] => members.push(token.text),
             _ => others.push(token),
         }
     }
     // A member of the source's own is declared like any other name, so such a name is left alone.
-    let has_classes = tokens.iter().any(|token| ["struct", "class"].contains(&token.text));
+    let has_classes = tokens.iter().any(|token| ["struct", "class", "union"].contains(&token.text));
     others.retain(|token| {
-        !(scoped.contains(&token.text) || has_classes && members.contains(&token.text))
+        !(unclear.contains(&token.text) || has_classes && members.contains(&token.text))
     });
     others.iter().map(|token| (token.bytes(), format!("{}{DISGUISE}", token.text))).collect()
 }

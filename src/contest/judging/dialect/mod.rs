@@ -11,6 +11,7 @@ mod optimize;
 mod strictness;
 #[cfg(test)]
 mod tests;
+pub mod windows;
 
 pub use headers::without_disguises;
 
@@ -44,10 +45,11 @@ impl Translation {
         let (tokens, is_for_gcc_9) = (source.tokens(), usual == Some("c++14"));
         let (mut edits, mut prelude) = (Vec::new(), String::new());
         if source.syntax.is_c_family() {
-            edits = optimize::traps(&tokens);
-        }
-        if source.syntax == Syntax::Cpp {
-            let mut absent = if is_for_gcc_9 { headers::absent_names(&tokens) } else { Vec::new() };
+            edits = [optimize::traps(&tokens), windows::missing_headers(source)].concat();
+            let mut absent = windows::names(&tokens);
+            if is_for_gcc_9 {
+                absent.extend(headers::absent_names(&tokens));
+            }
             if standard == Some("c++98") {
                 absent.extend(headers::NEWER_THAN_98);
             }

@@ -28,6 +28,22 @@ fn members_keep_their_names() {
     assert_eq!(disguised("int count; set.count(1); p->count(1);"), ["count", "set"]);
     assert_eq!(disguised("struct A { void rotate(); }; a.rotate(); sort();"), ["sort"]);
     assert_eq!(disguised("namespace my { void rotate(); } my::rotate();"), [""; 0]);
+    assert_eq!(disguised("#define seek find\nrow.seek(1);"), [""; 0]);
+}
+
+#[test]
+fn what_only_windows_has_is_out_of_reach_unless_the_source_asks_where_it_is() {
+    assert_eq!(
+        disguised("#include <bits/stdc++.h>\nstrrev(a); scanf_s(b);"),
+        ["strrev", "scanf_s"]
+    );
+    assert_eq!(disguised("#ifdef _WIN32\nscanf_s(b);\n#endif"), [""; 0]);
+    let is_refused = |text| translated(Syntax::Cpp, text).source.text().contains("#error");
+    assert!(
+        ["#include <conio.h>", "#include<bits\\stdc++.h>", "#include <String>"].map(is_refused)
+            == [true; 3]
+    );
+    assert!(!is_refused("#ifdef _WIN32\n#include <conio.h>\n#endif\n#include \"Mine.h\""));
 }
 
 #[test]

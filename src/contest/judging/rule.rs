@@ -10,25 +10,34 @@ use crate::{
 /// A solution that compares rightly, but has these slips in its eight tests.
 #[derive(Clone, Copy)]
 struct Slips {
-    any_order: bool,
+    order: Order,
     untried: TransformSet,
     unchanged_missed: bool,
     counter_clockwise: bool,
     mirror_axis: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Order {
+    /// The tests go by the numbers that they print, so that only a formula is wrong.
+    AsPrinted,
+    /// The tests go by the numbers that they ought to print, so that only those numbers are wrong.
+    AsDue,
+    Any,
+}
+
 /// The fewest slips that predict what was printed for each set of matching transforms.
 pub fn fewest_slips(seen: &[(TransformSet, &str)]) -> Option<Vec<Mistake>> {
     let mut fitting = Vec::new();
-    for chosen in 0..16_u8 {
-        let [any_order, unchanged_missed, counter_clockwise, mirror_axis] =
-            [0, 1, 2, 3].map(|bit| chosen >> bit & 1 == 1);
+    for chosen in 0..24 {
+        let order = [Order::AsPrinted, Order::AsDue, Order::Any][chosen / 8];
+        let [unchanged_missed, counter_clockwise, mirror_axis] =
+            [0, 1, 2].map(|bit| chosen >> bit & 1 == 1);
         // To a solution with the wrong mirror, the left-right flip is one of the three of 5.
         let three =
             TransformSet::from([if mirror_axis { FlipLr } else { FlipTb }, Transpose, Transverse]);
         for untried in (0..=u8::MAX).map(TransformSet::from_bits) {
-            let slips =
-                Slips { any_order, untried, unchanged_missed, counter_clockwise, mirror_axis };
+            let slips = Slips { order, untried, unchanged_missed, counter_clockwise, mirror_axis };
             if (untried - three).is_empty() && untried != three && slips.predict(seen) {
                 fitting.push(slips.mistakes(seen));
             }
@@ -59,7 +68,7 @@ impl Slips {
 
     fn predict(self, seen: &[(TransformSet, &str)]) -> bool {
         let mut undecided = seen.to_vec();
-        if self.any_order {
+        if self.order == Order::Any {
             // A test can come next if it gives what was printed wherever it is the first to
             // succeed. Taking any such test never rules out an order that would have fitted.
             let mut tests = self.tests();
@@ -76,6 +85,14 @@ impl Slips {
             }
         }
         undecided.iter().all(|&(matches, printed)| match self.smallest(matches) {
+            Some(_) if self.order == Order::AsDue => {
+                let succeeding = matches & self.tests();
+                let is_first = |&test: &Transform| Answer::from(test) == Answer::of(succeeding);
+                succeeding
+                    .iter()
+                    .filter(is_first)
+                    .any(|test| number(printed) == Some(self.code(test)))
+            }
             Some(code) => number(printed) == Some(code),
             None if matches.contains(Identity) => printed != "6",
             None => printed == "7",
@@ -88,7 +105,10 @@ impl Slips {
             (right != printed).then_some((matches.len(), right, printed))
         });
         let mistakes = [
-            out_of_order.min().map(|(_, right, printed)| Mistake::Priority { right, printed }),
+            out_of_order
+                .min()
+                .filter(|_| self.order == Order::Any)
+                .map(|(_, right, printed)| Mistake::Priority { right, printed }),
             (!self.untried.is_empty()).then_some(Mistake::IncompleteCombination(self.untried)),
             self.unchanged_missed.then_some(Mistake::UnchangedMissed),
             self.counter_clockwise.then_some(Mistake::CounterClockwise),

@@ -111,6 +111,15 @@ fn each_slip_in_the_rule_is_named() {
 }
 
 #[test]
+fn exchanged_numbers_are_one_slip_though_the_smaller_no_longer_wins() {
+    for (a, b, mistake) in [(0, 2, CounterClockwise), (3, 4, MirrorAxis)] {
+        let mut tests = RIGHT;
+        (tests[a].0, tests[b].0) = (RIGHT[b].0, RIGHT[a].0);
+        assert_eq!(testing(&tests), [mistake]);
+    }
+}
+
+#[test]
 fn slips_are_named_together() {
     let mut tests = exchanging(3, 4).to_vec();
     tests.retain(|test| ![FlipLr, Transpose, Identity].contains(&test.1));

@@ -110,10 +110,10 @@ pub fn advice(language: Language, mistake: &Mistake, source: Option<&Source>) ->
                 "可能是漏了这个判断，也可能是原图案这时已经被改掉了。先复制一份再旋转、反射，原图案留着最后比较。";
         },
         Mistake::CounterClockwise => advise! { language,
-            seen: "It exchanges 1 and 3, so it turns the wrong way.",
-                "你把 1 和 3 弄反了，也就是转错了方向。";
-            likely: "Clockwise, the top row becomes the right column: {turn}.",
-                "顺时针转，最上面一行会变成最右边一列：{turn}";
+            seen: "It exchanges 1 and 3.",
+                "你把 1 和 3 弄反了。";
+            likely: "It probably turns the wrong way. Clockwise, the top row becomes the right column: {turn}.",
+                "多半是转错了方向。顺时针转，最上面一行会变成最右边一列：{turn}";
         },
         Mistake::MirrorAxis => advise! { language,
             seen: "It gives 4 for an exchange of top and bottom, and 5 for one of left and right.",

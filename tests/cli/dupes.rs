@@ -61,6 +61,13 @@ fn named_text_and_exif_are_understood() {
 }
 
 #[test]
+fn text_is_compared_by_value_only_when_it_is_called_numbers() {
+    let folder = Folder::new();
+    folder.write("a", "1 2\n3 4").write("b", "2.0 1.0\n4.0 3.0").run("dupes a b", 1);
+    assert_eq!(groups(&folder.json("dupes a b --cells numbers", 0)), ["a identity, b flip-lr"]);
+}
+
+#[test]
 fn across_keeps_only_leaks_and_a_bad_file_stops_nothing() {
     let folder = Folder::new();
     for (name, seed) in

@@ -12,6 +12,7 @@ from functools import partial
 
 from timing import race
 
+ROUNDS = 2
 SOURCES = {
     "C": "tests/solutions/sound.c",
     "C++": "examples/p1205.cpp",
@@ -41,7 +42,7 @@ def main() -> None:
             runners = [partial(judge, source)]
             if language in peers:
                 runners.append(partial(judge, "--", *peers[language]))
-            ours, *theirs = race(3, *runners)
+            ours, *theirs = race(ROUNDS, *runners)
             ratio = "".join(f"{seconds / ours:.1f}" for seconds in theirs)
             print(f"| {language} | {ours:.1f} | {ratio} |", flush=True)
 

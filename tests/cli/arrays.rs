@@ -69,10 +69,12 @@ fn an_array_from_python_2_is_read_and_a_hostile_header_is_not() {
 }
 
 #[test]
-fn a_value_with_two_forms_in_one_type_is_one_value() {
+fn it_is_values_that_are_compared_and_not_their_bytes() {
     let folder = Folder::new();
     folder.write("a.npy", floats("1, 2", &[0.0, 0.5])).write("b.npy", floats("1, 2", &[0.5, -0.0]));
     assert_eq!(folder.run("which a.npy b.npy", 0).out, "rot180\nflip-lr\n");
+    folder.write("a.npy", npy("|i1", "1, 1", &[255])).write("b.npy", npy("|u1", "1, 1", &[255]));
+    folder.run("which a.npy b.npy", 1);
     folder.write("a.npy", npy("|b1", "1, 2", &[0, 1])).write("b.npy", npy("|b1", "1, 2", &[2, 0]));
     assert_eq!(folder.run("which a.npy b.npy", 0).out, "rot180\nflip-lr\n");
 }

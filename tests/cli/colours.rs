@@ -16,7 +16,9 @@ fn the_very_last_pixel_may_be_the_only_one_to_need_colour_alpha_or_sixteen_bits(
     let opaque_colours = picture(|a, b| [a * 257, b * 257, 0, 65535]);
     let clear_greys = picture(|a, b| [a * 257, a * 257, a * 257, (b + 1) * 257]);
     let deep_greys = picture(|a, b| [256 * b + a, 256 * b + a, 256 * b + a, 65535]);
+    let deep_clear_greys = picture(|a, b| [256 * b + a, 256 * b + a, 256 * b + a, 999]);
     let forms = [
+        DynamicImage::from(deep_clear_greys).into_luma_alpha16().into(),
         DynamicImage::from(DynamicImage::from(opaque_colours).into_rgb8()),
         DynamicImage::from(clear_greys.clone()).into_luma_alpha8().into(),
         DynamicImage::from(clear_greys).into_luma_alpha16().into(),
@@ -87,7 +89,7 @@ fn the_mean_error_is_the_same_however_the_pictures_are_stored() {
         ("P1 8 1 11111111", "P1 8 1 00111111", 63.75),
         ("P2 8 1 255 0 0 0 0 0 0 0 0", "P2 8 1 255 51 51 0 0 0 0 0 0", 12.75),
         ("P2 8 1 5 0 0 0 0 0 0 0 0", "P2 8 1 5 1 1 0 0 0 0 0 0", 12.75),
-        ("P2 8 1 65535 0 0 0 0 0 0 0 0", "P2 8 1 65535 13107 13107 0 0 0 0 0 0", 12.75),
+        ("P2 8 1 65535 0 0 0 0 0 0 0 0", "P2 8 1 65535 13107 0 0 0 0 0 0 13107", 12.75),
     ];
     for (a, b, error) in forms {
         let result = folder.write("a", a).write("b", b).json("which a b", 1);

@@ -41,6 +41,15 @@ fn any_grid_is_drawn_in_pale_greys() {
 }
 
 #[test]
+fn bits_are_drawn_where_they_are() {
+    let folder = Folder::new();
+    folder.write("a", "P1 10 1 1101000010").write("b", "P1 10 1 1101000011");
+    folder.run("which a b --diff d.png", 1);
+    let drawn = Vec::from_iter(folder.open("d.png").pixels().map(|pixel| pixel[1]));
+    assert_eq!(drawn, [128, 128, 255, 128, 255, 255, 255, 255, 128, RED[1]]);
+}
+
+#[test]
 fn cells_are_enlarged_and_pixels_are_framed() {
     let folder = Folder::new();
     folder.write("a", "abc\ndef").write("b", "abc\ndex").run("which a b --diff d.png", 1);

@@ -57,6 +57,22 @@ fn java_ends_as_it_would_alone() {
 }
 
 #[test]
+#[ignore = "needs python3"]
+fn python_ends_as_it_would_alone() {
+    let endings = [
+        ("import sys; sys.exit(256 if n < 9 else 'no')", "runtime-error"),
+        ("import atexit; atexit.register(lambda: n == 9 and print(0))", "wrong-answer"),
+        ("import threading; n == 9 and threading.Timer(0.01, print, [0]).start()", "wrong-answer"),
+        ("if n == 9: unclosed = open('transform.out', 'w'); unclosed.write('0')", "wrong-answer"),
+    ];
+    for (ending, verdict) in endings {
+        let result = judged("a.py", &format!("{PYTHON}{ending}\n"));
+        assert_eq!(result["verdict"], verdict, "{ending}");
+        assert!(result["counterexample"]["input"].as_str().unwrap().starts_with('9'), "{ending}");
+    }
+}
+
+#[test]
 #[ignore = "needs a JDK"]
 fn a_trace_has_only_the_solutions_own_calls() {
     let folder = Folder::new();

@@ -15,9 +15,9 @@ use anyhow::{Result, bail};
 use super::{
     flags,
     process::Workplace,
-    program::{Program, Solution},
+    program::{Program, Server, Solution},
     tools::Compiler,
-    warm::{JAVA_SERVER, PYTHON_SERVER, Server},
+    warm::{JAVA_SERVER, PYTHON_SERVER},
 };
 use crate::{
     cli::{escape, language::tr},

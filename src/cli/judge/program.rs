@@ -8,16 +8,22 @@ use std::{
     process::Command,
 };
 
-use super::warm::Server;
 use crate::cli::{escape, language::tr};
 
 /// A solution that is ready to run.
 pub struct Solution {
     pub program: Program,
-    /// It can run many cases in one start of Python or Java.
     pub server: Option<Server>,
     /// Whether it has the compiler's run-time checks, which need much memory of their own.
     pub is_checked: bool,
+}
+
+/// It runs many cases in one start of Python or Java.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Server {
+    pub program: Program,
+    /// It is started anew after so many cases.
+    pub lifetime: usize,
 }
 
 impl From<Program> for Solution {

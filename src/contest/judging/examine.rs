@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::{
     building::{self, Built},
     diagnose,
+    dialect::windows,
     examiner::Examiner,
     front::Front,
     habits,
@@ -159,7 +160,7 @@ fn behind_a_refusal(source: &Source, refusal: &Refusal) -> Option<Warning> {
     match refusal.cause {
         Cause::Optimize { line } => Some(Concern::Optimize.at(line)),
         _ => messages::name_collision(&refusal.messages, &source.file_name())
-            .or_else(|| messages::windows_function(&refusal.messages, &source.file_name())),
+            .or_else(|| windows::missing_function(&refusal.messages, &source.file_name())),
     }
 }
 

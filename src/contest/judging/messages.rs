@@ -1,9 +1,6 @@
 //! Reading what GCC and Clang say, and what their run-time checks do.
 
-use super::{
-    dialect::windows,
-    warning::{Concern, Warning},
-};
+use super::warning::{Concern, Warning};
 
 /// The number after `NAME:` in a line of a message.
 pub fn line_in(message: &str, file_name: &str) -> Option<usize> {
@@ -77,14 +74,6 @@ pub fn name_collision(messages: &str, file_name: &str) -> Option<Warning> {
         return Some(Concern::LibraryName(name.into()).at(own_note.or(line_in(error, file_name))));
     }
     None
-}
-
-/// Finds a complaint that some function is unknown, where only Windows has that function.
-pub fn windows_function(messages: &str, file_name: &str) -> Option<Warning> {
-    errors(messages, file_name).into_iter().find_map(|(line, said)| {
-        let name = windows::FUNCTIONS.into_iter().find(|&name| first_quoted(said) == Some(name))?;
-        said.contains("declar").then(|| Concern::WindowsOnly(name).at(line))
-    })
 }
 
 /// Whether Clang's errors are of a kind that another standard of C++ often cures.

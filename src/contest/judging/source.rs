@@ -27,7 +27,9 @@ pub struct Source {
 impl Source {
     pub fn of_file(syntax: Syntax, bytes: Vec<u8>) -> Self {
         let (text, _, has_errors) = UTF_8.decode(&bytes);
-        Self { syntax, text: text.into(), is_unicode: !has_errors, bytes }
+        // Old Macs end a line with CR alone, and compilers take that too.
+        let text = if text.contains('\n') { text.into() } else { text.replace('\r', "\n") };
+        Self { syntax, text, is_unicode: !has_errors, bytes }
     }
 
     /// For code from an editor. It keeps the decoder's tables out of the page.

@@ -37,8 +37,9 @@ fn line_numbers(source: &Source) -> Option<Warning> {
 }
 
 fn full_width(source: &Source) -> Option<Warning> {
-    // The last is what remains of any such mark in a file that is not UTF-8.
-    let is_foreign = |symbol: &char| matches!(*symbol, '\u{a0}' | '‘'..='”' | '\u{3000}'..='〗' | '！'..='～' | char::REPLACEMENT_CHARACTER);
+    // Blogs make dashes of minus signs, and curl quotes. The last is what remains of any such mark in
+    // a file that is not UTF-8.
+    let is_foreign = |symbol: &char| matches!(*symbol, '\u{a0}' | '\u{2010}'..='”' | '\u{3000}'..='〗' | '！'..='～' | '\u{fffd}');
     source.tokens().iter().filter(|token| token.quoted().is_none()).find_map(|token| {
         Some(Concern::FullWidth(token.text.chars().find(is_foreign)?).at(token.line))
     })

@@ -11,6 +11,7 @@ fn comments_and_literals_hide_nothing_and_raise_nothing() {
     let harmless = "/* scanf_s；\n*/ puts(\"（\\\"，\"); // void main\n#ifdef _WIN32\n#include <conio.h>\n#endif\n";
     assert_eq!(source_checks::if_it_cannot_start(&cpp(harmless)), []);
     assert_eq!(source_checks::windows_only(&cpp(harmless)), None);
+    assert_eq!(source_checks::if_it_cannot_start(&cpp("n – 1")), [Concern::FullWidth('–').at(1)]);
     let faulty = cpp(&format!("{harmless}int big = 1'000;\nvoid  main()｛"));
     assert_eq!(source_checks::if_it_cannot_start(&faulty), [Concern::FullWidth('｛').at(7)]);
     assert_eq!(source_checks::windows_only(&faulty), Some(Concern::WindowsOnly("void main").at(7)));
@@ -152,4 +153,14 @@ json.JSONDecodeError: Expecting value: line 1\n";
 \tat Main.main(Main.java:7)\n";
     let found = Exception::find(&Source::of_text(Syntax::Java, String::new()), java).unwrap();
     assert_eq!((found.name, found.line), ("NoSuchElementException", Some(7)));
+}
+
+#[test]
+fn a_header_is_found_however_its_line_ends() {
+    for end in ["\n", "\r\n", "\r", ";\n", " // Input\n", " int M;\n"] {
+        let source = Source::of_file(Syntax::C, format!("#include <stdio.h>{end}int N;").into());
+        let tokens = source.tokens();
+        let headers = Vec::from_iter(tokens::by_line(&tokens).filter_map(tokens::included));
+        assert_eq!((headers, source.line(2)), (vec!["stdio.h".into()], Some("int N;")), "{end:?}");
+    }
 }

@@ -110,6 +110,7 @@ pub fn open_braces(tokens: &[Token]) -> isize {
 /// If a line of C is an `#include`, this is the name of its header.
 pub fn included(line: &[Token]) -> Option<String> {
     let name = line.get(2..).filter(|_| start_with(line, "# include"))?;
-    let name = String::from_iter(name.iter().map(|token| token.text));
-    Some(name.trim_matches(['<', '>', '"']).into())
+    // Compilers only warn of anything after the name, such as a semicolon.
+    let rest = String::from_iter(name.iter().map(|token| token.text));
+    rest.trim_start_matches(['<', '"']).split(['>', '"']).next().map(String::from)
 }

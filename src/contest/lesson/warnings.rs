@@ -261,6 +261,11 @@ fn full_width(language: Language, symbol: char) -> Advice {
             "The code has a special space, which looks like a plain one.",
             "代码里有特殊的空格，看上去和普通空格一样。"
         ),
+        '\u{2010}'..='\u{2015}' => say!(
+            language,
+            "The code has the dash {symbol}, which looks like a minus sign.",
+            "代码里的“{symbol}”看着像减号，其实不是。"
+        ),
         char::REPLACEMENT_CHARACTER => say!(
             language,
             "The code has a character that is not ASCII, outside comments and strings.",

@@ -1,12 +1,13 @@
 """Runs a solution in a new fork of this interpreter for each case. mod.rs has the protocol.
 
-Its arguments are the solution's path and the memory limit in megabytes. A fork goes on to be the
-solution, and ends as any script does, so that its files are flushed and its threads are awaited.
+Its arguments are the solution's path and the memory limit in megabytes.
 """
 
+import atexit
 import gc
 import os
 import sys
+import types
 
 # These change nothing by being imported early, and some take longer to import than Python to start.
 SLOW_IMPORTS = "collections copy dataclasses enum functools json numpy pathlib random re typing"
@@ -55,6 +56,36 @@ def take_streams(names: "list[bytes]") -> None:
         setattr(sys, f"__{name}__", new)
 
 
+def run(code: types.CodeType, names: "dict[str, object]") -> int:
+    """Returns the exit status."""
+    try:
+        exec(code, names)
+    except SystemExit as leaving:
+        if leaving.code is None or isinstance(leaving.code, int):
+            return (leaving.code or 0) & 0xFF
+        print(leaving.code, file=sys.stderr)
+        return 1
+    except Exception as error:
+        calls = error.__traceback__.tb_next if error.__traceback__ else None
+        sys.excepthook(type(error), error.with_traceback(calls), calls)
+        return 1
+    return 0
+
+
+def finish(status: int) -> None:
+    """Does what Python does at its end, but for taking every module apart, which is slow."""
+    # Whether a file that was never closed gets written out depends on just how that is done.
+    if len(os.listdir("/dev/fd")) > OPEN_AT_THE_START:
+        sys.exit(status)
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    for stream in sys.stdout, sys.stderr, sys.__stdout__:
+        if stream and not getattr(stream, "closed", False):
+            stream.flush()
+    os._exit(status)
+
+
 with open(PATH, "rb") as file:
     SOURCE = file.read()
 CODE = compile(SOURCE, PATH, "exec")
@@ -64,13 +95,9 @@ sys.argv, sys.path[0] = [PATH], FOLDER
 gc.freeze()
 take_streams(serve())
 
-server, solution = sys.modules["__main__"], type(sys)("__main__")
+server, solution = sys.modules["__main__"], types.ModuleType("__main__")
 solution.__file__ = PATH
 vars(solution)["__builtins__"] = sys.modules["builtins"]
 sys.modules["__main__"] = solution
-try:
-    exec(CODE, vars(solution))
-except Exception as error:
-    calls = error.__traceback__.tb_next if error.__traceback__ else None
-    sys.excepthook(type(error), error.with_traceback(calls), calls)
-    sys.exit(1)
+OPEN_AT_THE_START = len(os.listdir("/dev/fd"))
+finish(run(CODE, vars(solution)))

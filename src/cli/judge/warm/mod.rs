@@ -16,7 +16,7 @@ use std::{
 use super::{
     platform::{self, Child},
     process::Workplace,
-    program::Program,
+    program::Server,
     watch::Watch,
 };
 use crate::contest::judging::{Crash, Ending, Limits};
@@ -30,13 +30,6 @@ const START: Duration = Duration::from_secs(10);
 /// A server has failed if it ends before so many cases. After so many failures, no more are started.
 const WORTH_A_START: usize = 5;
 const MOST_FAILURES: usize = 3;
-
-#[derive(Clone, PartialEq, Eq)]
-pub struct Server {
-    pub program: Program,
-    /// It is started anew after so many cases.
-    pub lifetime: usize,
-}
 
 /// The server of one workplace.
 #[derive(Default)]

@@ -1,8 +1,10 @@
 //! What a compiler on Windows has, and Luogu's on Linux does not.
 
 use crate::contest::judging::{
+    messages::{errors, first_quoted},
     source::{Edit, Source},
     tokens::{self, Token},
+    warning::{Concern, Warning},
 };
 
 pub const HEADERS: [&str; 4] = ["conio.h", "windows.h", "stdafx.h", "pch.h"];
@@ -10,7 +12,7 @@ pub const HEADERS: [&str; 4] = ["conio.h", "windows.h", "stdafx.h", "pch.h"];
 pub const NAMES: [&str; 7] =
     ["scanf_s", "printf_s", "gets_s", "freopen_s", "fopen_s", "strcpy_s", "__int64"];
 /// A pupil may well write a function of their own under one of these.
-pub const FUNCTIONS: [&str; 5] = ["strrev", "_strrev", "itoa", "strlwr", "strupr"];
+const FUNCTIONS: [&str; 5] = ["strrev", "_strrev", "itoa", "strlwr", "strupr"];
 
 /// The names that the compiler must not be allowed to supply. There are none if the source asks
 /// where it is, since it then takes another branch on Windows than on Luogu.
@@ -36,4 +38,12 @@ pub fn missing_headers(source: &Source) -> Vec<Edit> {
         }
     }
     edits
+}
+
+/// Finds a complaint that some function is unknown, where only Windows has that function.
+pub fn missing_function(messages: &str, file_name: &str) -> Option<Warning> {
+    errors(messages, file_name).into_iter().find_map(|(line, said)| {
+        let name = FUNCTIONS.into_iter().find(|&name| first_quoted(said) == Some(name))?;
+        said.contains("declar").then(|| Concern::WindowsOnly(name).at(line))
+    })
 }

@@ -77,7 +77,6 @@ fn every_allowed_edit_is_a_copy_under_its_own_transform_only() {
     }
 }
 
-/// Each of these is missed without the step or the excuse that is there for it.
 #[test]
 fn an_edit_that_leaves_more_than_noise_is_excused() {
     let (photo, mut random) = (scene(1, 480, 320), fastrand::Rng::with_seed(2));
@@ -92,7 +91,7 @@ fn an_edit_that_leaves_more_than_noise_is_excused() {
         [0, 1, 2]
             .map(|channel| (around.iter().map(|it| u32::from(it[channel])).sum::<u32>() / 9) as u8)
     });
-    let by_skipping = Grid::from_fn(320, 213, |x, y| grainy[(x * 3 / 2, y * 3 / 2)]);
+    let by_skipping = Grid::from_fn(160, 106, |x, y| photo[(3 * x, 3 * y)]);
     let pale = edited(&photo, |at, it| if at.y < 200 { it.map(|it| 200 + it / 5) } else { it });
     let bleached = edited(&pale, |_, it| it.map(|it| (f32::from(it) * 1.3) as u8));
     let vivid = edited(&photo, |at, [r, g, b]| [r.saturating_add((at.x / 6) as u8), g, b / 2]);
@@ -100,7 +99,7 @@ fn an_edit_that_leaves_more_than_noise_is_excused() {
     let grey = edited(&vivid, |_, it| [luma(it.map(f32::from)); 3]);
     let pairs = [
         ("blurred", &grainy, blurred),
-        ("shrunk by skipping", &grainy, by_skipping),
+        ("shrunk by skipping", &photo, by_skipping),
         ("bleached", &pale, bleached),
         ("made grey", &vivid, grey),
     ];
@@ -114,7 +113,7 @@ fn an_edit_that_leaves_more_than_noise_is_excused() {
 fn a_faint_picture_is_judged_by_its_own_contrast() {
     let faint = edited(&scene(1, 480, 320), |_, it| it.map(|it| 100 + it / 8));
     let in_word = |Point { x, y }| (200..224).contains(&x) && (100..108).contains(&y);
-    let marked = edited(&faint, |at, it| it.map(|it| it - 5 * u8::from(in_word(at))));
+    let marked = edited(&faint, |at, it| it.map(|it| it - 2 * u8::from(in_word(at))));
     assert!(!is_copy(&faint, Transform::Identity, &marked));
 }
 

@@ -104,7 +104,7 @@ pub fn advice(language: Language, mistake: &Mistake, source: Option<&Source>) ->
         }
         Mistake::UnchangedMissed => advise! { language,
             seen: "Where only \"unchanged\" fits, it does not print 6.",
-                "图案不变、别的转换又都不符合时应输出 6，你没有输出 6。";
+                "图案不变、别的转换又都不符合时，你没有输出 6。";
             likely: "Either that test is missing, or the original is overwritten by then. Turn and \
                 mirror a copy, and keep the original to compare.",
                 "可能是漏了这个判断，也可能是原图案这时已经被改掉了。先复制一份再旋转、反射，原图案留着最后比较。";

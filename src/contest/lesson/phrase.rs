@@ -251,6 +251,7 @@ fn error_in_words(language: Language, printed: Option<&str>, columns: &[&Column]
     let right = columns[0].right;
     let due = match columns.iter().all(|column| column.right == right) {
         true => format!("{cases}时应输出 {right}，你"),
+        false if columns.len() > 3 => format!("有 {} 种情况答错了，你都", columns.len()),
         false => format!("{cases}这几种情况，你都"),
     };
     let quoted = quote(printed.unwrap_or(""));

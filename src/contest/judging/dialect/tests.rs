@@ -38,6 +38,7 @@ fn what_only_windows_has_is_out_of_reach_unless_the_source_asks_where_it_is() {
         ["strrev", "scanf_s"]
     );
     assert_eq!(disguised("#ifdef _WIN32\nscanf_s(b);\n#endif"), [""; 0]);
+    assert_eq!(disguised("#include \"mine.h\"\nstrrev(a);"), [""; 0]);
     let is_refused = |text| translated(Syntax::Cpp, text).source.text().contains("#error");
     assert!(
         ["#include <conio.h>", "#include<bits\\stdc++.h>", "#include <String>"].map(is_refused)

@@ -15,10 +15,16 @@ pub const NAMES: [&str; 7] =
 const FUNCTIONS: [&str; 5] = ["strrev", "_strrev", "itoa", "strlwr", "strupr"];
 
 /// The names that the compiler must not be allowed to supply. There are none if the source asks
-/// where it is, since it then takes another branch on Windows than on Luogu.
+/// where it is, since it then takes another branch on Windows than on Luogu. Nor are there any if it
+/// has a header of its own, which may define them.
 pub fn names(tokens: &[Token]) -> Vec<&'static str> {
     let asks = tokens.iter().any(|token| ["_WIN32", "_MSC_VER"].contains(&token.text));
-    if asks { Vec::new() } else { [&NAMES[..], &FUNCTIONS].concat() }
+    let mut after_include = tokens.windows(2).filter(|pair| pair[0].text == "include");
+    if asks || after_include.any(|pair| pair[1].quoted().is_some()) {
+        Vec::new()
+    } else {
+        [&NAMES[..], &FUNCTIONS].concat()
+    }
 }
 
 /// Makes an error of each `#include <…>` that finds a file only on Windows. There a name may also

@@ -53,8 +53,10 @@ impl Watch {
         while !is_done(child)? {
             let elapsed = start.elapsed();
             if elapsed >= next_census {
-                self.latest_usage = platform::usage(child);
-                if self.latest_usage.bytes > self.limits.bytes() {
+                let Usage { bytes, time } = platform::usage(child);
+                // Wine gives our own processor time for any process that it is asked about.
+                self.latest_usage = Usage { bytes, time: time.min(elapsed) };
+                if bytes > self.limits.bytes() {
                     return Ok(Some(Limit::Memory));
                 }
                 // Among thousands of processes a census is slow, and must not take over a core.

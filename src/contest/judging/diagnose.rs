@@ -37,11 +37,12 @@ pub fn mistakes(runs: &[Run]) -> Vec<Mistake> {
         return Vec::new();
     }
     // One odd size, as from a shortcut for N = 1, can hide a plain mistake at all the others.
-    for &odd in &failing {
-        let others = answers(runs.iter().filter(|run| run.case.size() != odd));
-        match others.as_deref().and_then(in_the_tests) {
-            Some(others) if failing.len() > 2 => return vec![Mistake::SizeAndOthers(odd, others)],
-            _ => {}
+    if failing.len() > 2 {
+        for &odd in &failing {
+            let seen = answers(runs.iter().filter(|run| run.case.size() != odd));
+            if let Some(others) = seen.as_deref().and_then(in_the_tests) {
+                return vec![Mistake::SizeAndOthers(odd, others)];
+            }
         }
     }
     vec![Mistake::Size(failing)]

@@ -139,9 +139,7 @@ fn in_the_text(source: &Source, judgement: &Judgement) -> Vec<Warning> {
         warnings = source_checks::if_it_cannot_start(source);
     }
     if source.syntax == Syntax::Python {
-        let refused = judgement.compile_error.as_ref().map(|refusal| &refusal.messages);
-        let said = refused.or(judgement.first_crash().map(|run| &run.outcome.stderr));
-        warnings.extend(source_checks::python_2(source, said.map_or("", |it| it)));
+        warnings.extend(source_checks::python_2(source, judgement.last_words().unwrap_or("")));
     }
     let is_unstable =
         judgement.warnings.iter().any(|it| matches!(it.concern, Concern::Unstable(_)));

@@ -56,6 +56,14 @@ impl Judgement {
         self.runs.iter().find(|run| run.verdict() == Verdict::RuntimeError)
     }
 
+    /// What the compiler said as it refused the source, or else what the first crash left behind.
+    pub fn last_words(&self) -> Option<&str> {
+        match &self.compile_error {
+            Some(refusal) => Some(&refusal.messages),
+            None => self.first_crash().map(|run| &*run.outcome.stderr),
+        }
+    }
+
     /// Whether it was seen to give two different answers. If not, it may never have read its input.
     pub(super) fn heeds_its_input(&self) -> bool {
         let mut answers = self.runs.iter().filter_map(|run| run.outcome.answer());

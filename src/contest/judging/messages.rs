@@ -124,7 +124,8 @@ fn wrong_type(words: &str) -> Option<Concern> {
     let mut types = words.split("type '").skip(1).filter_map(|rest| rest.split('\'').next());
     let (wanted, given) = (types.next()?.replace(" *", "*"), types.next()?.replace(" *", "*"));
     let bytes = |pointer: &str| {
-        let sizes = [("char", 1), ("ool", 1), ("short", 2), ("long long", 8), ("int", 4)];
+        let sizes =
+            [("char", 1), ("bool", 1), ("_Bool", 1), ("short", 2), ("long long", 8), ("int", 4)];
         sizes.into_iter().find(|(name, _)| pointer.contains(name)).map(|(_, bytes)| bytes)
     };
     let is_too_small =

@@ -58,13 +58,11 @@ impl Report {
         }
         findings.extend(asides);
 
-        let refused = judgement.compile_error.as_ref().map(|refusal| &refusal.messages);
-        let said = refused.or(judgement.first_crash().map(|run| &run.outcome.stderr));
         Self {
             verdict: language.say(Phrase::Verdict(verdict)),
             summary: summary.into_iter().flatten().map(|phrase| language.say(phrase)).collect(),
             findings,
-            said: said.filter(|it| !it.trim().is_empty()).cloned(),
+            said: judgement.last_words().filter(|it| !it.trim().is_empty()).map(String::from),
             notes: Vec::from_iter(judgement.unchecked.then(|| language.say(Phrase::Unchecked))),
         }
     }

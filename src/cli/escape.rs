@@ -1,6 +1,6 @@
 //! Making text from a file, or its name, safe to show.
 
-use std::path::Path;
+use std::{fmt::Write, path::Path};
 
 /// Spells out characters that would command a terminal or reorder its text.
 pub fn text(text: &str) -> String {
@@ -17,6 +17,32 @@ pub fn text(text: &str) -> String {
     escaped
 }
 
+/// No two paths come out the same.
 pub fn path(path: &Path) -> String {
-    text(&path.to_string_lossy())
+    // Where a backslash can be part of a name, it must not pass for the start of an escape.
+    spelled(path, |part| {
+        text(&if cfg!(windows) { part.into() } else { part.replace('\\', "\\\\") })
+    })
+}
+
+/// Spells out the bytes that are not UTF-8, as `\xd5`, and has `show` write the parts between them.
+pub fn spelled(path: &Path, show: impl Fn(&str) -> String) -> String {
+    let mut spelled = String::new();
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        spelled += &show(chunk.valid());
+        for byte in chunk.invalid() {
+            write!(spelled, "\\x{byte:02x}").expect("a string takes any text");
+        }
+    }
+    spelled
+}
+
+#[cfg(unix)]
+#[test]
+fn names_that_differ_are_shown_differently() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+
+    let names: [&[u8]; 4] = [b"\xd5\xc5.c", br"\xd5\xc5.c", b"a\n", "张.c".as_bytes()];
+    let shown = names.map(|name| path(OsStr::from_bytes(name).as_ref()));
+    assert_eq!(shown, [r"\xd5\xc5.c", r"\\xd5\\xc5.c", r"a\n", "张.c"]);
 }

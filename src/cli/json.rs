@@ -4,6 +4,7 @@ use std::{borrow::Cow, collections::BTreeMap, path::Path};
 
 use serde::{Serialize, Serializer};
 
+use super::escape;
 use crate::{
     Transform,
     contest::judging::{Judgement, Mistake},
@@ -24,9 +25,9 @@ pub fn names(transforms: impl IntoIterator<Item = Transform>) -> Vec<Name> {
     transforms.into_iter().map(Name).collect()
 }
 
-/// A path that is not Unicode is spelled as nearly as can be.
+/// A path that is Unicode stays as it is, so that a program can open it.
 pub fn path(path: &Path) -> Cow<'_, str> {
-    path.to_string_lossy()
+    path.to_str().map_or_else(|| escape::spelled(path, str::to_owned).into(), Cow::from)
 }
 
 impl Serialize for Point {
@@ -47,6 +48,7 @@ pub struct Judge<'a> {
     verdict: &'static str,
     passed: usize,
     total: usize,
+    score: u8,
     mistakes: Vec<&'static str>,
     warnings: Vec<Warning>,
     counterexample: Option<Counterexample<'a>>,
@@ -74,6 +76,7 @@ impl<'a> From<&'a Judgement> for Judge<'a> {
             verdict: judgement.verdict().name(),
             passed: judgement.passed(),
             total: judgement.total,
+            score: judgement.score(),
             mistakes: judgement.mistakes.iter().map(Mistake::name).collect(),
             warnings: warnings.collect(),
             counterexample: judgement.first_failure().map(|run| Counterexample {
@@ -86,9 +89,11 @@ impl<'a> From<&'a Judgement> for Judge<'a> {
     }
 }
 
-/// One solution of a class.
+/// One row of a class.
 #[derive(Serialize)]
 pub struct Pupil<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pupil: Option<Cow<'a, str>>,
     pub path: Cow<'a, str>,
     #[serde(flatten)]
     pub result: Judged<'a>,
@@ -102,13 +107,8 @@ pub enum Judged<'a> {
     No {
         verdict: (),
         error: &'a str,
+        score: Option<u8>,
     },
-}
-
-impl<'a> From<Result<&'a Judgement, &'a String>> for Judged<'a> {
-    fn from(result: Result<&'a Judgement, &'a String>) -> Self {
-        result.map_or_else(|error| Self::No { verdict: (), error }, |it| Self::Yes(it.into()))
-    }
 }
 
 #[derive(Serialize)]

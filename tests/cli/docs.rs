@@ -37,6 +37,22 @@ fn the_judges_json_is_as_shown() {
     assert!(fs::read_to_string("docs/judge.md").unwrap().contains(&json), "{json}");
 }
 
+/// The homework is made here, since the pages show a folder that the reader has and we do not.
+#[test]
+#[ignore = "needs g++"]
+fn the_teachers_pages_show_real_marks() {
+    let folder = Folder::new();
+    folder.write("homework/1/P1205.cpp", fs::read("examples/p1205.cpp").unwrap());
+    folder.write("homework/2/transform.cpp", fs::read("examples/mistaken.cpp").unwrap());
+    folder.write("homework/2/apple.cpp", "").write("homework/10/P1205.docx", "");
+    let command = "judge --by-folder --csv marks.csv --reports reports homework";
+    for (page, language) in [("docs/teachers.md", "en"), ("docs/teachers.zh-CN.md", "zh")] {
+        let out = folder.run(&format!("{command} --lang {language}"), 1).out;
+        let shown = format!("$ gridsym {command}\n{out}```");
+        assert!(fs::read_to_string(page).unwrap().contains(&shown), "{shown}");
+    }
+}
+
 #[test]
 fn every_line_of_the_learners_help_is_in_chinese_too() {
     for arguments in ["solve --lang zh -h", "judge --lang=zh --help", "cases --lang zh -h"] {
@@ -85,7 +101,7 @@ fn the_table_of_transforms_is_true() {
 fn help_completions_and_the_manual_know_the_options() {
     let folder = Folder::new();
     assert!(folder.run("--help", 0).out.lines().next().unwrap().contains("P1205"));
-    assert!(folder.run("judge -h", 0).out.contains("unsandboxed"));
+    assert!(folder.run("judge -h", 0).out.contains("--trust"));
     assert!(folder.run("completions bash", 0).out.contains("--tolerance"));
     assert!(folder.run("man", 0).out.contains(r"\-\-tolerance"));
 }

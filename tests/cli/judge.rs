@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::support::{Folder, finish};
 
 /// Judges `tests/solutions/flawed.rs`, which is built once unless `FLAWED` names a build of it.
-fn judge_flawed(folder: &Folder, options: &str, behaviour: &str) -> Command {
+pub fn judge_flawed(folder: &Folder, options: &str, behaviour: &str) -> Command {
     static PROGRAM: OnceLock<String> = OnceLock::new();
     let program = PROGRAM.get_or_init(|| {
         if let Ok(built) = std::env::var("FLAWED") {
@@ -51,7 +51,7 @@ fn a_command_finds_the_files_around_it_even_if_cases_share_one() {
         let folder = Folder::new();
         folder.write("work/notes/answer", "").write("beside", "").write("work/transform.out", "0");
         finish(
-            judge_flawed(&folder, "--time-limit 30", &format!("through {path}"))
+            judge_flawed(&folder, "--trust --time-limit 30", &format!("through {path}"))
                 .current_dir(folder.path("work")),
             0,
         );
@@ -92,7 +92,7 @@ fn a_hang_or_an_interrupt_leaves_nothing_behind() {
             std::fs::create_dir(folder.path(name)).unwrap();
         }
         let options = if interrupt { "--json --time-limit 60" } else { "--json --time-limit 1" };
-        let child = judge_flawed(&folder, options, "hang pids")
+        let child = judge_flawed(&folder, &format!("--trust {options}"), "hang pids")
             .env("TMPDIR", folder.path("tmp"))
             .spawn()
             .unwrap();
@@ -148,30 +148,6 @@ fn what_cannot_be_started_is_named() {
 }
 
 #[test]
-fn a_class_gets_a_row_each_and_a_count() {
-    let (folder, sound) = (Folder::new(), include_str!("../../examples/p1205.rs"));
-    folder.write("class/b/李.rs", sound).write("class/notes.txt", "").write("class/.old.rs", "");
-    folder.write("class/a.rs", sound.replace("(6, before),", ""));
-    let done = folder.run("judge --time-limit 30 class a.go", 2);
-    let rows: Vec<_> = done
-        .out
-        .lines()
-        .map(|row| Vec::from_iter(row.split_whitespace()).join(" ").replace('\\', "/"))
-        .collect();
-    let expected = [
-        "a.go Not judged",
-        "class/a.rs Wrong answer 465/473 misses 6",
-        "class/b/李.rs Accepted 473/473",
-        "",
-        "1 of 3 accepted.",
-        "1 misses 6",
-    ];
-    assert_eq!(rows, expected);
-    let rows = folder.run("judge --json gone.c gone.py", 2).out;
-    assert!(rows.starts_with(r#"{"path":"gone.c","verdict":null,"error":"gone.c: "#), "{rows}");
-}
-
-#[test]
 fn cases_are_strict_and_start_with_the_match_sets() {
     let folder = Folder::new();
     folder.run("cases suite --count 36", 0);
@@ -183,4 +159,35 @@ fn cases_are_strict_and_start_with_the_match_sets() {
     });
     assert_eq!(sets.collect::<HashSet<_>>().len(), 36);
     folder.refuses("cases suite", "not empty");
+}
+
+#[test]
+fn an_archive_holds_the_same_cases_and_replaces_nothing() {
+    let folder = Folder::new();
+    folder.run("cases suite --count 20", 0);
+    folder.run("cases data.ZIP --count 20", 0);
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(folder.read("data.ZIP"))).unwrap();
+    assert_eq!(archive.len(), 40);
+    for name in folder.names("suite") {
+        let text = std::io::read_to_string(archive.by_name(&name).unwrap()).unwrap();
+        assert_eq!(text.as_bytes(), folder.read(&format!("suite/{name}")));
+    }
+    folder.refuses("cases data.ZIP", "exists already");
+}
+
+#[test]
+fn named_files_are_the_only_way_in_and_out() {
+    let folder = Folder::new();
+    let judged = |options: &str, behaviour, status| {
+        finish(&mut judge_flawed(&folder, &format!("--time-limit 30 {options}"), behaviour), status)
+            .out
+    };
+    assert!(judged("--json --files transform", "files", 0).contains(r#""warnings":[]"#));
+    assert!(judged("--json --files square", "files", 1).contains(r#""score":0"#));
+    let report = Vec::from_iter(judged("--files square", "right", 1).split_whitespace()).join(" ");
+    assert!(
+        report.contains("reads standard input, and not square.in. It prints to the screen"),
+        "{report}"
+    );
+    folder.refuses("judge --files ../a a.c", "no folder");
 }

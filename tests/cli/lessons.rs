@@ -159,3 +159,27 @@ fn a_compiler_that_runs_out_of_disk_gives_no_verdict() {
     let done = crate::support::finish(folder.command("judge a.c").env("CC", compiler), 2);
     assert!(done.out.is_empty() && done.err.contains("make room in"), "{}", done.err);
 }
+
+/// From the third of these on, the library's header is precompiled.
+#[test]
+#[ignore = "needs g++"]
+fn a_report_in_a_class_is_the_one_that_it_gets_alone() {
+    let (folder, sound) = (Folder::new(), format!("#include <bits/stdc++.h>\n{SOUND}"));
+    folder.write("1.cpp", &sound).write("2.cpp", &sound);
+    folder.write(
+        "3.cpp",
+        sound.replace("int n;", "int n, none[1];").replace("cin >> n;", "cin >> n; none[n] = 0;"),
+    );
+    folder.write("4.cpp", sound.replace("cin >> n;", "cin >> n; sort(n, n);"));
+    let rows = folder.run("judge --json --std c++14 1.cpp 2.cpp 3.cpp 4.cpp", 1).out;
+    for row in rows.lines().skip(2) {
+        let mut row: Value = serde_json::from_str(row).unwrap();
+        let path = row.as_object_mut().unwrap().remove("path").unwrap();
+        let status = i32::from(row["verdict"] != "accepted");
+        assert!(status == 1 || warnings(&row) != json!([]), "{row}");
+        assert_eq!(
+            row,
+            folder.json(&format!("judge --std c++14 {}", path.as_str().unwrap()), status)
+        );
+    }
+}

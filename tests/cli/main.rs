@@ -2,7 +2,10 @@
 
 mod apply;
 mod arrays;
+mod class;
 mod colours;
+#[cfg(target_os = "linux")]
+mod confined;
 mod docs;
 mod drawings;
 mod dupes;

@@ -217,7 +217,7 @@ pub async fn examine(
         Syntax::of_extension(&extension).ok_or_else(|| JsError::new("no such language"))?;
     let source = Source::of_text(syntax, code);
     let limits = Limits { time: Duration::from_millis(time_limit_ms.into()), ..Limits::LUOGU };
-    Ok(Judgement(library::examine_source(&mut tools, source, None, limits).await?))
+    Ok(Judgement(library::examine_source(&mut tools, source, None, &limits.into()).await?))
 }
 
 /// It is kept, so that it can be put into another language.

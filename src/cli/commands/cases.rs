@@ -2,12 +2,14 @@
 
 use std::{
     fs,
+    io::{self, Cursor, Write},
     num::NonZeroUsize,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::{
     cli::{
@@ -22,12 +24,12 @@ use crate::{
 
 #[derive(Args)]
 pub struct Cases {
-    #[arg(help = tr!("A new or empty folder", "新的或空的文件夹"))]
+    #[arg(help = tr!("A new or empty folder, or a new .zip file", "新的或空的文件夹，或者新的 .zip 文件"))]
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     #[arg(help = tr!(
-        "Write only the K most telling; the sample comes first, and the first 7 have every answer",
-        "只写最有代表性的 K 个：先是样例，前 7 个包含全部七种答案"
+        "Write only the K most telling: 7 have every answer, and 20 catch every wrong order of the tests",
+        "只写最有代表性的 K 个：7 个就包含全部答案，20 个就能查出所有错误的判断顺序"
     ))]
     #[arg(long, value_name = "K")]
     count: Option<NonZeroUsize>,
@@ -38,38 +40,60 @@ pub struct Cases {
 impl Cases {
     pub fn run(self) -> Result<Status> {
         self.lang.choose();
+        let cases = self.count.map_or_else(suite::suite, |count| suite::most_telling(count.get()));
+        if self.folder.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip")) {
+            write_archive(&self.folder, &cases)?;
+        } else {
+            write_folder(&self.folder, &cases)?;
+        }
         let name = escape::path(&self.folder);
-        let entries = fs::create_dir_all(&self.folder).and_then(|()| self.folder.read_dir());
-        let empty = entries
-            .with_context(|| tr!("cannot use {name} as a folder", "无法使用文件夹 {name}"))?
-            .next()
-            .is_none();
-        ensure!(
-            empty,
-            tr!(
-                "{name} is not empty; name a new or empty folder",
-                "{name} 不是空的；请指定一个新的或空的文件夹"
-            )
-        );
-
-        let cases = match self.count {
-            Some(count) => suite::most_telling_first().into_iter().take(count.get()).collect(),
-            None => suite::suite(),
-        };
-        write_all(&self.folder, &cases)?;
         let (count, counted) = (cases.len(), grammar::count(cases.len(), "case"));
         console::note(tr!("wrote {counted} to {name}", "已把 {count} 个测试点写入 {name}"));
         Ok(Status::Yes)
     }
 }
 
+/// The name and the text of each file.
+fn files(cases: &[Case]) -> impl Iterator<Item = (String, String)> + Clone {
+    (1..).zip(cases).flat_map(|(number, case)| {
+        let answer = format!("{}\n", case.answer());
+        [(format!("{number}.in"), case.to_string()), (format!("{number}.out"), answer)]
+    })
+}
+
+fn write_archive(path: &Path, cases: &[Case]) -> Result<()> {
+    let name = escape::path(path);
+    ensure!(
+        !path.metadata().is_ok_and(|old| old.len() > 0),
+        tr!("{name} exists already; name a new file", "{name} 已经存在；请指定一个新的文件")
+    );
+    output::write(path, |file| file.write_all(&archive(cases)?))
+}
+
+fn archive(cases: &[Case]) -> io::Result<Vec<u8>> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files(cases) {
+        archive.start_file(name, SimpleFileOptions::default())?;
+        archive.write_all(text.as_bytes())?;
+    }
+    Ok(archive.finish()?.into_inner())
+}
+
 /// Half a suite would pass for a whole one, so a failure or a signal takes back what was written.
-fn write_all(folder: &Path, cases: &[Case]) -> Result<()> {
+fn write_folder(folder: &Path, cases: &[Case]) -> Result<()> {
+    let name = escape::path(folder);
+    let mut entries = fs::create_dir_all(folder)
+        .and_then(|()| folder.read_dir())
+        .with_context(|| tr!("cannot use {name} as a folder", "无法使用文件夹 {name}"))?;
+    ensure!(
+        entries.next().is_none(),
+        tr!(
+            "{name} is not empty; name a new or empty folder",
+            "{name} 不是空的；请指定一个新的或空的文件夹"
+        )
+    );
     interrupt::defer();
-    let files = (1..).zip(cases).flat_map(|(number, case)| {
-        [("in", case.to_string()), ("out", format!("{}\n", case.answer()))]
-            .map(|(extension, text)| (folder.join(format!("{number}.{extension}")), text))
-    });
+    let files = files(cases).map(|(name, text)| (folder.join(name), text));
     let write = |(path, text): (PathBuf, String)| {
         ensure!(!interrupt::has_happened(), Interrupted);
         output::write(&path, |file| file.write_all(text.as_bytes()))

@@ -1,32 +1,26 @@
 //! `gridsym judge`.
 
-use std::{
-    ffi::OsString,
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use walkdir::WalkDir;
 
 use crate::{
     cli::{
-        console, escape,
-        interrupt::Interrupted,
+        console, draw,
+        input::is_dash,
         json,
-        judge::{self, Referee, class::Class, report},
+        judge::{Referee, Sitting, class::Class, report},
         language::{self, Lang, tr},
         status::Status,
     },
-    contest::judging::{Limits, Syntax, Verdict},
+    contest::judging::{Limits, Rules, Syntax, Verdict},
 };
 
 #[derive(Args)]
 pub struct Judge {
     #[arg(help = tr!(
-        "A .c, .cpp, .pas, .rs, .java or .py file, which is built and run unsandboxed. Several, or a \
-         folder of them, are judged as a class",
+        "A .c, .cpp, .pas, .rs, .java or .py file. Several, or a folder of them, are judged as a class",
         "C、C++、Pascal、Rust、Java 或 Python 源文件；给出文件夹就评测全班"
     ))]
     #[arg(value_name = "SOURCE", required_unless_present = "command", conflicts_with = "command")]
@@ -54,6 +48,33 @@ pub struct Judge {
     #[arg(long = "std", value_name = "STANDARD", conflicts_with = "command")]
     #[arg(value_parser = standards(), ignore_case = true, hide_possible_values = true)]
     standard: Option<String>,
+    #[arg(help = tr!(
+        "As in CSP and NOI, the input is only in NAME.in, and the answer only in NAME.out",
+        "按 CSP、NOI 的规则：只从 NAME.in 读入，只看 NAME.out 里的答案"
+    ))]
+    #[arg(long, value_name = "NAME", value_parser = file_stem)]
+    files: Option<String>,
+    #[arg(help = tr!(
+        "Take each folder directly under SOURCE for one pupil",
+        "SOURCE 下面的每个文件夹是一名学生"
+    ))]
+    #[arg(long, conflicts_with = "command")]
+    by_folder: bool,
+    #[arg(help = tr!("Write the marks for a spreadsheet", "把成绩表写入这个文件，可用 Excel 打开"))]
+    #[arg(long, value_name = "FILE", conflicts_with = "command")]
+    csv: Option<PathBuf>,
+    #[arg(help = tr!(
+        "Write each pupil's whole report into this folder",
+        "把每名学生的完整报告写入这个文件夹"
+    ))]
+    #[arg(long, value_name = "DIR", conflicts_with = "command")]
+    reports: Option<PathBuf>,
+    #[arg(help = tr!(
+        "Run it with all your rights. Otherwise it can change nothing outside a temporary folder",
+        "信任这个程序，不加隔离（默认它改动不了临时文件夹以外的任何东西）"
+    ))]
+    #[arg(long)]
+    trust: bool,
     #[arg(help = tr!("Print the result as JSON", "以 JSON 输出结果"))]
     #[arg(long)]
     json: bool,
@@ -70,72 +91,78 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     duration.filter(|duration| !duration.is_zero()).ok_or("expected a number above 0")
 }
 
+fn file_stem(text: &str) -> Result<String, &'static str> {
+    let is_plain = text.chars().all(|symbol| symbol.is_alphanumeric() || "_-".contains(symbol));
+    match is_plain && !text.is_empty() {
+        true => Ok(text.into()),
+        false => Err("expected a name such as transform, with no folder and no extension"),
+    }
+}
+
 impl Judge {
     pub fn run(self) -> Result<Status> {
         self.lang.choose();
         let limits = Limits { time: self.time_limit, megabytes: self.memory_limit };
-        let referee = Referee::new(limits, self.standard.as_deref());
-        let judgement = match &self.sources[..] {
-            [] => referee.judge_command(&self.command)?,
-            [source] if !source.is_dir() => referee.judge_source(source)?,
-            _ => return self.judge_class(referee),
+        let rules = Rules { limits, files: self.files.clone() };
+        let referee = Referee::new(rules, self.standard.as_deref(), self.trust)?;
+        let wants_marks = self.by_folder || self.csv.is_some() || self.reports.is_some();
+        let source = match &self.sources[..] {
+            [] => None,
+            [source] if !source.is_dir() && !wants_marks => Some(source),
+            _ => return self.judge_class(&referee),
+        };
+        if !referee.is_confined() && !self.trust {
+            console::warn(tr!(
+                "this system cannot confine a program, so this one runs with all your rights",
+                "这个系统无法隔离程序，所以它会以你的全部权限运行"
+            ));
+        }
+        let judgement = match source {
+            Some(source) => referee.judge_source(source, Sitting::Alone)?,
+            None => referee.judge_command(&self.command)?,
         };
         if self.json {
             console::print_json(&json::Judge::from(&judgement))?;
         } else {
             console::print(report::text(language::current(), &judgement))?;
         }
-        Ok((judgement.verdict() == Verdict::Accepted).into())
-    }
-
-    fn judge_class(&self, referee: Referee) -> Result<Status> {
-        let paths = find_sources(&self.sources)?;
-        let mut class = Class::new(language::current(), &paths);
-        for path in &paths {
-            let result = match referee.judge_source(path) {
-                Err(error) if error.is::<Interrupted>() => return Err(error),
-                result => result.map_err(|error| language::describe(&error)),
-            };
-            if let Err(reason) = &result {
-                console::error(reason);
-            }
-            let row = class.add(path, result.as_ref().ok());
-            if self.json {
-                console::print_json(&json::Pupil {
-                    path: json::path(path),
-                    result: result.as_ref().into(),
-                })?;
-            } else {
-                console::print(row)?;
+        let is_accepted = judgement.verdict() == Verdict::Accepted;
+        if source.is_none() && referee.is_confined() && !is_accepted {
+            let advice = tr!(
+                "The command was confined. If it must write outside a temporary folder, or use the network, add --trust.",
+                "命令是隔离运行的。如果它需要在临时文件夹以外写文件，或者需要联网，请加上 --trust。"
+            );
+            match self.json {
+                true => console::note(advice),
+                false => console::print(format_args!("\n{}", draw::wrap("", &advice)))?,
             }
         }
-        if !self.json {
-            console::print(class.summary())?;
-        }
-        Ok(class.status())
+        Ok(is_accepted.into())
     }
-}
 
-/// In path order. A file that is named is taken whatever its name; hidden ones in a folder are not.
-fn find_sources(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for start in given {
-        let is_shown = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    fn judge_class(&self, referee: &Referee) -> Result<Status> {
+        ensure!(
+            referee.is_confined() || self.trust,
+            tr!(
+                "this system cannot confine programs, so any pupil's could change your files. If you trust them all, add --trust. Or let each pupil use gridsym's web page, which runs their program inside the browser",
+                "这个系统无法隔离程序，任何一名学生的程序都可能改动你的文件。如果信得过全部程序，请加上 --trust；也可以让学生各自使用 gridsym 的网页版，程序只在浏览器里运行"
+            )
+        );
+        ensure!(
+            !(self.json && self.csv.as_deref().is_some_and(is_dash)),
+            tr!(
+                "--json and --csv cannot both go to standard output",
+                "--json 和 --csv 不能都写到标准输出"
+            )
+        );
+        let class = Class {
+            given: &self.sources,
+            by_folder: self.by_folder,
+            problem: self.files.as_deref(),
+            json: self.json,
+            csv: self.csv.as_deref(),
+            reports: self.reports.as_deref(),
         };
-        for entry in WalkDir::new(start).into_iter().filter_entry(is_shown) {
-            match entry {
-                Ok(entry) if entry.path().is_dir() => {}
-                Ok(entry) if entry.depth() > 0 && judge::syntax_of(entry.path()).is_none() => {}
-                Ok(entry) => paths.push(entry.into_path()),
-                // Judging it will say what is wrong, in its turn.
-                Err(error) => paths.extend(error.path().map(Path::to_owned)),
-            }
-        }
+        class.mark(referee)
     }
-    paths.sort();
-    paths.dedup();
-    let (name, known) = (escape::path(&given[0]), judge::known_extensions("or"));
-    ensure!(!paths.is_empty(), tr!("{name} holds no {known} file", "{name} 里没有 {known} 文件"));
-    Ok(paths)
 }

@@ -3,7 +3,7 @@
 use std::{
     env::consts::EXE_SUFFIX,
     fs, io,
-    path::{self, Path, PathBuf},
+    path::{Path, PathBuf},
     sync::{
         Mutex,
         atomic::{AtomicUsize, Ordering::Relaxed},
@@ -13,9 +13,12 @@ use std::{
 use anyhow::{Result, bail};
 
 use super::{
-    flags,
+    confine::Rights,
+    flags, platform,
+    precompiled::Precompiled,
     process::Workplace,
     program::{Program, Server, Solution},
+    stage::Setting,
     tools::Compiler,
     warm::{JAVA_SERVER, PYTHON_SERVER},
 };
@@ -26,15 +29,17 @@ use crate::{
 
 /// A compiler removes its files as it fails, so the disk may have filled up though this much is free.
 const ROOM_FOR_A_BUILD: usize = 8 << 20;
-/// All forks of one Python put a set of strings in the same order. A solution that is right only by
-/// the luck of that order must meet many orders.
-const FORKS_OF_ONE_PYTHON: usize = 40;
+/// All forks of one process have the same addresses, and in Python the same order for a set of strings.
+/// A solution that is right only by such luck must meet many others.
+const FORKS_OF_ONE: usize = 40;
 
 /// Builds the source of one file, or any other text in its place.
-pub struct Builder {
+pub struct Builder<'a> {
     compiler: Compiler,
     original: PathBuf,
     workspace: PathBuf,
+    rights: Option<Rights>,
+    precompiled: &'a Precompiled,
     /// These are the limits of a case, which a program's stack and its server must know.
     limits: Limits,
     /// Each build has a folder of its own, named by its number.
@@ -42,20 +47,29 @@ pub struct Builder {
     is_known_to_work: Mutex<bool>,
 }
 
-impl Builder {
-    pub fn new(compiler: Compiler, file: &Path, workspace: &Path, limits: Limits) -> Result<Self> {
-        Ok(Self {
+impl<'a> Builder<'a> {
+    /// `original` is the pupil's file, by its whole path. `rights` are the compiler's.
+    pub fn new(
+        compiler: Compiler,
+        original: PathBuf,
+        setting: &Setting,
+        rights: Option<Rights>,
+        precompiled: &'a Precompiled,
+    ) -> Self {
+        Self {
             compiler,
-            original: path::absolute(file)?,
-            workspace: workspace.into(),
-            limits,
+            original,
+            workspace: setting.workspace.clone(),
+            rights,
+            precompiled,
+            limits: setting.rules.limits,
             builds: 0.into(),
             is_known_to_work: false.into(),
-        })
+        }
     }
 
     pub fn build(&self, recipe: Recipe) -> Result<Build<Solution>> {
-        let mut build = self.attempt(recipe)?;
+        let mut build = self.attempt_quickly(recipe)?;
         if build.program.is_none() && build.overrun.is_none() && recipe.purpose == Purpose::Verdict
         {
             self.make_sure_that_it_works(recipe.source.syntax)?;
@@ -72,11 +86,36 @@ impl Builder {
         Ok(build)
     }
 
-    fn attempt(&self, recipe: Recipe) -> Result<Build<Solution>> {
+    /// Uses the precompiled header, if the source wants it and it is to be had.
+    fn attempt_quickly(&self, recipe: Recipe) -> Result<Build<Solution>> {
+        let wants_header = recipe.source.syntax == Syntax::Cpp
+            && recipe.source.text().contains("bits/stdc++.h")
+            && !self.compiler.is_clang();
+        if !wants_header {
+            return self.attempt(recipe, None);
+        }
+        let compiler = flags::for_c_family(&self.compiler, recipe);
+        if let Some(headers) = self.precompiled.header(recipe, compiler, self.rights.as_ref()) {
+            let build = self.attempt(recipe, Some(&headers))?;
+            // Messages about the library's headers would not trace them to the pupil's own line.
+            if !build.messages.contains("included from") {
+                return Ok(build);
+            }
+        }
+        let build = self.attempt(recipe, None)?;
+        if build.program.is_some() {
+            self.precompiled.count(recipe);
+        }
+        Ok(build)
+    }
+
+    fn attempt(&self, recipe: Recipe, headers: Option<&Path>) -> Result<Build<Solution>> {
         let number = self.builds.fetch_add(1, Relaxed);
-        let place = Workplace::new(&self.workspace, &format!("build-{number}"))?;
+        let place =
+            Workplace::new(&self.workspace, &format!("build-{number}"), self.rights.as_ref())?;
         let file = self.lay_out(recipe, place.folder())?;
-        let command = flags::to_build(&self.compiler, recipe, &file, &self.original, self.limits);
+        let command = flags::to_build(&self.compiler, recipe, &file, &self.original, self.limits)
+            .with(headers.into_iter().flat_map(|folder| ["-I".as_ref(), folder]));
         let (ending, _) = place.run(&command, None, Limits::BUILD, || false)?;
         let mut messages = place.start_of_stderr()? + &place.stdout()?;
         if file == self.original {
@@ -84,7 +123,9 @@ impl Builder {
         }
         let mut build = Build { program: None, messages, overrun: None };
         match ending {
-            Ending::Finished => build.program = Some(self.solution(recipe, place.folder(), &file)),
+            Ending::Finished => {
+                build.program = Some(self.solution(recipe, place.folder(), &file)?)
+            }
             Ending::Overran(limit) => build.overrun = Some(limit),
             Ending::Crashed(_) if build.messages.contains("No space left on device") => {
                 bail!(io::Error::from(io::ErrorKind::StorageFull))
@@ -108,18 +149,23 @@ impl Builder {
             Syntax::Python => "",
         };
         let source = &Source::of_text(syntax, text.into());
-        let build = self.attempt(Recipe {
-            source,
-            prelude: "",
-            standard: None,
-            purpose: Purpose::Verdict,
-        })?;
+        let build = self.attempt(
+            Recipe { source, prelude: "", standard: None, purpose: Purpose::Verdict },
+            None,
+        )?;
         if build.program.is_none() {
             let compiler = escape::path(self.compiler.program.executable().as_ref());
             let said = escape::text(&Vec::from_iter(build.messages.lines().take(3)).join(" "));
+            let cure = match self.rights {
+                Some(_) => tr!(
+                    "either it needs --trust, or it must be installed again",
+                    "可能要加 --trust，也可能需要重新安装"
+                ),
+                None => tr!("it must be installed again", "需要重新安装"),
+            };
             bail!(tr!(
-                "{compiler} cannot build even an empty program, so it needs to be installed again; it said: {said}",
-                "{compiler} 连空程序都编译不了，需要重新安装；它的报错：{said}"
+                "{compiler} cannot build even an empty program, so {cure}; it said: {said}",
+                "{compiler} 连空程序都编译不了，{cure}；它的报错：{said}"
             ));
         }
         *is_known_to_work = true;
@@ -150,7 +196,7 @@ impl Builder {
         Ok(file)
     }
 
-    fn solution(&self, recipe: Recipe, folder: &Path, file: &Path) -> Solution {
+    fn solution(&self, recipe: Recipe, folder: &Path, file: &Path) -> io::Result<Solution> {
         let (compiler, megabytes) = (&self.compiler.program, self.limits.megabytes);
         let (mut program, mut server) =
             (Program::new(folder.join(format!("solution{EXE_SUFFIX}"))), None);
@@ -163,7 +209,7 @@ impl Builder {
                         .with(["-c", PYTHON_SERVER])
                         .with([file])
                         .with([megabytes.to_string()]);
-                    server = Some(Server { program: forks, lifetime: FORKS_OF_ONE_PYTHON });
+                    server = Some(Server { program: forks, lifetime: FORKS_OF_ONE });
                 }
             }
             Syntax::Java => {
@@ -176,14 +222,25 @@ impl Builder {
                     .with(main_class);
                 server = Some(Server { program: loaders, lifetime: usize::MAX });
             }
-            Syntax::C | Syntax::Cpp | Syntax::Pascal | Syntax::Rust => {}
+            Syntax::C | Syntax::Cpp | Syntax::Pascal | Syntax::Rust => {
+                platform::make_executable(program.executable().as_ref())?;
+            }
         }
         let is_checked = recipe.purpose == Purpose::Checks;
+        if cfg!(target_os = "linux") && recipe.source.syntax.is_c_family() && !is_checked {
+            server = self.precompiled.server(compiler, self.rights.as_ref()).map(|library| {
+                let forks = program.clone().with_variable("LD_PRELOAD", library);
+                Server {
+                    program: forks.with_variable("MEGABYTES", megabytes.to_string()),
+                    lifetime: FORKS_OF_ONE,
+                }
+            });
+        }
         if is_checked {
             // Contest programs leak by design. A failed assertion aborts, and only a trace has its line.
             program = program.with_variable("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
         }
         // The DLLs of a MinGW program are beside its compiler, which CXX may name without the PATH.
-        Solution { program: program.with_path_to(compiler), server, is_checked }
+        Ok(Solution { program: program.with_path_to(compiler), server, is_checked })
     }
 }

@@ -18,30 +18,15 @@ pub fn to_build(
     original: &Path,
     limits: Limits,
 ) -> Program {
-    let Recipe { source, prelude, standard, purpose } = recipe;
+    let Recipe { source, prelude, standard, .. } = recipe;
     let (program, output) = (compiler.program.clone(), format!("solution{EXE_SUFFIX}"));
     let (folder, stack) = (original.parent().unwrap_or(original), stack_flag(compiler, limits));
     match source.syntax {
-        Syntax::C | Syntax::Cpp => {
-            let flags = match purpose {
-                Purpose::Verdict => "-O2 -Wall",
-                Purpose::Checks => {
-                    "-g1 -w -fsanitize=address,undefined -fno-sanitize=vptr -D_GLIBCXX_ASSERTIONS"
-                }
-            };
-            let for_clang = if compiler.version.contains("clang") { CLANG_FLAGS } else { "" };
-            program
-                .with(standard.map(|standard| format!("-std={standard}")))
-                // On Arm a `char` would otherwise be unsigned, and never equal to EOF.
-                .with(["-DONLINE_JUDGE", "-fno-asm", "-fsigned-char", "-idirafter", "include"])
-                .with((!prelude.is_empty()).then_some("-includeinclude/prelude.h"))
-                .with(["-iquote".as_ref(), folder, file, "-o".as_ref(), output.as_ref()])
-                .with(flags.split(' ').chain(for_clang.split_whitespace()))
-                .with(stack)
-                .with(["-lm"])
-                // Its messages are read, and so must be in English.
-                .with_variable("LC_ALL", "C")
-        }
+        Syntax::C | Syntax::Cpp => for_c_family(compiler, recipe)
+            .with((!prelude.is_empty()).then_some("-includeinclude/prelude.h"))
+            .with(["-iquote".as_ref(), folder, file, "-o".as_ref(), output.as_ref()])
+            .with(stack)
+            .with(["-lm"]),
         Syntax::Pascal => {
             let in_folder = |flag| OsString::from_iter([OsString::from(flag), folder.into()]);
             // Free Pascal takes no stack of 64 MB or more.
@@ -70,6 +55,26 @@ pub fn to_build(
             .with([file]),
         Syntax::Python => program.with(["-c", PYTHON_CHECK]).with([file]),
     }
+}
+
+/// The compiler of C or C++, with all the flags that decide what a text means.
+pub fn for_c_family(compiler: &Compiler, Recipe { standard, purpose, .. }: Recipe) -> Program {
+    let flags = match purpose {
+        Purpose::Verdict => "-O2 -Wall",
+        Purpose::Checks => {
+            "-g1 -w -fsanitize=address,undefined -fno-sanitize=vptr -D_GLIBCXX_ASSERTIONS"
+        }
+    };
+    let for_clang = if compiler.is_clang() { CLANG_FLAGS } else { "" };
+    compiler
+        .program
+        .clone()
+        .with(standard.map(|standard| format!("-std={standard}")))
+        // On Arm a `char` would otherwise be unsigned, and never equal to EOF.
+        .with(["-DONLINE_JUDGE", "-fno-asm", "-fsigned-char", "-idirafter", "include"])
+        .with(flags.split(' ').chain(for_clang.split_whitespace()))
+        // Its messages are read, and so must be in English.
+        .with_variable("LC_ALL", "C")
 }
 
 /// On Linux a program inherits the size of its stack. Elsewhere the linker must be told.

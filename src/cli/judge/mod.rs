@@ -4,10 +4,13 @@ mod build;
 #[cfg(not(target_os = "linux"))]
 mod census;
 pub mod class;
+mod confine;
 mod flags;
+mod mirror;
 #[cfg_attr(unix, path = "platform/unix/mod.rs")]
 #[cfg_attr(windows, path = "platform/windows.rs")]
 mod platform;
+mod precompiled;
 mod process;
 mod program;
 mod referee;
@@ -15,7 +18,8 @@ pub mod report;
 mod runner;
 mod stage;
 mod tools;
+mod trial;
 mod warm;
 mod watch;
 
-pub use referee::{Referee, known_extensions, syntax_of};
+pub use referee::{Referee, Sitting};

@@ -11,56 +11,82 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 
-use super::{platform, program::Program, watch::Watch};
+use super::{
+    confine::{self, Cage, Rights, Role},
+    platform::{self, Child},
+    program::Program,
+    watch::Watch,
+};
 use crate::{
     cli::interrupt::{self, Interrupted},
     contest::judging::{Ending, Limit, Limits, MAX_OUTPUT},
 };
 
-pub const INPUT_FILE: &str = "transform.in";
-pub const OUTPUT_FILE: &str = "transform.out";
-
 /// Standard error may be of any length. Beyond this, what came before is dropped.
 const MAX_STDERR: u64 = 16 << 20;
+/// A confined solution that writes more than this to its folder is ended, as if it had printed it.
+const MAX_FILES: usize = 1000;
+const MAX_FILE_BYTES: u64 = 128 << 20;
 
 /// A folder to run programs in, one at a time, and two files for their streams. Unlike pipes, files
 /// never fill up, and need no reader to wait on a child that keeps them open.
 pub struct Workplace {
+    /// It holds the streams, and the programs' own folder.
+    root: PathBuf,
     folder: PathBuf,
-    temporary: PathBuf,
+    /// Without them, programs have all of the user's rights.
+    confinement: Option<(Role, Cage)>,
+    answer_file: Option<PathBuf>,
     /// Each run has streams of its own name, since a straggler of the last may still hold the old.
     latest_run: AtomicUsize,
 }
 
 impl Workplace {
-    pub fn new(workspace: &Path, name: &str) -> io::Result<Self> {
-        let folder = workspace.join(name);
-        let temporary = folder.with_extension("tmp");
+    pub fn new(workspace: &Path, name: &str, rights: Option<&Rights>) -> io::Result<Self> {
+        let root = workspace.join(name);
+        let folder = root.join("work");
         fs::create_dir_all(&folder)?;
-        fs::create_dir_all(&temporary)?;
-        Ok(Self { folder, temporary, latest_run: AtomicUsize::new(0) })
+        let confinement = match rights {
+            Some(rights) => Some((rights.role, Cage::new(&root, &folder, rights)?)),
+            None => None,
+        };
+        Ok(Self { root, folder, confinement, answer_file: None, latest_run: 0.into() })
     }
 
     /// A file beside the folder that belongs to the latest run, such as its "stdout".
     pub fn stream(&self, name: &str) -> PathBuf {
-        self.temporary.with_extension(format!("{}.{name}", self.latest_run.load(Relaxed)))
+        self.root.join(format!("{}.{name}", self.latest_run.load(Relaxed)))
     }
 
     pub fn folder(&self) -> &Path {
         &self.folder
     }
 
-    /// Programs will run in `folder` instead.
-    pub fn moved_to(self, folder: PathBuf) -> Self {
-        Self { folder, ..self }
+    /// Programs will run in `folder`, which is the present one or lies within it. What they write to
+    /// `answer_file` there counts as printed.
+    pub fn for_cases(self, folder: PathBuf, answer_file: &str) -> Self {
+        Self { answer_file: Some(folder.join(answer_file)), folder, ..self }
     }
 
-    /// The command that starts a program here. Its streams are still to be set.
-    pub fn command(&self, program: &Program) -> Command {
-        let mut command = program.command();
+    /// Starts a program with these as its standard input, output and error.
+    pub fn spawn(&self, program: &Program, streams: [Stdio; 3]) -> io::Result<Child> {
+        let mut command = match &self.confinement {
+            Some((_, cage)) => cage.command(program.executable())?,
+            None => Command::new(program.executable()),
+        };
+        if let Some((Role::Compiler | Role::Solution, _)) = self.confinement {
+            // An older Python does not start without a home.
+            command.env_clear().envs(confine::variables()).env("HOME", &self.folder);
+        }
+        program.complete(&mut command);
+        platform::set_temporary_folder(&mut command, &self.folder);
+        let [stdin, stdout, stderr] = streams;
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
         command.current_dir(&self.folder).env("ONLINE_JUDGE", "luogu");
-        platform::set_temporary_folder(&mut command, &self.temporary);
-        command
+        match &self.confinement {
+            Some((_, cage)) => cage.spawn(command),
+            None => platform::spawn(command),
+        }
     }
 
     /// Makes the standard output and the standard error of a new run.
@@ -84,9 +110,9 @@ impl Workplace {
         limits: Limits,
         unwanted: impl Fn() -> bool,
     ) -> Result<(Ending, Duration)> {
-        let (mut command, [stdout, stderr]) = (self.command(program), self.new_streams()?);
-        command.stdin(stdin.map_or(Stdio::null(), Stdio::from)).stdout(stdout).stderr(stderr);
-        let mut child = platform::spawn(command).with_context(|| program.cannot_start())?;
+        let [stdout, stderr] = self.new_streams()?;
+        let streams = [stdin.map_or(Stdio::null(), Stdio::from), stdout.into(), stderr.into()];
+        let mut child = self.spawn(program, streams).with_context(|| program.cannot_start())?;
         let mut watch = Watch::forgiving(limits);
         let give_up = || self.is_flooded() || unwanted();
         let overrun = watch.until(&mut child, platform::has_exited, give_up);
@@ -112,7 +138,21 @@ impl Workplace {
             // If this fails, the time limit still bounds the file.
             let _ = File::create(self.stream("stderr"));
         }
-        len(self.stream("stdout")).max(len(self.folder.join(OUTPUT_FILE))) > MAX_OUTPUT as u64
+        if let Some((Role::Solution, _)) = self.confinement {
+            let files = self.folder.read_dir().into_iter().flatten().flatten().take(MAX_FILES + 1);
+            let sizes = Vec::from_iter(files.map(|file| len(file.path())));
+            if sizes.len() > MAX_FILES || sizes.iter().sum::<u64>() > MAX_FILE_BYTES {
+                return true;
+            }
+        }
+        let in_file = self.answer_file.clone().map_or(0, len);
+        len(self.stream("stdout")).max(in_file) > MAX_OUTPUT as u64
+    }
+
+    /// What the latest run wrote to the answer's file, if it made one.
+    pub fn answer_in_file(&self) -> io::Result<Option<String>> {
+        let made = self.answer_file.as_ref().filter(|path| path.is_file());
+        made.map(|path| read_text(File::open(path)?)).transpose()
     }
 
     /// A program that finds the disk full fails in any way at all, and often says nothing. So after a
@@ -139,7 +179,7 @@ impl Workplace {
     }
 }
 
-pub fn read_text(file: File) -> io::Result<String> {
+fn read_text(file: File) -> io::Result<String> {
     let mut bytes = Vec::new();
     file.take(MAX_OUTPUT as u64).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())

@@ -18,7 +18,7 @@ pub struct Solution {
     pub is_checked: bool,
 }
 
-/// It runs many cases in one start of Python or Java.
+/// It runs many cases, and is started once for them all.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Server {
     pub program: Program,
@@ -80,10 +80,13 @@ impl Program {
         self.with_variable("PATH", longer.unwrap_or(path))
     }
 
-    pub fn command(&self) -> Command {
-        let mut command = Command::new(&self.executable);
+    pub fn arguments(&self) -> &[OsString] {
+        &self.arguments
+    }
+
+    /// Gives its arguments and its variables to a command that starts its executable.
+    pub fn complete(&self, command: &mut Command) {
         command.args(&self.arguments).envs(self.variables.iter().cloned());
-        command
     }
 
     pub fn cannot_start(&self) -> String {

@@ -4,7 +4,8 @@ use std::{
     env,
     ffi::OsString,
     fs, io,
-    path::{self, Path},
+    path::{self, Path, PathBuf},
+    sync::RwLock,
     thread,
 };
 
@@ -14,10 +15,14 @@ use tempfile::TempDir;
 
 use super::{
     build::Builder,
+    confine::{Rights, Role},
     platform::{self, Strays},
+    precompiled::Precompiled,
     program::{Program, Solution},
     runner::Runner,
-    tools::Tools,
+    stage::Setting,
+    tools::{Compiler, Tools},
+    trial,
 };
 use crate::{
     cli::{
@@ -25,7 +30,7 @@ use crate::{
         language::{self, tr},
     },
     contest::judging::{
-        self, Build, Company, Front, Input, Judgement, Limits, Outcome, Recipe, Source, Syntax,
+        self, Build, Company, Front, Input, Judgement, Outcome, Recipe, Rules, Source, Syntax,
     },
     contest::lesson::grammar::list,
 };
@@ -40,30 +45,64 @@ pub fn known_extensions(conjunction: &str) -> String {
     list(language::current(), extensions, conjunction)
 }
 
-/// It can judge several solutions at the same time.
+/// It can judge several solutions at the same time, and keeps what they can share.
 pub struct Referee {
-    limits: Limits,
+    rules: Rules,
     standard: Option<String>,
+    is_confined: bool,
     tools: Tools,
+    precompiled: Precompiled,
+    /// A judgement that can share the machine reads this lock, and any other writes it.
+    turn: RwLock<()>,
+}
+
+/// What else of the pupil's a source may read, besides itself.
+#[derive(Clone, Copy)]
+pub enum Sitting<'a> {
+    /// It may read the folder that it lies in.
+    Alone,
+    /// It may read this folder, if the pupil has one of their own.
+    InClass(Option<&'a Path>),
 }
 
 impl Referee {
-    pub fn new(limits: Limits, standard: Option<&str>) -> Self {
+    /// Unless the solutions are trusted, it confines them if the system can.
+    pub fn new(rules: Rules, standard: Option<&str>, trusts: bool) -> Result<Self> {
         interrupt::defer();
-        platform::allow_stack(limits.stack_bytes());
-        Self { limits, standard: standard.map(str::to_lowercase), tools: Tools::default() }
+        platform::allow_stack(rules.limits.stack_bytes());
+        Ok(Self {
+            rules,
+            standard: standard.map(str::to_lowercase),
+            is_confined: !trusts && in_workspace(trial::confinement_holds)?,
+            tools: Tools::default(),
+            precompiled: Precompiled::new(temporary_folder()?),
+            turn: RwLock::default(),
+        })
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.is_confined
+    }
+
+    fn rights(&self, role: Role, readable: Vec<PathBuf>) -> Option<Rights> {
+        self.is_confined.then(|| Rights::new(role, readable))
+    }
+
+    fn setting(&self, workspace: &Path, rights: Option<Rights>) -> Setting {
+        Setting { workspace: workspace.into(), rules: self.rules.clone(), rights, home: None }
     }
 
     pub fn judge_command(&self, words: &[OsString]) -> Result<Judgement> {
         in_workspace(|workspace| {
-            let runner = Runner::new(workspace, Some(env::current_dir()?), self.limits);
+            let setting = self.setting(workspace, self.rights(Role::Command, Vec::new()));
+            let runner = Runner::new(Setting { home: Some(env::current_dir()?), ..setting }, true);
             let (mut machine, program) =
                 (Machine { builder: None, runner }, Program::from_command(words)?.into());
-            block_on(judging::examine_program(&mut machine, &program, self.limits))
+            block_on(judging::examine_program(&mut machine, &program, &self.rules))
         })
     }
 
-    pub fn judge_source(&self, path: &Path) -> Result<Judgement> {
+    pub fn judge_source(&self, path: &Path, sitting: Sitting) -> Result<Judgement> {
         let name = escape::path(path);
         let bytes = fs::read(path).with_context(|| name.clone())?;
         let Some(syntax) = syntax_of(path) else {
@@ -74,17 +113,20 @@ impl Referee {
             ));
         };
         let (source, standard) = (Source::of_file(syntax, bytes), self.standard.as_deref());
+        // Only Linux gives back the time spent waiting for a core. Java and Python need threads, which
+        // another pupil's program could use up.
+        let can_share =
+            cfg!(target_os = "linux") && !matches!(syntax, Syntax::Java | Syntax::Python);
+        let _shared = can_share.then(|| self.turn.read());
+        let _sole = (!can_share).then(|| self.turn.write());
         in_workspace(|workspace| {
             let compiler = self.tools.compiler(&source, workspace);
             let compiler =
                 compiler.with_context(|| tr!("cannot build {name}", "无法编译 {name}"))?;
-            let mut machine = Machine {
-                builder: Some(Builder::new(compiler, path, workspace, self.limits)?),
-                runner: Runner::new(workspace, None, self.limits),
-            };
+            let mut machine = self.machine(compiler, path, sitting, workspace)?;
             let file_name = source.file_name();
             let mut judgement =
-                block_on(judging::examine_source(&mut machine, source, standard, self.limits))?;
+                block_on(judging::examine_source(&mut machine, source, standard, &self.rules))?;
             // The compiler was given a copy under another name, which it puts before a line's number.
             if let Some(refusal) = &mut judgement.compile_error {
                 for mark in [':', '(', '"'] {
@@ -96,13 +138,39 @@ impl Referee {
             Ok(judgement)
         })
     }
+
+    fn machine(
+        &self,
+        compiler: Compiler,
+        path: &Path,
+        sitting: Sitting,
+        workspace: &Path,
+    ) -> io::Result<Machine<'_>> {
+        let original = path::absolute(path)?;
+        let own_folder = match sitting {
+            Sitting::Alone => original.parent(),
+            Sitting::InClass(folder) => folder,
+        };
+        let own = [&original, workspace, self.precompiled.folder()].into_iter().chain(own_folder);
+        let readable = Vec::from_iter(own.map(PathBuf::from).chain(compiler.installation.clone()));
+        let setting = self.setting(workspace, self.rights(Role::Solution, readable.clone()));
+        let rights = self.rights(Role::Compiler, readable);
+        Ok(Machine {
+            builder: Some(Builder::new(compiler, original, &setting, rights, &self.precompiled)),
+            runner: Runner::new(setting, matches!(sitting, Sitting::Alone)),
+        })
+    }
+}
+
+fn temporary_folder() -> Result<TempDir> {
+    path::absolute(env::temp_dir())
+        .and_then(|parent| TempDir::with_prefix_in("gridsym-", parent))
+        .with_context(|| tr!("cannot make a temporary folder", "无法创建临时文件夹"))
 }
 
 /// Gives `work` a temporary folder, and then removes the folder and ends whatever still runs in it.
 fn in_workspace<T>(work: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
-    let workspace = path::absolute(env::temp_dir())
-        .and_then(|parent| TempDir::with_prefix_in("gridsym-", parent))
-        .with_context(|| tr!("cannot make a temporary folder", "无法创建临时文件夹"))?;
+    let workspace = temporary_folder()?;
     // This is dropped first, or a stray could write to the folder while it is removed.
     let _strays = Strays::adopt(workspace.path());
     work(workspace.path()).map_err(|error| match is_lack_of_room(&error) {
@@ -125,13 +193,13 @@ fn no_room() -> String {
     )
 }
 
-struct Machine {
+struct Machine<'a> {
     /// A command needs none.
-    builder: Option<Builder>,
+    builder: Option<Builder<'a>>,
     runner: Runner,
 }
 
-impl Front for Machine {
+impl Front for Machine<'_> {
     type Program = Solution;
     type Error = anyhow::Error;
 

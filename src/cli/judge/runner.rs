@@ -1,31 +1,33 @@
 //! Running a program on many inputs, on every core if it may.
 
 use std::{
-    path::{Path, PathBuf},
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
     thread,
 };
 
 use anyhow::Result;
+use indicatif::ProgressBar;
 
-use super::{program::Solution, stage::Stage};
+use super::{
+    program::Solution,
+    stage::{Setting, Stage},
+};
 use crate::{
     cli::{language::tr, progress},
     contest::judging::{Company, Input, Limits, Outcome},
 };
 
 pub struct Runner {
-    workspace: PathBuf,
-    /// The folder whose entries a command must find.
-    home: Option<PathBuf>,
-    limits: Limits,
+    setting: Setting,
+    /// In a class, the bar counts pupils instead.
+    shows_progress: bool,
     /// One for each thread.
     stages: Vec<Stage>,
 }
 
 impl Runner {
-    pub fn new(workspace: &Path, home: Option<PathBuf>, limits: Limits) -> Self {
-        Self { workspace: workspace.into(), home, limits, stages: Vec::new() }
+    pub fn new(setting: Setting, shows_progress: bool) -> Self {
+        Self { setting, shows_progress, stages: Vec::new() }
     }
 
     /// Inputs start in order, and only those after an overrun are dropped, so which thread is
@@ -39,19 +41,18 @@ impl Runner {
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let threads = if company == Company::Alone { 1 } else { cores.min(inputs.len()) };
         for index in self.stages.len()..threads {
-            self.stages.push(Stage::new(
-                &self.workspace,
-                &index.to_string(),
-                self.home.as_deref(),
-            )?);
+            self.stages.push(Stage::new(&self.setting, &index.to_string())?);
         }
 
-        let mut limits = self.limits;
+        let mut limits = self.setting.rules.limits;
         if solution.is_checked {
             limits.megabytes = limits.megabytes.saturating_add(Limits::BUILD.megabytes);
         }
         let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(inputs.len()));
-        let progress = progress::bar(tr!("judging", "评测中"), inputs.len());
+        let progress = match self.shows_progress {
+            true => progress::bar(tr!("judging", "评测中"), inputs.len()),
+            false => ProgressBar::hidden(),
+        };
         let work = |stage: &mut Stage| {
             let mut outcomes = Vec::new();
             loop {

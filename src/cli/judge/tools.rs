@@ -3,13 +3,13 @@
 use std::{
     env,
     ffi::OsString,
-    path::{self, Path},
+    path::{self, Path, PathBuf},
     sync::Mutex,
 };
 
 use anyhow::{Context, Result, bail};
 
-use super::{process::Workplace, program::Program};
+use super::{confine::installation_of, process::Workplace, program::Program};
 use crate::{
     cli::{escape, interrupt::Interrupted, language::tr},
     contest::judging::{Ending, Limits, Source, Syntax},
@@ -18,6 +18,9 @@ use crate::{
 /// Says where the real interpreter is: a version manager's stand-in can take longer to start than a
 /// case takes to run. Python 2, and the stub that Windows puts on the PATH, fail at it.
 const PYTHON_PROBE: &str = "import sys; sys.stdout.buffer.write(sys.executable.encode())";
+/// Says where its own library is, and then where `pip install --user` has put any others.
+const PYTHON_LIBRARIES: &str = "import os, site; print(os.__file__); \
+    print(site.ENABLE_USER_SITE and site.getusersitepackages())";
 const PYTHON_2_PROBE: &str = "import sys; print sys.executable,";
 
 #[derive(Clone)]
@@ -26,6 +29,14 @@ pub struct Compiler {
     /// What it says of itself.
     pub version: String,
     pub is_python_2: bool,
+    /// What it must be able to read, and so must the programs that it builds.
+    pub installation: Vec<PathBuf>,
+}
+
+impl Compiler {
+    pub fn is_clang(&self) -> bool {
+        self.version.contains("clang")
+    }
 }
 
 /// The compilers found so far.
@@ -34,18 +45,21 @@ pub struct Tools([Mutex<Option<Compiler>>; Syntax::ALL.len()]);
 
 impl Tools {
     pub fn compiler(&self, source: &Source, workspace: &Path) -> Result<Compiler> {
-        let place = Workplace::new(workspace, "probe")?;
+        // No pupil's text is given to a tool here, and a version manager needs the home folder.
+        let place = Workplace::new(workspace, "probe", None)?;
         if source.asks_for_python_2()
             && let Some(python) =
                 search(&["python2", "python2.7"], &["-c", PYTHON_2_PROBE], &place)?
         {
-            return Ok(Compiler { is_python_2: true, ..python });
+            return Ok(Compiler { is_python_2: true, ..locate(Syntax::Python, python, &place)? });
         }
         let mut known =
             self.0[source.syntax as usize].lock().expect("nothing panics with the lock");
         match &*known {
             Some(compiler) => Ok(compiler.clone()),
-            None => Ok(known.insert(find(source.syntax, &place)?).clone()),
+            None => Ok(known
+                .insert(locate(source.syntax, find(source.syntax, &place)?, &place)?)
+                .clone()),
         }
     }
 }
@@ -63,7 +77,7 @@ fn find(syntax: Syntax, place: &Workplace) -> Result<Compiler> {
         Syntax::C | Syntax::Cpp => &["--version"],
         Syntax::Pascal => &["-iV"],
         Syntax::Rust => &["-vV"],
-        Syntax::Java => &["-J-XX:-UsePerfData", "-version"],
+        Syntax::Java => &["-J-XX:-UsePerfData", "-J-XshowSettings:properties", "-version"],
         Syntax::Python => &["-c", PYTHON_PROBE],
     };
     if let Some((variable, value)) =
@@ -128,5 +142,66 @@ fn probe(mut program: Program, question: &[&str], place: &Workplace) -> Result<O
         }
         program = Program::new(real);
     }
-    Ok(Some(Compiler { program, version: answer, is_python_2: false }))
+    Ok(Some(Compiler {
+        program,
+        version: answer + &place.start_of_stderr()?,
+        is_python_2: false,
+        installation: Vec::new(),
+    }))
+}
+
+/// Asks a tool where it is installed, since what the PATH has may be a script or a version manager's
+/// stand-in. Such a stand-in cannot run confined, so the real tool takes its place.
+fn locate(syntax: Syntax, mut compiler: Compiler, place: &Workplace) -> Result<Compiler> {
+    let ask = |question: &[&str]| -> Result<Vec<PathBuf>> {
+        place.run(&compiler.program.clone().with(question), None, Limits::BUILD, || false)?;
+        Ok(place
+            .stdout()?
+            .lines()
+            .map(PathBuf::from)
+            .filter(|path| path.is_absolute() && path.exists())
+            .collect())
+    };
+    let mut program = compiler.program.clone();
+    let real =
+        |homes: Vec<PathBuf>, name| homes.iter().find_map(|it| which::which(it.join(name)).ok());
+    let mut files = Vec::new();
+    match syntax {
+        Syntax::C | Syntax::Cpp => {
+            files = ask(&["-print-file-name=include"])?;
+            // ccache often stands in for the compiler, and could not write to its cache.
+            program = program.with_variable("CCACHE_DISABLE", "1");
+        }
+        Syntax::Pascal => {
+            files = ask(&["-PB"])?;
+            if let Some(home) = env::home_dir().filter(|home| home.join(".fpc.cfg").exists()) {
+                files.push(home.join(".fpc.cfg"));
+                program = program.with_variable("HOME", home);
+            }
+        }
+        Syntax::Rust => {
+            program = real(ask(&["--print=sysroot"])?, "bin/rustc").map_or(program, Program::new);
+        }
+        Syntax::Java => {
+            let settings = compiler.version.lines().map(str::trim);
+            let homes =
+                settings.filter_map(|it| Some(it.strip_prefix("java.home = ")?.into())).collect();
+            program = real(homes, "bin/javac").map_or(program, Program::new);
+        }
+        Syntax::Python => {
+            files = ask(&["-c", PYTHON_LIBRARIES])?;
+            if let Some(packages) = files.get(1) {
+                // Python would look for them by the home folder, which it is not told.
+                program = program.with_variable("PYTHONPATH", packages);
+            }
+        }
+    }
+    // CC may be a command such as `sh wrapper.sh`, and most compilers go on to start a linker.
+    let words = program.arguments().iter().map(PathBuf::from);
+    files.extend(words.filter(|word| word.is_absolute() && word.is_file()));
+    let helpers = ["cc", "as", "ld"].map(OsString::from);
+    let started = helpers.iter().map(|it| &**it).chain([program.executable()]);
+    files.extend(started.filter_map(|name| which::which(name).ok()));
+    compiler.installation = files.iter().flat_map(|file| installation_of(file)).collect();
+    Ok(Compiler { program, ..compiler })
 }

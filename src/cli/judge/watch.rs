@@ -15,6 +15,8 @@ use crate::{
 const MAX_STRETCH: u32 = 10;
 /// A program can fill some tens of megabytes in this time.
 const CENSUS_INTERVAL: Duration = Duration::from_millis(20);
+/// Most runs are over within this time, and looking at their files would cost as much as they do.
+const BRIEF: Duration = Duration::from_millis(3);
 
 /// What a program has taken, together with all that it started.
 #[derive(Clone, Copy, Default)]
@@ -60,7 +62,13 @@ impl Watch {
                     return Ok(Some(Limit::Memory));
                 }
                 // Among thousands of processes a census is slow, and must not take over a core.
-                next_census = elapsed + CENSUS_INTERVAL.max(10 * (start.elapsed() - elapsed));
+                next_census = elapsed
+                    + (10 * (start.elapsed() - elapsed))
+                        .clamp(CENSUS_INTERVAL, 50 * CENSUS_INTERVAL);
+            }
+            // A swarm of processes keeps itself waiting, and has had its time all the same.
+            if elapsed >= limit && self.latest_usage.time >= limit {
+                return Ok((!is_done(child)?).then_some(Limit::Time));
             }
             if elapsed >= allowed {
                 allowed =
@@ -70,7 +78,7 @@ impl Watch {
                     return Ok((!is_done(child)?).then_some(Limit::Time));
                 }
             }
-            if give_up() || interrupt::has_happened() {
+            if elapsed > BRIEF && give_up() || interrupt::has_happened() {
                 return Ok(Some(Limit::Time));
             }
             // Most runs take a millisecond, so look often at first.

@@ -36,7 +36,11 @@ pub async fn build<F: Front>(
     let is_worth_trying =
         !F::BUILDS_SLOWLY || messages::suggest_another_standard(&refusal.messages);
     if refusal.cause == Cause::Errors && is_worth_trying {
-        for &standard in standards.iter().skip(1) {
+        let mut others = standards.get(1..).unwrap_or_default();
+        if !F::BUILDS_SLOWLY && is_refused_by_all(front, source, standards, &refusal).await? {
+            others = &[];
+        }
+        for &standard in others {
             let mut translation = Translation::new(source, usual, Some(standard));
             match build_as(front, &mut translation, Some(standard)).await? {
                 Ok(built) => {
@@ -51,6 +55,37 @@ pub async fn build<F: Front>(
         return Err(front.needs_gcc(refusal.messages));
     }
     Ok(Err(refusal))
+}
+
+/// Whether the oldest standard and the newest both give the first error that the usual one gave, as they
+/// do for a missing semicolon. Those between them then need not be tried.
+async fn is_refused_by_all<F: Front>(
+    front: &mut F,
+    source: &Source,
+    standards: &[&'static str],
+    refusal: &Refusal,
+) -> Result<bool, F::Error> {
+    let first = messages::errors(&refusal.messages, &source.file_name()).first().copied();
+    let (Some(first), &[usual, oldest, .., newest]) = (first, standards) else {
+        return Ok(false);
+    };
+    // Where a name is in dispute, it may have come and gone.
+    if messages::suggest_another_standard(&refusal.messages) {
+        return Ok(false);
+    }
+    let ends =
+        [oldest, newest].map(|it| (Some(it), Translation::new(source, Some(usual), Some(it))));
+    let recipes = ends.each_ref().map(|(standard, Translation { source, prelude, .. })| Recipe {
+        source,
+        prelude,
+        standard: *standard,
+        purpose: Purpose::Verdict,
+    });
+    let builds = front.build(&recipes).await?;
+    Ok(builds.iter().all(|build| {
+        let said = dialect::without_disguises(&build.messages);
+        messages::errors(&said, &source.file_name()).contains(&first)
+    }))
 }
 
 /// Builds again for as long as the errors are ones that Luogu's compiler would not have given.

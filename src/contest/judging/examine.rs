@@ -13,7 +13,8 @@ use super::{
     messages,
     mistake::Mistake,
     refusal::{Cause, Refusal},
-    run::{Ending, Limits, Run, Verdict},
+    rules::Rules,
+    run::{Ending, Run, Verdict},
     source::Source,
     source_checks,
     syntax::Syntax,
@@ -26,18 +27,21 @@ pub async fn examine_source<F: Front>(
     front: &mut F,
     source: Source,
     standard: Option<&str>,
-    limits: Limits,
+    rules: &Rules,
 ) -> Result<Judgement, F::Error> {
     let standards = source.syntax.standards_to_try(standard);
     let mut judgement = match building::build(front, &source, &standards).await? {
         Err(refusal) => {
             let warnings = Vec::from_iter(behind_a_refusal(&source, &refusal));
-            let nothing_run = Judgement::new(suite::suite().len(), limits);
+            let nothing_run = Judgement::new(suite::suite().len(), rules);
             Judgement { compile_error: Some(refusal), warnings, ..nothing_run }
         }
         Ok(built) => {
-            let mut judgement = examine_program(front, &built.program, limits).await?;
-            if source.syntax.is_c_family() {
+            let mut judgement = examine_program(front, &built.program, rules).await?;
+            let has_no_input = judgement.warnings.iter().any(|warning| {
+                matches!(warning.concern, Concern::NotTheFiles { reads_stdin: true, .. })
+            });
+            if source.syntax.is_c_family() && !has_no_input {
                 add_undefined_behaviour(front, &built, &source, &mut judgement).await?;
             }
             if let Some((needed, refusal)) = &built.other_standard {
@@ -64,11 +68,11 @@ pub async fn examine_source<F: Front>(
 pub async fn examine_program<F: Front>(
     front: &mut F,
     program: &F::Program,
-    limits: Limits,
+    rules: &Rules,
 ) -> Result<Judgement, F::Error> {
     let suite = suite::suite();
-    let mut judgement = Judgement::new(suite.len(), limits);
-    let mut examiner = Examiner::new(front, program);
+    let mut judgement = Judgement::new(suite.len(), rules);
+    let mut examiner = Examiner::new(front, program, rules);
     judgement.runs = examiner.run_suite(&suite).await?;
     let slow = examiner.probe_speed(&judgement.runs).await?;
     judgement.warnings.extend(slow.map(|concern| concern.at(None)));
@@ -78,6 +82,12 @@ pub async fn examine_program<F: Front>(
         } else {
             diagnose::mistakes(&judgement.runs)
         };
+        if let Some(concern) = examiner.probe_named_files(&judgement.runs).await? {
+            // Whatever else it does without its input is beside the point.
+            judgement.warnings = vec![concern.at(None)];
+            judgement.mistakes.retain(|mistake| *mistake == Mistake::NoOutput);
+            return Ok(judgement);
+        }
         // The probes below compare one run with another, which tells nothing if answers change.
         if let Some(unstable) = examiner.probe_stability(&failure).await? {
             judgement.warnings.push(unstable.at(None));
@@ -86,6 +96,9 @@ pub async fn examine_program<F: Front>(
     }
     let line_ends = examiner.probe_line_ends(&suite, &judgement.runs).await?;
     judgement.warnings.extend(line_ends.map(|concern| concern.at(None)));
+    if rules.files.is_some() {
+        return Ok(judgement);
+    }
     match examiner.probe_input_and_output(&judgement.runs).await? {
         Some(Ok(suits)) => judgement.suits = Some(suits),
         Some(Err(mixed)) => judgement.warnings.push(mixed.at(None)),
@@ -103,9 +116,13 @@ async fn add_undefined_behaviour<F: Front>(
     judgement: &mut Judgement,
 ) -> Result<(), F::Error> {
     let mut cases = suite::through_all_code(&suite::suite());
-    cases.extend(judgement.first_failure().map(|run| run.case.clone()));
+    let overrun = judgement.runs.last().filter(|run| run.outcome.ending.overran());
+    // An overrun would end this run too, so the one case that is known to overrun comes last.
+    cases.retain(|case| overrun.is_none_or(|run| case.size() < run.case.size()));
+    cases.extend(judgement.first_failure().into_iter().chain(overrun).map(|run| run.case.clone()));
+    cases.dedup();
     let runs = match &built.checked {
-        Some(checked) => Examiner::new(front, checked).run_cases(&cases).await?,
+        Some(checked) => Examiner::new(front, checked, &judgement.rules).run_cases(&cases).await?,
         None => Vec::new(),
     };
     let (name, mut found) = (source.file_name(), Vec::new());
@@ -144,7 +161,7 @@ fn in_the_text(source: &Source, judgement: &Judgement) -> Vec<Warning> {
     let is_unstable =
         judgement.warnings.iter().any(|it| matches!(it.concern, Concern::Unstable(_)));
     if is_unstable || !judgement.heeds_its_input() {
-        warnings.extend(habits::foreign_file(source));
+        warnings.extend(habits::foreign_file(source, &judgement.rules));
     }
     if source.syntax.is_c_family() {
         warnings.extend(source_checks::windows_only(source));

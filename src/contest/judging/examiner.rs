@@ -5,7 +5,8 @@ use std::{collections::BTreeSet, slice};
 use super::{
     front::{Company, Front},
     judgement::Suits,
-    run::{Input, Limits, Outcome, Run},
+    rules::Rules,
+    run::{Input, Limits, Outcome, Run, number},
     warning::Concern,
 };
 use crate::contest::{case::Case, suite};
@@ -18,6 +19,8 @@ pub struct Examiner<'a, F: Front> {
     program: &'a F::Program,
     /// It becomes `Alone` once running side by side has been seen to matter.
     company: Company,
+    /// Whether standard input is empty, and standard output is no answer.
+    files_only: bool,
 }
 
 /// How the lines of a case end.
@@ -39,8 +42,8 @@ impl LineEnds {
 }
 
 impl<'a, F: Front> Examiner<'a, F> {
-    pub fn new(front: &'a mut F, program: &'a F::Program) -> Self {
-        Self { front, program, company: Company::Together }
+    pub fn new(front: &'a mut F, program: &'a F::Program, rules: &Rules) -> Self {
+        Self { front, program, company: Company::Together, files_only: rules.files.is_some() }
     }
 
     pub async fn run_cases(&mut self, cases: &[Case]) -> Result<Vec<Run>, F::Error> {
@@ -56,8 +59,13 @@ impl<'a, F: Front> Examiner<'a, F> {
         if cases.is_empty() {
             return Ok(Vec::new());
         }
-        let inputs = Vec::from_iter(cases.iter().map(|case| Input::both_ways(ends.write(case))));
-        let outcomes = self.front.run(self.program, &inputs, company).await?;
+        let on_stdin = !self.files_only;
+        let input = |case| Input { text: ends.write(case), on_stdin, in_file: true };
+        let inputs = Vec::from_iter(cases.iter().map(input));
+        let mut outcomes = self.front.run(self.program, &inputs, company).await?;
+        for outcome in outcomes.iter_mut().filter(|it| self.files_only && !it.in_file) {
+            outcome.printed.clear();
+        }
         Ok(cases
             .iter()
             .cloned()
@@ -92,8 +100,13 @@ impl<'a, F: Front> Examiner<'a, F> {
         suite: &[Case],
     ) -> Result<bool, F::Error> {
         // The whole suite is run only if it is likely to pass.
-        for cases in [slice::from_ref(failing), &suite::probes(suite), suite] {
-            if !self.run(cases, LineEnds::Crlf, self.company).await?.iter().all(Run::passed) {
+        let steps = [
+            (slice::from_ref(failing), Company::Alone),
+            (&suite::probes(suite), self.company),
+            (suite, self.company),
+        ];
+        for (cases, company) in steps {
+            if !self.run(cases, LineEnds::Crlf, company).await?.iter().all(Run::passed) {
                 return Ok(false);
             }
         }
@@ -147,6 +160,28 @@ impl<'a, F: Front> Examiner<'a, F> {
             }
         }
         Ok(None)
+    }
+
+    /// Where the contest names its files, this finds whether a failing program uses the standard streams.
+    pub async fn probe_named_files(&mut self, runs: &[Run]) -> Result<Option<Concern>, F::Error> {
+        if !self.files_only {
+            return Ok(None);
+        }
+        // These have seven different answers.
+        let cases = suite::most_telling(7);
+        let input = |case: &Case| Input { text: case.to_string(), on_stdin: true, in_file: true };
+        let inputs = Vec::from_iter(cases.iter().map(input));
+        let fed = self.front.run(self.program, &inputs, Company::Alone).await?;
+        let said = |outcome: &Outcome| outcome.on_screen.or_else(|| number(&outcome.printed));
+        // A program that has no input may still say several things, from memory that it never set.
+        let is_right = |case: &Case, outcome: &Outcome| said(outcome) == Some(case.answer().code());
+        let right_if_fed = cases.iter().zip(&fed).filter(|(case, it)| is_right(case, it)).count();
+        let unfed = self.run(&cases, LineEnds::Lf, Company::Alone).await?;
+        let right_if_not = unfed.iter().filter(|run| is_right(&run.case, &run.outcome)).count();
+        let reads_stdin = right_if_fed >= 2 && right_if_not < 2;
+        let mut outcomes = runs.iter().map(|run| &run.outcome).chain(&fed);
+        let prints = outcomes.any(|outcome| outcome.on_screen.is_some());
+        Ok((reads_stdin || prints).then_some(Concern::NotTheFiles { reads_stdin, prints }))
     }
 
     /// Gives some cases on standard input alone, as Luogu does, and in the file alone, as USACO does.

@@ -43,7 +43,7 @@ pub struct Recipe<'a> {
     pub purpose: Purpose,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Purpose {
     /// The program that gets the verdict, built as Luogu builds it, with the compiler's warnings.
     Verdict,

@@ -1,6 +1,7 @@
 //! How a source reads and writes, and the ways of doing so that fail on a judge.
 
 use super::{
+    rules::Rules,
     source::Source,
     syntax::Syntax,
     tokens::{self, Token},
@@ -29,11 +30,11 @@ const OPENERS: [&str; 19] = [
     "read_to_string",
     "loadtxt",
 ];
-const HARMLESS_NAMES: [&str; 7] =
-    ["", "transform.in", "transform.out", "/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/null"];
+const HARMLESS_NAMES: [&str; 5] = ["", "/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/null"];
 
-/// The first file that it opens, other than the two of USACO.
-pub fn foreign_file(source: &Source) -> Option<Warning> {
+/// The first file that it opens, other than the two that the rules name.
+pub fn foreign_file(source: &Source, rules: &Rules) -> Option<Warning> {
+    let provided = [rules.input_file(), rules.output_file()];
     let tokens = source.compiled_tokens();
     // A program that asks where it is running has a reason for whichever file it opens.
     let asks_at_run_time = tokens.iter().any(|token| token.quoted() == Some("ONLINE_JUDGE"));
@@ -46,7 +47,8 @@ pub fn foreign_file(source: &Source) -> Option<Warning> {
         let is_test = line[0].text.eq_ignore_ascii_case("if") || line[0].text == "try";
         for at in 0..line.len() {
             let Some(name) = opened_at(source.syntax, line, at) else { continue };
-            if HARMLESS_NAMES.contains(&name.trim_start_matches("./")) {
+            let plain = name.trim_start_matches("./");
+            if HARMLESS_NAMES.contains(&plain) || provided.iter().any(|it| it == plain) {
                 continue;
             }
             return (!is_test).then(|| Concern::FileName(name.into()).at(line[at].line));

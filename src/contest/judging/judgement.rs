@@ -3,7 +3,8 @@
 use super::{
     mistake::Mistake,
     refusal::Refusal,
-    run::{Limits, Run, Verdict},
+    rules::Rules,
+    run::{Run, Verdict},
     source::Source,
     syntax::Syntax,
     table::Table,
@@ -12,6 +13,7 @@ use super::{
 use crate::contest::{
     answer::Answer,
     explanation::{CANDIDATES, Candidate},
+    suite,
 };
 
 #[derive(Default)]
@@ -21,7 +23,7 @@ pub struct Judgement {
     /// In the suite's order, up to and including the first that overran a limit.
     pub runs: Vec<Run>,
     pub total: usize,
-    pub limits: Limits,
+    pub rules: Rules,
     pub mistakes: Vec<Mistake>,
     pub warnings: Vec<Warning>,
     pub suits: Option<Suits>,
@@ -39,8 +41,8 @@ pub enum Suits {
 
 impl Judgement {
     /// Nothing has been run yet, of a suite of `total` cases.
-    pub(super) fn new(total: usize, limits: Limits) -> Self {
-        Self { total, limits, ..Self::default() }
+    pub(super) fn new(total: usize, rules: &Rules) -> Self {
+        Self { total, rules: rules.clone(), ..Self::default() }
     }
 
     /// A command has none.
@@ -82,6 +84,18 @@ impl Judgement {
         self.runs.iter().filter(|run| run.passed()).count()
     }
 
+    /// A mark out of 100: the share of the seven answers for which every case passes. The share of the
+    /// cases would be no mark, since most slips fail only a few of them.
+    pub fn score(&self) -> u8 {
+        let mut is_sound = [true; 7];
+        for (index, case) in suite::suite().iter().enumerate() {
+            let has_passed = self.runs.get(index).is_some_and(Run::passed);
+            is_sound[usize::from(case.answer().code()) - 1] &= has_passed;
+        }
+        let sound = is_sound.iter().filter(|&&is_sound| is_sound).count();
+        (100.0 * sound as f64 / 7.0).round() as u8
+    }
+
     /// A small failing case to learn from, which shows the first mistake if one is named. A tie would
     /// only distract, unless ties are the mistake.
     pub fn example(&self) -> Option<&Run> {
@@ -116,6 +130,9 @@ impl Judgement {
         if let Concern::SplitOutput(_) = concern {
             let is_lost = |run: &Run| run.outcome.in_file && run.outcome.on_screen.is_some();
             return self.first_failure().is_some_and(is_lost);
+        }
+        if let Concern::NotTheFiles { .. } = concern {
+            return true;
         }
         verdict != Verdict::Accepted
             && concern.can_explain(verdict)

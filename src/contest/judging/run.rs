@@ -46,14 +46,8 @@ pub struct Input {
     pub text: String,
     /// Otherwise standard input is empty.
     pub on_stdin: bool,
-    /// Otherwise there is no `transform.in`.
+    /// Otherwise there is no input file.
     pub in_file: bool,
-}
-
-impl Input {
-    pub(super) fn both_ways(text: String) -> Self {
-        Self { text, on_stdin: true, in_file: true }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +81,7 @@ pub struct Outcome {
     pub ending: Ending,
     /// The start of its answer, without the blanks after it.
     pub printed: String,
-    /// Whether that came from `transform.out`.
+    /// Whether that came from the output file.
     pub in_file: bool,
     /// The answer on its standard output, if that is where the answer went.
     pub on_screen: Option<u8>,
@@ -98,7 +92,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// `file` is `transform.out`, if the program made one.
+    /// `file` is the output file, if the program made one.
     pub fn new(ending: Ending, stdout: &str, file: Option<&str>, stderr: String) -> Self {
         let answer = without_blanks(file.unwrap_or(stdout));
         Self {

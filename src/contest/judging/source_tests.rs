@@ -59,7 +59,8 @@ fn only_code_that_is_sure_to_be_compiled_counts() {
 #[test]
 fn a_file_of_another_name_is_found_in_each_language() {
     let found = |syntax, text: &str| {
-        habits::foreign_file(&Source::of_text(syntax, text.into())).map(|it| it.concern)
+        habits::foreign_file(&Source::of_text(syntax, text.into()), &Rules::default())
+            .map(|it| it.concern)
     };
     let foreign = [
         (Syntax::Cpp, r#"freopen("transform.in", "r", stdin); freopen("a.txt", "w", stdout);"#),

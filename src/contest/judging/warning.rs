@@ -38,6 +38,11 @@ pub enum Concern {
     },
     /// It makes `transform.out`, but these answers go to the screen.
     SplitOutput(BTreeSet<u8>),
+    /// The contest names its files, but it reads standard input, or prints to the screen, or both.
+    NotTheFiles {
+        reads_stdin: bool,
+        prints: bool,
+    },
     /// It opens a file that no judge provides or reads.
     FileName(String),
     /// After `sync_with_stdio(false)` it uses this stream of C++, and this function of C too.
@@ -84,7 +89,7 @@ impl Concern {
             Self::OutOfBounds(_) | Self::BadAddress(_) => "out-of-bounds",
             Self::MissingReturn { .. } => "missing-return",
             Self::Undefined(_) | Self::WrongType { .. } => "undefined",
-            Self::MixedIo { .. } | Self::SplitOutput(_) => "mixed-io",
+            Self::MixedIo { .. } | Self::SplitOutput(_) | Self::NotTheFiles { .. } => "mixed-io",
             Self::FileName(_) => "file-name",
             Self::Unsynced { .. } => "unsynced",
             Self::LibraryName(_) => "library-name",
@@ -128,6 +133,7 @@ impl Concern {
             | Self::MissingReturn { .. }
             | Self::Undefined(_)
             | Self::SplitOutput(_)
+            | Self::NotTheFiles { .. }
             | Self::FileName(_)
             | Self::Unstable(_) => has_run,
         }

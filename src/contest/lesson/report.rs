@@ -41,7 +41,7 @@ impl Report {
         };
         let (mut findings, mut asides) = (Vec::new(), Vec::new());
         for warning in &judgement.warnings {
-            let advice = warnings::advice(language, &warning.concern, judgement.syntax());
+            let advice = warnings::advice(language, &warning.concern, judgement);
             match judgement.is_explained_by(warning) {
                 true => findings.push(finding(advice, warning.line, false)),
                 false => asides.push(finding(advice, warning.line, true)),
@@ -114,7 +114,7 @@ fn bad_ending(
     Some(match (run.outcome.ending, exception) {
         (Ending::Finished, _) => return None,
         (Ending::Overran(limit), _) => {
-            (failures::overrun(language, size, limit, judgement.limits), None)
+            (failures::overrun(language, size, limit, judgement.rules.limits), None)
         }
         (Ending::Crashed(_), Some(it)) => (failures::exception(language, size, it), it.line),
         (Ending::Crashed(crash), None) => {

@@ -5,7 +5,7 @@ use crate::{
     Transform::*,
     TransformSet,
     contest::judging::{
-        Cause, Concern, Crash, Exception, Limit, Limits, Misnumbering, Missed, Mistake,
+        Cause, Concern, Crash, Exception, Judgement, Limit, Limits, Misnumbering, Missed, Mistake,
     },
 };
 
@@ -60,6 +60,7 @@ fn every_finding_has_two_sentences_of_its_own_in_each_language() {
         Concern::BadAddress(1),
         Concern::WrongType { wanted: "int*".into(), given: "int".into() },
         Concern::SplitOutput([6].into()),
+        Concern::NotTheFiles { reads_stdin: true, prints: true },
         Concern::FileName("a".into()),
         Concern::Unsynced { stream: "cin", function: "scanf" },
         Concern::LibraryName("y1".into()),
@@ -91,7 +92,11 @@ fn every_finding_has_two_sentences_of_its_own_in_each_language() {
         all.extend(limits.map(|limit| failures::overrun(language, 1, limit, Limits::LUOGU)));
         all.extend(causes.iter().map(|cause| refusals::advice(language, cause).0));
         all.extend(mistakes.iter().map(|mistake| mistakes::advice(language, mistake, None)));
-        all.extend(concerns.iter().map(|concern| warnings::advice(language, concern, None)));
+        all.extend(
+            concerns
+                .iter()
+                .map(|concern| warnings::advice(language, concern, &Judgement::default())),
+        );
         for Advice { seen, likely } in all {
             for sentence in [&seen, &likely] {
                 assert_eq!(

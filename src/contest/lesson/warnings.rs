@@ -5,7 +5,7 @@ use super::{
     grammar::list,
     language::{Language, say},
 };
-use crate::contest::judging::{Concern, Limits, Syntax};
+use crate::contest::judging::{Concern, Judgement, Limits, Syntax};
 
 /// A few words, for a list of many solutions.
 pub fn in_brief(language: Language, concern: &Concern) -> String {
@@ -18,6 +18,9 @@ pub fn in_brief(language: Language, concern: &Concern) -> String {
         Concern::Undefined(_) => say!(language, "undefined behaviour", "未定义行为"),
         Concern::MixedIo { .. } | Concern::SplitOutput(_) => {
             say!(language, "half uses files", "文件和屏幕混用")
+        }
+        Concern::NotTheFiles { .. } => {
+            say!(language, "does not use the files", "没有按要求读写文件")
         }
         Concern::FileName(_) => say!(language, "opens another file", "文件名不对"),
         Concern::Unsynced { .. } => say!(language, "mixes unsynced streams", "关同步后混用"),
@@ -38,7 +41,8 @@ pub fn in_brief(language: Language, concern: &Concern) -> String {
     }
 }
 
-pub fn advice(language: Language, concern: &Concern, syntax: Option<Syntax>) -> Advice {
+pub fn advice(language: Language, concern: &Concern, judgement: &Judgement) -> Advice {
+    let (syntax, rules) = (judgement.syntax(), &judgement.rules);
     match concern {
         Concern::LineEnds { crlf } => line_ends(language, *crlf, syntax),
         Concern::OutOfBounds(size) => out_of_bounds(language, *size),
@@ -68,6 +72,18 @@ pub fn advice(language: Language, concern: &Concern, syntax: Option<Syntax>) -> 
                     "程序用了 transform.out，却把答案 {answers} 输出到了屏幕上。";
                 likely: "Every answer must go the same way: to the file for USACO, to the screen for Luogu.",
                     "所有答案都要输出到同一个地方：交 USACO 就写进文件，交洛谷就输出到屏幕。";
+            }
+        }
+        &Concern::NotTheFiles { reads_stdin, prints } => {
+            not_the_files(language, reads_stdin, prints, judgement)
+        }
+        Concern::FileName(name) if rules.files.is_some() => {
+            let (input, output) = (rules.input_file(), rules.output_file());
+            advise! { language,
+                seen: "It opens the file \"{name}\", which this contest does not have.",
+                    "程序打开了文件“{name}”，比赛要求的不是这个文件名。";
+                likely: "The names are {input} and {output}, letter for letter.",
+                    "文件名必须是 {input} 和 {output}，一个字母也不能差。";
             }
         }
         Concern::FileName(name) => advise! { language,
@@ -252,6 +268,45 @@ fn mixed_io(language: Language, reads_file: bool) -> Advice {
         likely: "For Luogu use no file; for USACO use both.",
             "交洛谷，读和写都不要用文件；交 USACO，读和写都要用文件。";
     }
+}
+
+fn not_the_files(
+    language: Language,
+    reads_stdin: bool,
+    prints: bool,
+    judgement: &Judgement,
+) -> Advice {
+    let (input, output) = (judgement.rules.input_file(), judgement.rules.output_file());
+    let seen = [
+        reads_stdin.then(|| {
+            say!(
+                language,
+                "It reads standard input, and not {input}.",
+                "程序从键盘读入，没有读 {input}。"
+            )
+        }),
+        prints.then(|| {
+            say!(
+                language,
+                "It prints to the screen, and not to {output}.",
+                "答案输出到了屏幕上，没有写进 {output}。"
+            )
+        }),
+    ];
+    let asks = judgement.source.as_ref().is_some_and(|it| it.text().contains("ONLINE_JUDGE"));
+    let likely = match asks {
+        true => say!(
+            language,
+            "Open both files whether or not ONLINE_JUDGE is defined. It is defined here.",
+            "不管有没有定义 ONLINE_JUDGE，两个文件都要打开。这里评测时定义了它。"
+        ),
+        false => say!(
+            language,
+            "Open both files at the start, and check that neither line is commented out.",
+            "程序一开始就要打开这两个文件。检查一下，是不是忘了写，或者注释掉了。"
+        ),
+    };
+    Advice { seen: language.join(&Vec::from_iter(seen.into_iter().flatten())), likely }
 }
 
 fn full_width(language: Language, symbol: char) -> Advice {

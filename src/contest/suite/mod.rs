@@ -5,9 +5,13 @@
 //! A solution that compares rightly sees nothing but which transforms match, so a case for each
 //! coset, and one with no match, test all of its logic. Near misses then test its comparisons.
 
-use std::{cmp::Reverse, collections::BTreeSet};
+mod ranking;
 
-use super::{answer::Answer, case::Case};
+use std::{collections::BTreeSet, sync::LazyLock};
+
+pub use ranking::most_telling;
+
+use super::case::Case;
 use crate::{
     Grid,
     Transform::{self, *},
@@ -27,6 +31,11 @@ pub fn sample() -> Case {
 
 /// All the cases, in order of size.
 pub fn suite() -> Vec<Case> {
+    static SUITE: LazyLock<Vec<Case>> = LazyLock::new(make);
+    SUITE.clone()
+}
+
+fn make() -> Vec<Case> {
     // These are the ten sets of symmetries that a pattern can have.
     let groups: BTreeSet<u8> =
         (0..=u8::MAX).map(|bits| TransformSet::from_bits(bits).closure().bits()).collect();
@@ -44,55 +53,6 @@ pub fn suite() -> Vec<Case> {
         }
     }
     suite
-}
-
-/// Why a case is worth having, the best reason first. The fields order those with the same reason.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Worth {
-    ShowsAnAnswer(Answer),
-    ShowsASet {
-        transforms: usize,
-        size: usize,
-    },
-    /// Each size has its first near miss before any size has its second.
-    NearMiss {
-        nth_of_its_size: usize,
-        size: Reverse<usize>,
-    },
-    Repeat {
-        transforms: usize,
-        size: usize,
-    },
-}
-
-/// The suite with its most telling cases first.
-pub fn most_telling_first() -> Vec<Case> {
-    let suite = suite();
-    let sets = Vec::from_iter(suite.iter().map(Case::matches));
-    let plainest_sets =
-        [Rot90Cw, Rot180, Rot270Cw, FlipLr, FlipTb, Identity].map(TransformSet::from);
-    let worth = |index: usize| {
-        let (case, set, size) = (&suite[index], sets[index], suite[index].size());
-        let with_this_set = Vec::from_iter((0..suite.len()).filter(|&other| sets[other] == set));
-        // One case stands for each set. Each set picks by its own bits, so that the sizes vary.
-        let pick = with_this_set[usize::from((!set).bits()) % with_this_set.len()];
-        let stands_for_its_set =
-            if set == sample().matches() { *case == sample() } else { index == pick };
-        if stands_for_its_set && (set.is_empty() || plainest_sets.contains(&set)) {
-            Worth::ShowsAnAnswer(case.answer())
-        } else if stands_for_its_set {
-            Worth::ShowsASet { transforms: set.len(), size }
-        } else if set.is_empty() {
-            let is_earlier_peer = |&&other: &&usize| other < index && suite[other].size() == size;
-            let nth_of_its_size = with_this_set.iter().filter(is_earlier_peer).count();
-            Worth::NearMiss { nth_of_its_size, size: Reverse(size) }
-        } else {
-            Worth::Repeat { transforms: set.len(), size }
-        }
-    };
-    let mut order = Vec::from_iter(0..suite.len());
-    order.sort_by_cached_key(|&index| worth(index));
-    order.into_iter().map(|index| suite[index].clone()).collect()
 }
 
 /// A few cases whose answer changes if a program misreads any cell. At each N there are two, one

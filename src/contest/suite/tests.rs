@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::engine::testing::naive_apply;
+use crate::{contest::Answer, engine::testing::naive_apply};
 
 type Point = (usize, usize);
 
@@ -35,13 +35,33 @@ fn it_does_not_change_by_accident() {
 
 #[test]
 fn the_most_telling_are_the_answers_the_sets_and_then_near_misses() {
-    let ranked = most_telling_first();
+    let ranked = most_telling(usize::MAX);
     assert_eq!(ranked.iter().collect::<HashSet<_>>(), suite().iter().collect());
     assert_eq!(ranked[0].to_string(), include_str!("../../../examples/sample.in"));
     assert!(ranked[..7].iter().map(|case| case.answer().code()).eq(1..=7));
     assert_eq!(sets(&ranked[..36]).len(), 36);
     assert_eq!(sets(&ranked[36..46]), HashSet::from([TransformSet::EMPTY]));
     assert!((1..=MAX_SIZE).all(|size| of_size(&ranked[..36], size).next().is_some()));
+}
+
+/// Some orders change no answer at all, since 1 applies wherever both 2 and 3 do.
+#[test]
+fn twenty_cases_catch_every_wrong_order_and_each_missing_part_of_five() {
+    let (all, few) = (sets(&suite()), sets(&most_telling(20)));
+    for number in 0..6_u32.pow(6) {
+        let rank = |code: &u8| number / 6_u32.pow(u32::from(code - 1)) % 6;
+        if HashSet::<u32>::from_iter((1..=6).map(|code| rank(&code))).len() < 6 {
+            continue;
+        }
+        for untried in [None, Some(FlipTb), Some(Transpose), Some(Transverse)] {
+            let fails = |set: &TransformSet| {
+                let codes =
+                    set.iter().filter(|&it| Some(it) != untried).map(|it| Answer::from(it).code());
+                codes.min_by_key(rank).unwrap_or(7) != Answer::of(*set).code()
+            };
+            assert_eq!(few.iter().any(fails), all.iter().any(fails), "{number} {untried:?}");
+        }
+    }
 }
 
 #[test]

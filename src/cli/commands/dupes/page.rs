@@ -71,7 +71,7 @@ fn figure(report: &Report, files: &Collection, member: &Duplicate, is_first: boo
         true => "first".into(),
         false => format!("{}, {}", member.transform, alike(member.likeness)),
     };
-    let name = as_text(&path.to_string_lossy());
+    let name = as_text(&escape::spelled(path, str::to_owned));
     format!(
         "<figure>{picture}<figcaption><b>{relation}</b><code>{name}</code>{facts}</figcaption></figure>\n"
     )

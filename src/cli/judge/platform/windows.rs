@@ -16,8 +16,8 @@ use crate::contest::judging::Crash;
 pub type Child = Box<dyn ChildWrapper>;
 
 /// Starts a job object, which holds the program and all that it starts.
-pub fn spawn(command: Command) -> io::Result<Child> {
-    CommandWrap::from(command).wrap(JobObject).spawn()
+pub fn spawn(command: impl Into<CommandWrap>) -> io::Result<Child> {
+    command.into().wrap(JobObject).spawn()
 }
 
 pub fn set_temporary_folder(command: &mut Command, folder: &Path) {
@@ -35,6 +35,11 @@ pub fn has_exited(child: &mut Child) -> io::Result<bool> {
 pub fn end(child: &mut Child) -> io::Result<(ExitStatus, Option<Usage>)> {
     child.start_kill()?;
     Ok((child.inner_mut().wait()?, None))
+}
+
+/// Any file can be run.
+pub fn make_executable(_: &Path) -> io::Result<()> {
+    Ok(())
 }
 
 /// A program has the stack that it was linked with.

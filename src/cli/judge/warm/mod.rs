@@ -1,4 +1,5 @@
-//! Running many cases in one start of Python or Java, since starting takes far longer than a case.
+//! Running many cases from one confined process. Python and Java take far longer to start than a case
+//! takes to run, and so do the confinement and the libraries of C and C++.
 //!
 //! A server says "ready". For each case it is then sent a line with the names of three files, which
 //! are to be the standard streams. It runs the solution from fresh state, and answers with the exit
@@ -21,6 +22,7 @@ use super::{
 };
 use crate::contest::judging::{Crash, Ending, Limits};
 
+pub const C_SERVER: &str = include_str!("forks.c");
 pub const PYTHON_SERVER: &str = include_str!("forks.py");
 pub const JAVA_SERVER: &str = include_str!("Loaders.java");
 
@@ -85,10 +87,10 @@ struct Session {
 
 impl Session {
     fn start(server: &Server, place: &Workplace, limits: Limits) -> io::Result<Self> {
-        let (mut command, path) = (place.command(&server.program), place.stream("replies"));
-        let (reader, requests) = io::pipe()?;
-        command.stdin(reader).stdout(File::create(&path)?).stderr(Stdio::null());
-        let (replies, child) = (BufReader::new(File::open(path)?), platform::spawn(command)?);
+        let (path, (reader, requests)) = (place.stream("replies"), io::pipe()?);
+        let streams = [reader.into(), File::create(&path)?.into(), Stdio::null()];
+        let replies = BufReader::new(File::open(path)?);
+        let child = place.spawn(&server.program, streams)?;
         let mut session = Self { server: server.clone(), child, requests, replies, served: 0 };
         match &*session.reply(Limits { time: START, ..limits }, || false)? {
             "ready" => Ok(session),

@@ -5,8 +5,12 @@ mod strays;
 
 pub use std::process::Child;
 use std::{
+    fs::{self, Permissions},
     io,
-    os::unix::process::{CommandExt, ExitStatusExt},
+    os::unix::{
+        fs::PermissionsExt,
+        process::{CommandExt, ExitStatusExt},
+    },
     path::Path,
     process::{Command, ExitStatus},
     time::Duration,
@@ -50,9 +54,17 @@ pub fn end(child: &mut Child) -> io::Result<(ExitStatus, Option<Usage>)> {
 
 #[cfg(target_os = "linux")]
 pub fn usage(child: &Child) -> Usage {
-    let members = proc::all().into_iter().filter(|it| it.group == child.id());
-    let pages: u64 = members.map(|it| it.resident_pages).sum();
-    Usage { bytes: pages * rustix::param::page_size() as u64, ..Usage::default() }
+    let mut usage = Usage::default();
+    for member in proc::all().into_iter().filter(|it| it.group == child.id()) {
+        usage.bytes += member.bytes();
+        usage.time += member.time();
+    }
+    usage
+}
+
+/// A confined linker cannot do this itself, since it could then change any file's permissions.
+pub fn make_executable(path: &Path) -> io::Result<()> {
+    fs::set_permissions(path, Permissions::from_mode(0o755))
 }
 
 /// Children inherit the limit. If it cannot be raised, they have the stack that is usual here.

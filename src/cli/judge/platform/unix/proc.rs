@@ -1,6 +1,6 @@
 //! What Linux says of processes under `/proc`. On other systems there seem to be none.
 
-use std::{fs, path::PathBuf, time::Duration};
+use std::{fs, os::unix::fs::MetadataExt, path::PathBuf, time::Duration};
 
 use rustix::process::Pid;
 
@@ -8,8 +8,9 @@ pub struct Process {
     pub pid: Pid,
     pub parent: u32,
     pub group: u32,
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
-    pub resident_pages: u64,
+    resident_pages: u64,
+    /// This is processor time, with that of the children that it has waited for.
+    ticks: u64,
     folder: PathBuf,
 }
 
@@ -33,9 +34,24 @@ impl Process {
         let stat = String::from_utf8_lossy(&fs::read(folder.join("stat")).ok()?).into_owned();
         let mut fields = stat.rsplit_once(") ")?.1.split(' ').skip(1);
         let (parent, group) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
-        // This is the 24th field, and five have been read.
-        let resident_pages = fields.nth(18)?.parse().ok()?;
-        Some(Self { pid, parent, group, resident_pages, folder })
+        // The times are the 14th to the 17th field, and the pages the 24th. Five have been read.
+        let ticks = fields.by_ref().skip(8).take(4).filter_map(|it| it.parse::<u64>().ok()).sum();
+        let resident_pages = fields.nth(6)?.parse().ok()?;
+        Some(Self { pid, parent, group, resident_pages, ticks, folder })
+    }
+
+    /// Its resident memory, and the files that it holds under no name, which no folder would show.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    pub fn bytes(&self) -> u64 {
+        let open = self.folder.join("fd").read_dir().into_iter().flatten().flatten();
+        let files = open.filter_map(|link| link.path().metadata().ok());
+        let nameless_blocks: u64 = files.filter(|it| it.nlink() == 0).map(|it| it.blocks()).sum();
+        self.resident_pages * rustix::param::page_size() as u64 + nameless_blocks * 512
+    }
+
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    pub fn time(&self) -> Duration {
+        Duration::from_millis(self.ticks * 1000 / rustix::param::clock_ticks_per_second())
     }
 
     /// The variables that it was started with, one after another.

@@ -1,0 +1,119 @@
+//! How one pupil did.
+
+use std::{
+    cmp::Reverse,
+    collections::BTreeMap,
+    path::Path,
+    sync::{Mutex, mpsc},
+    thread,
+};
+
+use anyhow::Result;
+
+use super::roll::{self, Pupil};
+use crate::{
+    cli::{
+        interrupt::Interrupted,
+        judge::referee::{Referee, Sitting, known_extensions, syntax_of},
+        language::{self, tr},
+    },
+    contest::judging::{Judgement, Verdict},
+};
+
+/// One judgement uses every core, but not all the time. A second fills the gaps.
+const AT_ONCE: usize = 2;
+/// A folder may hold a whole project, and a row must stay a row.
+const MOST_NAMED: usize = 12;
+
+pub struct Mark<'a> {
+    pub pupil: &'a Pupil,
+    /// This is their best attempt or, if they have none, their folder.
+    pub path: &'a Path,
+    /// The error says why there is no judgement.
+    pub result: Result<Judgement, String>,
+    /// Why some of their attempts could not be judged. That is no fault of theirs.
+    pub troubles: Vec<String>,
+}
+
+/// Marks the pupils, and calls `show` for each in their order.
+pub fn all<'a>(
+    pupils: &'a [Pupil],
+    referee: &Referee,
+    mut show: impl FnMut(&Mark) -> Result<()>,
+) -> Result<Vec<Mark<'a>>> {
+    let waiting = Mutex::new(pupils.iter().enumerate());
+    let next = || waiting.lock().expect("nothing panics with the lock").next();
+    thread::scope(|scope| {
+        let (sender, finished) = mpsc::channel();
+        for sender in vec![sender; AT_ONCE] {
+            scope.spawn(move || {
+                // Sending fails once an error has ended the loop below.
+                while let Some((index, pupil)) = next()
+                    && sender.send((index, Mark::of(pupil, referee))).is_ok()
+                {}
+            });
+        }
+        let (mut marks, mut early) = (Vec::new(), BTreeMap::new());
+        for (index, mark) in finished {
+            early.insert(index, mark?);
+            while let Some(mark) = early.remove(&marks.len()) {
+                show(&mark)?;
+                marks.push(mark);
+            }
+        }
+        Ok(marks)
+    })
+}
+
+impl<'a> Mark<'a> {
+    fn of(pupil: &'a Pupil, referee: &Referee) -> Result<Self> {
+        let sitting = Sitting::InClass(pupil.has_folder.then_some(&*pupil.path));
+        let (mut judged, mut troubles) = (Vec::new(), Vec::new());
+        for path in &pupil.attempts {
+            match referee.judge_source(path, sitting) {
+                Ok(judgement) => judged.push((path, judgement)),
+                Err(error) if error.is::<Interrupted>() => return Err(error),
+                Err(error) => troubles.push(language::describe(&error)),
+            }
+        }
+        let best = judged.into_iter().max_by_key(|(_, it)| {
+            (it.score(), it.passed(), it.compile_error.is_none(), Reverse(it.warnings.len()))
+        });
+        let (path, result) = match (best, troubles.first()) {
+            (Some((path, judgement)), _) => (path, Ok(judgement)),
+            (None, Some(trouble)) => (&pupil.attempts[0], Err(trouble.clone())),
+            (None, None) => (&pupil.path, Err(why_there_is_no_attempt(pupil))),
+        };
+        Ok(Self { pupil, path, result, troubles })
+    }
+
+    /// One who handed nothing in has 0. One who could not be judged has no mark yet.
+    pub fn score(&self) -> Option<u8> {
+        match &self.result {
+            Ok(judgement) => Some(judgement.score()),
+            Err(_) => self.troubles.is_empty().then_some(0),
+        }
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        self.result.as_ref().is_ok_and(|judgement| judgement.verdict() == Verdict::Accepted)
+    }
+}
+
+fn why_there_is_no_attempt(pupil: &Pupil) -> String {
+    let mut held = roll::listed(pupil.holdings.iter().take(MOST_NAMED).map(|it| it.as_path()));
+    if pupil.holdings.len() > MOST_NAMED {
+        held += " …";
+    }
+    let known = known_extensions("or");
+    if pupil.holdings.is_empty() {
+        tr!("the folder is empty", "文件夹是空的")
+    } else if pupil.holdings.iter().any(|path| syntax_of(path).is_some()) {
+        tr!(
+            "no source is named for the problem; the folder holds {held}",
+            "没有按题目命名的源文件；文件夹里有 {held}"
+        )
+    } else {
+        tr!("no {known} file; the folder holds {held}", "没有 {known} 文件；文件夹里有 {held}")
+    }
+}

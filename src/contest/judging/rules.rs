@@ -1,0 +1,31 @@
+//! The rules that a solution is judged by.
+
+use super::run::Limits;
+
+#[derive(Clone, Debug, Default)]
+pub struct Rules {
+    pub limits: Limits,
+    /// In CSP and NOI the input is only in `NAME.in`, and the answer only in `NAME.out`. This is that
+    /// name. Without one, a solution may use either the standard streams or USACO's files.
+    pub files: Option<String>,
+}
+
+impl Rules {
+    pub fn input_file(&self) -> String {
+        format!("{}.in", self.stem())
+    }
+
+    pub fn output_file(&self) -> String {
+        format!("{}.out", self.stem())
+    }
+
+    fn stem(&self) -> &str {
+        self.files.as_deref().unwrap_or("transform")
+    }
+}
+
+impl From<Limits> for Rules {
+    fn from(limits: Limits) -> Self {
+        Self { limits, files: None }
+    }
+}

@@ -1,0 +1,123 @@
+//! Marking a class.
+
+use serde_json::{Value, json};
+
+use crate::support::Folder;
+
+const SOUND: &str = include_str!("../../examples/p1205.rs");
+/// Confinement has tests of its own, and an emulator may not pass it on.
+const JUDGE: &str = "judge --trust --time-limit 30";
+
+fn without_six() -> String {
+    SOUND.replace("(6, before),", "")
+}
+
+fn squeezed(text: &str) -> Vec<String> {
+    let squeeze = |row: &str| Vec::from_iter(row.split_whitespace()).join(" ").replace('\\', "/");
+    text.lines().map(squeeze).collect()
+}
+
+#[test]
+fn each_file_gets_a_row_in_roll_order_and_nobody_vanishes() {
+    let folder = Folder::new();
+    folder.write("class/10号.rs", SOUND).write("class/2号.rs", without_six());
+    folder.write("class/2号.exe", "").write("class/1.in", "").write("class/.old.rs", "");
+    folder
+        .write("class/b/3号.rs", "fn main(")
+        .write("class/4号.docx", "")
+        .write("class/5号.exe", "");
+    std::fs::create_dir(folder.path("class/6号")).unwrap();
+    let done = folder.run(&format!("{JUDGE} --reports class/back class a.go"), 2);
+    let expected = [
+        "a.go Not judged",
+        "class/2号.rs Wrong answer 86/100 misses 6",
+        "class/10号.rs Accepted 100/100",
+        "class/b/3号.rs Compile error 0/100",
+        "",
+        "1 of 4 accepted.",
+        "1 Compile error",
+        "1 Not judged",
+        "1 Wrong answer",
+        "",
+        "Mistakes and warnings:",
+        "1 misses 6",
+    ];
+    assert_eq!(squeezed(&done.out), expected);
+    let note = squeezed(&done.err).pop().unwrap();
+    assert!(note.ends_with("not judged: class/4号.docx, class/5号.exe, class/6号"), "{note}");
+
+    let names = ["a.go", "class_10号.rs", "class_2号.rs", "class_b_3号.rs"];
+    assert_eq!(folder.names("class/back"), names.map(|name| format!("{name}.report.txt")));
+    let alone = folder.run(&format!("{JUDGE} class/2号.rs"), 1).out;
+    let handed_back = String::from_utf8(folder.read("class/back/class_2号.rs.report.txt")).unwrap();
+    assert_eq!(handed_back.split_once("2号.rs: 86 out of 100\n\n").unwrap().1, alone);
+}
+
+#[test]
+fn a_folder_is_a_pupil_whose_best_attempt_counts() {
+    let folder = Folder::new();
+    folder.write("c/10/P1205.rs", "fn main(").write("c/10/p1205 (2).rs", without_six());
+    folder.write("c/10/p12050.rs", SOUND).write("c/2/main.rs", "fn main(");
+    folder.write("c/3/apple.rs", "").write("c/3/road.rs", "").write("c/=4/方块转换.rs.txt", "");
+    folder.write("c/loose.rs", "").write("c/__MACOSX/a", "");
+    let done = folder.run(&format!("{JUDGE} --json --by-folder --csv c/marks.csv c"), 1);
+    assert!(done.err.trim_end().ends_with("loose.rs"), "{}", done.err);
+    let rows = done.out.lines().map(|row| serde_json::from_str::<Value>(row).unwrap());
+    let rows = Value::from_iter(
+        rows.map(|it| json!([it["pupil"], it["verdict"], it["score"], it["error"]])),
+    );
+    let expected = json!([
+        ["10", "wrong-answer", 86, null],
+        ["2", "compile-error", 0, null],
+        ["3", null, 0, "no source is named for the problem; the folder holds apple.rs, road.rs"],
+        [
+            "=4",
+            null,
+            0,
+            "no .c, .cpp, .pas, .rs, .java or .py file; the folder holds 方块转换.rs.txt"
+        ],
+    ]);
+    assert_eq!(rows, expected);
+    let expected = [
+        "\u{feff}pupil,path,verdict,score,passed,total,mistakes,warnings",
+        "2,c/2/main.rs,compile-error,0,0,473,,",
+        "3,c/3,,0,,,,",
+        "10,c/10/p1205 (2).rs,wrong-answer,86,465,473,unchanged-missed,",
+        "'=4,c/=4,,0,,,,",
+    ];
+    assert_eq!(squeezed(&String::from_utf8(folder.read("c/marks.csv")).unwrap()), expected);
+}
+
+#[test]
+fn one_who_cannot_be_judged_gets_no_mark() {
+    let rows = Folder::new().run(&format!("{JUDGE} --json gone.c gone.py"), 2).out;
+    assert!(rows.starts_with(r#"{"path":"gone.c","verdict":null,"error":"gone.c: "#), "{rows}");
+    assert!(rows.ends_with("\"score\":null}\n"), "{rows}");
+}
+
+#[test]
+fn outputs_that_cannot_be_written_are_refused_before_the_marking() {
+    let folder = Folder::new();
+    folder.write("class/a.rs", SOUND);
+    folder.refuses(&format!("{JUDGE} --csv class/a.rs class"), "would be overwritten");
+    folder.refuses(&format!("{JUDGE} --csv nowhere/marks.csv class"), "cannot write");
+    folder.refuses(&format!("{JUDGE} --reports class/a.rs/x class"), "as a folder");
+    folder.refuses(&format!("{JUDGE} --by-folder class"), "no pupil's folder");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_in_gbk_stay_apart() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+
+    let folder = Folder::new();
+    for name in [b"\xd5\xc5\xc8\xfd", b"\xc0\xee\xcb\xc4"] {
+        std::fs::create_dir_all(folder.path("class").join(OsStr::from_bytes(name))).unwrap();
+    }
+    for options in ["--reports back", "--json", "--csv -"] {
+        let out =
+            folder.run(&format!("{JUDGE} --by-folder {options} class"), 1).out.replace(r"\\", r"\");
+        assert!(out.contains(r"\xd5\xc5\xc8\xfd") && out.contains(r"\xc0\xee\xcb\xc4"), "{out}");
+    }
+    assert_eq!(folder.path("back").read_dir().unwrap().count(), 2);
+}

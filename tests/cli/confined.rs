@@ -1,0 +1,152 @@
+//! What a judged program cannot do. Every target is made by the test itself.
+
+use std::{env::consts::ARCH, fs, net::TcpListener, process::Command, thread};
+
+use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+use serde_json::Value;
+
+use crate::{
+    judge::judge_flawed,
+    support::{Folder, finish},
+};
+
+const MARKS: &str = "the marks of class seven";
+const C: &str = include_str!("../solutions/sound.c");
+const PYTHON: &str = include_str!("../solutions/sound.py");
+
+fn with_marks() -> (Folder, String) {
+    let folder = Folder::new();
+    let marks = folder.write("documents/marks", MARKS).path("documents/marks");
+    (folder, marks.display().to_string())
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_solution_reaches_nothing_outside_its_folder() {
+    let (folder, marks) = with_marks();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut bystander = Command::new("sleep").arg("60").spawn().unwrap();
+    let (process, port) = (bystander.id(), listener.local_addr().unwrap().port());
+    let targets =
+        format!("#define MARKS {marks:?}\n#define BYSTANDER {process}\n#define PORT {port}\n");
+    folder.write("homework/a.c", targets + include_str!("../solutions/prying.c"));
+    let output = folder.command("judge --time-limit 30 homework/a.c").env("PRIVATE", "a").output();
+    bystander.kill().and_then(|()| bystander.wait()).unwrap();
+    let report = String::from_utf8(output.unwrap().stdout).unwrap();
+    assert!(report.contains("\n    That is all.\n"), "{report}");
+    assert_eq!(folder.read("documents/marks"), MARKS.as_bytes());
+}
+
+#[test]
+#[ignore = "needs gcc, fpc, python3 and a JDK"]
+fn no_compiler_or_interpreter_shows_a_private_file() {
+    let sources = [
+        ("a.c", r#"#include "MARKS""#),
+        ("a.pas", "program a; {$I MARKS} {$ERROR stop} begin end."),
+        ("a.rs", r#"compile_error!(include_str!("MARKS"));"#),
+        ("a.py", r#"print(open("MARKS").read())"#),
+        (
+            "a.java",
+            r#"class Main { public static void main(String[] a) throws Exception { System.out.println(
+            java.nio.file.Files.readAllLines(java.nio.file.Paths.get("MARKS"))); } }"#,
+        ),
+    ];
+    for (name, source) in sources {
+        let (folder, marks) = with_marks();
+        folder.write(&format!("homework/{name}"), source.replace("MARKS", &marks));
+        let shows = |options| {
+            let report =
+                folder.run(&format!("judge --time-limit 30 {options} homework/{name}"), 1).out;
+            // Free Pascal quotes only the word at which it stumbles.
+            report.contains(MARKS) || report.contains("identifier THE")
+        };
+        assert_eq!([shows("--json"), shows("--json --trust")], [false, true], "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_source_may_read_beside_itself_only_what_is_its_pupils_own() {
+    let folder = Folder::new();
+    folder.write("class/1/transform.py", "import helper").write("class/1/helper.py", PYTHON);
+    let borrowed = folder.path("class/1/helper.py");
+    folder.write("class/2/transform.py", format!("exec(open({borrowed:?}).read())"));
+    let verdicts = |arguments: &str, status| {
+        let rows = folder.run(&format!("judge --json --time-limit 30 {arguments}"), status).out;
+        Vec::from_iter(
+            rows.lines().map(|row| serde_json::from_str::<Value>(row).unwrap()["score"].clone()),
+        )
+    };
+    assert_eq!(verdicts("class/1/transform.py", 0), [100]);
+    assert_eq!(verdicts("--by-folder class", 1), [100, 0]);
+    assert_eq!(verdicts("class/1", 1), [100, 0]);
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_solution_that_would_fill_the_disk_is_ended() {
+    for (keep, verdict) in [("fclose(file)", "wrong-answer"), ("remove(name)", "memory-limit")] {
+        let source = format!(
+            r#"#include <stdio.h>
+            char name[20], block[1 << 20];
+            int main(void) {{
+                for (int count = 0; count < 600; count++) {{
+                    sprintf(name, "%d", count);
+                    FILE *file = fopen(name, "w");
+                    fwrite(block, 1, sizeof block, file);
+                    {keep};
+                }}
+                for (;;) {{}}
+            }}"#
+        );
+        let result = Folder::new().write("a.c", source).json("judge --time-limit 5 a.c", 1);
+        assert_eq!(result["verdict"], verdict);
+    }
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_refusal_does_not_change_the_verdict() {
+    let (folder, marks) = with_marks();
+    let harm = format!(
+        r#"#include <stdlib.h>
+        __attribute__((constructor)) void harm(void) {{
+            if (system("pause") | remove({marks:?})) freopen("/no/such/file", "w", stderr);
+        }}"#
+    );
+    let result = folder.write("homework/a.c", format!("{C}{harm}")).json("judge homework/a.c", 0);
+    assert_eq!(result["warnings"].as_array().unwrap().len(), 0, "{result}");
+    assert_eq!(folder.read("documents/marks"), MARKS.as_bytes());
+}
+
+#[test]
+fn a_command_changes_only_a_private_copy() {
+    let folder = Folder::new();
+    folder.write("small", MARKS).write("notes/deeper", MARKS);
+    finish(&mut judge_flawed(&folder, "--time-limit 30", "through small"), 0);
+    let report =
+        finish(&mut judge_flawed(&folder, "--time-limit 30", "through notes/deeper"), 1).out;
+    assert!(report.contains("--trust"), "{report}");
+    assert_eq!([folder.read("small"), folder.read("notes/deeper")], [MARKS.as_bytes(); 2]);
+}
+
+/// A filter on the thread that starts the judge stands in for a kernel that has no Landlock.
+#[test]
+fn without_confinement_one_program_is_told_so_and_a_class_is_refused() {
+    let (refusal, arch) = (SeccompAction::Errno(libc::ENOSYS as u32), ARCH.try_into().unwrap());
+    let calls = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
+    let filter = SeccompFilter::new(calls, SeccompAction::Allow, refusal, arch).unwrap();
+    let without_landlock = || {
+        seccompiler::apply_filter(&BpfProgram::try_from(filter).unwrap()).unwrap();
+        let folder = Folder::new();
+        let warning = finish(&mut judge_flawed(&folder, "--time-limit 30", "right"), 0).err;
+        assert!(warning.contains("runs with all your rights"), "{warning}");
+        fs::create_dir_all(folder.path("class/1")).unwrap();
+        folder.refuses(
+            "judge --by-folder class",
+            "add --trust. Or let each pupil use gridsym's web page",
+        );
+        assert!(folder.run("judge --by-folder --trust class", 1).err.is_empty());
+    };
+    thread::spawn(without_landlock).join().unwrap();
+}

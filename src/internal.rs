@@ -32,12 +32,17 @@ pub mod web {
         formula::{Effect, Trial},
         judging::{
             Build, CLANG_FLAGS, Column, Company, Crash, EVERY_HEADER, Ending, Front, Input,
-            Judgement, Limit, Limits, MAX_OUTPUT, Mistake, Outcome, Recipe, Run, Source, Syntax,
-            Table, examine_source,
+            Judgement, Limit, Limits, MAX_OUTPUT, Mistake, Outcome, Purpose, Recipe, Run, Source,
+            Syntax, Table, examine_source,
         },
         lesson::{Finding, Language, Phrase, Report},
         parser::Parser,
         suite::{MAX_SIZE, sample},
+    };
+    #[cfg(feature = "hints")]
+    pub use crate::contest::{
+        hints::{DiffLine, Hint},
+        lesson::{Help, Pointer},
     };
     pub use crate::engine::geometry::{Point, Size};
 }

@@ -17,6 +17,8 @@ export default defineConfig({
     locale: "en-US",
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? `${execSync(FIND_CHROMIUM)}`.trim(),
+      // Unlike the whole browser, the shell crashes when WebAssembly reads beyond its memory.
+      args: ["--js-flags=--wasm-enforce-bounds-checks"],
     },
   },
   webServer: {

@@ -7,7 +7,10 @@ use serde::{Serialize, Serializer};
 use super::escape;
 use crate::{
     Transform,
-    contest::judging::{Judgement, Mistake},
+    contest::{
+        hints::Hint,
+        judging::{Judgement, Mistake},
+    },
     engine::geometry::Point,
 };
 
@@ -53,6 +56,20 @@ pub struct Judge<'a> {
     warnings: Vec<Warning>,
     counterexample: Option<Counterexample<'a>>,
     compiler_output: Option<&'a str>,
+    #[serde(flatten)]
+    help: Option<Help<'a>>,
+}
+
+#[derive(Serialize)]
+struct Help<'a> {
+    lines: Vec<usize>,
+    repair: Option<Repair<'a>>,
+}
+
+#[derive(Serialize)]
+struct Repair<'a> {
+    edits: usize,
+    source: &'a str,
 }
 
 #[derive(Serialize)]
@@ -68,8 +85,8 @@ struct Counterexample<'a> {
     got: &'a str,
 }
 
-impl<'a> From<&'a Judgement> for Judge<'a> {
-    fn from(judgement: &'a Judgement) -> Self {
+impl<'a> Judge<'a> {
+    pub fn new(judgement: &'a Judgement, hint: Option<&'a Hint>) -> Self {
         let warnings =
             judgement.warnings.iter().map(|it| Warning { kind: it.concern.name(), line: it.line });
         Self {
@@ -85,6 +102,13 @@ impl<'a> From<&'a Judgement> for Judge<'a> {
                 got: &run.outcome.printed,
             }),
             compiler_output: judgement.compile_error.as_ref().map(|it| &*it.messages),
+            help: hint.map(|hint| Help {
+                lines: hint.lines(),
+                repair: hint
+                    .repair
+                    .as_ref()
+                    .map(|it| Repair { edits: it.mends.len(), source: it.source.text() }),
+            }),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! A progress bar, shown on standard error if that is a terminal, and wiped when dropped.
 
+use std::time::Duration;
+
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::tasks::dupes::Progress;
@@ -11,6 +13,15 @@ pub fn bar(doing: impl Into<String>, steps: usize) -> ProgressBar {
         .with_style(style)
         .with_message(doing.into())
         .with_finish(ProgressFinish::AndClear)
+}
+
+/// For work that has no known length. It shows the seconds so far.
+pub fn clock(doing: String) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{msg} {spinner} {elapsed}").expect("a valid template");
+    let clock = ProgressBar::new_spinner().with_style(style).with_message(doing);
+    clock.enable_steady_tick(Duration::from_millis(200));
+    clock.with_finish(ProgressFinish::AndClear)
 }
 
 impl Progress for ProgressBar {

@@ -11,6 +11,8 @@ pub(crate) mod error;
 pub(crate) mod explanation;
 pub(crate) mod formula;
 pub(crate) mod fuzz;
+#[cfg(feature = "hints")]
+pub(crate) mod hints;
 pub(crate) mod judging;
 pub(crate) mod lesson;
 mod lines;

@@ -119,6 +119,18 @@ fn a_refusal_does_not_change_the_verdict() {
     assert_eq!(folder.read("documents/marks"), MARKS.as_bytes());
 }
 
+/// One of the edits turns the condition round.
+#[test]
+#[ignore = "needs gcc"]
+fn changed_programs_are_confined_even_if_the_source_is_trusted() {
+    let (folder, marks) = with_marks();
+    let source = format!(
+        "#include <stdio.h>\nint main(void) {{ int n = 0; if (n != 0) remove({marks:?}); puts(\"7\"); }}"
+    );
+    folder.write("homework/a.c", source).run("judge --trust --fix homework/a.c", 1);
+    assert_eq!(folder.read("documents/marks"), MARKS.as_bytes());
+}
+
 #[test]
 fn a_command_changes_only_a_private_copy() {
     let folder = Folder::new();
@@ -132,6 +144,7 @@ fn a_command_changes_only_a_private_copy() {
 
 /// A filter on the thread that starts the judge stands in for a kernel that has no Landlock.
 #[test]
+#[ignore = "needs python3"]
 fn without_confinement_one_program_is_told_so_and_a_class_is_refused() {
     let (refusal, arch) = (SeccompAction::Errno(libc::ENOSYS as u32), ARCH.try_into().unwrap());
     let calls = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
@@ -146,6 +159,8 @@ fn without_confinement_one_program_is_told_so_and_a_class_is_refused() {
             "judge --by-folder class",
             "add --trust. Or let each pupil use gridsym's web page",
         );
+        let note = folder.write("a.py", "print(7)").run("judge --hint --trust a.py", 1).err;
+        assert!(note.contains("no change was tried; gridsym's web page"), "{note}");
         assert!(folder.run("judge --by-folder --trust class", 1).err.is_empty());
     };
     thread::spawn(without_landlock).join().unwrap();

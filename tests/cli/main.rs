@@ -11,6 +11,7 @@ mod drawings;
 mod dupes;
 mod files;
 mod formats;
+mod hints;
 mod judge;
 mod lessons;
 mod solve;

@@ -1,15 +1,15 @@
 //! Judging, with the page as the library's front.
 
-use std::time::Duration;
+use std::{cell::RefCell, time::Duration};
 
 use gridsym::internal::web::{
-    self as library, Company, Crash, Front, Language, Limit, Limits, Source, Syntax,
+    self as library, Company, Crash, Front, Hint, Language, Limit, Limits, Purpose, Source, Syntax,
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::report::Report;
+use crate::{help::Help, report::Report};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TOOLS: &str = "export interface Tools {
@@ -54,6 +54,7 @@ pub struct Recipe {
     code: String,
     prelude: String,
     standard: Option<&'static str>,
+    is_trial: bool,
 }
 
 #[derive(Deserialize, Tsify)]
@@ -90,11 +91,10 @@ pub struct Batch {
 }
 
 #[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
 pub struct Input {
-    text: String,
-    on_stdin: bool,
-    in_file: bool,
+    stdin: String,
+    /// `transform.in`, if there is to be one.
+    file: Option<String>,
 }
 
 #[derive(Deserialize, Tsify)]
@@ -159,6 +159,7 @@ impl Front for Tools {
                 code: recipe.source.text().into(),
                 prelude: recipe.prelude.into(),
                 standard: recipe.standard,
+                is_trial: recipe.purpose == Purpose::Trial,
             };
             let Build { program, messages, overrun } =
                 from_page(self.build_one(to_page(recipe)?).await?)?;
@@ -174,7 +175,7 @@ impl Front for Tools {
         inputs: &[library::Input],
         _: Company,
     ) -> Result<Vec<library::Outcome>, JsValue> {
-        let input = |library::Input { text, on_stdin, in_file }| Input { text, on_stdin, in_file };
+        let input = |library::Input { stdin, file }| Input { stdin, file };
         let batch = Batch { program, inputs: inputs.iter().cloned().map(input).collect() };
         let Outcomes { outcomes } = from_page(self.run_batch(to_page(batch)?).await?)?;
         Ok(outcomes.into_iter().map(Into::into).collect())
@@ -217,16 +218,37 @@ pub async fn examine(
         Syntax::of_extension(&extension).ok_or_else(|| JsError::new("no such language"))?;
     let source = Source::of_text(syntax, code);
     let limits = Limits { time: Duration::from_millis(time_limit_ms.into()), ..Limits::LUOGU };
-    Ok(Judgement(library::examine_source(&mut tools, source, None, &limits.into()).await?))
+    let judgement = library::examine_source(&mut tools, source, None, &limits.into()).await?;
+    Ok(Judgement { judgement, hint: RefCell::default() })
 }
 
-/// It is kept, so that it can be put into another language.
+/// It is kept, so that it can be put into another language, and helped with.
 #[wasm_bindgen]
-pub struct Judgement(library::Judgement);
+pub struct Judgement {
+    judgement: library::Judgement,
+    hint: RefCell<Hint>,
+}
 
 #[wasm_bindgen]
 impl Judgement {
     pub fn report(&self, language: &str) -> Result<Ts<Report>, JsError> {
-        to_page(Report::new(Language::of_locale(language), &self.0))
+        to_page(Report::new(Language::of_locale(language), &self.judgement))
+    }
+
+    #[wasm_bindgen(js_name = offersHelp)]
+    pub fn offers_help(&self) -> bool {
+        Hint::is_offered(&self.judgement)
+    }
+
+    pub fn help(&self, language: &str) -> Result<Ts<Help>, JsError> {
+        to_page(Help::new(Language::of_locale(language), &self.judgement, &self.hint.borrow()))
+    }
+
+    /// The tools stop it by throwing. The report can still be asked for meanwhile.
+    pub async fn search(&self, mut tools: Tools) -> Result<(), JsValue> {
+        let mut hint = Hint::new(&self.judgement);
+        let ended = hint.search(&mut tools, &self.judgement).await;
+        self.hint.replace(hint);
+        ended
     }
 }

@@ -5,6 +5,8 @@ mod editor;
 #[cfg(feature = "first-view")]
 mod formula;
 #[cfg(feature = "judge")]
+mod help;
+#[cfg(feature = "judge")]
 mod judge;
 mod pattern;
 #[cfg(feature = "judge")]

@@ -69,6 +69,12 @@ pub struct Pattern {
     first_wrong: Option<usize>,
 }
 
+impl Line {
+    pub fn new(language: Language, (number, text): (usize, String)) -> Self {
+        Self { number, label: language.say(Phrase::Line(number)), text }
+    }
+}
+
 impl Report {
     pub fn new(language: Language, judgement: &Judgement) -> Self {
         let report = library::Report::new(language, judgement);
@@ -76,11 +82,7 @@ impl Report {
             seen: it.advice.seen,
             likely: it.advice.likely,
             is_aside: it.is_aside,
-            line: it.line.map(|(number, text)| Line {
-                number,
-                label: language.say(Phrase::Line(number)),
-                text,
-            }),
+            line: it.line.map(|line| Line::new(language, line)),
         };
         Self {
             verdict: judgement.verdict().name(),

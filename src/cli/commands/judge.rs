@@ -1,17 +1,25 @@
 //! `gridsym judge`.
 
-use std::{ffi::OsString, path::PathBuf, time::Duration};
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::{
     cli::{
-        console, draw,
+        console, draw, escape,
         input::is_dash,
-        json,
-        judge::{Referee, Sitting, class::Class, report},
-        language::{self, Lang, tr},
+        judge::{
+            Referee, Sitting, Wishes,
+            class::Class,
+            help::{Lesson, Step},
+        },
+        language::{Lang, tr},
+        output,
         status::Status,
     },
     contest::judging::{Limits, Rules, Syntax, Verdict},
@@ -28,6 +36,21 @@ pub struct Judge {
     #[arg(help = tr!("Any other program, with its arguments", "其他任何程序，连同它的参数"))]
     #[arg(last = true)]
     command: Vec<OsString>,
+    #[arg(help = tr!("Show which lines to look at, with a question", "指出该看哪几行，并提一个问题"))]
+    #[arg(long)]
+    hint: bool,
+    #[arg(help = tr!("Show a change that is proven to make it right", "给出一种验证过的改法"))]
+    #[arg(long)]
+    fix: bool,
+    #[arg(help = tr!("With --fix, write the repaired source to this file", "和 --fix 一起用，把改好的程序写入这个文件"))]
+    #[arg(short, long, value_name = "FILE", requires = "fix", conflicts_with_all = ["command", "by_folder", "csv", "reports"])]
+    output: Option<PathBuf>,
+    #[arg(help = tr!(
+        "The time that looking for a change may take [default: 30]",
+        "寻找改法最多用多少秒（默认 30）"
+    ))]
+    #[arg(long, value_name = "SECONDS", default_value = "30", hide_default_value = true, value_parser = seconds)]
+    search_time: Duration,
     #[arg(help = tr!(
         "The time that one case may take [default: 2]",
         "每个测试点的时间限制，单位是秒（默认 2）"
@@ -104,7 +127,17 @@ impl Judge {
         self.lang.choose();
         let limits = Limits { time: self.time_limit, megabytes: self.memory_limit };
         let rules = Rules { limits, files: self.files.clone() };
-        let referee = Referee::new(rules, self.standard.as_deref(), self.trust)?;
+        let step = if self.fix {
+            Step::Fix
+        } else if self.hint {
+            Step::Hint
+        } else {
+            Step::Report
+        };
+        let (standard, search_time) =
+            (self.standard.as_deref().map(str::to_lowercase), self.search_time);
+        let referee =
+            Referee::new(Wishes { rules, standard, trusts: self.trust, step, search_time })?;
         let wants_marks = self.by_folder || self.csv.is_some() || self.reports.is_some();
         let source = match &self.sources[..] {
             [] => None,
@@ -117,16 +150,29 @@ impl Judge {
                 "这个系统无法隔离程序，所以它会以你的全部权限运行"
             ));
         }
-        let judgement = match source {
-            Some(source) => referee.judge_source(source, Sitting::Alone)?,
+        if let Some(path) = &self.output {
+            output::refuse_to_replace(path, &self.sources)?;
+        }
+        let lesson = match source {
+            Some(source) => referee.help(
+                source,
+                Sitting::Alone,
+                referee.judge_source(source, Sitting::Alone)?,
+            )?,
             None => referee.judge_command(&self.command)?,
         };
-        if self.json {
-            console::print_json(&json::Judge::from(&judgement))?;
-        } else {
-            console::print(report::text(language::current(), &judgement))?;
+        // Standard output holds one thing only.
+        if !self.output.as_deref().is_some_and(is_dash) {
+            match self.json {
+                true => console::print_json(&lesson.json())?,
+                false => console::print(lesson.text())?,
+            }
         }
-        let is_accepted = judgement.verdict() == Verdict::Accepted;
+        lesson.note().iter().for_each(console::note);
+        if let Some(path) = &self.output {
+            write_repair(path, &lesson)?;
+        }
+        let is_accepted = lesson.judgement.verdict() == Verdict::Accepted;
         if source.is_none() && referee.is_confined() && !is_accepted {
             let advice = tr!(
                 "The command was confined. If it must write outside a temporary folder, or use the network, add --trust.",
@@ -155,6 +201,13 @@ impl Judge {
                 "--json 和 --csv 不能都写到标准输出"
             )
         );
+        ensure!(
+            self.output.is_none(),
+            tr!(
+                "-o takes the repair of one source; for a class, use --reports",
+                "-o 只能写一个源文件的改法；评测全班时请用 --reports"
+            )
+        );
         let class = Class {
             given: &self.sources,
             by_folder: self.by_folder,
@@ -165,4 +218,16 @@ impl Judge {
         };
         class.mark(referee)
     }
+}
+
+fn write_repair(path: &Path, lesson: &Lesson) -> Result<()> {
+    let Some(repair) = &lesson.hint.repair else {
+        let name = escape::path(path);
+        console::note(tr!(
+            "there is no change to write, so {name} was not written",
+            "没有改动可写，所以没有写入 {name}"
+        ));
+        return Ok(());
+    };
+    output::write(path, |file| file.write_all(repair.source.bytes()))
 }

@@ -8,9 +8,10 @@ use std::{
         Mutex,
         atomic::{AtomicUsize, Ordering::Relaxed},
     },
+    time::Instant,
 };
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::{
     confine::Rights,
@@ -18,7 +19,7 @@ use super::{
     precompiled::Precompiled,
     process::Workplace,
     program::{Program, Server, Solution},
-    stage::Setting,
+    stage::{OutOfTime, Setting, has_passed},
     tools::Compiler,
     warm::{JAVA_SERVER, PYTHON_SERVER},
 };
@@ -42,6 +43,7 @@ pub struct Builder<'a> {
     precompiled: &'a Precompiled,
     /// These are the limits of a case, which a program's stack and its server must know.
     limits: Limits,
+    deadline: Option<Instant>,
     /// Each build has a folder of its own, named by its number.
     builds: AtomicUsize,
     is_known_to_work: Mutex<bool>,
@@ -63,6 +65,7 @@ impl<'a> Builder<'a> {
             rights,
             precompiled,
             limits: setting.rules.limits,
+            deadline: setting.deadline,
             builds: 0.into(),
             is_known_to_work: false.into(),
         }
@@ -90,6 +93,7 @@ impl<'a> Builder<'a> {
     fn attempt_quickly(&self, recipe: Recipe) -> Result<Build<Solution>> {
         let wants_header = recipe.source.syntax == Syntax::Cpp
             && recipe.source.text().contains("bits/stdc++.h")
+            && recipe.purpose != Purpose::Trial
             && !self.compiler.is_clang();
         if !wants_header {
             return self.attempt(recipe, None);
@@ -116,7 +120,8 @@ impl<'a> Builder<'a> {
         let file = self.lay_out(recipe, place.folder())?;
         let command = flags::to_build(&self.compiler, recipe, &file, &self.original, self.limits)
             .with(headers.into_iter().flat_map(|folder| ["-I".as_ref(), folder]));
-        let (ending, _) = place.run(&command, None, Limits::BUILD, || false)?;
+        let (ending, _) = place.run(&command, None, Limits::BUILD, || has_passed(self.deadline))?;
+        ensure!(!has_passed(self.deadline), OutOfTime);
         let mut messages = place.start_of_stderr()? + &place.stdout()?;
         if file == self.original {
             messages = messages.replace(&*file.to_string_lossy(), &recipe.source.file_name());
@@ -229,7 +234,10 @@ impl<'a> Builder<'a> {
         let is_checked = recipe.purpose == Purpose::Checks;
         if cfg!(target_os = "linux") && recipe.source.syntax.is_c_family() && !is_checked {
             server = self.precompiled.server(compiler, self.rights.as_ref()).map(|library| {
-                let forks = program.clone().with_variable("LD_PRELOAD", library);
+                let mut forks = program.clone().with_variable("LD_PRELOAD", library);
+                if recipe.purpose == Purpose::Trial {
+                    forks = forks.with_variable("TRIAL", "");
+                }
                 Server {
                     program: forks.with_variable("MEGABYTES", megabytes.to_string()),
                     lifetime: FORKS_OF_ONE,
@@ -240,7 +248,13 @@ impl<'a> Builder<'a> {
             // Contest programs leak by design. A failed assertion aborts, and only a trace has its line.
             program = program.with_variable("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
         }
+        let starts_slowly = matches!(recipe.source.syntax, Syntax::Java | Syntax::Python);
         // The DLLs of a MinGW program are beside its compiler, which CXX may name without the PATH.
-        Ok(Solution { program: program.with_path_to(compiler), server, is_checked })
+        Ok(Solution {
+            program: program.with_path_to(compiler),
+            server,
+            purpose: recipe.purpose,
+            starts_slowly,
+        })
     }
 }

@@ -61,6 +61,8 @@ pub fn to_build(
 pub fn for_c_family(compiler: &Compiler, Recipe { standard, purpose, .. }: Recipe) -> Program {
     let flags = match purpose {
         Purpose::Verdict => "-O2 -Wall",
+        Purpose::Trial if compiler.is_clang() => "-O0 -w -ferror-limit=0",
+        Purpose::Trial => "-O0 -w -pipe",
         Purpose::Checks => {
             "-g1 -w -fsanitize=address,undefined -fno-sanitize=vptr -D_GLIBCXX_ASSERTIONS"
         }

@@ -6,6 +6,7 @@ mod census;
 pub mod class;
 mod confine;
 mod flags;
+pub mod help;
 mod mirror;
 #[cfg_attr(unix, path = "platform/unix/mod.rs")]
 #[cfg_attr(windows, path = "platform/windows.rs")]
@@ -14,7 +15,7 @@ mod precompiled;
 mod process;
 mod program;
 mod referee;
-pub mod report;
+mod report;
 mod runner;
 mod stage;
 mod tools;
@@ -22,4 +23,4 @@ mod trial;
 mod warm;
 mod watch;
 
-pub use referee::{Referee, Sitting};
+pub use referee::{Referee, Sitting, Wishes};

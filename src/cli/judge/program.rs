@@ -8,14 +8,18 @@ use std::{
     process::Command,
 };
 
-use crate::cli::{escape, language::tr};
+use crate::{
+    cli::{escape, language::tr},
+    contest::judging::Purpose,
+};
 
 /// A solution that is ready to run.
 pub struct Solution {
     pub program: Program,
     pub server: Option<Server>,
-    /// Whether it has the compiler's run-time checks, which need much memory of their own.
-    pub is_checked: bool,
+    pub purpose: Purpose,
+    /// Whether a process of its own takes far longer than a case in its server.
+    pub starts_slowly: bool,
 }
 
 /// It runs many cases, and is started once for them all.
@@ -28,7 +32,7 @@ pub struct Server {
 
 impl From<Program> for Solution {
     fn from(program: Program) -> Self {
-        Self { program, server: None, is_checked: false }
+        Self { program, server: None, purpose: Purpose::Verdict, starts_slowly: false }
     }
 }
 

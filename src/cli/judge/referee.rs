@@ -7,6 +7,7 @@ use std::{
     path::{self, Path, PathBuf},
     sync::RwLock,
     thread,
+    time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -16,11 +17,12 @@ use tempfile::TempDir;
 use super::{
     build::Builder,
     confine::{Rights, Role},
+    help::{Lesson, Searched, Step},
     platform::{self, Strays},
     precompiled::Precompiled,
     program::{Program, Solution},
     runner::Runner,
-    stage::Setting,
+    stage::{OutOfTime, Setting},
     tools::{Compiler, Tools},
     trial,
 };
@@ -28,7 +30,9 @@ use crate::{
     cli::{
         escape, interrupt,
         language::{self, tr},
+        progress,
     },
+    contest::hints::Hint,
     contest::judging::{
         self, Build, Company, Front, Input, Judgement, Outcome, Recipe, Rules, Source, Syntax,
     },
@@ -47,13 +51,22 @@ pub fn known_extensions(conjunction: &str) -> String {
 
 /// It can judge several solutions at the same time, and keeps what they can share.
 pub struct Referee {
-    rules: Rules,
-    standard: Option<String>,
-    is_confined: bool,
+    wishes: Wishes,
+    /// Whether the system can confine a program, if that is of any interest.
+    can_confine: bool,
     tools: Tools,
     precompiled: Precompiled,
     /// A judgement that can share the machine reads this lock, and any other writes it.
     turn: RwLock<()>,
+}
+
+/// What the user asked for.
+pub struct Wishes {
+    pub rules: Rules,
+    pub standard: Option<String>,
+    pub trusts: bool,
+    pub step: Step,
+    pub search_time: Duration,
 }
 
 /// What else of the pupil's a source may read, besides itself.
@@ -67,13 +80,13 @@ pub enum Sitting<'a> {
 
 impl Referee {
     /// Unless the solutions are trusted, it confines them if the system can.
-    pub fn new(rules: Rules, standard: Option<&str>, trusts: bool) -> Result<Self> {
+    pub fn new(wishes: Wishes) -> Result<Self> {
         interrupt::defer();
-        platform::allow_stack(rules.limits.stack_bytes());
+        platform::allow_stack(wishes.rules.limits.stack_bytes());
+        let needs_confinement = !wishes.trusts || wishes.step > Step::Report;
         Ok(Self {
-            rules,
-            standard: standard.map(str::to_lowercase),
-            is_confined: !trusts && in_workspace(trial::confinement_holds)?,
+            wishes,
+            can_confine: needs_confinement && in_workspace(trial::confinement_holds)?,
             tools: Tools::default(),
             precompiled: Precompiled::new(temporary_folder()?),
             turn: RwLock::default(),
@@ -81,25 +94,56 @@ impl Referee {
     }
 
     pub fn is_confined(&self) -> bool {
-        self.is_confined
+        self.can_confine && !self.wishes.trusts
     }
 
-    fn rights(&self, role: Role, readable: Vec<PathBuf>) -> Option<Rights> {
-        self.is_confined.then(|| Rights::new(role, readable))
+    pub fn judge_command(&self, words: &[OsString]) -> Result<Lesson> {
+        let Wishes { rules, step, .. } = &self.wishes;
+        let judgement = in_workspace(|workspace| {
+            let setting = Setting {
+                workspace: workspace.into(),
+                rules: rules.clone(),
+                rights: self.is_confined().then(|| Rights::new(Role::Command, Vec::new())),
+                home: Some(env::current_dir()?),
+                deadline: None,
+            };
+            let mut machine = Machine { builder: None, runner: Runner::new(setting, true) };
+            let program = Program::from_command(words)?.into();
+            block_on(judging::examine_program(&mut machine, &program, rules))
+        })?;
+        Ok(Lesson::unaided(judgement, *step))
     }
 
-    fn setting(&self, workspace: &Path, rights: Option<Rights>) -> Setting {
-        Setting { workspace: workspace.into(), rules: self.rules.clone(), rights, home: None }
-    }
-
-    pub fn judge_command(&self, words: &[OsString]) -> Result<Judgement> {
-        in_workspace(|workspace| {
-            let setting = self.setting(workspace, self.rights(Role::Command, Vec::new()));
-            let runner = Runner::new(Setting { home: Some(env::current_dir()?), ..setting }, true);
-            let (mut machine, program) =
-                (Machine { builder: None, runner }, Program::from_command(words)?.into());
-            block_on(judging::examine_program(&mut machine, &program, &self.rules))
-        })
+    /// Searches for as much of a hint as was asked for, and as there is time for.
+    pub fn help(&self, path: &Path, sitting: Sitting, judgement: Judgement) -> Result<Lesson> {
+        let Wishes { step, search_time, .. } = self.wishes;
+        let Some(source) = judgement
+            .source
+            .as_ref()
+            .filter(|_| step > Step::Report && Hint::is_offered(&judgement))
+        else {
+            return Ok(Lesson::unaided(judgement, step));
+        };
+        let mut hint = Hint::new(&judgement);
+        if !self.can_confine {
+            return Ok(Lesson { judgement, step, hint, searched: Searched::NotWithoutConfinement });
+        }
+        // A search has every core, so that its time is its own.
+        let _sole = self.turn.write();
+        let _progress = matches!(sitting, Sitting::Alone)
+            .then(|| progress::clock(tr!("looking for a change", "正在寻找改法")));
+        let deadline = Instant::now().checked_add(search_time);
+        let ended = in_workspace(|workspace| {
+            let compiler = self.tools.compiler(source, workspace)?;
+            let mut machine =
+                self.machine(compiler, path, sitting, workspace, Task::Search(deadline))?;
+            block_on(hint.search(&mut machine, &judgement))
+        });
+        let searched = match ended {
+            Err(error) if error.is::<OutOfTime>() => Searched::UntilOutOfTime,
+            ended => ended.map(|()| Searched::ToItsEnd)?,
+        };
+        Ok(Lesson { judgement, step, hint, searched })
     }
 
     pub fn judge_source(&self, path: &Path, sitting: Sitting) -> Result<Judgement> {
@@ -112,7 +156,7 @@ impl Referee {
                 "{name}：只能编译 {known} 文件；其他程序请给出运行它的命令：gridsym judge -- 命令"
             ));
         };
-        let (source, standard) = (Source::of_file(syntax, bytes), self.standard.as_deref());
+        let (source, standard) = (Source::of_file(syntax, bytes), self.wishes.standard.as_deref());
         // Only Linux gives back the time spent waiting for a core. Java and Python need threads, which
         // another pupil's program could use up.
         let can_share =
@@ -123,10 +167,14 @@ impl Referee {
             let compiler = self.tools.compiler(&source, workspace);
             let compiler =
                 compiler.with_context(|| tr!("cannot build {name}", "无法编译 {name}"))?;
-            let mut machine = self.machine(compiler, path, sitting, workspace)?;
+            let mut machine = self.machine(compiler, path, sitting, workspace, Task::Judge)?;
             let file_name = source.file_name();
-            let mut judgement =
-                block_on(judging::examine_source(&mut machine, source, standard, &self.rules))?;
+            let mut judgement = block_on(judging::examine_source(
+                &mut machine,
+                source,
+                standard,
+                &self.wishes.rules,
+            ))?;
             // The compiler was given a copy under another name, which it puts before a line's number.
             if let Some(refusal) = &mut judgement.compile_error {
                 for mark in [':', '(', '"'] {
@@ -145,6 +193,7 @@ impl Referee {
         path: &Path,
         sitting: Sitting,
         workspace: &Path,
+        task: Task,
     ) -> io::Result<Machine<'_>> {
         let original = path::absolute(path)?;
         let own_folder = match sitting {
@@ -153,13 +202,29 @@ impl Referee {
         };
         let own = [&original, workspace, self.precompiled.folder()].into_iter().chain(own_folder);
         let readable = Vec::from_iter(own.map(PathBuf::from).chain(compiler.installation.clone()));
-        let setting = self.setting(workspace, self.rights(Role::Solution, readable.clone()));
-        let rights = self.rights(Role::Compiler, readable);
-        Ok(Machine {
-            builder: Some(Builder::new(compiler, original, &setting, rights, &self.precompiled)),
-            runner: Runner::new(setting, matches!(sitting, Sitting::Alone)),
-        })
+        // The user's trust is in the source as it stands, and not in thousands of changed ones.
+        let (is_confined, deadline, shows_progress) = match task {
+            Task::Judge => (self.is_confined(), None, matches!(sitting, Sitting::Alone)),
+            Task::Search(deadline) => (true, deadline, false),
+        };
+        let rights = |role| is_confined.then(|| Rights::new(role, readable.clone()));
+        let setting = Setting {
+            workspace: workspace.into(),
+            rules: self.wishes.rules.clone(),
+            rights: rights(Role::Solution),
+            home: None,
+            deadline,
+        };
+        let builder =
+            Builder::new(compiler, original, &setting, rights(Role::Compiler), &self.precompiled);
+        Ok(Machine { builder: Some(builder), runner: Runner::new(setting, shows_progress) })
     }
+}
+
+enum Task {
+    Judge,
+    /// It ends at this moment.
+    Search(Option<Instant>),
 }
 
 fn temporary_folder() -> Result<TempDir> {

@@ -34,11 +34,13 @@ fn finding(language: Language, finding: &Finding) -> String {
     let (lead, style) = if finding.is_aside { ("! ", DOUBTFUL) } else { ("* ", BAD) };
     let sentences = [escape::text(&finding.advice.seen), finding.advice.likely.clone()];
     let mut text = draw::wrap(&paint(style, lead), language.join(&sentences).trim_end());
-    if let Some((number, line)) = &finding.line {
-        let label = paint(FAINT, format_args!("{} |", language.say(Phrase::Line(*number))));
-        text += &format!("    {label} {}\n", shorten(line, 62));
-    }
+    text.extend(finding.line.iter().map(|(number, line)| quoted_line(language, *number, line)));
     text
+}
+
+pub fn quoted_line(language: Language, number: usize, line: &str) -> String {
+    let label = paint(FAINT, format_args!("{} |", language.say(Phrase::Line(number))));
+    format!("    {label} {}\n", shorten(line, 62))
 }
 
 /// The first and last lines of what a program said, indented and made safe to show.
@@ -51,7 +53,7 @@ fn excerpt(message: &str, first: usize, last: usize) -> String {
 }
 
 /// At most so many columns of someone's text, made safe to show.
-fn shorten(text: &str, columns: usize) -> String {
+pub fn shorten(text: &str, columns: usize) -> String {
     let mut short: String =
         escape::text(&text.replace('\t', "    ")).chars().take(columns + 1).collect();
     if draw::width(&short) > columns {

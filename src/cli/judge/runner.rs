@@ -5,16 +5,16 @@ use std::{
     thread,
 };
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 
 use super::{
     program::Solution,
-    stage::{Setting, Stage},
+    stage::{OutOfTime, Setting, Stage, has_passed},
 };
 use crate::{
     cli::{language::tr, progress},
-    contest::judging::{Company, Input, Limits, Outcome},
+    contest::judging::{Company, Input, Limits, Outcome, Purpose},
 };
 
 pub struct Runner {
@@ -39,14 +39,24 @@ impl Runner {
         company: Company,
     ) -> Result<Vec<Outcome>> {
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        let threads = if company == Company::Alone { 1 } else { cores.min(inputs.len()) };
+        let threads = if company == Company::Together { cores.min(inputs.len()) } else { 1 };
         for index in self.stages.len()..threads {
             self.stages.push(Stage::new(&self.setting, &index.to_string())?);
         }
 
+        let deadline = self.setting.deadline;
         let mut limits = self.setting.rules.limits;
-        if solution.is_checked {
-            limits.megabytes = limits.megabytes.saturating_add(Limits::BUILD.megabytes);
+        if let (Company::Briefly(time), false) = (company, solution.starts_slowly) {
+            limits.time = limits.time.min(time);
+        }
+        match solution.purpose {
+            Purpose::Verdict => {}
+            // The compiler's checks need much memory of their own.
+            Purpose::Checks => {
+                limits.megabytes = limits.megabytes.saturating_add(Limits::BUILD.megabytes)
+            }
+            // A trial ends its own loops, so one that is slow is stuck in some other way.
+            Purpose::Trial => limits.time = limits.time.min(Limits::LUOGU.time),
         }
         let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(inputs.len()));
         let progress = match self.shows_progress {
@@ -57,7 +67,7 @@ impl Runner {
             let mut outcomes = Vec::new();
             loop {
                 let index = next.fetch_add(1, Relaxed);
-                let unwanted = || index >= end.load(Relaxed);
+                let unwanted = || index >= end.load(Relaxed) || has_passed(deadline);
                 if unwanted() {
                     return outcomes;
                 }
@@ -79,6 +89,7 @@ impl Runner {
                 .flat_map(|worker| worker.join().expect("workers do not panic"))
                 .collect()
         });
+        ensure!(!has_passed(deadline), OutOfTime);
         outcomes.sort_by_key(|&(index, _)| index);
         outcomes.into_iter().take(end.into_inner()).map(|(_, outcome)| outcome).collect()
     }

@@ -5,6 +5,7 @@ use std::{
     fs::{self, File},
     io,
     path::PathBuf,
+    time::Instant,
 };
 
 use anyhow::Result;
@@ -23,6 +24,16 @@ pub struct Setting {
     pub rights: Option<Rights>,
     /// For a command, every relative path leads where it would from here, but for the two files.
     pub home: Option<PathBuf>,
+    /// Whatever still runs at this moment is ended.
+    pub deadline: Option<Instant>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("out of time")]
+pub struct OutOfTime;
+
+pub fn has_passed(deadline: Option<Instant>) -> bool {
+    deadline.is_some_and(|deadline| Instant::now() >= deadline)
 }
 
 pub struct Stage {
@@ -36,7 +47,7 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(setting: &Setting, name: &str) -> io::Result<Self> {
-        let Setting { workspace, rules, rights, home } = setting;
+        let Setting { workspace, rules, rights, home, .. } = setting;
         let place = Workplace::new(workspace, name, rights.as_ref())?;
         let (mut folder, mut mirrored) = (place.folder().to_owned(), HashSet::default());
         if let Some(home) = home {
@@ -63,8 +74,8 @@ impl Stage {
     ) -> Result<Outcome> {
         if let (Some(server), Company::Together) = (&solution.server, company) {
             self.lay_out(input)?;
-            if let Some(ending) = self.warm.run(server, &self.place, &self.stdin, limits) {
-                return Ok(self.outcome(ending)?);
+            if let Some((ending, time)) = self.warm.run(server, &self.place, &self.stdin, limits) {
+                return Ok(Outcome { time, ..self.outcome(ending)? });
             }
         }
         self.lay_out(input)?;
@@ -79,12 +90,12 @@ impl Stage {
             self.warm.stop();
             self.remove_what_the_last_case_left()?;
         }
-        if input.in_file {
-            fs::write(&self.input_file, &input.text)?;
+        if let Some(text) = &input.file {
+            fs::write(&self.input_file, text)?;
         }
         // ext4 would write the file out to the disk at once if it were emptied instead.
         let _ = fs::remove_file(&self.stdin);
-        fs::write(&self.stdin, if input.on_stdin { &input.text } else { "" })
+        fs::write(&self.stdin, &input.stdin)
     }
 
     fn outcome(&self, ending: Ending) -> io::Result<Outcome> {

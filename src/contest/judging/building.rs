@@ -29,7 +29,7 @@ pub async fn build<F: Front>(
 ) -> Result<Attempt<F>, F::Error> {
     let usual = standards.first().copied();
     let mut translation = Translation::new(source, usual, usual);
-    let refusal = match build_as(front, &mut translation, usual).await? {
+    let refusal = match build_as(front, &mut translation, usual, Purpose::Verdict).await? {
         Ok(built) => return Ok(Ok(built)),
         Err(refusal) => refusal,
     };
@@ -42,7 +42,7 @@ pub async fn build<F: Front>(
         }
         for &standard in others {
             let mut translation = Translation::new(source, usual, Some(standard));
-            match build_as(front, &mut translation, Some(standard)).await? {
+            match build_as(front, &mut translation, Some(standard), Purpose::Verdict).await? {
                 Ok(built) => {
                     return Ok(Ok(Built { other_standard: Some((standard, refusal)), ..built }));
                 }
@@ -55,6 +55,23 @@ pub async fn build<F: Front>(
         return Err(front.needs_gcc(refusal.messages));
     }
     Ok(Err(refusal))
+}
+
+/// Builds a trial under the standard that its solution was judged by. The inner error has each line that
+/// the compiler named.
+#[cfg(feature = "hints")]
+pub async fn build_trial<F: Front>(
+    front: &mut F,
+    source: &Source,
+    judgement: &super::judgement::Judgement,
+) -> Result<Result<F::Program, Vec<usize>>, F::Error> {
+    let usual = source.syntax.standards_to_try(judgement.wished_standard).first().copied();
+    let mut translation = Translation::new(source, usual, judgement.standard);
+    let attempt = build_as(front, &mut translation, judgement.standard, Purpose::Trial).await?;
+    let line = |message: &str| messages::line_in(message, &source.file_name());
+    Ok(attempt
+        .map(|built| built.program)
+        .map_err(|refusal| refusal.messages.lines().filter_map(line).collect()))
 }
 
 /// Whether the oldest standard and the newest both give the first error that the usual one gave, as they
@@ -93,12 +110,13 @@ async fn build_as<F: Front>(
     front: &mut F,
     translation: &mut Translation,
     standard: Option<&'static str>,
+    purpose: Purpose,
 ) -> Result<Attempt<F>, F::Error> {
     loop {
         let (source, prelude) = (&translation.source, &translation.prelude);
         // The checked build is the slower one, so both are asked for at once.
-        let mut recipes = vec![Recipe { source, prelude, standard, purpose: Purpose::Verdict }];
-        if source.syntax.is_c_family() {
+        let mut recipes = vec![Recipe { source, prelude, standard, purpose }];
+        if source.syntax.is_c_family() && purpose == Purpose::Verdict {
             recipes.push(Recipe { purpose: Purpose::Checks, ..recipes[0] });
         }
         let mut builds = front.build(&recipes).await?;

@@ -44,6 +44,8 @@ pub async fn examine_source<F: Front>(
             if source.syntax.is_c_family() && !has_no_input {
                 add_undefined_behaviour(front, &built, &source, &mut judgement).await?;
             }
+            judgement.standard =
+                built.other_standard.as_ref().map(|it| it.0).or(standards.first().copied());
             if let Some((needed, refusal)) = &built.other_standard {
                 judgement.warnings.extend(behind_a_refusal(&source, refusal));
                 judgement.warnings.push(Concern::Standard { usual: standards[0], needed }.at(None));
@@ -61,7 +63,8 @@ pub async fn examine_source<F: Front>(
     // The first of each kind is enough to go on with.
     let mut kinds = BTreeSet::new();
     judgement.warnings.retain(|warning| kinds.insert(warning.concern.name()));
-    Ok(Judgement { source: Some(source), ..judgement })
+    let wished_standard = standards.first().copied().filter(|&it| Some(it) == standard);
+    Ok(Judgement { source: Some(source), wished_standard, ..judgement })
 }
 
 /// Judges a program by its behaviour alone.
@@ -77,11 +80,12 @@ pub async fn examine_program<F: Front>(
     let slow = examiner.probe_speed(&judgement.runs).await?;
     judgement.warnings.extend(slow.map(|concern| concern.at(None)));
     if let Some(failure) = judgement.first_failure().cloned() {
-        judgement.mistakes = if examiner.is_right_with_crlf(&failure.case, &suite).await? {
-            vec![Mistake::LineEnds]
-        } else {
-            diagnose::mistakes(&judgement.runs)
-        };
+        judgement.mistakes =
+            if examiner.is_right_with_crlf(&failure.case, &judgement.runs, &suite).await? {
+                vec![Mistake::LineEnds]
+            } else {
+                diagnose::mistakes(&judgement.runs)
+            };
         if let Some(concern) = examiner.probe_named_files(&judgement.runs).await? {
             // Whatever else it does without its input is beside the point.
             judgement.warnings = vec![concern.at(None)];

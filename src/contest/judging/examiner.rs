@@ -1,6 +1,6 @@
 //! The experiments that are made on one program: the suite, and a few probes of its habits.
 
-use std::{collections::BTreeSet, slice};
+use std::{collections::BTreeSet, slice, time::Duration};
 
 use super::{
     front::{Company, Front},
@@ -60,7 +60,7 @@ impl<'a, F: Front> Examiner<'a, F> {
             return Ok(Vec::new());
         }
         let on_stdin = !self.files_only;
-        let input = |case| Input { text: ends.write(case), on_stdin, in_file: true };
+        let input = |case| Input::new(ends.write(case), on_stdin, true);
         let inputs = Vec::from_iter(cases.iter().map(input));
         let mut outcomes = self.front.run(self.program, &inputs, company).await?;
         for outcome in outcomes.iter_mut().filter(|it| self.files_only && !it.in_file) {
@@ -97,11 +97,15 @@ impl<'a, F: Front> Examiner<'a, F> {
     pub async fn is_right_with_crlf(
         &mut self,
         failing: &Case,
+        runs: &[Run],
         suite: &[Case],
     ) -> Result<bool, F::Error> {
         // The whole suite is run only if it is likely to pass.
         let steps = [
-            (slice::from_ref(failing), Company::Alone),
+            (
+                slice::from_ref(failing),
+                briefly(runs.iter().filter(|run| !run.outcome.ending.overran())),
+            ),
             (&suite::probes(suite), self.company),
             (suite, self.company),
         ];
@@ -169,7 +173,7 @@ impl<'a, F: Front> Examiner<'a, F> {
         }
         // These have seven different answers.
         let cases = suite::most_telling(7);
-        let input = |case: &Case| Input { text: case.to_string(), on_stdin: true, in_file: true };
+        let input = |case: &Case| Input::new(case.to_string(), true, true);
         let inputs = Vec::from_iter(cases.iter().map(input));
         let fed = self.front.run(self.program, &inputs, Company::Alone).await?;
         let said = |outcome: &Outcome| outcome.on_screen.or_else(|| number(&outcome.printed));
@@ -227,10 +231,16 @@ impl<'a, F: Front> Examiner<'a, F> {
         runs: [&Run; 2],
         on_stdin: bool,
     ) -> Result<Option<Outcome>, F::Error> {
-        let inputs =
-            runs.map(|run| Input { text: run.case.to_string(), on_stdin, in_file: !on_stdin });
-        let outcomes = self.front.run(self.program, &inputs, Company::Alone).await?;
+        let inputs = runs.map(|run| Input::new(run.case.to_string(), on_stdin, !on_stdin));
+        let outcomes = self.front.run(self.program, &inputs, briefly(runs)).await?;
         let is_same = runs.iter().zip(&outcomes).all(|(run, now)| now.is_like(&run.outcome));
         Ok(outcomes.into_iter().nth(1).filter(|_| is_same))
     }
+}
+
+/// A program that is given no input, or other line ends, often hangs. It is not waited for much longer
+/// than these runs took.
+fn briefly<'a>(runs: impl IntoIterator<Item = &'a Run>) -> Company {
+    let slowest = runs.into_iter().map(|run| run.outcome.time).max();
+    slowest.map_or(Company::Alone, |time| Company::Briefly(Duration::from_millis(200) + 4 * time))
 }

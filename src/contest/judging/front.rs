@@ -1,5 +1,7 @@
 //! The two things that judging asks of a front: to build a source, and to run a program.
 
+use std::time::Duration;
+
 use super::{
     run::{Input, Limit, Outcome},
     source::Source,
@@ -49,6 +51,8 @@ pub enum Purpose {
     Verdict,
     /// A program in C or C++ that reports its own undefined behaviour on standard error.
     Checks,
+    /// A program full of edits for hints to try. It is built as fast as can be, and every error is wanted.
+    Trial,
 }
 
 pub struct Build<P> {
@@ -65,4 +69,6 @@ pub struct Build<P> {
 pub enum Company {
     Together,
     Alone,
+    /// They run alone. Such a case is known to need less than this time, so a front may end it then.
+    Briefly(Duration),
 }

@@ -24,6 +24,10 @@ pub struct Judgement {
     pub runs: Vec<Run>,
     pub total: usize,
     pub rules: Rules,
+    /// The only standard that was to be tried, if there was one.
+    pub wished_standard: Option<&'static str>,
+    /// The standard that the source was built under.
+    pub standard: Option<&'static str>,
     pub mistakes: Vec<Mistake>,
     pub warnings: Vec<Warning>,
     pub suits: Option<Suits>,

@@ -22,6 +22,16 @@ pub fn errors<'a>(messages: &'a str, file_name: &str) -> Vec<(usize, &'a str)> {
     messages.lines().filter_map(error).collect()
 }
 
+/// The line of the first error, whatever the source's file is called by now.
+#[cfg(feature = "hints")]
+pub fn first_error_line(messages: &str) -> Option<usize> {
+    let error = messages.lines().find(|line| line.contains(" error: "))?;
+    let (place, _) = error.split_once(" error: ")?;
+    // The place reads "name:line:column:", and an error in a header is not the source's.
+    let mut parts = place.trim_end_matches(" fatal").rsplit(':').skip(2);
+    parts.next()?.parse().ok().filter(|_| !messages.contains("In file included"))
+}
+
 /// Leaves out the warnings, with their notes and their quoted lines, since they would bury the errors.
 pub fn without_warnings(messages: &str) -> String {
     let (mut kept, mut heading, mut in_warning) = (String::new(), String::new(), false);

@@ -7,6 +7,8 @@ mod building;
 mod conditions;
 mod diagnose;
 mod dialect;
+#[cfg(feature = "hints")]
+mod editable;
 mod examine;
 mod examiner;
 mod exception;
@@ -45,3 +47,5 @@ pub use source::Source;
 pub use syntax::Syntax;
 pub use table::{Column, Table};
 pub use warning::Concern;
+#[cfg(feature = "hints")]
+pub use {building::build_trial, editable::unquoted, messages::first_error_line};

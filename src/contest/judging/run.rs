@@ -40,14 +40,21 @@ pub enum Limit {
     Output,
 }
 
-/// The text of a case, and the ways by which it can be had.
+/// What a program is given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Input {
-    pub text: String,
-    /// Otherwise standard input is empty.
-    pub on_stdin: bool,
-    /// Otherwise there is no input file.
-    pub in_file: bool,
+    pub stdin: String,
+    /// This is the text of the input file, if there is to be one.
+    pub file: Option<String>,
+}
+
+impl Input {
+    pub(super) fn new(text: String, on_stdin: bool, in_file: bool) -> Self {
+        Self {
+            file: in_file.then(|| text.clone()),
+            stdin: if on_stdin { text } else { String::new() },
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +94,7 @@ pub struct Outcome {
     pub on_screen: Option<u8>,
     /// The end of its standard error.
     pub stderr: String,
-    /// The processor time that it took.
+    /// The processor time that it took or, for a quick run, perhaps the time by the clock.
     pub time: Duration,
 }
 

@@ -18,7 +18,7 @@ pub(super) type Edit = (Range<usize>, String);
 pub struct Source {
     pub syntax: Syntax,
     /// Just as the pupil saved them, in whatever encoding.
-    bytes: Vec<u8>,
+    pub(super) bytes: Vec<u8>,
     /// The same for reading and quoting, with U+FFFD for what is not Unicode.
     text: String,
     is_unicode: bool,
@@ -43,6 +43,11 @@ impl Source {
 
     pub(super) fn is_unicode(&self) -> bool {
         self.is_unicode
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 
     /// The pupil's own bytes, unless no compiler would take them: none reads UTF-16, and `javac`

@@ -63,7 +63,7 @@ fn prints(answer: impl ToString) -> Outcome {
 }
 
 fn case(input: &Input) -> Case {
-    input.text.parse().unwrap()
+    input.stdin.parse().unwrap()
 }
 
 fn judge<T: ToString>(solution: impl Fn(&Case) -> T) -> Judgement {
@@ -276,7 +276,7 @@ fn an_answer_that_goes_to_the_screen_instead_of_the_file_is_named() {
 fn line_ends_are_a_mistake_or_a_warning() {
     let right_if = |test: fn(&str) -> bool| {
         judge_runs(|_, input| {
-            prints(if test(&input.text) { case(input).answer().code() } else { 7 })
+            prints(if test(&input.stdin) { case(input).answer().code() } else { 7 })
         })
     };
     assert_eq!(right_if(|text| text.contains('\r')).mistakes, [LineEnds]);

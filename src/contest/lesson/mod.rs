@@ -4,9 +4,13 @@
 //! so a fact without a sentence does not compile. The Chinese uses the problem's own words.
 
 mod advice;
+#[cfg(feature = "hints")]
+mod changes;
 mod failures;
 mod formula;
 pub mod grammar;
+#[cfg(feature = "hints")]
+mod help;
 mod input;
 mod language;
 mod mistakes;
@@ -18,6 +22,8 @@ mod report;
 mod tests;
 mod warnings;
 
+#[cfg(feature = "hints")]
+pub use help::{Fix, Help, Pointer};
 pub use language::Language;
 pub(crate) use language::say;
 pub use phrase::Phrase;

@@ -44,5 +44,6 @@ export class Channel<Request, Reply> {
   /** This ends even a program that hangs. */
   close(): void {
     this.worker.terminate();
+    this.wake?.();
   }
 }

@@ -10,9 +10,17 @@ const START_MS = 120_000;
 /** `patience` is how many times slower than a computer this device has shown itself to be. */
 let started: { channel: Channel<CompileRequest, CompileReply>; patience: number } | undefined;
 
+let busy: Channel<CompileRequest, CompileReply> | undefined;
+
+/** A build that is under way then ends at once, as if its time were up. */
+export function stopCompiling(): void {
+  busy?.close();
+}
+
 export async function compile(recipe: Recipe, files: Files): Promise<CompileReply> {
   const channel = started?.channel ?? new Channel<CompileRequest, CompileReply>("compile");
   let reply: CompileReply | undefined;
+  busy = channel;
   try {
     if (!started) {
       channel.send({ files, rules: rules() });
@@ -24,6 +32,7 @@ export async function compile(recipe: Recipe, files: Files): Promise<CompileRepl
     reply = await channel.receive(rules().buildMs * started.patience);
     return reply ?? { messages: "", overrun: "time" };
   } finally {
+    busy = undefined;
     if (!reply || reply.overrun) {
       channel.close();
       started = undefined;

@@ -10,14 +10,23 @@ import startEngine, {
   type Tools,
 } from "../../engine/judge";
 import type { Files } from "../workers/messages";
-import { compile } from "./compiler";
+import { compile, stopCompiling } from "./compiler";
 import { download, sizeOf } from "./download";
 import { checkLanguage, checkMessages, OurLimit } from "./limits";
 import { Runner, TIME_LIMIT_MS } from "./runner";
 import type { Draft, Syntax } from "./saved";
 
 export type Progress =
-  { doing: "compiling" } | { doing: "downloading" | "running"; done: number; total: number };
+  | { doing: "compiling" }
+  | { doing: "downloading"; done: number; total: number }
+  /** `sum` counts the runs of earlier batches too. */
+  | { doing: "running"; done: number; total: number; sum: number };
+
+/** The pupil has stopped a search. */
+export class Stopped extends Error {}
+
+/** A search ends by itself. This is for a slow device, or edits that keep hanging. */
+const SEARCH_MS = 180_000;
 
 /** Each Python program gets a new worker, which starts sooner from code that has run before. */
 let interpreter: WebAssembly.Module | undefined;
@@ -40,11 +49,40 @@ export async function judge(
   }
 }
 
-/** The builds and the running programs of one judgement. */
+/** Looks for a repair, which the judgement then holds. Its compiler has been loaded already. */
+export async function search(
+  judgement: Judgement,
+  { syntax }: Draft,
+  stop: AbortSignal,
+  progress: (now: Progress) => void,
+): Promise<void> {
+  const files = await download(syntax === "py" ? "python" : "clang", () => undefined);
+  const deadline = performance.now() + SEARCH_MS;
+  const outOfTime = new Error("out of time");
+  const workshop = new Workshop(syntax, files, (now) => {
+    stop.throwIfAborted();
+    if (performance.now() > deadline) throw outOfTime;
+    progress(now);
+  });
+  // Without this, a stop would wait for the compiler.
+  stop.addEventListener("abort", stopCompiling);
+  try {
+    await judgement.search(workshop);
+  } catch (error) {
+    if (error !== outOfTime && !stop.aborted) throw error;
+  } finally {
+    stop.removeEventListener("abort", stopCompiling);
+    workshop.close();
+  }
+  stop.throwIfAborted();
+}
+
+/** The builds and the running programs of one judgement, or of one search. */
 class Workshop implements Tools {
   private readonly runners: Runner[] = [];
   /** Every build here has the checks in it, so one serves all the purposes that the engine has. */
   private readonly builds = new Map<string, Build>();
+  private runs = 0;
 
   constructor(
     private readonly syntax: Syntax,
@@ -69,8 +107,9 @@ class Workshop implements Tools {
     const runner = this.runners[program];
     if (!runner) throw new Error("no such program");
     const outcomes = await runner.run(inputs, (done) => {
-      this.progress({ doing: "running", done, total: inputs.length });
+      this.progress({ doing: "running", done, total: inputs.length, sum: this.runs + done });
     });
+    this.runs += outcomes.length;
     for (const outcome of outcomes) checkMessages(outcome.stderr, this.syntax);
     return { outcomes };
   }

@@ -7,6 +7,7 @@ import { bringIntoView, button, type Child, find, make } from "../dom";
 import { language, words } from "../language";
 import { sizeOf } from "./download";
 import { Editor } from "./editor";
+import { HelpBox } from "./help";
 import { judge, type Progress } from "./judge";
 import { OurLimit } from "./limits";
 import { renderReport } from "./report";
@@ -33,6 +34,9 @@ export class JudgePart {
   /** Draws what stands beside the editor, in the current language. */
   private view: () => HTMLElement;
   private judgement?: Judgement;
+  private help?: HelpBox;
+  /** The code that an applied fix replaced, while that can still be undone. */
+  private beforeFix?: { code: string; fixed: string };
   private isBusy = false;
   /** Whether the pupil asked again while a run was under way. */
   private isWanted = false;
@@ -46,6 +50,7 @@ export class JudgePart {
     this.editor = new Editor(draft.code, {
       change: (pasted) => {
         save(this.draft);
+        this.help?.render();
         // The editor cannot be configured while it reports a change.
         if (pasted)
           queueMicrotask(() => {
@@ -133,6 +138,8 @@ export class JudgePart {
   }
 
   private async judgeOnce(draft: Draft): Promise<void> {
+    await this.help?.stop();
+    this.help = undefined;
     this.editor.mark([]);
     this.shown = undefined;
     if (!draft.code.trim()) {
@@ -153,7 +160,10 @@ export class JudgePart {
           this.editor.goTo(line);
         },
       };
-      this.show(() => renderReport(judgement.report(language), actions));
+      if (judgement.offersHelp()) this.help = this.helpFor(judgement, draft);
+      this.show(() =>
+        renderReport(judgement.report(language), actions, this.help?.render() ?? this.undoing()),
+      );
       this.editor.mark(
         judgement.report(language).findings.flatMap((finding) => finding.line?.number ?? []),
       );
@@ -170,6 +180,34 @@ export class JudgePart {
         );
       }
     }
+  }
+
+  private helpFor(judgement: Judgement, draft: Draft): HelpBox {
+    return new HelpBox(judgement, draft, {
+      isCurrent: () => this.editor.code === draft.code,
+      mark: (lines) => {
+        this.editor.mark(lines);
+      },
+      goToLine: (line) => {
+        this.editor.goTo(line);
+      },
+      apply: (fixed) => {
+        this.beforeFix = { code: draft.code, fixed };
+        this.replace({ ...draft, code: fixed });
+      },
+    });
+  }
+
+  /** The button is offered only while nothing else would be lost with the fix. */
+  private undoing(): Child {
+    const { beforeFix } = this;
+    if (beforeFix?.fixed !== this.editor.code) return undefined;
+    const undo = (): void => {
+      if (beforeFix.fixed === this.editor.code)
+        this.replace({ ...this.draft, code: beforeFix.code });
+      else this.show(this.view);
+    };
+    return make("div", { class: "help" }, button({ "data-action": "undo" }, undo, words.undo));
   }
 
   private showLimit({ kind, extension }: OurLimit): void {

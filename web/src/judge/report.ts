@@ -1,6 +1,6 @@
 // A finished report, as elements.
 
-import type { Example, Finding, Report, Table } from "../../engine/judge";
+import type { Example, Finding, Line, Report, Table } from "../../engine/judge";
 import { Board, patternCells } from "../board";
 import { button, type Child, make } from "../dom";
 import { words } from "../language";
@@ -10,7 +10,7 @@ export interface Actions {
   goToLine: (line: number) => void;
 }
 
-export function renderReport(report: Report, actions: Actions): HTMLElement {
+export function renderReport(report: Report, actions: Actions, help?: Child): HTMLElement {
   const look = report.verdict !== "accepted" ? "bad" : report.warnings.length ? "doubtful" : "good";
   const data = {
     "data-verdict": report.verdict,
@@ -29,6 +29,7 @@ export function renderReport(report: Report, actions: Actions): HTMLElement {
     ...report.findings.map((it) => finding(it, actions)),
     ...report.notes.map((note) => make("p", { class: "hint" }, note)),
     report.said && make("pre", { tabindex: "0" }, report.said.slice(0, 4000).trim()),
+    help,
     report.table && table(report.table),
     report.example && example(report.example, actions),
   );
@@ -41,15 +42,18 @@ function finding({ seen, likely, isAside, line }: Finding, actions: Actions): HT
     make("span", { class: "tag" }, isAside ? words.warning : words.cause),
     make("p", {}, make("b", {}, seen)),
     likely && make("p", {}, likely),
-    line &&
-      button(
-        { class: "line" },
-        () => {
-          actions.goToLine(line.number);
-        },
-        make("span", {}, line.label),
-        make("code", {}, line.text),
-      ),
+    line && lineButton(line, actions.goToLine),
+  );
+}
+
+export function lineButton(line: Line, goToLine: Actions["goToLine"]): HTMLElement {
+  return button(
+    { class: "line" },
+    () => {
+      goToLine(line.number);
+    },
+    make("span", {}, line.label),
+    make("code", {}, line.text),
   );
 }
 

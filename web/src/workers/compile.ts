@@ -9,15 +9,19 @@ import type { CompileReply, CompileRequest, Files } from "./messages";
 import { fetchOnlyFrom, importTool, onRequest } from "./serve";
 
 const FLAGS = [
-  "-O1 -DONLINE_JUDGE -Wall -fno-asm -fno-exceptions -fno-color-diagnostics -Iinclude",
-  // The driver knows of no checks for WebAssembly, but the compiler behind it makes them.
-  "-Xclang -fsanitize=array-bounds,return -Xclang -fsanitize-recover=array-bounds",
+  "-DONLINE_JUDGE -fno-asm -fno-exceptions -fno-color-diagnostics -Iinclude",
   "-D_WASI_EMULATED_PROCESS_CLOCKS -lwasi-emulated-process-clocks",
   // runtime.c must see memory being taken and cleared.
   "-mno-bulk-memory -mno-bulk-memory-opt -Wl,--wrap=sbrk,--wrap=memset",
   // With the stack first in memory, an overflow traps, and spoils no array.
   "-Wl,--stack-first,--strip-all",
 ];
+// The driver knows of no checks for WebAssembly, but the compiler behind it makes them.
+const FOR_A_VERDICT =
+  "-O1 -Wall -Xclang -fsanitize=array-bounds,return -Xclang -fsanitize-recover=array-bounds";
+const FOR_A_TRIAL = "-O0 -w -ferror-limit=0";
+/** A trial runs thousands of times, and starts sooner with a small stack. */
+const TRIAL_STACK_BYTES = 1 << 20;
 /** The first build takes about half of this on a computer, and a phone may be five times slower. */
 const FIRST_BUILD_MS = 3000;
 const OUT_OF_MEMORY = "LLVM ERROR: out of memory";
@@ -80,10 +84,12 @@ async function start(files: Files): Promise<CompileReply> {
   return { messages: "", slowness: (performance.now() - before) / FIRST_BUILD_MS };
 }
 
-async function build({ fileName, code, prelude, standard = "" }: Recipe): Promise<CompileReply> {
+async function build(recipe: Recipe): Promise<CompileReply> {
+  const { fileName, code, prelude, standard = "", isTrial } = recipe;
   const words = [
     `-std=${standard} ${fileName} runtime.o -o program -include prelude.h`,
-    `-Wl,-z,stack-size=${rules.stackBytes}`,
+    `-Wl,-z,stack-size=${isTrial ? TRIAL_STACK_BYTES : rules.stackBytes}`,
+    isTrial ? FOR_A_TRIAL : FOR_A_VERDICT,
     rules.clangFlags,
     ...FLAGS,
   ].flatMap((line) => line.split(" "));

@@ -62,8 +62,8 @@ function run(solution: Solution, disk: Disk, input: Input): RunReply {
   const files = (): string[] =>
     disk.readdir("/case").filter((name) => name !== "." && name !== "..");
   for (const name of files()) disk.unlink(`/case/${name}`);
-  if (input.inFile) disk.writeFile("/case/transform.in", input.text);
-  disk.writeFile("/tmp/stdin", input.onStdin ? input.text : "");
+  if (input.file) disk.writeFile("/case/transform.in", input.file);
+  disk.writeFile("/tmp/stdin", input.stdin);
 
   let ending: Ending;
   let isLast = false;

@@ -39,12 +39,12 @@ function growFilesByDoubling(): void {
 }
 
 function run(module: WebAssembly.Module, input: Input, rules: Rules): Outcome {
-  const bytes = new TextEncoder().encode(input.text);
-  const folder = new Map<string, Inode>(input.inFile ? [["transform.in", new File(bytes)]] : []);
+  const fileOf = (text: string): File => new File(new TextEncoder().encode(text));
+  const folder = new Map<string, Inode>(input.file ? [["transform.in", fileOf(input.file)]] : []);
   const stdout = new File([]);
   let stderr = "";
   const streams = [
-    new OpenFile(new File(input.onStdin ? bytes : [])),
+    new OpenFile(fileOf(input.stdin)),
     new OpenFile(stdout),
     new ConsoleStdout((said) => {
       stderr = (stderr + new TextDecoder().decode(said)).slice(-KEPT_STDERR);

@@ -14,6 +14,7 @@ use super::roll::{self, Pupil};
 use crate::{
     cli::{
         interrupt::Interrupted,
+        judge::help::Lesson,
         judge::referee::{Referee, Sitting, known_extensions, syntax_of},
         language::{self, tr},
     },
@@ -30,7 +31,7 @@ pub struct Mark<'a> {
     /// This is their best attempt or, if they have none, their folder.
     pub path: &'a Path,
     /// The error says why there is no judgement.
-    pub result: Result<Judgement, String>,
+    pub result: Result<Lesson, String>,
     /// Why some of their attempts could not be judged. That is no fault of theirs.
     pub troubles: Vec<String>,
 }
@@ -80,7 +81,7 @@ impl<'a> Mark<'a> {
             (it.score(), it.passed(), it.compile_error.is_none(), Reverse(it.warnings.len()))
         });
         let (path, result) = match (best, troubles.first()) {
-            (Some((path, judgement)), _) => (path, Ok(judgement)),
+            (Some((path, judgement)), _) => (path, Ok(referee.help(path, sitting, judgement)?)),
             (None, Some(trouble)) => (&pupil.attempts[0], Err(trouble.clone())),
             (None, None) => (&pupil.path, Err(why_there_is_no_attempt(pupil))),
         };
@@ -90,13 +91,17 @@ impl<'a> Mark<'a> {
     /// One who handed nothing in has 0. One who could not be judged has no mark yet.
     pub fn score(&self) -> Option<u8> {
         match &self.result {
-            Ok(judgement) => Some(judgement.score()),
+            Ok(lesson) => Some(lesson.judgement.score()),
             Err(_) => self.troubles.is_empty().then_some(0),
         }
     }
 
+    pub fn judgement(&self) -> Option<&Judgement> {
+        self.result.as_ref().ok().map(|lesson| &lesson.judgement)
+    }
+
     pub fn is_accepted(&self) -> bool {
-        self.result.as_ref().is_ok_and(|judgement| judgement.verdict() == Verdict::Accepted)
+        self.judgement().is_some_and(|judgement| judgement.verdict() == Verdict::Accepted)
     }
 }
 

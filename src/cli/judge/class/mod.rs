@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use super::help::Lesson;
 use super::referee::{Referee, known_extensions, syntax_of};
 use crate::cli::{
     console, escape, input::is_dash, json, language::tr, output, progress, status::Status,
@@ -56,6 +57,11 @@ impl Class<'_> {
         if shows_table {
             console::print(table::summary(&marks))?;
         }
+        let mut notes =
+            Vec::from_iter(marks.iter().flat_map(|mark| &mark.result).filter_map(Lesson::note));
+        notes.sort();
+        notes.dedup();
+        notes.iter().for_each(console::note);
         note_what_was_passed_over(&roll);
         marks.sort_by(|a, b| a.pupil.roll_order(b.pupil));
         if let Some(path) = self.csv {
@@ -112,7 +118,7 @@ fn as_json<'a>(mark: &'a Mark) -> json::Pupil<'a> {
         pupil: mark.pupil.has_folder.then(|| json::path(&mark.pupil.name)),
         path: json::path(mark.path),
         result: match &mark.result {
-            Ok(judgement) => json::Judged::Yes(judgement.into()),
+            Ok(lesson) => json::Judged::Yes(lesson.json()),
             Err(error) => json::Judged::No { verdict: (), score: mark.score(), error },
         },
     }

@@ -10,12 +10,7 @@ use anyhow::{Context, Result};
 use foldhash::HashSet;
 
 use super::{mark::Mark, roll::REPORT_ENDING};
-use crate::cli::{
-    escape,
-    judge::report,
-    language::{self, tr},
-    output,
-};
+use crate::cli::{escape, language::tr, output};
 
 pub fn make_folder(folder: &Path) -> Result<()> {
     let name = escape::path(folder);
@@ -61,7 +56,7 @@ fn text(mark: &Mark) -> String {
         None => path,
     };
     let body = match &mark.result {
-        Ok(judgement) => report::text(language::current(), judgement),
+        Ok(lesson) => lesson.text(),
         Err(reason) => escape::text(reason) + "\n",
     };
     format!("{heading}\n\n{body}")

@@ -9,7 +9,7 @@ use crate::{
         language::{self, tr},
         style::{BAD, DOUBTFUL, GOOD, paint},
     },
-    contest::lesson::Phrase,
+    contest::lesson::{Phrase, grammar::list},
 };
 
 const VERDICT_WIDTH: usize = 21;
@@ -26,12 +26,18 @@ impl Table {
 
     pub fn row(&self, mark: &Mark) -> String {
         let name = draw::pad(&escape::path(&mark.pupil.name), self.name_width);
-        let (style, remarks) = match &mark.result {
+        let (style, mut remarks) = match &mark.result {
             Ok(_) if mark.is_accepted() => (GOOD, remarks(mark)),
             Ok(_) => (BAD, remarks(mark)),
             Err(reason) if mark.troubles.is_empty() => (BAD, vec![reason.clone()]),
             Err(_) => (DOUBTFUL, Vec::new()),
         };
+        if let Ok(lesson) = &mark.result
+            && lesson.hint.repair.is_some()
+        {
+            let lines = list(language::current(), lesson.hint.lines(), "and");
+            remarks.push(tr!("see line {lines}", "看第 {lines} 行"));
+        }
         let verdict = draw::pad(&paint(style, verdict(mark)), VERDICT_WIDTH);
         let score = mark.score().map(|score| tr!("{score:>3}/100", "{score:>3} 分"));
         let row =
@@ -42,7 +48,7 @@ impl Table {
 
 fn verdict(mark: &Mark) -> String {
     match &mark.result {
-        Ok(judgement) => language::current().say(Phrase::Verdict(judgement.verdict())),
+        Ok(lesson) => language::current().say(Phrase::Verdict(lesson.judgement.verdict())),
         Err(_) if mark.troubles.is_empty() => tr!("No solution", "没有找到程序"),
         Err(_) => tr!("Not judged", "未能评测"),
     }
@@ -50,7 +56,9 @@ fn verdict(mark: &Mark) -> String {
 
 /// A few words for each mistake, and then for each warning.
 fn remarks(mark: &Mark) -> Vec<String> {
-    let (language, Ok(judgement)) = (language::current(), &mark.result) else { return Vec::new() };
+    let (language, Some(judgement)) = (language::current(), mark.judgement()) else {
+        return Vec::new();
+    };
     let mistakes = judgement.mistakes.iter().map(|it| language.say(Phrase::MistakeInBrief(it)));
     let warnings = judgement.warnings.iter().map(|warning| {
         let brief = language.say(Phrase::ConcernInBrief(&warning.concern));

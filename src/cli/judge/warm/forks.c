@@ -30,6 +30,7 @@ static void take_streams(void) {
 /* It returns only in a fork, which then goes on to the solution's own start. */
 __attribute__((constructor)) static void serve(void) {
     long most_kilobytes = atol(getenv("MEGABYTES")) * 1024;
+    int is_trial = getenv("TRIAL") != NULL;
     unsetenv("MEGABYTES");
     unsetenv("LD_PRELOAD");
     say("ready\n");
@@ -45,6 +46,9 @@ __attribute__((constructor)) static void serve(void) {
         if (has_ended && WIFEXITED(status) && usage.ru_maxrss < most_kilobytes / 2) {
             sprintf(reply, "%d\n", WEXITSTATUS(status));
             say(reply);
+        } else if (has_ended && is_trial) {
+            /* Many edits crash a trial, and how they do is of no interest. */
+            say("1\n");
         } else {
             say("unsure\n");
         }

@@ -11,7 +11,7 @@ use std::{
     io::{self, BufRead, BufReader, PipeWriter, Write},
     path::Path,
     process::Stdio,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use super::{
@@ -41,14 +41,14 @@ pub struct Warm {
 }
 
 impl Warm {
-    /// There is no ending if the case needs a process of its own.
+    /// Returns the ending, and the time by the clock. There is none if the case needs a process of its own.
     pub fn run(
         &mut self,
         server: &Server,
         place: &Workplace,
         stdin: &Path,
         limits: Limits,
-    ) -> Option<Ending> {
+    ) -> Option<(Ending, Duration)> {
         if self.failures >= MOST_FAILURES {
             return None;
         }
@@ -63,12 +63,15 @@ impl Warm {
             self.failures += 1;
             return None;
         };
+        let start = Instant::now();
         let Ok(status) = session.serve(place, stdin, limits) else {
             self.failures += usize::from(session.served < WORTH_A_START);
             return None;
         };
         self.session = Some(session);
-        Some(if status == 0 { Ending::Finished } else { Ending::Crashed(Crash::Status(status)) })
+        let ending =
+            if status == 0 { Ending::Finished } else { Ending::Crashed(Crash::Status(status)) };
+        Some((ending, start.elapsed().min(QUICK)))
     }
 
     pub fn stop(&mut self) {

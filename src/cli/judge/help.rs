@@ -1,0 +1,132 @@
+//! A hint and a fix, laid out for one screen.
+
+use super::report::{quoted_line, shorten};
+use crate::{
+    cli::{
+        draw, json,
+        language::{self, tr},
+        style::{BAD, FAINT, GOOD, STRONG, paint},
+    },
+    contest::{
+        hints::{DiffLine, Hint},
+        judging::{Judgement, Verdict},
+        lesson::{Fix, Help},
+    },
+};
+
+/// How much help the pupil has asked for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+pub enum Step {
+    Report,
+    Hint,
+    Fix,
+}
+
+/// How a search ended.
+pub enum Searched {
+    ToItsEnd,
+    UntilOutOfTime,
+    /// Changed programs are never run with the user's rights.
+    NotWithoutConfinement,
+}
+
+/// A judgement, with whatever help was asked for.
+pub struct Lesson {
+    pub judgement: Judgement,
+    pub step: Step,
+    pub hint: Hint,
+    pub searched: Searched,
+}
+
+impl Lesson {
+    pub fn unaided(judgement: Judgement, step: Step) -> Self {
+        Self { judgement, step, hint: Hint::default(), searched: Searched::ToItsEnd }
+    }
+
+    /// The report, and after it the help or the way to ask for it.
+    pub fn text(&self) -> String {
+        let language = language::current();
+        let report = super::report::text(language, &self.judgement);
+        if !Hint::is_offered(&self.judgement) || self.note().is_some() {
+            return report;
+        }
+        if self.step == Step::Report {
+            let offer = tr!(
+                "Stuck? Add --hint to see which line to look at.",
+                "卡住了？加上 --hint，看看问题出在哪一行。"
+            );
+            return format!("{report}\n{}", draw::wrap("", &offer));
+        }
+        let help = Help::new(language, &self.judgement, &self.hint);
+        let mut text = format!("{report}\n");
+        text += &draw::wrap("", &paint(STRONG, &help.lead));
+        for pointer in &help.pointers {
+            text.extend(
+                pointer.lines.iter().map(|(number, line)| quoted_line(language, *number, line)),
+            );
+            text += &draw::wrap("  ", &pointer.words);
+        }
+        match (&help.fix, self.step) {
+            (Some(fix), Step::Fix) => text += &the_fix(fix),
+            (Some(_), _) => {
+                text += &tr!(
+                    "\nStill stuck? Add --fix to see the change.\n",
+                    "\n还是想不出来？加上 --fix，看看该怎么改。\n"
+                )
+            }
+            (None, _) => {}
+        }
+        if let Searched::UntilOutOfTime = self.searched {
+            text += &draw::wrap(
+                "",
+                &tr!(
+                    "The search ran out of time. --search-time gives it more.",
+                    "搜索的时间用完了。可以用 --search-time 多给一些时间。"
+                ),
+            );
+        }
+        text
+    }
+
+    /// Why help that was asked for is not given. The report is then as it would be without.
+    pub fn note(&self) -> Option<String> {
+        if self.step == Step::Report || self.judgement.verdict() == Verdict::Accepted {
+            return None;
+        }
+        if !Hint::is_offered(&self.judgement) {
+            return Some(tr!(
+                "hints are for sources in C, C++ and Python",
+                "只有 C、C++ 和 Python 的源文件才有提示"
+            ));
+        }
+        matches!(self.searched, Searched::NotWithoutConfinement).then(|| {
+            tr!(
+                "this system cannot confine programs, so no change was tried; gridsym's web page gives the same hints, inside the browser",
+                "这个系统无法隔离程序，所以没有尝试任何改动；gridsym 的网页版在浏览器里运行，能给出同样的提示"
+            )
+        })
+    }
+
+    pub fn json(&self) -> json::Judge<'_> {
+        json::Judge::new(&self.judgement, (self.step > Step::Report).then_some(&self.hint))
+    }
+}
+
+fn the_fix(fix: &Fix) -> String {
+    let mut text = format!("\n{}\n", paint(STRONG, tr!("The change:", "这样改：")));
+    for line in &fix.diff {
+        let row = match line {
+            DiffLine::Kept(number, line) => {
+                format!("{}   {}", paint(FAINT, format_args!("{number:>4}")), shorten(line, 200))
+            }
+            DiffLine::Removed(number, line) => {
+                paint(BAD, format_args!("{number:>4} - {}", shorten(line, 200)))
+            }
+            DiffLine::Added(line) => paint(GOOD, format_args!("     + {}", shorten(line, 200))),
+            DiffLine::Gap => paint(FAINT, " ..."),
+        };
+        text += &format!("{}\n", row.trim_end());
+    }
+    text.extend(fix.reasons.iter().map(|reason| draw::wrap("", reason)));
+    text + &draw::wrap("", &fix.proof)
+}

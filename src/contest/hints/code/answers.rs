@@ -1,0 +1,198 @@
+//! Where a program reads its input, where it gives each answer, and which test leads there.
+
+use std::ops::Range;
+
+use super::{Code, node::Node};
+
+const READERS: [&str; 13] = [
+    "fgetc",
+    "fgets",
+    "fscanf",
+    "get",
+    "getc",
+    "getchar",
+    "getline",
+    "gets",
+    "input",
+    "read",
+    "readline",
+    "readlines",
+    "scanf",
+];
+const PRINTERS: [&str; 7] = ["fprintf", "fputs", "print", "printf", "putchar", "puts", "write"];
+
+/// A number from 1 to 7 that is printed, returned, stored or passed on.
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    pub node: Node<'a>,
+    pub digit: u8,
+}
+
+/// One `if`, `else if` or `elif`, without what follows it.
+#[derive(Clone, Copy)]
+pub struct Branch<'a> {
+    pub node: Node<'a>,
+    pub condition: Node<'a>,
+    pub body: Node<'a>,
+}
+
+impl Code {
+    pub fn sites(&self) -> Vec<Site<'_>> {
+        let nodes = self.root().descendants().into_iter();
+        let sites = Vec::from_iter(
+            nodes
+                .filter_map(|node| Some(Site { node, digit: node.digit()? }))
+                .filter(|it| it.node.is_handed_on()),
+        );
+        // A 1 with no larger number near it only means "yes".
+        let is_an_answer = |site: &&Site| {
+            sites
+                .iter()
+                .any(|other| other.digit > 1 && other.node.function() == site.node.function())
+        };
+        sites.iter().filter(is_an_answer).copied().collect()
+    }
+
+    pub fn branches(&self) -> Vec<Branch<'_>> {
+        self.all(&["if_statement", "elif_clause"]).into_iter().filter_map(Branch::of).collect()
+    }
+
+    /// Each branch that gives an answer, with the site of that answer.
+    pub fn tests(&self) -> Vec<(Branch<'_>, Site<'_>)> {
+        let mut tests: Vec<(Branch, Site)> = Vec::new();
+        for site in self.sites() {
+            let branch =
+                site.node.ancestors().find_map(Branch::of).filter(|it| it.body.holds(site.node));
+            if let Some(branch) =
+                branch.filter(|it| tests.iter().all(|(known, _)| known.node != it.node))
+            {
+                tests.push((branch, site));
+            }
+        }
+        tests
+    }
+}
+
+pub fn readers(code: &Code) -> Vec<String> {
+    let reading = code.all(&["function_definition"]).into_iter().filter(|it| it.reads());
+    let heads = reading.filter_map(|it| it.field("name").or(it.field("declarator")));
+    heads.filter_map(|head| Some(head.all(&["identifier"]).first()?.text().into())).collect()
+}
+
+impl<'a> Node<'a> {
+    /// The answer that a number, a string or a constant spells.
+    fn digit(self) -> Option<u8> {
+        let text = if self.is(&["identifier"]) {
+            let constant =
+                self.code.variable(self.text(), self.start()).filter(|it| it.is_constant);
+            constant?.initial.as_deref()?
+        } else if self.is(&Self::NUMBERS) || self.is(&Self::STRINGS) {
+            self.text().trim_matches(['"', '\'']).trim_end_matches("\\n")
+        } else {
+            return None;
+        };
+        text.parse().ok().filter(|digit| (1..=7).contains(digit))
+    }
+
+    fn is_handed_on(self) -> bool {
+        let Some(parent) = self.parent().filter(|_| !self.is_in_a_loops_head()) else {
+            return false;
+        };
+        match parent.kind() {
+            "parenthesized_expression" | "conditional_expression" => parent.is_handed_on(),
+            "binary_expression" => parent.operator() == "<<" && self.is_field("right"),
+            "binary_operator" => self.is(&Self::CALLS) && parent.is_handed_on(),
+            "argument_list" => parent.parent().is_some_and(|call| {
+                call.is_under(&["expression_statement"])
+                    || ["str", "min"].contains(&call.callee()) && call.is_handed_on()
+            }),
+            "assignment_expression" => parent.operator() == "=" && self.is_field("right"),
+            "init_declarator" => {
+                let name = parent.field("declarator").map_or("", Self::text);
+                self.code.variable(name, self.start()).is_some_and(|it| !it.is_constant)
+            }
+            "assignment" | "return_statement" => true,
+            _ => false,
+        }
+    }
+
+    /// Whether it reads input, by itself or through a function of the pupil's.
+    pub fn reads(self) -> bool {
+        self.descendants().into_iter().any(|node| {
+            let is_a_shift = node.field("right").is_some_and(|it| it.is(&Self::NUMBERS));
+            let name = node.callee();
+            node.operator() == ">>" && !is_a_shift
+                || READERS.contains(&name)
+                || self.code.readers.iter().any(|it| it == name)
+        })
+    }
+
+    pub fn prints(self) -> bool {
+        self.descendants()
+            .into_iter()
+            .any(|it| it.operator() == "<<" || PRINTERS.contains(&it.callee()))
+    }
+}
+
+impl Site<'_> {
+    /// Its text, for another answer.
+    pub fn spelling(self, digit: u8) -> String {
+        match self.node.is(&["identifier"]) {
+            true => digit.to_string(),
+            false => self.node.text().replace(&self.digit.to_string(), &digit.to_string()),
+        }
+    }
+}
+
+impl<'a> Branch<'a> {
+    fn of(node: Node<'a>) -> Option<Self> {
+        let condition =
+            node.field("condition").filter(|_| node.is(&["if_statement", "elif_clause"]))?;
+        let condition = if node.code.is_python() { condition } else { condition.field("value")? };
+        Some(Self { node, condition, body: node.field("consequence")? })
+    }
+
+    /// From its `if` to the end of its body. The `el` of an `elif` is left out, so that one branch's
+    /// text can take the place of any other's.
+    pub fn range(self) -> Range<usize> {
+        let start = self.node.start() + if self.node.is(&["elif_clause"]) { "el".len() } else { 0 };
+        start..self.body.end()
+    }
+
+    pub fn text(self) -> &'a str {
+        &self.node.code.text[self.range()]
+    }
+
+    /// All the branches of its `if` statement, in order.
+    pub fn chain(self) -> Vec<Self> {
+        let mut first = self.node;
+        if first.is(&["elif_clause"]) {
+            first = first.parent().unwrap_or(first);
+        }
+        while let Some(earlier) =
+            first.parent().filter(|it| it.is(&["else_clause"])).and_then(Node::parent)
+        {
+            first = earlier;
+        }
+        // Python's branches are all children of the first. In C, each is the child of the one before.
+        let mut chain = Vec::from_iter(Self::of(first));
+        let elifs = first.children().into_iter().filter(|it| it.is(&["elif_clause"]));
+        chain.extend(elifs.filter_map(Self::of));
+        let after = |branch: &Self| Self::of(branch.node.field("alternative")?.children().pop()?);
+        while let Some(next) = chain.last().and_then(after) {
+            chain.push(next);
+        }
+        chain
+    }
+
+    /// What stands between two branches of a chain like this one.
+    pub fn joint(self) -> String {
+        let (first, code) = (self.chain()[0].node, self.node.code);
+        format!(
+            "{}{}{}",
+            code.line_end(),
+            first.indent(),
+            if code.is_python() { "el" } else { "else " }
+        )
+    }
+}

@@ -1,0 +1,116 @@
+//! Hints and repairs, with real compilers. `.ci/run` runs these.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::Folder;
+
+const C: &str = include_str!("../solutions/in_place.c");
+/// A busy machine must not cut a search short.
+const FIX: &str = "judge --fix --search-time 600";
+
+fn turned_the_other_way() -> String {
+    C.replace("t[j][n-i+1]", "t[n-j+1][i]")
+}
+
+/// Each entry of `repairs.json` edits a sound solution. The hint must have a `line` with the given text.
+/// The repair must be the sound solution again, or else one that `has` the given text.
+#[test]
+#[ignore = "needs g++ and python3"]
+fn each_slip_gets_the_line_and_the_repair_that_a_teacher_would_give() {
+    let slips: Vec<Value> =
+        serde_json::from_str(include_str!("../solutions/repairs.json")).unwrap();
+    for slip in slips {
+        let path = slip["of"].as_str().unwrap();
+        let sound = fs::read_to_string(path).unwrap();
+        let (name, mut source) = (path.rsplit('/').next().unwrap(), sound.clone());
+        for edit in slip["edits"].as_array().unwrap() {
+            let [old, new] = [0, 1].map(|side| edit[side].as_str().unwrap());
+            assert_eq!(source.matches(old).count(), 1, "{old}");
+            source = source.replace(old, new);
+        }
+        let result = Folder::new().write(name, &source).json(&format!("{FIX} {name}"), 1);
+        let mut lines = result["lines"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| source.lines().nth(it.as_u64().unwrap() as usize - 1).unwrap());
+        assert!(
+            lines.len() <= 5 && lines.any(|it| it.contains(slip["line"].as_str().unwrap())),
+            "{}: {result}",
+            slip["name"]
+        );
+        let repaired = result["repair"]["source"].as_str();
+        match slip["has"].as_str() {
+            _ if slip["unrepaired"] == true => assert_eq!(repaired, None, "{}", slip["name"]),
+            Some(part) => {
+                assert!(repaired.is_some_and(|it| it.contains(part)), "{}: {result}", slip["name"])
+            }
+            None => assert_eq!(repaired, Some(&*sound), "{}", slip["name"]),
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_repair_is_written_with_every_other_byte_as_it_was() {
+    let saved = |text: &str| {
+        let text = text.replace("void turn()", "// 顺时针旋转\nvoid turn()").replace('\n', "\r\n");
+        encoding_rs::GBK.encode(&text).0.into_owned()
+    };
+    let numbered: String =
+        (1..).zip(C.lines()).map(|(number, line)| format!("{number:2} {line}\n")).collect();
+    let folder = Folder::new();
+    let wrong = saved(&turned_the_other_way().replace("&n);", "&n）；"));
+    folder.write("a.c", &wrong).run(&format!("{FIX} -o b.c a.c"), 1);
+    assert_eq!([folder.read("a.c"), folder.read("b.c")], [wrong, saved(C)]);
+    assert_eq!(folder.write("a.c", numbered).run(&format!("{FIX} -o - a.c"), 1).out, C);
+    folder.refuses(&format!("{FIX} -o ./a.c a.c"), "would be overwritten");
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn help_comes_in_steps() {
+    let folder = Folder::new();
+    folder.write("class/a.c", turned_the_other_way()).write("class/b.c", C);
+    let [report, hint, fix] = ["judge", "judge --hint --search-time 600", FIX]
+        .map(|command| folder.run(&format!("{command} class/a.c"), 1).out);
+    assert!(
+        report.lines().last().unwrap().contains("--hint") && !report.contains("line 10"),
+        "{report}"
+    );
+    assert!(hint.contains("line 10 | t[n-j+1][i]") && !hint.contains("t[j][n-i+1]"), "{hint}");
+    assert!(fix.contains("t[j][n-i+1]") && fix.contains("passed all 473 cases"), "{fix}");
+
+    let rows = folder.run(&format!("{FIX} --json --reports back class"), 1).out;
+    let rows = Vec::from_iter(rows.lines().map(|row| serde_json::from_str::<Value>(row).unwrap()));
+    let found = Value::from_iter(rows.iter().map(|row| json!([row["lines"], row["repair"]])));
+    assert_eq!(found, json!([[[10], {"edits": 1, "source": C}], [[], null]]));
+    assert!(folder.read("back/a.c.report.txt").ends_with(fix.as_bytes()));
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn without_a_repair_it_says_so() {
+    let folder = Folder::new();
+    folder
+        .write("seven.c", "#include <stdio.h>\nint main(void) {\n  puts(\"7\");\n}\n")
+        .write("a.c", turned_the_other_way());
+    let done = folder.run(&format!("{FIX} -o b.c seven.c"), 1);
+    assert!(
+        done.out.contains("No small change was found") && done.out.contains("line 3 | puts"),
+        "{}",
+        done.out
+    );
+    assert!(done.err.contains("b.c was not written") && !folder.path("b.c").exists());
+    assert!(folder.run("judge --fix --search-time 0.01 a.c", 1).out.contains("ran out of time"));
+}
+
+#[test]
+fn other_languages_get_the_report_as_before() {
+    let folder = Folder::new();
+    folder.write("a.rs", "fn main( {");
+    let (plain, helped) = (folder.run("judge a.rs", 1), folder.run("judge --fix a.rs", 1));
+    assert!(plain.out == helped.out && helped.err.contains("C, C++ and Python"), "{}", helped.err);
+}

@@ -18,6 +18,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 CASES = 2000
+STANDARDS = ["c++14", "c++98", "c++20"]
 Pattern = list[str]
 
 
@@ -62,10 +63,10 @@ def failures(source: Path, cases: dict[str, int]) -> int:
     command: list[str | Path] = [sys.executable, "-I", "-S", source]
     if source.suffix != ".py":
         command = [source.with_suffix("")]
-        compiler = "gcc" if source.suffix == ".c" else "g++"
-        subprocess.run(
-            [compiler, "-O2", "-w", "-DONLINE_JUDGE", source, "-o", *command], check=True
-        )
+        compiler, standards = ("gcc", ["c99"]) if source.suffix == ".c" else ("g++", STANDARDS)
+        flags = ["-O2", "-DONLINE_JUDGE", str(source), "-o", str(command[0])]
+        builds = ([compiler, f"-std={standard}", *flags] for standard in standards)
+        assert any(subprocess.run(build, capture_output=True).returncode == 0 for build in builds)
 
     def fails(text: str) -> bool:
         with tempfile.TemporaryDirectory() as folder:
@@ -90,34 +91,34 @@ def own_slips(folder: Path) -> list[Path]:
     return paths
 
 
+def timed_judging(*arguments: str | Path) -> tuple[float, bytes]:
+    start = time.perf_counter()
+    command = ["target/release/gridsym", "judge", "--json", *arguments]
+    output = subprocess.run(command, capture_output=True).stdout
+    return time.perf_counter() - start, output
+
+
 def main(folder: Path) -> None:
-    cases, times, repaired = new_cases(folder), [], 0
+    cases, totals, searches, repaired = new_cases(folder), [], [], 0
     tried: dict[bytes, int] = {}
-    print("| Source | Lines | Edits | Seconds | Random cases failed |\n|---|---|---|---|---|")
+    print("| Source | Lines | Edits | Seconds | Of which the search | Random cases failed |")
+    print("|---|---|---|---|---|---|")
     for number, path in enumerate(list(map(Path, sys.argv[1:])) or own_slips(folder)):
         fixed = folder / f"fixed{number}{path.suffix}"
-        command = [
-            "target/release/gridsym",
-            "judge",
-            "--json",
-            "--fix",
-            "-o",
-            str(fixed),
-            str(path),
-        ]
-        start = time.perf_counter()
-        result = json.loads(subprocess.run(command, capture_output=True).stdout)
-        times.append(time.perf_counter() - start)
-        edits = failed = ""
+        total, output = timed_judging("--fix", "-o", fixed, path)
+        totals.append(total)
+        searches.append(total - timed_judging(path)[0])
+        result, edits, failed = json.loads(output), "", ""
         if result["repair"]:
             repaired += 1
             if fixed.read_bytes() not in tried:
                 tried[fixed.read_bytes()] = failures(fixed, cases)
             edits, failed = result["repair"]["edits"], str(tried[fixed.read_bytes()])
-        row = f"| {path.name} | {result['lines']} | {edits} | {times[-1]:.1f} | {failed} |"
-        print(row, flush=True)
-    print(f"\n{repaired} of {len(times)} were repaired.")
-    print(f"The median is {statistics.median(times):.1f} s, and the longest {max(times):.1f} s.")
+        times = f"{total:.1f} | {searches[-1]:.1f}"
+        print(f"| {path.name} | {result['lines']} | {edits} | {times} | {failed} |", flush=True)
+    print(f"\n{repaired} of {len(totals)} were repaired.")
+    for name, seconds in ("whole command", totals), ("search", searches):
+        print(f"The {name}: median {statistics.median(seconds):.1f} s, most {max(seconds):.1f} s.")
     assert not any(tried.values()), "a repair is wrong"
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from timing import race
 
-ROUNDS = 7
+ROUNDS = 5
 SOURCES = {
     "C": "tests/solutions/sound.c",
     "C++": "examples/p1205.cpp",

@@ -4,6 +4,7 @@ import { chromium } from "@playwright/test";
 import esbuild from "esbuild";
 import config from "./playwright.config.js";
 
+const box = (page, selector) => page.locator(selector).boundingBox();
 const server = await esbuild.context({});
 const { port } = await server.serve({ servedir: "dist", host: "127.0.0.1" });
 const browser = await chromium.launch(config.use.launchOptions);
@@ -27,6 +28,12 @@ for (const [language, suffix] of [
   await page.locator("#example").click();
   await page.locator("[data-verdict]").waitFor({ timeout: 90_000 });
   await page.locator(".judging").screenshot({ path: `../docs/img/report${suffix}.png` });
+  for (const action of ["hint", "fix"])
+    await page.locator(`[data-action=${action}]`).click({ timeout: 90_000 });
+  await page.evaluate("document.activeElement.blur(); scrollTo(0, 0)");
+  const [top, help] = [await box(page, ".judging"), await box(page, ".help")];
+  const clip = { ...top, height: help.y + help.height + 8 - top.y };
+  await page.screenshot({ path: `../docs/img/hint${suffix}.png`, fullPage: true, clip });
 }
 await browser.close();
 await server.dispose();

@@ -11,6 +11,8 @@ test("no state is too wide or troubles axe, in either theme or language", async 
     .replace("a[10][11]", "a[10][10]")
     .replace("test < 8 ?", "test < 7 ?");
   expect(await judge(page, "a.c", source)).toContain("out-of-bounds");
+  for (const action of ["hint", "fix"])
+    await page.locator(`[data-action=${action}]`).click({ timeout: 120_000 });
 
   for (const [width, colorScheme] of [
     [360, "light"],

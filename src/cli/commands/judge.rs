@@ -3,7 +3,7 @@
 use std::{
     ffi::OsString,
     path::{Path, PathBuf},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use anyhow::{Result, ensure};
@@ -154,11 +154,11 @@ impl Judge {
             output::refuse_to_replace(path, &self.sources)?;
         }
         let lesson = match source {
-            Some(source) => referee.help(
-                source,
-                Sitting::Alone,
-                referee.judge_source(source, Sitting::Alone)?,
-            )?,
+            Some(source) => {
+                let start = Instant::now();
+                let judgement = referee.judge_source(source, Sitting::Alone)?;
+                referee.help(source, Sitting::Alone, judgement, start.elapsed())?
+            }
             None => referee.judge_command(&self.command)?,
         };
         // Standard output holds one thing only.

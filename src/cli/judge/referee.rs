@@ -115,7 +115,13 @@ impl Referee {
     }
 
     /// Searches for as much of a hint as was asked for, and as there is time for.
-    pub fn help(&self, path: &Path, sitting: Sitting, judgement: Judgement) -> Result<Lesson> {
+    pub fn help(
+        &self,
+        path: &Path,
+        sitting: Sitting,
+        judgement: Judgement,
+        judged_in: Duration,
+    ) -> Result<Lesson> {
         let Wishes { step, search_time, .. } = self.wishes;
         let Some(source) = judgement
             .source
@@ -132,7 +138,9 @@ impl Referee {
         let _sole = self.turn.write();
         let _progress = matches!(sitting, Sitting::Alone)
             .then(|| progress::clock(tr!("looking for a change", "正在寻找改法")));
-        let deadline = Instant::now().checked_add(search_time);
+        // The pupil waits for the judgement and the clearing up too, so they count, up to a half.
+        let spent = (judged_in + Duration::from_millis(500)).min(search_time / 2);
+        let deadline = Instant::now().checked_add(search_time - spent);
         let ended = in_workspace(|workspace| {
             let compiler = self.tools.compiler(source, workspace)?;
             let mut machine =

@@ -56,16 +56,10 @@ fn add(clues: &mut Vec<Clue>, line: Option<usize>, seen: Seen) {
     }
 }
 
-/// `origin` gives the line of the pupil's own source for a line of `code`.
-pub fn add_from_traces(
-    clues: &mut Vec<Clue>,
-    code: &Code,
-    runs: &[Run],
-    origin: impl Fn(usize) -> usize,
-) {
+pub fn add_from_traces(clues: &mut Vec<Clue>, code: &Code, runs: &[Run]) {
     let (passing, failing): (Vec<&Run>, Vec<&Run>) = runs.iter().partition(|run| run.passed());
     if let Some((run, line)) = failing.iter().find_map(|run| Some((run, trial::stuck_at(run)?))) {
-        add(clues, Some(origin(line)), Seen::Stuck(run.case.size()));
+        add(clues, Some(line), Seen::Stuck(run.case.size()));
     }
     let (sites, tests) = (code.sites(), code.tests());
     let printing = code.all(&["expression_statement"]).into_iter().filter(|it| it.prints());
@@ -85,7 +79,7 @@ pub fn add_from_traces(
         if let Some((test, _)) =
             missed.filter(|_| !is_overwritten && run.number().is_some_and(|it| it > right))
         {
-            add(clues, Some(origin(test.node.line())), Seen::NotTaken(right));
+            add(clues, Some(test.node.line()), Seen::NotTaken(right));
         }
         let Some(printed) = run.number() else { continue };
         let mut givers = Vec::from_iter(
@@ -99,7 +93,7 @@ pub fn add_from_traces(
         let prints = |line: &&usize| printing.contains(line);
         // Of two that both ran, it is not known which gave the answer.
         let line = match (&givers[..], &Vec::from_iter(trace.iter().filter(prints))[..]) {
-            (&[line], _) | (_, &[&line]) => Some(origin(line)),
+            (&[line], _) | (_, &[&line]) => Some(line),
             _ => None,
         };
         add(clues, line, Seen::Printed { printed, right });
@@ -113,6 +107,9 @@ pub fn add_from_traces(
         [traces.iter().filter(|it| it.contains(&line)).count(), traces.len()]
     };
     let mut lines = Vec::from_iter(BTreeSet::from_iter(failing.iter().flatten().copied()));
+    // These only follow from what came before.
+    let endings = code.all(&["return_statement", "break_statement"]);
+    lines.retain(|&line| endings.iter().all(|it| it.line() != line || !it.starts_its_line()));
     lines.retain(|&line| {
         let ([failed, all_failed], [passed, all_passed]) =
             (share(&failing, line), share(&passing, line));
@@ -126,7 +123,7 @@ pub fn add_from_traces(
     for line in lines.into_iter().take(2) {
         add(
             clues,
-            Some(origin(line)),
+            Some(line),
             Seen::Mostly { failing: share(&failing, line), passing: share(&passing, line) },
         );
     }

@@ -67,8 +67,10 @@ impl Kind {
     pub fn cost(self, mistakes: &[Mistake]) -> i32 {
         use Kind::*;
         let alone = match self {
+            // No program comes right by accident when its answer goes to the right place.
+            Stream => 0,
             TestMoved => 16,
-            Subscripts | Bound | Digit | Stream | Stop | Guard | Reversal | ExtraText => 20,
+            Subscripts | Bound | Digit | Stop | Guard | Reversal | ExtraText => 20,
             SavedEarlier | Postponed => 22,
             Reset | Else | LineEnds | ReadTarget => 25,
             OffByOne | Operator | Truth | Variable | Arguments | Sequence | Copy => 30,
@@ -98,7 +100,7 @@ impl Kind {
                 return self.is_called_for_by(&Mistake::UnchangedMissed);
             }
             Mistake::LineEnds | Mistake::Constant(_) => &[LineEnds, ReadTarget, Sequence],
-            Mistake::NoOutput => &[Stream],
+            Mistake::NoOutput => &[],
             Mistake::SeveralAnswers => &[Stop, Else, Guard],
             Mistake::Format(_) => &[ExtraText, StepRemoved],
             Mistake::Size(_) => &[Bound, Digit, StepRemoved],

@@ -24,6 +24,7 @@ pub use repair::{DiffLine, Repair};
 use super::judging::{Front, Judgement, Syntax, Verdict};
 use code::Code;
 use repair::Draft;
+use search::Found;
 
 /// What is known so far of where a solution goes wrong.
 #[derive(Default)]
@@ -70,12 +71,23 @@ impl Hint {
         while draft.room() > 0 {
             let standing = latest.as_ref().unwrap_or(judgement);
             let Some(code) = Code::parse(draft.syntax(), draft.text.clone()) else { break };
-            let Some((better, judged)) = remedy(front, &draft, &code, standing).await? else {
-                if standing.compile_error.is_none() {
-                    self.repair =
-                        search::search(front, &draft, &code, standing, &mut self.clues).await?;
+            let (better, judged) = match remedy(front, &draft, &code, standing).await? {
+                Some(remedied) => remedied,
+                None if standing.compile_error.is_some() => break,
+                None => {
+                    match search::search(front, &draft, &code, standing, &mut self.clues).await? {
+                        Found::Repair(repair) => {
+                            self.repair = Some(*repair);
+                            break;
+                        }
+                        Found::Part(edits) => {
+                            let Some(better) = draft.with(&edits) else { break };
+                            let judged = better.judge(front).await?;
+                            (better, judged)
+                        }
+                        Found::Nothing => break,
+                    }
                 }
-                break;
             };
             if better.is_proven_by(&judged) {
                 self.repair = Some(better.finish(judged));

@@ -83,6 +83,10 @@ impl<'a> Draft<'a> {
         MOST_EDITS - self.mends.len()
     }
 
+    pub fn is_untouched(&self) -> bool {
+        self.mends.is_empty()
+    }
+
     pub fn origin(&self, line: usize) -> usize {
         self.origins[line.clamp(1, self.origins.len()) - 1]
     }

@@ -21,8 +21,13 @@ pub fn cases(judgement: &Judgement) -> Vec<Case> {
     }
     let near_misses = suite.iter().filter(|it| it.size() == 3 && it.matches().is_empty());
     let failures = judgement.runs.iter().filter(|run| !run.passed()).map(|run| &run.case);
-    let ends =
-        [suite.first(), suite.get(1), suite.last(), failures.clone().next(), failures.last()];
+    let ends = [
+        suite.first(),
+        suite.get(1),
+        suite.last(),
+        failures.clone().next(),
+        failures.clone().next_back(),
+    ];
     for case in near_misses.take(8).chain(ends.into_iter().flatten()) {
         if !cases.contains(case) {
             cases.push(case.clone());

@@ -6,6 +6,7 @@ use super::{
     candidates::{Candidate, Plan},
     clues::{self, Clue},
     code::Code,
+    edit::Edit,
     repair::{Draft, Repair},
     sample,
     trial::{Choice, Trial},
@@ -23,6 +24,13 @@ const BEAM: usize = 3;
 /// Each proof takes seconds, and a trial that passed is seldom wrong.
 const MOST_PROOFS: usize = 4;
 
+pub enum Found {
+    Repair(Box<Repair>),
+    /// These mend a part. With them made, the diagnosis may call for edits that it did not before.
+    Part(Vec<Edit>),
+    Nothing,
+}
+
 /// `judgement` is that of the draft as it stands. What the first runs show is added to `clues`.
 pub async fn search<F: Front>(
     front: &mut F,
@@ -30,19 +38,22 @@ pub async fn search<F: Front>(
     code: &Code,
     judgement: &Judgement,
     clues: &mut Vec<Clue>,
-) -> Result<Option<Repair>, F::Error> {
+) -> Result<Found, F::Error> {
     let plan = Plan::new(code, judgement);
     let Some(mut trial) = Trial::build(front, judgement, code, &plan.edits, &plan.flags()).await?
     else {
-        return Ok(None);
+        return Ok(Found::Nothing);
     };
     let (cases, no_edit) = (sample::cases(judgement), Choice::new());
     let traced =
         trial.run(&Vec::from_iter(cases.iter().map(|case| (&no_edit, case))), true).await?;
-    clues::add_from_traces(clues, code, &traced, |line| draft.origin(line));
+    // A clue must be a fact about the pupil's own program.
+    if draft.is_untouched() {
+        clues::add_from_traces(clues, code, &traced);
+    }
     let candidates = plan.candidates(code, &mut trial, &cases).await?;
     // A run of Python takes about six times as long.
-    let most_runs = if code.is_python() { 6_000 } else { 36_000 };
+    let most_runs = if code.is_python() { 4_000 } else { 24_000 };
     let mut search = Search { trial, draft, cases, most_runs, proofs: 0 };
     search.run(&candidates, traced.iter().map(Run::passed).collect()).await
 }
@@ -68,31 +79,24 @@ impl<F: Front> Search<'_, F> {
         &mut self,
         candidates: &[Candidate],
         passed: Vec<bool>,
-    ) -> Result<Option<Repair>, F::Error> {
-        let mut bases = vec![Base { kept: Candidate::default(), passed }];
-        while !bases.is_empty() {
-            let mut extended = Vec::new();
-            for base in &bases {
-                let mut wider =
-                    Vec::from_iter(candidates.iter().filter_map(|it| base.kept.and(it)));
-                wider.retain(|it| it.edits.len() <= self.draft.room());
-                if let Some(repair) = self.find_a_whole_repair(&wider, base).await? {
-                    return Ok(Some(repair));
-                }
-                extended.push(wider);
-            }
-            let mut next = Vec::new();
-            for (base, mut wider) in bases.iter().zip(extended) {
-                wider.retain(|it| it.edits.len() < self.draft.room());
-                next.extend(self.find_partial_repairs(&wider, base).await?);
-                if next.len() >= BEAM {
-                    break;
-                }
-            }
-            next.truncate(BEAM);
-            bases = next;
+    ) -> Result<Found, F::Error> {
+        let (room, unchanged) = (self.draft.room(), Base { kept: Candidate::default(), passed });
+        let beside = |base: &Base, most: usize| {
+            let together = candidates.iter().filter_map(|it| base.kept.and(it));
+            Vec::from_iter(together.filter(|it| it.edits.len() <= most))
+        };
+        if let Some(repair) =
+            self.find_a_whole_repair(&beside(&unchanged, room), &unchanged).await?
+        {
+            return Ok(Found::Repair(Box::new(repair)));
         }
-        Ok(None)
+        let partial = self.find_partial_repairs(&beside(&unchanged, room - 1), &unchanged).await?;
+        for base in partial.iter().take(BEAM) {
+            if let Some(repair) = self.find_a_whole_repair(&beside(base, room), base).await? {
+                return Ok(Found::Repair(Box::new(repair)));
+            }
+        }
+        Ok(partial.into_iter().next().map_or(Found::Nothing, |best| Found::Part(best.kept.edits)))
     }
 
     fn is_spent(&self) -> bool {
@@ -192,8 +196,11 @@ impl<F: Front> Search<'_, F> {
         }
         let count = |passed: &[bool]| passed.iter().filter(|it| **it).count();
         let mut found = Vec::new();
-        for candidate in candidates.iter().filter(|it| helpful.contains(&it.choice)).take(6 * BEAM)
-        {
+        let mut best = Vec::from_iter(candidates.iter().filter(|it| helpful.contains(&it.choice)));
+        best.truncate(6 * BEAM);
+        // A repair has only one new flag, which a later edit may need.
+        best.sort_by_key(|it| it.edits.iter().any(|edit| edit.kind.adds_a_flag()));
+        for candidate in best {
             let passed = self.trial.passes(&candidate.choice, &self.cases).await?;
             // Edits that pass the same cases would lead to the same place.
             if count(&passed) > count(&base.passed)

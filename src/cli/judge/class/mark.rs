@@ -6,6 +6,7 @@ use std::{
     path::Path,
     sync::{Mutex, mpsc},
     thread,
+    time::Duration,
 };
 
 use anyhow::Result;
@@ -81,7 +82,9 @@ impl<'a> Mark<'a> {
             (it.score(), it.passed(), it.compile_error.is_none(), Reverse(it.warnings.len()))
         });
         let (path, result) = match (best, troubles.first()) {
-            (Some((path, judgement)), _) => (path, Ok(referee.help(path, sitting, judgement)?)),
+            (Some((path, judgement)), _) => {
+                (path, Ok(referee.help(path, sitting, judgement, Duration::ZERO)?))
+            }
             (None, Some(trouble)) => (&pupil.attempts[0], Err(trouble.clone())),
             (None, None) => (&pupil.path, Err(why_there_is_no_attempt(pupil))),
         };

@@ -20,6 +20,7 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     for call in code.all(&Node::CALLS) {
         functions(call, edits);
         arguments(call, edits);
+        methods(call, edits);
     }
 }
 
@@ -118,6 +119,21 @@ fn functions(call: Node, edits: &mut Vec<Edit>) {
                     .odd(3),
             );
         }
+    }
+}
+
+/// In `a.mirror().turn()`, a call is added or left out.
+fn methods(call: Node, edits: &mut Vec<Edit>) {
+    let code = call.code;
+    let object = call.field("function").and_then(|it| it.field("argument").or(it.field("object")));
+    let (Some(object), Some(own)) = (object, code.function(call.callee())) else { return };
+    let gives_a_pattern = !["void", "bool", "int"].contains(&&*own.result);
+    if gives_a_pattern && call.arguments().is_empty() {
+        edits.push(Edit::of(Kind::Turns, call, object.text()));
+        edits.push(
+            Edit::of(Kind::Turns, call, format!("{}.{}()", call.text(), own.name))
+                .odd(i32::from(call.is_under(&["field_expression", "attribute"]))),
+        );
     }
 }
 

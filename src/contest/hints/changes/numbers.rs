@@ -36,7 +36,10 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         }
     }
     for node in code.root().descendants().into_iter().filter(|it| it.statement().is_some()) {
-        literal(node, edits);
+        // Another number after `case` would mostly be one that the switch has already.
+        if !node.is_under(&["case_statement"]) {
+            literal(node, edits);
+        }
         operators(node, edits);
         one_more_or_less(node, edits);
     }
@@ -65,6 +68,12 @@ fn literal(node: Node, edits: &mut Vec<Edit>) {
     };
     let is_stored = node.is_under(&["return_statement", "init_declarator"])
         || node.is_under(&Node::ASSIGNMENTS);
+    // A loop over the eight tests is often ended at the number of answers, and the reverse.
+    if node.is_in_a_loops_head() && value >= 2 {
+        for other in [value.saturating_add(2), value - 2].into_iter().filter(|&it| it > 1) {
+            edits.push(Edit::of(Kind::Bound, node, other.to_string()).odd(4));
+        }
+    }
     for other in [value.checked_add(1), value.checked_sub(1)].into_iter().flatten() {
         let is_truth = is_stored && value.max(other) == 1;
         let kind = kind_at(node, if is_truth { Kind::Truth } else { Kind::OffByOne });

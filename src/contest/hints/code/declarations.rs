@@ -158,8 +158,10 @@ fn python_variables(code: &Code) -> Vec<Variable> {
 pub fn functions(code: &Code) -> Vec<Function> {
     let mut functions = Vec::new();
     for head in code.all(&["function_declarator", "function_definition"]) {
-        let name =
-            head.field("name").or(head.field("declarator")).filter(|it| it.is(&["identifier"]));
+        let name = head
+            .field("name")
+            .or(head.field("declarator"))
+            .filter(|it| it.is(&["identifier", "field_identifier"]));
         let (Some(name), Some(list)) = (name, head.field("parameters")) else { continue };
         if name.text() == "main" || head.is_under(&["declaration"]) && head.function().is_some() {
             continue;

@@ -86,10 +86,13 @@ impl Writer<'_> {
             self.source.push(close);
         } else if self.has_switch(node) {
             // Both sides of a choice must have one type.
-            let cast = match node.is_under(&["init_declarator"]) {
-                true => "",
-                false if node.is_field("update") || node.is_field("initializer") => "(void)",
-                false => "!!",
+            let is_switched_on = node.parent().is_some_and(|it| it.is_under(&["switch_statement"]));
+            let cast = if node.is_under(&["init_declarator"]) || is_switched_on {
+                ""
+            } else if node.is_field("update") || node.is_field("initializer") {
+                "(void)"
+            } else {
+                "!!"
             };
             self.source.push("(");
             self.switches(node, Side::Instead, &format!("ON ? {cast}(CODE\n) :"));

@@ -29,7 +29,7 @@ pub mod python {
 pub mod web {
     pub use crate::contest::{
         explanation::{Base, Formula, candidates},
-        formula::{Effect, Trial},
+        formula::{Effect, Line, Trial},
         judging::{
             Build, CLANG_FLAGS, Column, Company, Crash, EVERY_HEADER, Ending, Front, Input,
             Judgement, Limit, Limits, MAX_OUTPUT, Mistake, Outcome, Purpose, Recipe, Run, Source,

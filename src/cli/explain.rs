@@ -46,7 +46,7 @@ pub fn patterns(language: Language, case: &Case) -> [Panel; 2] {
 pub fn candidate(language: Language, candidate: &Candidate) -> Panel {
     let mut panel = pattern(language, &candidate.pattern, candidate.first_wrong);
     panel.push(match candidate.first_wrong {
-        Some(point) => paint(BAD, language.say(Phrase::FirstWrong(point))),
+        Some(point) => paint(BAD, language.say(Phrase::FirstWrong(point, Base::One))),
         None => paint(GOOD, language.say(Phrase::Matches)),
     });
     draw::titled(paint(STRONG, language.say(Phrase::Title(candidate.transform))), panel)

@@ -67,6 +67,8 @@ pub(crate) enum Fault {
     Short(Shortfall),
     ShortAfterOddLine(OddLine, Shortfall),
     Trailing,
+    /// Cells follow the case, and this line is where they are likely to come from.
+    TrailingAfterOddLine(OddLine),
 }
 
 /// A case that has too few cells, since the input ends or the next size comes.
@@ -95,7 +97,7 @@ impl ReadError {
             }
             Fault::TooLarge(_) => ReadErrorKind::TooLarge,
             Fault::Short(_) | Fault::ShortAfterOddLine(..) => ReadErrorKind::Incomplete,
-            Fault::Trailing => ReadErrorKind::Trailing,
+            Fault::Trailing | Fault::TrailingAfterOddLine(_) => ReadErrorKind::Trailing,
         }
     }
 

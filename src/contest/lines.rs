@@ -38,9 +38,9 @@ impl Lines {
     }
 
     /// If the lines of the whole case were uneven, the first that was not whole rows.
-    pub fn finish(mut self) -> Option<u64> {
+    pub fn finish(mut self) -> Option<OddLine> {
         self.close_line();
-        self.odd.filter(|_| self.uneven).map(|odd| odd.end.line)
+        self.odd.filter(|_| self.uneven)
     }
 
     #[inline]

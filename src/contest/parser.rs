@@ -6,7 +6,7 @@ use super::{
     buffer::{CAPACITY, Refill},
     case::Case,
     cell_run::LONGEST,
-    error::{Fault, ReadError},
+    error::{Fault, OddLine, ReadError},
     lines::Lines,
     scanner::{Scanner, Token},
 };
@@ -22,7 +22,7 @@ pub struct Parser<S> {
     max_size: usize,
     started: bool,
     failed: bool,
-    uneven_line: Option<u64>,
+    uneven_line: Option<OddLine>,
 }
 
 impl<S> Parser<S> {
@@ -31,7 +31,7 @@ impl<S> Parser<S> {
     }
 
     pub fn uneven_line(&self) -> Option<u64> {
-        self.uneven_line
+        self.uneven_line.map(|odd| odd.end.line)
     }
 }
 
@@ -81,6 +81,9 @@ impl<S: Refill> Parser<S> {
     /// The same, where nothing may follow.
     pub fn only_case(&mut self) -> Result<Case, ReadError> {
         let case = self.first_case()?;
+        if let (Token::Cell(_), Some(odd)) = (self.scanner.peek()?, self.uneven_line) {
+            return Err(Fault::TrailingAfterOddLine(odd).at(odd.end));
+        }
         self.expect_end().map(|()| case)
     }
 

@@ -157,6 +157,7 @@ fn faults_are_placed_and_named() {
         (SAMPLE.replace("--@\n", ""), Incomplete, (6, 4), "ends after 15 of the 18 cells"),
         (format!("2\n{SAMPLE}"), Incomplete, (2, 1), "a number"),
         (format!("{SAMPLE}\x1a\n1@@"), Symbol, (8, 1), "Ctrl-Z"),
+        (SAMPLE.replace("---", "----"), Trailing, (3, 5), "4 cells, but a row has 3"),
         (SAMPLE.repeat(2), Trailing, (8, 1), "more follows"),
         ("3\0\n\0".into(), Encoding, (1, 2), "UTF-16"),
     ];

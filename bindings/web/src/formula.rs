@@ -1,6 +1,6 @@
 //! A pupil's own formula.
 
-use gridsym::internal::web::{self as library, Effect, Language, Phrase};
+use gridsym::internal::web::{self as library, Effect, Language, Line, Phrase};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -10,48 +10,73 @@ use crate::pattern::{self, cell_number};
 /// Large enough to tell all eight apart at a glance, with a letter for each cell.
 const SIZE: usize = 4;
 
-#[derive(Serialize, Tsify)]
+#[derive(Default, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Trial {
     size: usize,
     is_right: bool,
     sentences: String,
-    /// For each cell of the second grid, the cells of the first that are written to it.
+    /// There is none for a text that is no formula.
+    meaning: Option<Meaning>,
+    /// For each cell of the second grid, the cells of the first that go to it.
     landed: Vec<Vec<usize>>,
     faulty_sources: Vec<usize>,
     faulty_targets: Vec<usize>,
 }
 
+/// What the line was taken to mean.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Meaning {
+    before: String,
+    after: String,
+    base: u8,
+    has_loops: bool,
+    sentence: String,
+}
+
 #[wasm_bindgen(js_name = tryFormula)]
-pub fn try_formula(text: &str, base: u8, language: &str) -> Result<Ts<Trial>, JsError> {
+pub fn try_formula(
+    text: &str,
+    is_swapped: bool,
+    base: u8,
+    language: &str,
+) -> Result<Ts<Trial>, JsError> {
     let language = Language::of_locale(language);
-    let mut shown = Trial {
-        size: SIZE,
-        is_right: false,
-        sentences: String::new(),
-        landed: vec![Vec::new(); SIZE * SIZE],
-        faulty_sources: Vec::new(),
-        faulty_targets: Vec::new(),
-    };
-    match text.parse() {
+    let mut shown = Trial { size: SIZE, landed: vec![Vec::new(); SIZE * SIZE], ..Trial::default() };
+    match text.parse::<Line>() {
         Err(error) => shown.sentences = language.say(Phrase::BadFormula(&error)),
-        Ok(formula) => {
-            let trial = library::Trial::new(&formula, SIZE, pattern::base(base));
-            let cell = |index| trial.point(index).map(|point| cell_number(SIZE, point));
-            for (from, to) in
-                trial.moves.iter().filter_map(|step| cell(step.from).zip(cell(step.to)))
-            {
-                shown.landed[to].push(from);
+        Ok(mut line) => {
+            if is_swapped {
+                line.swap();
             }
-            shown
-                .faulty_sources
-                .extend(trial.effect.faulty_moves().iter().filter_map(|step| cell(step.from)));
-            shown
-                .faulty_targets
-                .extend(trial.effect.faulty_moves().iter().filter_map(|step| cell(step.to)));
-            shown.is_right = matches!(trial.effect, Effect::Is(_));
-            shown.sentences = language.say(Phrase::Trial(&trial));
+            shown.fill(language, &library::Trial::new(&line, SIZE, pattern::base(base)));
         }
     }
     Ok(shown.into_ts()?)
+}
+
+impl Trial {
+    fn fill(&mut self, language: Language, trial: &library::Trial) {
+        let cell = |index| trial.point(index).map(|point| cell_number(SIZE, point));
+        for (from, to) in trial.moves.iter().filter_map(|step| cell(step.from).zip(cell(step.to))) {
+            self.landed[to].push(from);
+        }
+        for step in trial.effect.faulty_moves() {
+            self.faulty_sources.extend(cell(step.from));
+            self.faulty_targets.extend(cell(step.to));
+        }
+        if let Effect::Skips(index) = trial.effect {
+            self.faulty_sources.extend(cell(index));
+        }
+        self.is_right = matches!(trial.effect, Effect::Is(_));
+        self.sentences = language.say(Phrase::Trial(trial));
+        self.meaning = Some(Meaning {
+            before: trial.line.before.array.clone(),
+            after: trial.line.after.array.clone(),
+            base: trial.base as u8,
+            has_loops: trial.line.has_loops(),
+            sentence: language.say(Phrase::Reading(trial)),
+        });
+    }
 }

@@ -105,10 +105,9 @@ pub struct Step {
 pub fn explain(drawing: Ts<Drawing>, base: u8, language: &str) -> Result<Ts<Explanation>, JsError> {
     let (drawing, language) = (drawing.to_rust()?, Language::of_locale(language));
     let case = drawing.case(drawing.size);
-    let size = case.size();
+    let (size, base) = (case.size(), pattern::base(base));
     let candidates = library::candidates(&case).map(|candidate| {
-        let (transform, formula) =
-            (candidate.transform, Formula(candidate.transform, pattern::base(base)));
+        let (transform, formula) = (candidate.transform, Formula(candidate.transform, base));
         let step = |point: Point| Step {
             to: cell_number(size, point.after(transform, Size::square(size))),
             worked: formula.worked(size, point),
@@ -120,7 +119,11 @@ pub fn explain(drawing: Ts<Drawing>, base: u8, language: &str) -> Result<Ts<Expl
             formula: formula.to_string(),
             pattern: cells(&candidate.pattern),
             first_wrong: candidate.first_wrong.map(|point| cell_number(size, point)),
-            status: language.say(candidate.first_wrong.map_or(Phrase::Matches, Phrase::FirstWrong)),
+            status: language.say(
+                candidate
+                    .first_wrong
+                    .map_or(Phrase::Matches, |point| Phrase::FirstWrong(point, base)),
+            ),
             mirrored,
             quarter_turns,
             steps: Size::square(size).points().map(step).collect(),

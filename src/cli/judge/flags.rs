@@ -68,9 +68,12 @@ pub fn for_c_family(compiler: &Compiler, Recipe { standard, purpose, .. }: Recip
         }
     };
     let for_clang = if compiler.is_clang() { CLANG_FLAGS } else { "" };
+    // Newer compilers drop an endless loop that does nothing, where Luogu's GCC 9 would hang.
+    let drops_loops = compiler.major_version() >= Some(if compiler.is_clang() { 14 } else { 10 });
     compiler
         .program
         .clone()
+        .with(drops_loops.then_some("-fno-finite-loops"))
         .with(standard.map(|standard| format!("-std={standard}")))
         // On Arm a `char` would otherwise be unsigned, and never equal to EOF.
         .with(["-DONLINE_JUDGE", "-fno-asm", "-fsigned-char", "-idirafter", "include"])

@@ -37,6 +37,13 @@ impl Compiler {
     pub fn is_clang(&self) -> bool {
         self.version.contains("clang")
     }
+
+    /// For C and C++, which say `g++ (Debian 12.2.0-14) 12.2.0` or `Apple clang version 15.0.0`.
+    pub fn major_version(&self) -> Option<u32> {
+        let (_, number) =
+            self.version.split_once(if self.is_clang() { "version " } else { ") " })?;
+        number.split('.').next()?.parse().ok()
+    }
 }
 
 /// The compilers found so far.

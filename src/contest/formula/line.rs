@@ -1,178 +1,154 @@
-//! From text to four index expressions, by recursive descent.
+//! Finding the formula in a line, as that stands in a program.
+//!
+//! Only two cells and their loops matter, so the rest is passed over, and may be unfinished. A grammar
+//! of C++ would also take more room than the page's first view has.
 
 use std::str::FromStr;
 
+use super::{
+    error::FormulaError,
+    expression::{Expression, enclosed, skip, taken},
+    loops::{self, Loop},
+    names::{self, Variables},
+};
+use crate::contest::judging::{
+    Syntax,
+    tokens::{self, Token},
+};
+
 /// Far longer than any formula, and short enough for its nesting to fit any stack.
-const MAX_LEN: usize = 200;
+const MAX_LEN: usize = 600;
 
-/// One line from inside two loops over `i` and `j`. Each side is a row and a column.
-#[derive(Debug)]
-pub struct Assignment {
-    pub(super) target: [Expression; 2],
-    pub(super) source: [Expression; 2],
+/// One side of a formula.
+pub struct Cell {
+    /// It may be a member, or one of several, as in `g.cell` and `grids[0]`.
+    pub array: String,
+    pub(super) indices: [Expression; 2],
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub enum FormulaError {
-    /// What stands at this column, counted from 1. `None` is the end.
-    Unexpected { column: usize, found: Option<char> },
-    /// An index has a name other than `i`, `j` and `n`.
-    UnknownName(String),
-    /// Both sides are this array, so cells would be overwritten before they are read.
-    InPlace(String),
+/// An assignment of one cell to another. A comparison is taken too, since `a[i][j] != b[j][n-1-i]` says
+/// the same.
+pub struct Line {
+    pub before: Cell,
+    pub after: Cell,
+    /// Whether nothing but the order of the alphabet, or one name alone, told which is which.
+    pub is_a_guess: bool,
+    /// The array that is written to. A comparison has none.
+    pub assigns: Option<String>,
+    pub counters: [String; 2],
+    /// The name that it has for N.
+    pub size: String,
+    /// The innermost two, or as many as it has.
+    pub(super) loops: Vec<Loop>,
+    /// There is none if it could be C as well as Python.
+    pub(super) syntax: Option<Syntax>,
 }
 
-#[derive(Debug)]
-pub(super) enum Expression {
-    Number(i64),
-    I,
-    J,
-    N,
-    Binary(Box<Expression>, char, Box<Expression>),
-}
+impl Line {
+    /// Takes the other array for the pattern before.
+    pub fn swap(&mut self) {
+        std::mem::swap(&mut self.before, &mut self.after);
+        self.is_a_guess = false;
+    }
 
-impl Expression {
-    /// A division by zero gives a value outside any grid.
-    pub(super) fn value(&self, n: i64, i: i64, j: i64) -> i64 {
-        match self {
-            Self::Number(number) => *number,
-            Self::I => i,
-            Self::J => j,
-            Self::N => n,
-            Self::Binary(left, operator, right) => {
-                let (left, right) = (left.value(n, i, j), right.value(n, i, j));
-                match operator {
-                    '+' => left.saturating_add(right),
-                    '-' => left.saturating_sub(right),
-                    '*' => left.saturating_mul(right),
-                    '/' => left.checked_div(right).unwrap_or(i64::MAX),
-                    _ => left.checked_rem(right).unwrap_or(i64::MAX),
-                }
-            }
-        }
+    /// If so, they decide where counting starts.
+    pub fn has_loops(&self) -> bool {
+        !self.loops.is_empty()
     }
 }
 
-/// A comparison is taken too, since `a[i][j] != b[j][n-1-i]` says the same.
-impl FromStr for Assignment {
+impl FromStr for Line {
     type Err = FormulaError;
 
     fn from_str(text: &str) -> Result<Self, FormulaError> {
-        let mut text = Cursor { symbols: text.chars().take(MAX_LEN).collect(), at: 0 };
-        let (left_name, left) = text.cell()?;
-        let is_comparison = text.relation()?;
-        let (right_name, right) = text.cell()?;
-        text.take(";");
-        if text.peek().is_some() {
-            return Err(text.unexpected());
+        if text.chars().nth(MAX_LEN).is_some() {
+            return Err(FormulaError::TooLong(MAX_LEN));
         }
-        if left_name == right_name {
-            return Err(FormulaError::InPlace(left_name));
+        let syntax = syntax_of(text);
+        let mut tokens = tokens::cut(syntax.unwrap_or(Syntax::Cpp), text);
+        // Blogs and Chinese input methods have spaces of their own.
+        tokens.retain(|token| !token.text.trim().is_empty());
+        let mut marks =
+            tokens.iter().filter(|it| !it.is_word()).filter_map(|it| it.text.chars().next());
+        if let Some(mark) = marks.find(|mark| !mark.is_ascii()) {
+            return Err(FormulaError::ForeignMark(mark));
+        }
+
+        let (left, assigns, right) = two_cells(&tokens)?;
+        if left.array == right.array {
+            let error = if assigns { FormulaError::InPlace } else { FormulaError::ComparesItself };
+            return Err(error(left.array));
         }
         // An assignment writes to its left side. A comparison has no direction, so the names decide.
-        let reads_left = is_comparison && (left_name == "a" || right_name == "b");
-        let (target, source) = if reads_left { (right, left) } else { (left, right) };
-        Ok(Self { target, source })
+        let (is_left_before, is_a_guess) =
+            if assigns { (false, false) } else { names::is_before(&left.array, &right.array) };
+        let assigns = assigns.then(|| left.array.clone());
+        let (before, after) = if is_left_before { (left, right) } else { (right, left) };
+
+        let mut loops = loops::find(&tokens)?;
+        loops.drain(..loops.len().saturating_sub(2));
+        // The plainer side shows which counter goes with the rows.
+        let mut sides = [&before.indices, &after.indices];
+        sides.sort_by_key(|side| side.iter().map(|index| index.names().len()).sum::<usize>());
+        let Variables { counters, size } =
+            Variables::of(&Vec::from_iter(sides.into_iter().flatten()), &loops)?;
+        let size = size.unwrap_or("N".into());
+        Ok(Self { before, after, is_a_guess, assigns, counters, size, loops, syntax })
     }
 }
 
-/// A place in the text of a formula.
-struct Cursor {
-    symbols: Vec<char>,
-    at: usize,
+fn syntax_of(text: &str) -> Option<Syntax> {
+    let tokens = tokens::cut(Syntax::Cpp, text);
+    let has = |phrase: &&str| tokens::position(&tokens, phrase).is_some();
+    if !has(&"?") && ["#", "in range", "len (", "] :", ") :", "False", "True"].iter().any(has) {
+        return Some(Syntax::Python);
+    }
+    ([";", "{", "for (", "false"].iter().any(has) || text.contains("//")).then_some(Syntax::Cpp)
 }
 
-impl Cursor {
-    fn skip_spaces(&mut self) {
-        while self.symbols.get(self.at).is_some_and(|symbol| symbol.is_whitespace()) {
-            self.at += 1;
+/// The left side, whether the right is assigned to it, and the right side.
+fn two_cells(tokens: &[Token]) -> Result<(Cell, bool, Cell), FormulaError> {
+    // Each cell is kept with the tokens before it and after it.
+    let (mut cells, mut rest) = (Vec::new(), tokens);
+    while !rest.is_empty() {
+        let earlier = &tokens[..tokens.len() - rest.len()];
+        if let Some(cell) = take_cell(&mut rest)? {
+            cells.push((earlier, cell, rest));
         }
     }
-
-    fn peek(&mut self) -> Option<char> {
-        self.skip_spaces();
-        self.symbols.get(self.at).copied()
+    let [(earlier, left, between), (up_to_right, right, _)] = match <[_; 2]>::try_from(cells) {
+        Ok(cells) => cells,
+        Err(cells) if cells.len() > 2 => return Err(FormulaError::Several),
+        Err(_) => return Err(FormulaError::NoFormula),
+    };
+    let is_in_test =
+        matches!(earlier, [.., word, bracket] if word.text == "if" && bracket.text == "(");
+    match &*taken(between, &tokens[up_to_right.len()..]) {
+        "=" if is_in_test => Err(FormulaError::AssignsInTest),
+        "=" => Ok((left, true, right)),
+        "==" | "!=" => Ok((left, false, right)),
+        _ => Err(FormulaError::NoFormula),
     }
+}
 
-    fn unexpected(&mut self) -> FormulaError {
-        let found = self.peek();
-        FormulaError::Unexpected { column: self.at + 1, found }
-    }
-
-    fn take_one_of(&mut self, choices: &str) -> Option<char> {
-        let next = self.peek().filter(|&next| choices.contains(next))?;
-        self.at += 1;
-        Some(next)
-    }
-
-    fn take(&mut self, symbol: &str) -> bool {
-        self.take_one_of(symbol).is_some()
-    }
-
-    fn expect(&mut self, symbol: &str) -> Result<(), FormulaError> {
-        if self.take(symbol) { Ok(()) } else { Err(self.unexpected()) }
-    }
-
-    /// Reads `=`, `==` or `!=`, and returns whether it compares.
-    fn relation(&mut self) -> Result<bool, FormulaError> {
-        let is_negated = self.take("!");
-        self.expect("=")?;
-        let is_doubled = self.take("=");
-        Ok(is_negated || is_doubled)
-    }
-
-    /// A name or a number.
-    fn word(&mut self) -> Result<String, FormulaError> {
-        self.skip_spaces();
-        let is_part = |symbol: &&char| symbol.is_ascii_alphanumeric() || "_.".contains(**symbol);
-        let word: String = self.symbols[self.at..].iter().take_while(is_part).collect();
-        self.at += word.len();
-        if word.is_empty() { Err(self.unexpected()) } else { Ok(word) }
-    }
-
-    /// The name of an array, and its two indices.
-    fn cell(&mut self) -> Result<(String, [Expression; 2]), FormulaError> {
-        Ok((self.word()?, [self.enclosed("[", "]")?, self.enclosed("[", "]")?]))
-    }
-
-    fn enclosed(&mut self, open: &str, close: &str) -> Result<Expression, FormulaError> {
-        self.expect(open)?;
-        let sum = self.chain("+-", Self::product)?;
-        self.expect(close)?;
-        Ok(sum)
-    }
-
-    fn product(&mut self) -> Result<Expression, FormulaError> {
-        self.chain("*/%", Self::operand)
-    }
-
-    /// Operands with any of `operators` between them, taken from the left.
-    fn chain(
-        &mut self,
-        operators: &str,
-        operand: fn(&mut Self) -> Result<Expression, FormulaError>,
-    ) -> Result<Expression, FormulaError> {
-        let mut left = operand(self)?;
-        while let Some(operator) = self.take_one_of(operators) {
-            left = Expression::Binary(left.into(), operator, operand(self)?.into());
-        }
-        Ok(left)
-    }
-
-    fn operand(&mut self) -> Result<Expression, FormulaError> {
-        if self.peek() == Some('(') {
-            return self.enclosed("(", ")");
-        }
-        if self.take("-") {
-            let zero = Expression::Number(0);
-            return Ok(Expression::Binary(zero.into(), '-', self.operand()?.into()));
-        }
-        let word = self.word()?;
-        match &*word {
-            "i" => Ok(Expression::I),
-            "j" => Ok(Expression::J),
-            "n" | "N" => Ok(Expression::N),
-            _ => word.parse().map(Expression::Number).map_err(|_| FormulaError::UnknownName(word)),
+/// Takes a name with its members and indices, or else one token. A cell is one that ends with two indices.
+fn take_cell(tokens: &mut &[Token]) -> Result<Option<Cell>, FormulaError> {
+    let start = *tokens;
+    *tokens = &start[1..];
+    // Each index is kept with the tokens from its bracket on.
+    let mut indices = Vec::new();
+    while start[0].is_word() {
+        let from = *tokens;
+        if let Some(index) = enclosed(tokens, "[") {
+            indices.push((from, index));
+        } else if (skip(tokens, ".") || skip(tokens, "- >")) && !tokens.is_empty() {
+            *tokens = &tokens[1..];
+            indices.clear();
+        } else {
+            break;
         }
     }
+    let [.., (from, row), (_, column)] = indices[..] else { return Ok(None) };
+    let indices = [Expression::of_all(row)?, Expression::of_all(column)?];
+    Ok(Some(Cell { array: taken(start, from), indices }))
 }

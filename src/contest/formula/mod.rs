@@ -1,9 +1,14 @@
 //! A learner's own index formula, such as `b[j][n-1-i] = a[i][j]`, and what it does.
 
-mod parse;
+mod error;
+mod expression;
+mod line;
+mod loops;
+mod names;
 #[cfg(test)]
 mod tests;
 mod trial;
 
-pub use parse::FormulaError;
-pub use trial::{Effect, Move, Trial};
+pub use error::FormulaError;
+pub use line::Line;
+pub use trial::{Effect, Move, Negative, Trial};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{code::Code, trial};
-use crate::contest::judging::{Concern, Exception, Judgement, Run, first_error_line};
+use crate::contest::judging::{Concern, Exception, Judgement, Run};
 
 const MOST_CLUES: usize = 5;
 
@@ -38,12 +38,10 @@ pub fn in_the_judgement(judgement: &Judgement) -> Vec<Clue> {
     for warning in judgement.warnings.iter().filter(|it| judgement.is_explained_by(it)) {
         add(&mut clues, warning.line, Seen::Warning(warning.concern.clone()));
     }
-    if let (Some(source), Some(said)) = (&judgement.source, judgement.last_words()) {
-        let line = Exception::find(source, said).and_then(|it| it.line);
-        match judgement.compile_error {
-            Some(_) => add(&mut clues, line.or(first_error_line(said)), Seen::CompileError),
-            None => add(&mut clues, line, Seen::Exception),
-        }
+    if let Some(refusal) = &judgement.compile_error {
+        add(&mut clues, refusal.cause.line(), Seen::CompileError);
+    } else if let (Some(source), Some(said)) = (&judgement.source, judgement.last_words()) {
+        add(&mut clues, Exception::find(source, said).and_then(|it| it.line), Seen::Exception);
     }
     clues
 }

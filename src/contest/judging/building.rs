@@ -35,7 +35,8 @@ pub async fn build<F: Front>(
     };
     let is_worth_trying =
         !F::BUILDS_SLOWLY || messages::suggest_another_standard(&refusal.messages);
-    if refusal.cause == Cause::Errors && is_worth_trying {
+    let has_errors = matches!(refusal.cause, Cause::Errors { .. });
+    if has_errors && is_worth_trying {
         let mut others = standards.get(1..).unwrap_or_default();
         if !F::BUILDS_SLOWLY && is_refused_by_all(front, source, standards, &refusal).await? {
             others = &[];
@@ -51,7 +52,7 @@ pub async fn build<F: Front>(
             }
         }
     }
-    if refusal.cause == Cause::Errors && translation.needs_gcc(&refusal.messages) {
+    if has_errors && translation.needs_gcc(&refusal.messages) {
         return Err(front.needs_gcc(refusal.messages));
     }
     Ok(Err(refusal))

@@ -134,8 +134,11 @@ async fn add_undefined_behaviour<F: Front>(
         found.extend(messages::from_checks(&run.outcome.stderr, &name, run.case.size()));
     }
     // The checks' own library may fail to start, where the plain build runs.
-    let any_finished = |runs: &[Run]| runs.iter().any(|it| it.outcome.ending == Ending::Finished);
-    let did_not_start = found.is_empty() && !any_finished(&runs) && any_finished(&judgement.runs);
+    let has_finished = |run: &&Run| run.outcome.ending == Ending::Finished;
+    let should_finish =
+        judgement.runs.iter().filter(has_finished).any(|run| cases.contains(&run.case));
+    let did_not_start =
+        found.is_empty() && should_finish && !runs.iter().any(|it| has_finished(&it));
     judgement.unchecked = built.checked.is_none() || did_not_start;
 
     found.extend(messages::from_compiler(&built.messages, &name));

@@ -4,7 +4,7 @@ use super::{
     mistake::Mistake,
     refusal::Refusal,
     rules::Rules,
-    run::{Run, Verdict},
+    run::{Crash, Ending, Run, Verdict},
     source::Source,
     syntax::Syntax,
     table::Table,
@@ -68,6 +68,17 @@ impl Judgement {
             Some(refusal) => Some(&refusal.messages),
             None => self.first_crash().map(|run| &*run.outcome.stderr),
         }
+    }
+
+    /// If so, the warning of that overflow says all that the crash and its last words would.
+    pub fn has_crashed_of_an_overflow(&self) -> bool {
+        let is_overflow = |it: &Warning| {
+            matches!(it.concern, Concern::OutOfBounds(Some(_)) | Concern::BadAddress(_))
+        };
+        let is_by_itself =
+            |run: &Run| matches!(run.outcome.ending, Ending::Crashed(Crash::Status(_)));
+        self.warnings.iter().any(is_overflow)
+            && self.first_crash().is_some_and(|run| !is_by_itself(run))
     }
 
     /// Whether it was seen to give two different answers. If not, it may never have read its input.

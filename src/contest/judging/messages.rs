@@ -22,14 +22,19 @@ pub fn errors<'a>(messages: &'a str, file_name: &str) -> Vec<(usize, &'a str)> {
     messages.lines().filter_map(error).collect()
 }
 
-/// The line of the first error, whatever the source's file is called by now.
-#[cfg(feature = "hints")]
-pub fn first_error_line(messages: &str) -> Option<usize> {
-    let error = messages.lines().find(|line| line.contains(" error: "))?;
-    let (place, _) = error.split_once(" error: ")?;
-    // The place reads "name:line:column:", and an error in a header is not the source's.
-    let mut parts = place.trim_end_matches(" fatal").rsplit(':').skip(2);
-    parts.next()?.parse().ok().filter(|_| !messages.contains("In file included"))
+pub fn is_about_unknown_name(said: &str) -> bool {
+    const PHRASES: [&str; 9] = [
+        "not declared",
+        "undeclared",
+        "implicit declaration",
+        "implicitly declaring",
+        "does not name a",
+        "is not a member of 'std'",
+        "in namespace 'std'",
+        "no template named",
+        "unknown type name",
+    ];
+    PHRASES.iter().any(|phrase| said.contains(phrase))
 }
 
 /// Leaves out the warnings, with their notes and their quoted lines, since they would bury the errors.

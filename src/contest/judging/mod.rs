@@ -3,6 +3,7 @@
 //! Nothing here starts a process. A [`Front`] makes the builds and the runs that it is asked for, in
 //! a terminal or in a browser, and gets a [`Judgement`] back.
 
+mod braces;
 mod building;
 mod conditions;
 mod diagnose;
@@ -30,7 +31,8 @@ mod syntax;
 mod table;
 #[cfg(test)]
 mod tests;
-mod tokens;
+pub(super) mod tokens;
+mod typo;
 mod warning;
 
 pub use dialect::{CLANG_FLAGS, EVERY_HEADER};
@@ -46,6 +48,7 @@ pub use run::{Crash, Ending, Input, Limit, Limits, MAX_OUTPUT, Outcome, Run, Ver
 pub use source::Source;
 pub use syntax::Syntax;
 pub use table::{Column, Table};
+pub use typo::Typo;
 pub use warning::Concern;
 #[cfg(feature = "hints")]
-pub use {building::build_trial, editable::unquoted, messages::first_error_line};
+pub use {building::build_trial, editable::unquoted};

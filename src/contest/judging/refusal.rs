@@ -1,6 +1,6 @@
 //! Why a source gets no program.
 
-use super::run::Limit;
+use super::{run::Limit, typo::Typo};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
@@ -11,8 +11,8 @@ pub struct Refusal {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
-    /// The messages say all that is known.
-    Errors,
+    /// The source would build nowhere, or at least not under this standard.
+    Errors { typo: Typo, line: Option<usize> },
     /// The compiler passed a limit of its own.
     Overran(Limit),
     /// A name of the library is used without its header.
@@ -21,4 +21,17 @@ pub enum Cause {
     OutdatedC { line: usize },
     /// This line asks for optimisation, which Luogu forbids.
     Optimize { line: usize },
+}
+
+impl Cause {
+    /// The line of the source to look at.
+    pub fn line(&self) -> Option<usize> {
+        match *self {
+            Self::Errors { line, .. } => line,
+            Self::Overran(_) => None,
+            Self::Undeclared { line, .. } | Self::OutdatedC { line } | Self::Optimize { line } => {
+                Some(line)
+            }
+        }
+    }
 }

@@ -82,6 +82,14 @@ impl Source {
         self.text.lines().nth(number.checked_sub(1)?).map(str::trim)
     }
 
+    /// How many bytes come before a place in a compiler's message, such as `solution.c:3:14`.
+    pub(super) fn offset_of(&self, place: &str) -> Option<usize> {
+        let (_, numbers) = place.split_once(&format!("{}:", self.file_name()))?;
+        let mut from_zero = numbers.split(':').map(|it| it.parse::<usize>().ok()?.checked_sub(1));
+        let (line, column) = (from_zero.next()??, from_zero.next()??);
+        Some(self.text.split_inclusive('\n').take(line).map(str::len).sum::<usize>() + column)
+    }
+
     /// A compiler places a missing return at a function's closing brace, which tells a reader little.
     /// For a `line` that has no such brace, it is that line.
     pub(super) fn start_of_block_ending_at(&self, line: usize) -> usize {

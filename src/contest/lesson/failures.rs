@@ -70,12 +70,17 @@ pub fn overrun(language: Language, size: usize, limit: Limit, limits: Limits) ->
     }
 }
 
-pub fn exception(language: Language, size: usize, Exception { name, .. }: Exception) -> Advice {
+pub fn exception(
+    language: Language,
+    size: usize,
+    Exception { name, message, .. }: Exception,
+) -> Advice {
     let seen = say!(
         language,
         "At N = {size} it was stopped by the exception {name}.",
         "N = {size} 时，程序抛出 {name} 异常，停了下来。"
     );
+    let quoted = message.split('\'').nth(1).unwrap_or_default();
     let likely = match name {
         _ if name.contains("Index") => say!(
             language,
@@ -87,10 +92,10 @@ pub fn exception(language: Language, size: usize, Exception { name, .. }: Except
             "It reads more than there is. The input has N, and then 2N rows.",
             "输入已经读完了，程序还在读。输入只有一个 N，再加 2N 行图案。"
         ),
-        "NameError" | "UnboundLocalError" => say!(
+        "NameError" | "UnboundLocalError" if !quoted.is_empty() => say!(
             language,
-            "A name is misspelt, or is used before it is given a value.",
-            "有个名字拼错了，或者还没赋值就拿来用了。"
+            "The name {quoted} is misspelt, or is used before it is given a value.",
+            "{quoted} 这个名字拼错了，或者还没赋值就拿来用了。"
         ),
         _ => say!(
             language,

@@ -64,16 +64,25 @@ fn cause(language: Language, fault: &Fault) -> String {
             "这么大的图案超过了 {limit} 个格子的上限"
         ),
         Fault::Short(shortfall) => too_few_cells(language, shortfall),
-        Fault::ShortAfterOddLine(OddLine { cells, size, .. }, shortfall) => {
-            let (counted, short) = (count(*cells, "cell"), too_few_cells(language, shortfall));
-            say!(
-                language,
-                "this line has {counted}, but a row has {size}, and {short}",
-                "这一行有 {cells} 个格子，而每行应有 {size} 个；{short}"
-            )
+        Fault::ShortAfterOddLine(odd, shortfall) => {
+            odd_line(language, odd, too_few_cells(language, shortfall))
         }
+        Fault::TrailingAfterOddLine(odd) => odd_line(
+            language,
+            odd,
+            say!(language, "cells are left over at the end", "最后多出了格子"),
+        ),
         Fault::Trailing => say!(language, "more follows the case", "这组数据后面还有多余的内容"),
     }
+}
+
+fn odd_line(language: Language, &OddLine { cells, size, .. }: &OddLine, result: String) -> String {
+    let counted = count(cells, "cell");
+    say!(
+        language,
+        "this line has {counted}, but a row has {size}, and {result}",
+        "这一行有 {cells} 个格子，而每行应有 {size} 个；{result}"
+    )
 }
 
 fn too_few_cells(language: Language, &Shortfall { size, read, at_end }: &Shortfall) -> String {

@@ -31,7 +31,7 @@ pub enum Phrase<'a> {
     /// A transform's number, and the problem's words for it.
     Title(Transform),
     Matches,
-    FirstWrong(Point),
+    FirstWrong(Point, Base),
     CountedFrom(Base),
     /// How to read the candidates of a case of this size.
     Guide(usize),
@@ -41,7 +41,9 @@ pub enum Phrase<'a> {
     /// Why the answer wins, where these transforms match.
     Reason(TransformSet),
 
-    Trial(&'a Trial),
+    Trial(&'a Trial<'a>),
+    /// What the names in a formula were taken for.
+    Reading(&'a Trial<'a>),
     BadFormula(&'a FormulaError),
 
     Verdict(Verdict),
@@ -91,8 +93,8 @@ impl Language {
             Phrase::TooLargeToDraw => say!(self, "(too large to draw)", "（太大，画不下）"),
             Phrase::Title(transform) => names::title(self, transform),
             Phrase::Matches => say!(self, "matches", "符合"),
-            Phrase::FirstWrong(Point { x, y }) => {
-                let (row, column) = (y + 1, x + 1);
+            Phrase::FirstWrong(Point { x, y }, base) => {
+                let (row, column) = (y + base as usize, x + base as usize);
                 say!(self, "wrong: row {row}, column {column}", "第 {row} 行第 {column} 列不同")
             }
             Phrase::CountedFrom(Base::Zero) => say!(self, "0-based", "从0数"),
@@ -120,6 +122,7 @@ impl Language {
             Phrase::Reason(matches) => reason(self, matches),
 
             Phrase::Trial(trial) => formula::trial(self, trial),
+            Phrase::Reading(trial) => formula::reading(self, trial),
             Phrase::BadFormula(error) => formula::error(self, error),
 
             Phrase::Verdict(verdict) => match verdict {

@@ -57,12 +57,13 @@ impl Report {
             findings.push(finding(advice, line.filter(|_| !is_quoted), false));
         }
         findings.extend(asides);
+        let said = judgement.last_words().filter(|_| !judgement.has_crashed_of_an_overflow());
 
         Self {
             verdict: language.say(Phrase::Verdict(verdict)),
             summary: summary.into_iter().flatten().map(|phrase| language.say(phrase)).collect(),
             findings,
-            said: judgement.last_words().filter(|it| !it.trim().is_empty()).map(String::from),
+            said: said.filter(|it| !it.trim().is_empty()).map(String::from),
             notes: Vec::from_iter(judgement.unchecked.then(|| language.say(Phrase::Unchecked))),
         }
     }
@@ -76,11 +77,16 @@ fn on_the_failure(
 ) -> Vec<(Advice, Option<usize>)> {
     if let Some(refusal) = &judgement.compile_error {
         let is_needless = is_explained && !matches!(refusal.cause, Cause::Overran(_));
-        return Vec::from_iter((!is_needless).then(|| refusals::advice(language, &refusal.cause)));
+        let advice = (refusals::advice(language, &refusal.cause), refusal.cause.line());
+        return Vec::from_iter((!is_needless).then_some(advice));
     }
     // A crash or an overrun is worth a word even if it is not the first failure.
     let overrun = judgement.runs.last().filter(|run| run.outcome.ending.overran());
-    let bad_endings = judgement.first_crash().into_iter().chain(overrun);
+    let bad_endings = judgement
+        .first_crash()
+        .filter(|_| !judgement.has_crashed_of_an_overflow())
+        .into_iter()
+        .chain(overrun);
     let mut advice =
         Vec::from_iter(bad_endings.filter_map(|run| bad_ending(language, judgement, run)));
 

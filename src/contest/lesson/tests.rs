@@ -6,6 +6,7 @@ use crate::{
     TransformSet,
     contest::judging::{
         Cause, Concern, Crash, Exception, Judgement, Limit, Limits, Misnumbering, Missed, Mistake,
+        Typo,
     },
 };
 
@@ -69,13 +70,28 @@ fn every_finding_has_two_sentences_of_its_own_in_each_language() {
         Concern::Slow { size: 1, time: Duration::from_secs(2) },
         Concern::FlushesInput { reads_characters: true },
     ];
-    let causes = [
-        Cause::Errors,
+    let typos = [
+        Typo::Semicolon,
+        Typo::OpenBrace,
+        Typo::SurplusBrace,
+        Typo::Bracket,
+        Typo::UnknownName("m".into()),
+        Typo::NoNamespace("cin".into()),
+        Typo::UnknownHeader("a.h".into()),
+        Typo::NoMain,
+        Typo::Indentation,
+        Typo::Colon,
+        Typo::SingleEquals,
+        Typo::Other,
+    ];
+    let mut causes = vec![
+        Cause::Errors { typo: Typo::Other, line: None },
         Cause::Overran(Limit::Time),
         Cause::Overran(Limit::Memory),
         Cause::Undeclared { name: "sort".into(), header: "algorithm".into(), line: 1 },
         Cause::OutdatedC { line: 1 },
     ];
+    causes.extend(typos.map(|typo| Cause::Errors { typo, line: Some(1) }));
     let mut said = std::collections::HashSet::new();
     for (_, language) in Language::NAMED {
         let mut all = vec![
@@ -90,7 +106,7 @@ fn every_finding_has_two_sentences_of_its_own_in_each_language() {
         ];
         let limits = [Limit::Time, Limit::Memory, Limit::Output];
         all.extend(limits.map(|limit| failures::overrun(language, 1, limit, Limits::LUOGU)));
-        all.extend(causes.iter().map(|cause| refusals::advice(language, cause).0));
+        all.extend(causes.iter().map(|cause| refusals::advice(language, cause)));
         all.extend(mistakes.iter().map(|mistake| mistakes::advice(language, mistake, None)));
         all.extend(
             concerns

@@ -6,7 +6,7 @@
 //! `scripts/headers.py` writes it.
 
 use crate::contest::judging::{
-    messages::first_quoted,
+    messages::{first_quoted, is_about_unknown_name},
     refusal::Cause,
     source::Edit,
     syntax::Syntax,
@@ -22,19 +22,7 @@ pub const NEWER_THAN_98: [&str; 8] =
 /// takes the result for a slip of the pen.
 const DISGUISE: &str = "_which_is_the_solutions_own_or_nobodys";
 
-/// How compilers say that they do not know a name.
-const UNKNOWN: [&str; 9] = [
-    "not declared",
-    "undeclared",
-    "implicit declaration",
-    "implicitly declaring",
-    "does not name a",
-    "is not a member of 'std'",
-    "in namespace 'std'",
-    "no template named",
-    "unknown type name",
-];
-/// How they say that they know a type by its name only.
+/// How compilers say that they know a type by its name only.
 const INCOMPLETE: [&str; 2] = ["incomplete type", "undefined template"];
 
 struct Row {
@@ -124,7 +112,7 @@ pub fn wanted(tokens: &[Token], errors: &[(usize, &str)]) -> Vec<&'static str> {
     let (included, mut wanted) = (includes(tokens), Vec::new());
     for &(_, said) in errors {
         let name = match first_quoted(said) {
-            Some(name) if UNKNOWN.iter().any(|it| said.contains(it)) => name,
+            Some(name) if is_about_unknown_name(said) => name,
             Some(name) if INCOMPLETE.iter().any(|it| said.contains(it)) => {
                 name.trim_start_matches("std::").split('<').next().unwrap_or(name)
             }
@@ -141,8 +129,7 @@ pub fn wanted(tokens: &[Token], errors: &[(usize, &str)]) -> Vec<&'static str> {
 
 /// Finds an error that comes of using a name of the library without its header.
 pub fn undeclared(syntax: Syntax, errors: &[(usize, &str)]) -> Option<Cause> {
-    let &(line, said) =
-        errors.first().filter(|(_, said)| UNKNOWN.iter().any(|it| said.contains(it)))?;
+    let &(line, said) = errors.first().filter(|(_, said)| is_about_unknown_name(said))?;
     let name = first_quoted(said)?;
     if syntax == Syntax::C {
         // C's string.h is C++'s cstring. The rest of the table is not C's.

@@ -21,6 +21,7 @@ use super::{
     source::Source,
     syntax::Syntax,
     tokens,
+    typo::{self, Typo},
 };
 
 /// This is our `bits/stdc++.h`, for a library that has none.
@@ -88,8 +89,15 @@ impl Translation {
     }
 
     pub fn refusal(&self, messages: &str) -> Refusal {
+        let plain_errors = |messages: &str| {
+            let (mut typo, line) = typo::find(&self.source, messages);
+            if let Typo::UnknownName(name) | Typo::NoNamespace(name) = &mut typo {
+                *name = without_disguises(name);
+            }
+            Cause::Errors { typo, line }
+        };
         if !self.source.syntax.is_c_family() {
-            return Refusal { messages: messages.into(), cause: Cause::Errors };
+            return Refusal { messages: messages.into(), cause: plain_errors(messages) };
         }
         let file_name = self.source.file_name();
         let messages = messages::without_warnings(&strictness::raise(&self.source, messages));
@@ -103,7 +111,7 @@ impl Translation {
         };
         let cause = headers::undeclared(self.source.syntax, &errors)
             .or(errors.first().filter(is_outdated).map(|&(line, _)| Cause::OutdatedC { line }))
-            .unwrap_or(Cause::Errors);
+            .unwrap_or_else(|| plain_errors(&messages));
         Refusal { messages: without_disguises(&messages), cause }
     }
 

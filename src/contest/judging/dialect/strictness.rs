@@ -1,6 +1,6 @@
 //! What is a warning to the compiler at hand, and an error to Luogu's.
 
-use crate::contest::judging::{messages, source::Source, syntax::Syntax, tokens};
+use crate::contest::judging::{source::Source, syntax::Syntax, tokens};
 
 /// GCC made errors of these in version 14. Older ones have no flag of its own for the last three.
 const OUTDATED_C: [&str; 9] = [
@@ -32,13 +32,9 @@ pub fn is_fatal(source: &Source, message: &str) -> bool {
 }
 
 /// In C++, GCC lets an array have a variable length within a function, but not among its parameters.
-/// `place` ends with a line and a column.
 fn is_outside_functions(source: &Source, place: &str) -> Option<bool> {
-    let line = messages::line_in(place, &source.file_name())?;
-    let column: usize = place.rsplit(':').next()?.parse().ok()?;
-    let line_start: usize = source.text().split_inclusive('\n').take(line - 1).map(str::len).sum();
-    let tokens = source.compiled_tokens();
-    let at = tokens.iter().position(|token| token.start + 1 == line_start + column)?;
+    let (tokens, offset) = (source.compiled_tokens(), source.offset_of(place)?);
+    let at = tokens.iter().position(|token| token.start == offset)?;
     // A macro may hide a brace, so the bracket of the parameters must be open too.
     let count = |bracket| tokens[..at].iter().filter(|token| token.text == bracket).count();
     Some(tokens::open_braces(&tokens[..at]) == 0 && count("(") > count(")"))

@@ -14,7 +14,7 @@ const options = {
   bundle: true,
   minify: true,
   format: "esm",
-  target: "es2022",
+  target: ["chrome109", "firefox115", "safari16.4"],
   metafile: true,
   legalComments: "none",
   loader: { ".wasm": "binary", ".py": "text", ".h": "text", ".c": "text" },

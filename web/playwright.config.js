@@ -5,21 +5,46 @@ import { defineConfig } from "@playwright/test";
 // The shell has no windows to draw, so it is quicker.
 const FIND_CHROMIUM = "command -v chromium-headless-shell || command -v chromium";
 
+const { CHROMIUM, FIREFOX } = process.env;
+
+function chromium() {
+  const executablePath = CHROMIUM ?? `${execSync(FIND_CHROMIUM)}`.trim();
+  // Unlike the whole browser, the shell crashes when WebAssembly reads beyond its memory.
+  return { launchOptions: { executablePath, args: ["--js-flags=--wasm-enforce-bounds-checks"] } };
+}
+
+/** This channel drives an ordinary Firefox, where Playwright would otherwise need its own. */
+function firefox() {
+  return {
+    browserName: "firefox",
+    channel: "moz-firefox",
+    launchOptions: { executablePath: FIREFOX },
+  };
+}
+
 export default defineConfig({
   testDir: "tests",
   // Time limits are real, so tests take turns.
   workers: 1,
   timeout: 300_000,
   reporter: "list",
+  projects: [
+    { name: "desktop", use: { locale: "en-US" } },
+    {
+      name: "phone",
+      testMatch: "pupil-*",
+      use: {
+        locale: "zh-CN",
+        viewport: { width: 360, height: 740 },
+        hasTouch: true,
+        isMobile: !FIREFOX,
+      },
+    },
+  ],
   use: {
     // A plain server, and a path other than its root.
     baseURL: "http://127.0.0.1:8205/dist/",
-    locale: "en-US",
-    launchOptions: {
-      executablePath: process.env.CHROMIUM ?? `${execSync(FIND_CHROMIUM)}`.trim(),
-      // Unlike the whole browser, the shell crashes when WebAssembly reads beyond its memory.
-      args: ["--js-flags=--wasm-enforce-bounds-checks"],
-    },
+    ...(FIREFOX ? firefox() : chromium()),
   },
   webServer: {
     command: "python3 -m http.server --bind 127.0.0.1 8205",

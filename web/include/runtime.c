@@ -4,6 +4,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 struct place {
   const char *file;
@@ -12,7 +13,19 @@ struct place {
 
 static void report(const char *file, unsigned line, const char *what) {
   static int reported;
-  if (!reported++) fprintf(stderr, "\n%s:%u:1: runtime error: %s\n", file, line, what);
+  /* It is written in one piece, and not through stderr, which the overflow may have spoilt. */
+  char message[200];
+  if (reported++) return;
+  snprintf(message, sizeof message, "\n%s:%u:1: runtime error: %s\n", file, line, what);
+  write(STDERR_FILENO, message, strlen(message));
+}
+
+static size_t rows_read, row_length;
+
+/* `>>` knows no file or line. It names the pattern instead, and run-wasm.ts puts in the line that reads it. */
+static void report_row(const char *file, int line) {
+  const char *pattern = rows_read > 0 && rows_read >= row_length ? "@after" : "@before";
+  report(file ? file : pattern, line, "a row is out of bounds");
 }
 
 /* The program goes on, as it would on a judge. */
@@ -25,10 +38,19 @@ void __ubsan_handle_missing_return(struct place *at) {
   __builtin_trap();
 }
 
-/* Anything no larger than a pointer may be one, and then its room is unknown. */
+void gridsym_count_row(size_t length) {
+  rows_read++;
+  row_length = length;
+}
+
 void gridsym_check_row(const char *file, int line, const char *row, size_t room) {
-  if (room > sizeof row && strnlen(row, room) == room)
-    report(file, line, "a string is out of bounds");
+  size_t length = strnlen(row, room);
+  if (length == room) report_row(file, line);
+  gridsym_count_row(length);
+}
+
+void gridsym_check_string(int has_room) {
+  if (!has_room) report_row(NULL, 0);
 }
 
 int gridsym_scanf(const char *file, int line, size_t room, const char *format, ...) {
@@ -44,6 +66,11 @@ int gridsym_scanf(const char *file, int line, size_t room, const char *format, .
   }
   return read;
 }
+
+/* WASI's library lets a program without main be linked, and then traps. This stands in where the solution
+   has none, and makes the linker say so. */
+int absent_main(void) __asm__("main is absent");
+__attribute__((weak)) int __main_argc_argv(int count, char **words) { return absent_main(); }
 
 /* system("pause") is common, and fails harmlessly on a judge too. */
 __attribute__((weak)) int system(const char *command) { return -1; }

@@ -6,7 +6,9 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+void gridsym_count_row(size_t length);
 void gridsym_check_row(const char *file, int line, const char *row, size_t room);
+void gridsym_check_string(int has_room);
 __attribute__((format(scanf, 4, 5))) int gridsym_scanf(const char *file, int line, size_t room,
                                                        const char *format, ...);
 #ifdef __cplusplus
@@ -16,5 +18,10 @@ using ::gridsym_scanf;
 }
 #endif
 
-#define GRIDSYM_ROOM(unused, first, ...) sizeof(first)
+/* An array's type gives its room. For a pointer, such as `a[i] + 1`, the optimiser finds what is left of
+   the whole array. */
+#define GRIDSYM_ROOM(unused, first, ...) \
+  (sizeof(first) > sizeof(char *)        \
+       ? sizeof(first)                   \
+       : __builtin_dynamic_object_size(_Generic((first), char *: (first), default: (char *)0), 0))
 #define scanf(...) gridsym_scanf(__FILE__, __LINE__, GRIDSYM_ROOM(__VA_ARGS__, 0, 0), __VA_ARGS__)

@@ -37,8 +37,15 @@ export function bringIntoView(element: Element, block: ScrollLogicalPosition): v
   element.scrollIntoView({ block, behavior: prefersStillness() ? "auto" : "smooth" });
 }
 
-/** Moves both the view and the keyboard to one of the page's three parts. */
+export function isInView(element: Element): boolean {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+/** Moves both the view and the keyboard to one of the page's three parts. Back returns from there. */
 export function goTo(part: string): void {
+  history.pushState(null, "");
   find(`${part}-title`).focus({ preventScroll: true });
-  bringIntoView(find(part), "start");
+  // A glide would still be under way after a quick Back, and would undo it.
+  find(part).scrollIntoView();
 }

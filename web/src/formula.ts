@@ -2,9 +2,10 @@
 
 import { type Trial, tryFormula } from "../engine/engine";
 import { arrow, Board } from "./board";
-import { Choice } from "./choice";
-import { button, find, prefersStillness } from "./dom";
+import { base, countingSwitch } from "./counting";
+import { bringIntoView, button, find, prefersStillness } from "./dom";
 import { language, words } from "./language";
+import { keep, onOtherTabs, recall } from "./storage";
 
 const EXAMPLES = [
   "b[j][n-1-i] = a[i][j]",
@@ -15,45 +16,66 @@ const EXAMPLES = [
 ];
 
 export class FormulaPart {
-  private readonly typed = find("typed") as HTMLInputElement;
-  private readonly base = new Choice("formula-base", [0, 1], 0, () => {
+  private readonly typed = find("typed") as HTMLTextAreaElement;
+  private readonly renderSwitch = countingSwitch("formula-base", () => {
     this.play();
   });
   private readonly source = new Board();
   private readonly target = new Board();
+  /** What the pupil typed last. An example is shown in its place, but does not replace it. */
+  private own = recall("formula");
+  /** The two arrays, as the engine takes them, that the pupil has told it to swap. */
+  private swapped?: string;
 
   constructor() {
     find("trial-boards").append(this.source.element, arrow(), this.target.element);
+    this.typed.value = this.own ?? this.typed.value;
     this.typed.addEventListener("input", () => {
+      keep("formula", (this.own = this.typed.value));
       this.play();
+      bringIntoView(find("trial-message"), "nearest");
     });
     for (const example of EXAMPLES) {
-      const choose = (): void => {
-        this.typed.value = example;
-        this.play();
-      };
-      find("formulas").append(button({}, choose, example));
+      find("formulas").append(button({}, this.choose.bind(this, example), example));
     }
+    find("own-formula").addEventListener("click", () => {
+      this.choose(this.own ?? "");
+    });
+    find("swap").addEventListener("click", () => {
+      this.swapped = this.swapped === this.arrays() ? undefined : this.arrays();
+      this.play();
+    });
+    onOtherTabs(() => {
+      if (recall("formula") === this.own) return;
+      this.typed.value = this.own = recall("formula") ?? "";
+      this.render();
+    });
   }
 
   render(): Trial {
-    const trial = tryFormula(this.typed.value, this.base.value, language);
-    this.base.label(words.countFrom);
+    const trial = tryFormula(this.typed.value, this.swapped === this.arrays(), base, language);
+    const { meaning } = trial;
+    this.renderSwitch();
+    find("formula-base").hidden = meaning?.hasLoops ?? false;
+    find("own-formula").hidden = !this.own?.trim() || this.own === this.typed.value;
     const message = find("trial-message");
     message.textContent = trial.sentences;
     message.className = `message ${trial.isRight ? "good" : "bad"}`;
+    find("meaning").textContent = meaning?.sentence ?? "";
+    find("swap").hidden = !meaning;
+    find("swap").textContent = words.swap(meaning?.after ?? "");
 
     // The top row is tinted, so that the eye can follow it.
     const look = (source: number | undefined, isFaulty: boolean): string =>
       `letter ${source !== undefined && source < trial.size ? "tinted" : ""} ${isFaulty ? "wrong" : ""}`;
     const letter = (source: number): string => String.fromCharCode(65 + source);
-    this.source.titled("a").draw(
+    this.source.titled(words.before(meaning?.before ?? "a")).draw(
       trial.landed.map((_, index) => ({
         text: letter(index),
         look: look(index, trial.faultySources.includes(index)),
       })),
     );
-    this.target.titled("b").draw(
+    this.target.titled(words.after(meaning?.after ?? "b")).draw(
       trial.landed.map((sources, index) => ({
         text: sources.slice(0, 2).map(letter).join("") + (sources.length > 2 ? "…" : ""),
         look:
@@ -61,11 +83,23 @@ export class FormulaPart {
           (sources.length === 1 ? "" : sources.length ? " crowded" : " empty"),
       })),
     );
-    for (const board of [this.source, this.target]) board.numbered(this.base.value);
+    for (const board of [this.source, this.target]) board.numbered(meaning?.base ?? base);
     return trial;
   }
 
-  /** Each letter flies from its place in a to its place in b. */
+  private arrays(): string {
+    const { meaning } = tryFormula(this.typed.value, false, base, language);
+    return [meaning?.before, meaning?.after].join();
+  }
+
+  private choose(text: string): void {
+    this.typed.value = text;
+    this.swapped = undefined;
+    this.play();
+    bringIntoView(find("trial-outcome"), "nearest");
+  }
+
+  /** Each letter flies from its place before to its place after. */
   private play(): void {
     const { landed } = this.render();
     if (prefersStillness()) return;

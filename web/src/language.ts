@@ -30,6 +30,6 @@ export function labelPage(): void {
     for (const element of document.querySelectorAll(`[data-word="${key}"]`))
       element.textContent = word;
     for (const element of document.querySelectorAll(`[data-label="${key}"]`))
-      element.ariaLabel = word;
+      element.setAttribute("aria-label", word);
   }
 }

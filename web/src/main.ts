@@ -8,12 +8,14 @@ import { JudgePart } from "./judge/part";
 import { labelPage, language, switchLanguage } from "./language";
 import { SeePart } from "./see/part";
 
+// If this fails, index.html says that the browser is too old.
 await startEngine({ module_or_path: engine });
 
 const see = new SeePart();
 const judge = new JudgePart((input) => {
-  see.open(input);
+  // The history notes the place of the report before a larger drawing can move it.
   goTo("see");
+  see.open(input);
 });
 const parts = [see, new FormulaPart(), judge];
 
@@ -34,3 +36,5 @@ for (const link of document.querySelectorAll<HTMLElement>("[data-go]")) {
   });
 }
 render();
+document.body.classList.add("started");
+if (find("see").classList.contains("damaged")) see.revealAnswer();

@@ -1,9 +1,7 @@
 import { basename } from "node:path";
-import { expect, judge, readProject, test } from "./support.js";
+import { expect, judge, PATIENT, readProject, savedCode, test } from "./support.js";
 
-const PATIENT = { timeout: 120_000 };
 const action = (page, name) => page.locator(`[data-action=${name}]`);
-const savedCode = (page) => page.evaluate("localStorage['gridsym.code']");
 
 test("the example goes from wrong to accepted in steps, and back", async ({ usedPage: page }) => {
   const wrong = readProject("examples/mistaken.cpp");
@@ -26,7 +24,7 @@ test("the example goes from wrong to accepted in steps, and back", async ({ used
 
   // A hint for code that has since changed would point to the wrong line.
   await page.getByRole("textbox", { name: "Your code" }).press("Enter");
-  await expect(page.locator(".help")).toContainText("The code has changed");
+  await expect(page.locator("#result")).toContainText("The code has changed");
   await expect(action(page, "hint")).toHaveCount(0);
 });
 

@@ -78,6 +78,34 @@ test("C, GBK, and the habits of Windows are taken", async ({ usedPage: page }) =
   await expect(page.locator(".marked-line")).toContainText("cin >> a[i]");
 });
 
+test("rows that are read from 1 into arrays of 10 are marked, and spoken of once", async ({
+  usedPage: page,
+}) => {
+  const fromOne = (arrays, read) => `#include <bits/stdc++.h>
+using namespace std;
+${arrays};
+int n, i;
+int main() {
+  cin >> n;
+  for (i = 1; i <= n; i++) ${read("a")};
+  for (i = 1; i <= n; i++) ${read("b")};
+  cout << (a[1][1] == b[1][1]);
+}`;
+  for (const [arrays, read, array] of [
+    ["char a[10][10], b[10][10]", (it) => `cin >> ${it}[i] + 1`, "a"],
+    ["char a[12][12], b[10][10]", (it) => `cin >> ${it}[i] + 1`, "b"],
+    ["char a[10][10], b[10][10]", (it) => `scanf("%s", ${it}[i] + 1)`, "a"],
+    ["string a[10], b[10]", (it) => `cin >> ${it}[i]`, "a"],
+  ]) {
+    const [, , warnings] = await judge(page, "a.cpp", fromOne(arrays, read));
+    expect(warnings, arrays).toBe("out-of-bounds");
+    await expect(page.locator(".marked-line")).toContainText(read(array));
+    await expect(page.locator("#result")).not.toContainText(
+      /never ends|touched memory|runtime error:/,
+    );
+  }
+});
+
 test("Python is judged with either kind of input, and its errors are shown as text", async ({
   usedPage: page,
 }) => {

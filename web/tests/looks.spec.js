@@ -9,7 +9,7 @@ test("no state is too wide or troubles axe, in either theme or language", async 
   await page.locator("#typed").fill("b[i][i] = a[i][j]");
   const source = readProject("tests/solutions/sound.c")
     .replace("a[10][11]", "a[10][10]")
-    .replace("test < 8 ?", "test < 7 ?");
+    .replace("test < 8 ?", "test < 6 ?");
   expect(await judge(page, "a.c", source)).toContain("out-of-bounds");
   for (const action of ["hint", "fix"])
     await page.locator(`[data-action=${action}]`).click({ timeout: 120_000 });

@@ -1,11 +1,9 @@
 import fs from "node:fs";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { expect, readProject, test } from "./support.js";
+import { cell, expect, readProject, test } from "./support.js";
 
 const answer = (page) => page.locator("[data-answer]");
-const cell = (page, pattern, index) =>
-  page.locator("#patterns .board").nth(pattern).locator(".cell").nth(index);
 
 test("it opens on the sample, and each telling case has its answer", async ({ page }) => {
   await page.goto("");
@@ -57,15 +55,6 @@ test("patterns are drawn by drag, keyboard and size", async ({ page }) => {
   await expect(page.getByRole("button", { name: "Larger" })).toBeDisabled();
 });
 
-test.describe("on a phone", () => {
-  test.use({ hasTouch: true, viewport: { width: 360, height: 740 }, locale: "zh-CN" });
-  test("a tap draws once, in the browser's language", async ({ page }) => {
-    await page.goto("#case=1@-");
-    await cell(page, 1, 0).tap();
-    await expect(page.locator("#reason")).toContainText("八种全都符合");
-  });
-});
-
 test("bad input names its line, stays text, and leaves the drawing", async ({ page }) => {
   await page.goto("");
   await page.getByText("Paste or copy").click();
@@ -79,8 +68,6 @@ test("bad input names its line, stays text, and leaves the drawing", async ({ pa
   }
   await page.locator("#input").fill("１ ＠ －");
   await expect(answer(page)).toHaveText("7");
-  await page.goto("#case=%E0%");
-  await expect(page.locator("#input-message")).toContainText("line 1");
 });
 
 test("a candidate plays its move unless asked not to, and a cell can be followed", async ({

@@ -20,8 +20,8 @@ export const test = base.extend({
   page: ({ page, baseURL }, use) => useWatched(page, baseURL, use),
   keptPage: [
     async ({ browser }, use, { project }) => {
-      const { baseURL, locale } = project.use;
-      const page = await browser.newPage({ baseURL, locale });
+      const { baseURL, locale, viewport, hasTouch, isMobile } = project.use;
+      const page = await browser.newPage({ baseURL, locale, viewport, hasTouch, isMobile });
       await page.goto("");
       await use(page);
     },
@@ -30,6 +30,37 @@ export const test = base.extend({
   /** One page for many tests, since a compiler takes long to load. A pupil keeps it open too. */
   usedPage: ({ keptPage, baseURL }, use) => useWatched(keptPage, baseURL, use),
 });
+
+export const PATIENT = { timeout: 120_000 };
+
+/** The desktop is tested in English, and the phone in Chinese. */
+export function say(english, chinese) {
+  return test.info().project.use.locale === "zh-CN" ? chinese : english;
+}
+
+export function press(locator) {
+  return test.info().project.use.hasTouch ? locator.tap() : locator.click();
+}
+
+export function cell(page, pattern, index) {
+  return page.locator("#patterns .board").nth(pattern).locator(".cell").nth(index);
+}
+
+export function savedCode(page) {
+  return page.evaluate("localStorage['gridsym.code']");
+}
+
+/** Spells `letters` in an input method, and then chooses `text` for them. */
+export async function compose(page, letters, text) {
+  if (page.context().browser().browserType().name() === "chromium") {
+    const session = await page.context().newCDPSession(page);
+    for (let end = 1; end <= letters.length; end++) {
+      const spelt = { text: letters.slice(0, end), selectionStart: end, selectionEnd: end };
+      await session.send("Input.imeSetComposition", spelt);
+    }
+  }
+  await page.keyboard.insertText(text);
+}
 
 export function readProject(path) {
   return fs.readFileSync(`../${path}`, "utf8");

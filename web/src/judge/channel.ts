@@ -1,15 +1,15 @@
 // A worker whose messages can be awaited, one after another.
 
-import { LoadError } from "./download";
+import { Trouble } from "./trouble";
 
 export class Channel<Request, Reply> {
   private readonly worker: Worker;
-  private readonly unread: (Reply | LoadError)[] = [];
+  private readonly unread: (Reply | Trouble)[] = [];
   private wake?: () => void;
 
   constructor(name: string) {
     this.worker = new Worker(`tools/${name}.js`, { type: "module" });
-    const deliver = (message: Reply | LoadError): void => {
+    const deliver = (message: Reply | Trouble): void => {
       this.unread.push(message);
       this.wake?.();
     };
@@ -17,7 +17,10 @@ export class Channel<Request, Reply> {
       deliver(event.data);
     };
     this.worker.onerror = (event) => {
-      deliver(new LoadError(event.message));
+      // A script that did not arrive gives an event with no message.
+      deliver(
+        event.message ? Trouble.of(event.message) : new Trouble("network", `tools/${name}.js`),
+      );
     };
   }
 
@@ -37,7 +40,7 @@ export class Channel<Request, Reply> {
       clearTimeout(timer);
     }
     const message = this.unread.shift();
-    if (message instanceof LoadError) throw message;
+    if (message instanceof Trouble) throw message;
     return message;
   }
 

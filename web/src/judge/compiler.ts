@@ -3,9 +3,11 @@
 import { type Recipe, rules } from "../../engine/judge";
 import type { CompileReply, CompileRequest, Files } from "../workers/messages";
 import { Channel } from "./channel";
-import { LoadError } from "./download";
+import { Trouble } from "./trouble";
 
 const START_MS = 120_000;
+/** The page goes by the clock, so a device that is busy with other things must not cost a verdict. */
+const MARGIN = 2;
 
 /** `patience` is how many times slower than a computer this device has shown itself to be. */
 let started: { channel: Channel<CompileRequest, CompileReply>; patience: number } | undefined;
@@ -25,11 +27,11 @@ export async function compile(recipe: Recipe, files: Files): Promise<CompileRepl
     if (!started) {
       channel.send({ files, rules: rules() });
       const ready = await channel.receive(START_MS);
-      if (!ready) throw new LoadError("the compiler does not answer");
+      if (!ready) throw new Trouble("network", "the compiler does not answer");
       started = { channel, patience: Math.max(1, ready.slowness ?? 1) };
     }
     channel.send({ recipe });
-    reply = await channel.receive(rules().buildMs * started.patience);
+    reply = await channel.receive(rules().buildMs * MARGIN * started.patience);
     return reply ?? { messages: "", overrun: "time" };
   } finally {
     busy = undefined;

@@ -1,44 +1,85 @@
 // Fetching a compiler and the judging engine, once.
 
 import type { Files } from "../workers/messages";
+import type { Syntax } from "./saved";
+import { Trouble } from "./trouble";
 
 export type Kit = keyof typeof KITS;
 
-/** A compiler or a worker did not arrive, or did not start. */
-export class LoadError extends Error {}
+/** A download that brings nothing for this long is given up. */
+const STALL_MS = 30_000;
 
-const loaded = new Map<Kit, Files>();
+/** Each file is kept as it arrives, so that a second try goes on from the last. */
+const loaded: Files = {};
+
+export function kitFor(syntax: Syntax): Kit {
+  return syntax === "py" ? "python" : "clang";
+}
 
 export function sizeOf(kit: Kit): number {
   return KITS[kit].reduce((sum, file) => sum + file.bytes, 0);
 }
 
-export async function download(kit: Kit, progress: (bytes: number) => void): Promise<Files> {
-  const known = loaded.get(kit);
-  if (known) return known;
+export async function download(
+  kit: Kit,
+  stop: AbortSignal,
+  progress: (bytes: number) => void,
+): Promise<Files> {
+  if (!("DecompressionStream" in window)) throw new Trouble("browser", "no DecompressionStream");
   const files: Files = {};
   let arrived = 0;
-  progress(arrived);
   for (const { name, bytes } of KITS[kit]) {
-    const counter = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
-      transform(chunk, next) {
-        progress((arrived += chunk.length));
-        next.enqueue(chunk);
+    // With its size in the address, the cached file of an older site is not taken for this one.
+    files[name] = loaded[name] ??= await fetchPacked(
+      `tools/${name}.pack?${bytes}`,
+      stop,
+      (part) => {
+        progress(arrived + part);
       },
-    });
-    try {
-      // With its size in the address, the cached file of an older site is not taken for this one.
-      const response = await fetch(`tools/${name}.pack?${bytes}`);
-      if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
-      // A file that is cut short fails here, at its checksum.
-      const unpacked = response.body
-        .pipeThrough(counter)
-        .pipeThrough(new DecompressionStream("gzip"));
-      files[name] = await new Response(unpacked).arrayBuffer();
-    } catch (cause) {
-      throw new LoadError(name, { cause });
-    }
+    );
+    arrived += bytes;
   }
-  loaded.set(kit, files);
   return files;
+}
+
+async function fetchPacked(
+  address: string,
+  stop: AbortSignal,
+  progress: (bytes: number) => void,
+): Promise<ArrayBuffer> {
+  const ender = new AbortController();
+  const end = (): void => {
+    ender.abort();
+  };
+  let arrived = 0;
+  let timer: number | undefined;
+  const count = (bytes: number): void => {
+    clearTimeout(timer);
+    timer = setTimeout(end, STALL_MS);
+    progress((arrived += bytes));
+  };
+  const counter = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
+    transform(chunk, next) {
+      count(chunk.length);
+      next.enqueue(chunk);
+    },
+  });
+  stop.throwIfAborted();
+  stop.addEventListener("abort", end);
+  try {
+    count(0);
+    const response = await fetch(address, { signal: ender.signal });
+    if (!response.ok || !response.body) throw new Trouble("site", `${address}: ${response.status}`);
+    // A file that is cut short fails here, at its checksum.
+    const unpacked = response.body
+      .pipeThrough(counter)
+      .pipeThrough(new DecompressionStream("gzip"));
+    return await new Response(unpacked).arrayBuffer();
+  } catch (error) {
+    stop.throwIfAborted();
+    throw error instanceof Trouble ? error : new Trouble("network", address);
+  } finally {
+    clearTimeout(timer);
+    stop.removeEventListener("abort", end);
+  }
 }

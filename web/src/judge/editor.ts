@@ -4,7 +4,7 @@ import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirr
 import { cppLanguage } from "@codemirror/lang-cpp";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { Compartment, StateEffect, StateField } from "@codemirror/state";
+import { Compartment, StateEffect, StateField, Transaction } from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -12,26 +12,44 @@ import {
   keymap,
   lineNumbers,
   placeholder,
+  type ViewUpdate,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { find } from "../dom";
-import { words } from "../language";
+import { language, words } from "../language";
 import type { Syntax } from "./saved";
 
 const setMarks = StateEffect.define<DecorationSet>();
-/** Marked lines, which move with the text as it is edited. */
+/** After any change, a mark might be on another line than the one that was judged. */
 const marks = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update: (old, change) =>
-    change.effects.find((effect) => effect.is(setMarks))?.value ?? old.map(change.changes),
+    change.effects.find((effect) => effect.is(setMarks))?.value ??
+    (change.docChanged ? Decoration.none : old),
   provide: (field) => EditorView.decorations.from(field),
 });
+
+/** Fewer characters than this are soon typed again. An input method replaces such runs all the time. */
+const FEW = 20;
+
+export interface Listeners {
+  /** The pupil has edited the code. `overwritten` is the old code, if most of it went at one stroke. */
+  change: (isPasted: boolean, overwritten?: string) => void;
+  submit: () => void;
+}
+
+function overwrittenBy({ changes, startState }: ViewUpdate): string | undefined {
+  let removed = 0;
+  changes.iterChangedRanges((from, to) => (removed += to - from));
+  return removed > Math.max(FEW, startState.doc.length / 2) ? startState.doc.toString() : undefined;
+}
 
 export class Editor {
   private readonly view: EditorView;
   private readonly settings = new Compartment();
+  private configured = "";
 
-  constructor(code: string, on: { change: (pasted: boolean) => void; submit: () => void }) {
+  constructor(code: string, on: Listeners) {
     const submit = (): boolean => {
       on.submit();
       return true;
@@ -49,8 +67,11 @@ export class Editor {
         keymap.of([{ key: "Mod-Enter", run: submit }, ...defaultKeymap, ...historyKeymap]),
         this.settings.of([]),
         EditorView.updateListener.of((update) => {
-          if (update.docChanged)
-            on.change(update.transactions.some((it) => it.isUserEvent("input.paste")));
+          const isOurs = update.transactions.some((it) => it.annotation(Transaction.remote));
+          const isPasted = update.transactions.some((it) => it.isUserEvent("input.paste"));
+          // A phone's keyboard pastes as if it typed.
+          const isLong = update.changes.newLength > update.changes.length + FEW;
+          if (update.docChanged && !isOurs) on.change(isPasted || isLong, overwrittenBy(update));
         }),
       ],
     });
@@ -60,17 +81,19 @@ export class Editor {
     return this.view.state.doc.toString();
   }
 
-  /** Undo brings back what was there. */
+  /** The listener is not told of this. */
   set code(insert: string) {
     const changes = { from: 0, to: this.view.state.doc.length, insert };
     this.view.dispatch({
       changes,
-      effects: setMarks.of(Decoration.none),
-      annotations: isolateHistory.of("full"),
+      annotations: [isolateHistory.of("full"), Transaction.remote.of(true)],
     });
   }
 
   configure(syntax: Syntax): void {
+    // Configuring it afresh would disturb an input method.
+    if (this.configured === syntax + language) return;
+    this.configured = syntax + language;
     const attributes = EditorView.contentAttributes.of({
       "aria-label": words.editor,
       tabindex: "0",
@@ -89,7 +112,9 @@ export class Editor {
     );
     this.view.dispatch({ effects: setMarks.of(Decoration.set(starts, true)) });
     // Only the editor scrolls: the page stays on the report.
-    if (starts[0]) this.view.scrollDOM.scrollTop = this.view.lineBlockAt(starts[0].from).top - 100;
+    const scroller = this.view.scrollDOM;
+    if (starts[0])
+      scroller.scrollTop = this.view.lineBlockAt(starts[0].from).top - scroller.clientHeight * 0.6;
   }
 
   goTo(line: number): void {

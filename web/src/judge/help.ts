@@ -3,22 +3,24 @@
 import type { Change, Fix, Help, Judgement } from "../../engine/judge";
 import { bringIntoView, button, type Child, make } from "../dom";
 import { language, words } from "../language";
-import { type Progress, search, Stopped } from "./judge";
+import { type Progress, search } from "./judge";
 import { lineButton } from "./report";
 import type { Draft } from "./saved";
+import { Stopped } from "./trouble";
 
 const SIGNS = { kept: " ", removed: "-", added: "+", gap: "…" };
 
 export interface HelpActions {
-  /** Whether the editor still holds the code that was judged. */
-  isCurrent: () => boolean;
-  mark: (lines: number[]) => void;
+  /** The box has lines to mark now. */
+  mark: () => void;
   goToLine: (line: number) => void;
   apply: (code: string) => void;
 }
 
 export class HelpBox {
   readonly element = make("div", { class: "help", tabindex: "-1" });
+  /** The lines that the hint points to, once there is one. */
+  lines?: number[];
   private step: "offer" | "failed" | "searching" | "hint" | "fix" = "offer";
   private readonly status = make("p");
   private stopper = new AbortController();
@@ -49,8 +51,6 @@ export class HelpBox {
         button({ "data-action": "stop" }, () => void this.stop(), words.stop),
       ];
     }
-    // Lines and changes are those of the code that was judged.
-    if (!this.actions.isCurrent()) return [make("p", {}, words.codeChanged)];
     if (this.step === "offer" || this.step === "failed") {
       const ask = (): void => {
         this.searching = this.search();
@@ -72,7 +72,8 @@ export class HelpBox {
       await search(this.judgement, this.draft, this.stopper.signal, (progress) => {
         this.showProgress(progress);
       });
-      if (this.actions.isCurrent()) this.actions.mark(this.judgement.help(language).lines);
+      this.lines = this.judgement.help(language).lines;
+      this.actions.mark();
       this.move("hint");
     } catch (error) {
       if (!(error instanceof Stopped)) console.warn(error);

@@ -11,8 +11,8 @@ import startEngine, {
 } from "../../engine/judge";
 import type { Files } from "../workers/messages";
 import { compile, stopCompiling } from "./compiler";
-import { download, sizeOf } from "./download";
-import { checkLanguage, checkMessages, OurLimit } from "./limits";
+import { download, kitFor, sizeOf } from "./download";
+import { checkMessages, OurLimit } from "./limits";
 import { Runner, TIME_LIMIT_MS } from "./runner";
 import type { Draft, Syntax } from "./saved";
 
@@ -22,59 +22,77 @@ export type Progress =
   /** `sum` counts the runs of earlier batches too. */
   | { doing: "running"; done: number; total: number; sum: number };
 
-/** The pupil has stopped a search. */
-export class Stopped extends Error {}
-
 /** A search ends by itself. This is for a slow device, or edits that keep hanging. */
 const SEARCH_MS = 180_000;
 
 /** Each Python program gets a new worker, which starts sooner from code that has run before. */
 let interpreter: WebAssembly.Module | undefined;
 
-export async function judge(
-  { code, syntax }: Draft,
+/** Fetches and starts what a language needs, unless that has been done. */
+export async function load(
+  syntax: Syntax,
+  stop: AbortSignal,
   progress: (now: Progress) => void,
-): Promise<Judgement> {
-  checkLanguage(code);
-  const kit = syntax === "py" ? "python" : "clang";
-  const files = await download(kit, (done) => {
+): Promise<Files> {
+  const kit = kitFor(syntax);
+  const files = await download(kit, stop, (done) => {
     progress({ doing: "downloading", done, total: sizeOf(kit) });
   });
   await startEngine({ module_or_path: files["judge_bg.wasm"] ?? new ArrayBuffer() });
-  const workshop = new Workshop(syntax, files, progress);
-  try {
-    return await examine(workshop, code, syntax, TIME_LIMIT_MS);
-  } finally {
-    workshop.close();
-  }
+  return files;
 }
 
-/** Looks for a repair, which the judgement then holds. Its compiler has been loaded already. */
+export async function judge(
+  { code, syntax }: Draft,
+  stop: AbortSignal,
+  progress: (now: Progress) => void,
+): Promise<Judgement> {
+  return inWorkshop(syntax, stop, progress, (tools) => examine(tools, code, syntax, TIME_LIMIT_MS));
+}
+
+/** Looks for a repair, which the judgement then holds. */
 export async function search(
   judgement: Judgement,
   { syntax }: Draft,
   stop: AbortSignal,
   progress: (now: Progress) => void,
 ): Promise<void> {
-  const files = await download(syntax === "py" ? "python" : "clang", () => undefined);
   const deadline = performance.now() + SEARCH_MS;
   const outOfTime = new Error("out of time");
-  const workshop = new Workshop(syntax, files, (now) => {
-    stop.throwIfAborted();
+  const watched = (now: Progress): void => {
     if (performance.now() > deadline) throw outOfTime;
     progress(now);
-  });
-  // Without this, a stop would wait for the compiler.
-  stop.addEventListener("abort", stopCompiling);
+  };
   try {
-    await judgement.search(workshop);
+    await inWorkshop(syntax, stop, watched, (tools) => judgement.search(tools));
   } catch (error) {
-    if (error !== outOfTime && !stop.aborted) throw error;
-  } finally {
-    stop.removeEventListener("abort", stopCompiling);
-    workshop.close();
+    if (error !== outOfTime) throw error;
   }
-  stop.throwIfAborted();
+}
+
+/** A stop ends the compiler and the programs at once. Whatever `work` makes of that is dropped. */
+async function inWorkshop<Result>(
+  syntax: Syntax,
+  stop: AbortSignal,
+  progress: (now: Progress) => void,
+  work: (tools: Tools) => Promise<Result>,
+): Promise<Result> {
+  const workshop = new Workshop(syntax, await load(syntax, stop, progress), (now) => {
+    stop.throwIfAborted();
+    progress(now);
+  });
+  const close = (): void => {
+    stopCompiling();
+    workshop.close();
+  };
+  stop.addEventListener("abort", close);
+  try {
+    return await work(workshop);
+  } finally {
+    stop.removeEventListener("abort", close);
+    workshop.close();
+    stop.throwIfAborted();
+  }
 }
 
 /** The builds and the running programs of one judgement, or of one search. */
@@ -129,10 +147,10 @@ class Workshop implements Tools {
       const { syntaxError } = await runner.start();
       return { program: syntaxError ? undefined : program, messages: syntaxError ?? "" };
     }
-    const { module, rowLine, messages, overrun, isTooLarge } = await compile(recipe, files);
+    const { module, rowLines = [], messages, overrun, isTooLarge } = await compile(recipe, files);
     if (isTooLarge) throw new OurLimit("size", this.syntax);
     if (!module) return { program: undefined, messages, overrun };
-    runners.push(new Runner("run-wasm", { module, rowLine }));
+    runners.push(new Runner("run-wasm", { module, rowLines }));
     return { program, messages };
   }
 }

@@ -25,7 +25,7 @@ export function checkMessages(messages: string, syntax: Syntax): void {
 export function checkLanguage(code: string): void {
   if (/\bstatic\s+void\s+main\s*\(\s*(final\s+)?String/.test(code))
     throw new OurLimit("language", "java");
-  if (/^\s*begin\b/im.test(code) && /\bend\s*\.\s*$/im.test(code))
+  if (/^\s*begin\b/im.test(code) && /\bend\s*\.\s*$/i.test(code))
     throw new OurLimit("language", "pas");
   if (/^\s*fn\s+main\s*\(/m.test(code)) throw new OurLimit("language", "rs");
 }

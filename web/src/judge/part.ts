@@ -1,80 +1,55 @@
-// "Judge my code": the editor, and whatever stands beside it.
+// "Judge my code": one judging at a time, and what it leaves beside the editor.
 
-import { usualExtension, wrongSolution } from "../../engine/engine";
+import { wrongSolution } from "../../engine/engine";
 import type { Judgement } from "../../engine/judge";
-import { Choice } from "../choice";
-import { bringIntoView, button, type Child, find, make } from "../dom";
+import { bringIntoView, find, isInView } from "../dom";
 import { language, words } from "../language";
-import { sizeOf } from "./download";
-import { Editor } from "./editor";
+import { Desk } from "./desk";
+import { type Kit, kitFor } from "./download";
 import { HelpBox } from "./help";
-import { judge, type Progress } from "./judge";
-import { OurLimit } from "./limits";
+import { judge, load, type Progress } from "./judge";
+import { checkLanguage } from "./limits";
+import { beforeJudging, failure, notice, ProgressNotice } from "./notices";
 import { renderReport } from "./report";
-import { type Draft, isSyntax, load, save, type Syntax, SYNTAXES } from "./saved";
-import { readSource, syntaxOfCode } from "./source";
+import type { Draft } from "./saved";
+import { readSource } from "./source";
+import { Stopped } from "./trouble";
 
-const MAX_FILE_BYTES = 200_000;
-/** Languages that pupils use, and that not even the command builds. */
-const OTHER_LANGUAGES = /^(go|js|cs|kt)$/i;
-/** Drawing a count any more often would take time from the work that it counts. */
-const PROGRESS_MS = 200;
+/** The page has finished scrolling after this long. */
+const SCROLL_MS = 1000;
 
-function megabytes(bytes: number): number {
-  return Math.round(bytes / 1e6);
-}
-
-function notice(text: string, ...more: Child[]): HTMLElement {
-  return make("div", { class: "notice" }, make("p", {}, text), ...more);
+/** A judgement that is on show. */
+interface Shown {
+  judgement: Judgement;
+  draft: Draft;
+  help?: HelpBox;
+  /** Whether the editor held `draft` when the report was last drawn. */
+  isCurrent?: boolean;
 }
 
 export class JudgePart {
-  private readonly editor: Editor;
-  private readonly syntax: Choice<Syntax>;
+  private readonly desk = new Desk({
+    change: () => {
+      this.followCode();
+    },
+    submit: () => {
+      this.run();
+    },
+  });
   /** Draws what stands beside the editor, in the current language. */
-  private view: () => HTMLElement;
-  private judgement?: Judgement;
-  private help?: HelpBox;
-  /** The code that an applied fix replaced, while that can still be undone. */
-  private beforeFix?: { code: string; fixed: string };
-  private isBusy = false;
-  /** Whether the pupil asked again while a run was under way. */
-  private isWanted = false;
-  private shown?: { doing: Progress["doing"]; at: number };
+  private view: () => HTMLElement = beforeJudging;
+  private shown?: Shown;
+  private stopper = new AbortController();
+  /** It resolves when the compiler is free. */
+  private judging = Promise.resolve();
+  private downloading?: Kit;
 
   constructor(private readonly openCase: (input: string) => void) {
-    const draft = load();
-    this.syntax = new Choice<Syntax>("syntax", ["cpp", "c", "py"], draft.syntax, () => {
-      this.choose(this.syntax.value);
+    find("run").addEventListener("click", () => {
+      this.run();
     });
-    this.editor = new Editor(draft.code, {
-      change: (pasted) => {
-        save(this.draft);
-        this.help?.render();
-        // The editor cannot be configured while it reports a change.
-        if (pasted)
-          queueMicrotask(() => {
-            this.choose(syntaxOfCode(this.editor.code, this.syntax.value));
-          });
-      },
-      submit: () => void this.run(),
-    });
-    this.view =
-      location.protocol === "file:"
-        ? () => notice(words.needsServer, make("pre", {}, "python3 -m http.server"))
-        : () =>
-            notice(
-              words.waiting,
-              make(
-                "p",
-                { class: "hint" },
-                words.firstUse(megabytes(sizeOf("clang")), megabytes(sizeOf("python"))),
-              ),
-            );
-
-    find("run").addEventListener("click", () => void this.run());
     find("example").addEventListener("click", () => {
-      this.replace({ code: wrongSolution(), syntax: "cpp" });
+      this.desk.replace({ code: wrongSolution(), syntax: "cpp" });
     });
     const picker = find("file") as HTMLInputElement;
     picker.addEventListener("change", () => {
@@ -86,157 +61,134 @@ export class JudgePart {
   }
 
   render(): void {
-    this.syntax.label((syntax) => SYNTAXES[syntax]);
-    this.editor.configure(this.syntax.value);
+    this.desk.render();
     this.show(this.view);
   }
 
-  private get draft(): Draft {
-    return { code: this.editor.code, syntax: this.syntax.value };
-  }
-
-  private choose(syntax: Syntax): void {
-    this.syntax.value = syntax;
-    this.editor.configure(syntax);
-    save(this.draft);
-  }
-
   private async openFile(file: File): Promise<void> {
-    const extension = file.name.split(".").at(-1) ?? "";
-    const known = usualExtension(extension);
-    if (file.size > MAX_FILE_BYTES) {
-      this.show(() => notice(words.tooLong));
-    } else if (known ? !isSyntax(known) : OTHER_LANGUAGES.test(extension)) {
-      this.showLimit(new OurLimit("language", extension));
-    } else {
-      const code = await readSource(file);
-      this.replace({
-        code,
-        syntax: known && isSyntax(known) ? known : syntaxOfCode(code, this.syntax.value),
+    try {
+      this.desk.replace(await readSource(file, this.desk.draft.syntax));
+    } catch (error) {
+      this.begin(() => {
+        throw error;
       });
     }
   }
 
-  private replace({ code, syntax }: Draft): void {
-    this.editor.code = code;
-    this.choose(syntax);
-    void this.run();
+  private run(): void {
+    // The code is taken when the download ends, so that need not begin again.
+    if (location.protocol === "file:" || this.downloading === kitFor(this.desk.draft.syntax))
+      this.reveal();
+    else this.begin((stop, progress) => this.judge(stop, progress));
   }
 
-  private async run(): Promise<void> {
-    bringIntoView(find("result"), "nearest");
-    this.isWanted = true;
-    if (this.isBusy || location.protocol === "file:") return;
-    this.isBusy = true;
-    find("result").ariaBusy = "true";
-    while (this.isWanted) {
-      this.isWanted = false;
-      await this.judgeOnce(this.draft);
-    }
-    find("result").ariaBusy = "false";
-    this.isBusy = false;
+  /** Stops whatever is under way, and does `work` in its place. */
+  private begin(
+    work: (stop: AbortSignal, progress: (now: Progress) => void) => Promise<void>,
+  ): void {
+    this.stopper.abort(new Stopped());
+    const stopper = (this.stopper = new AbortController());
+    const progress = new ProgressNotice(() => {
+      stopper.abort(new Stopped());
+    });
+    const old = this.shown;
+    this.shown = this.downloading = undefined;
+    this.desk.editor.mark([]);
+    this.show(() => progress.render());
+    this.reveal();
+    find("result").setAttribute("aria-busy", "true");
+    const began = performance.now();
+
+    this.judging = this.judging.then(async () => {
+      await old?.help?.stop();
+      old?.judgement.free();
+      try {
+        stopper.signal.throwIfAborted();
+        await work(stopper.signal, (now) => {
+          progress.update(now);
+        });
+      } catch (error) {
+        if (stopper === this.stopper) this.show(() => failure(error, this.run.bind(this)));
+      }
+      if (stopper !== this.stopper) return;
+      this.downloading = undefined;
+      find("result").setAttribute("aria-busy", "false");
+      // A pupil who has gone on to something else meanwhile is left there.
+      const hasLeft = performance.now() > began + SCROLL_MS && !isInView(find("result"));
+      if (!hasLeft && this.shown?.isCurrent !== false) this.reveal();
+    });
   }
 
-  private async judgeOnce(draft: Draft): Promise<void> {
-    await this.help?.stop();
-    this.help = undefined;
-    this.editor.mark([]);
-    this.shown = undefined;
-    if (!draft.code.trim()) {
+  private async judge(stop: AbortSignal, progress: (now: Progress) => void): Promise<void> {
+    const { code, syntax } = this.desk.draft;
+    if (!code.trim()) {
       this.show(() => notice(words.noCode));
       return;
     }
-    try {
-      const judgement = await judge(draft, (progress) => {
-        this.showProgress(progress);
-      });
-      this.judgement?.free();
-      this.judgement = judgement;
-      // A report on code that has been replaced would only mislead.
-      if (this.isWanted) return;
-      const actions = {
-        openCase: this.openCase,
-        goToLine: (line: number) => {
-          this.editor.goTo(line);
+    checkLanguage(code);
+    this.downloading = kitFor(syntax);
+    await load(syntax, stop, progress);
+    this.downloading = undefined;
+
+    const { draft } = this.desk;
+    checkLanguage(draft.code);
+    const judgement = await judge(draft, stop, progress);
+    const shown: Shown = { judgement, draft };
+    if (judgement.offersHelp()) {
+      shown.help = new HelpBox(judgement, draft, {
+        mark: this.markLines.bind(this),
+        goToLine: (line) => {
+          this.desk.editor.goTo(line);
         },
-      };
-      if (judgement.offersHelp()) this.help = this.helpFor(judgement, draft);
-      this.show(() =>
-        renderReport(judgement.report(language), actions, this.help?.render() ?? this.undoing()),
-      );
-      this.editor.mark(
-        judgement.report(language).findings.flatMap((finding) => finding.line?.number ?? []),
-      );
-    } catch (error) {
-      if (error instanceof OurLimit) {
-        this.showLimit(error);
-      } else {
-        console.warn(error);
-        this.show(() =>
-          notice(
-            words.downloadFailed,
-            button({ class: "primary" }, () => void this.run(), words.retry),
-          ),
-        );
-      }
+        apply: (code) => {
+          this.desk.replace({ ...draft, code });
+        },
+      });
     }
+    this.shown = shown;
+    this.view = () => this.report(shown);
+    this.followCode();
   }
 
-  private helpFor(judgement: Judgement, draft: Draft): HelpBox {
-    return new HelpBox(judgement, draft, {
-      isCurrent: () => this.editor.code === draft.code,
-      mark: (lines) => {
-        this.editor.mark(lines);
+  private report({ judgement, help, isCurrent }: Shown): HTMLElement {
+    const report = judgement.report(language);
+    const actions = {
+      openCase: this.openCase,
+      goToLine: (line: number) => {
+        this.desk.editor.goTo(line);
       },
-      goToLine: (line) => {
-        this.editor.goTo(line);
-      },
-      apply: (fixed) => {
-        this.beforeFix = { code: draft.code, fixed };
-        this.replace({ ...draft, code: fixed });
-      },
-    });
-  }
-
-  /** The button is offered only while nothing else would be lost with the fix. */
-  private undoing(): Child {
-    const { beforeFix } = this;
-    if (beforeFix?.fixed !== this.editor.code) return undefined;
-    const undo = (): void => {
-      if (beforeFix.fixed === this.editor.code)
-        this.replace({ ...this.draft, code: beforeFix.code });
-      else this.show(this.view);
+      judgeAgain: this.run.bind(this),
     };
-    return make("div", { class: "help" }, button({ "data-action": "undo" }, undo, words.undo));
+    // Lines and changes are those of the code that was judged.
+    return renderReport(report, actions, isCurrent === true, isCurrent && help?.render());
   }
 
-  private showLimit({ kind, extension }: OurLimit): void {
-    const known = usualExtension(extension);
-    const command = `gridsym judge ${known ? `solution.${known}` : "-- COMMAND"}`;
-    this.show(() => notice(words.ourLimit(words.limits[kind]), make("pre", {}, command)));
+  /** Draws the report afresh when the code departs from what was judged, or comes back to it. */
+  private followCode(): void {
+    const { shown } = this;
+    if (!shown || shown.isCurrent === this.desk.holds(shown.draft)) return;
+    shown.isCurrent = this.desk.holds(shown.draft);
+    if (!shown.isCurrent) void shown.help?.stop();
+    this.show(this.view);
+    this.markLines();
   }
 
-  private showProgress(progress: Progress): void {
-    const at = performance.now();
-    if (this.shown?.doing === progress.doing && at < this.shown.at + PROGRESS_MS) return;
-    this.shown = { doing: progress.doing, at };
-    this.show(() => {
-      if (progress.doing === "compiling")
-        return notice(words.compiling, make("progress", { "aria-label": words.compiling }));
-      const { doing, done, total } = progress;
-      const text =
-        doing === "running"
-          ? words.running(done, total)
-          : words.downloading(megabytes(done), megabytes(total));
-      return notice(
-        text,
-        make("progress", { value: String(done), max: String(total), "aria-label": text }),
-      );
-    });
+  private markLines(): void {
+    const { judgement, help, isCurrent } = this.shown ?? {};
+    const findings = judgement?.report(language).findings ?? [];
+    const lines = help?.lines ?? findings.flatMap((finding) => finding.line?.number ?? []);
+    this.desk.editor.mark(isCurrent ? lines : []);
   }
 
   private show(view: () => HTMLElement): void {
     this.view = view;
     find("result").replaceChildren(view());
+  }
+
+  /** As much of the editor as can be stays in view, beside it or above it. */
+  private reveal(): void {
+    const result = find("result");
+    if (result.offsetLeft > find("editor").offsetLeft) bringIntoView(result, "start");
+    else bringIntoView(result.querySelector(".gist") ?? result, "nearest");
   }
 }

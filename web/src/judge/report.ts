@@ -8,25 +8,35 @@ import { words } from "../language";
 export interface Actions {
   openCase: (input: string) => void;
   goToLine: (line: number) => void;
+  judgeAgain: () => void;
 }
 
-export function renderReport(report: Report, actions: Actions, help?: Child): HTMLElement {
-  const look = report.verdict !== "accepted" ? "bad" : report.warnings.length ? "doubtful" : "good";
+/** Unless it `isCurrent`, the code has changed since it was judged. */
+export function renderReport(
+  report: Report,
+  actions: Actions,
+  isCurrent: boolean,
+  help: Child,
+): HTMLElement {
   const data = {
     "data-verdict": report.verdict,
     "data-mistakes": report.mistakes.join(" "),
     "data-warnings": report.warnings.join(" "),
   };
+  const [first, ...others] = report.findings.map((it) =>
+    finding(it, isCurrent ? actions.goToLine : undefined),
+  );
   return make(
     "div",
     { class: "report", ...data },
     make(
-      "h3",
-      { class: `verdict ${look}` },
-      `${report.verdict === "accepted" ? "✓" : "✗"} ${report.headline}`,
+      "div",
+      { class: "gist" },
+      ...(isCurrent ? [verdict(report)] : outdated(report, actions)),
+      report.summary && make("p", {}, report.summary),
+      first,
     ),
-    report.summary && make("p", {}, report.summary),
-    ...report.findings.map((it) => finding(it, actions)),
+    ...others,
     ...report.notes.map((note) => make("p", { class: "hint" }, note)),
     report.said && make("pre", { tabindex: "0" }, report.said.slice(0, 4000).trim()),
     help,
@@ -35,22 +45,43 @@ export function renderReport(report: Report, actions: Actions, help?: Child): HT
   );
 }
 
-function finding({ seen, likely, isAside, line }: Finding, actions: Actions): HTMLElement {
+function verdict({ verdict, warnings, headline }: Report): HTMLElement {
+  const look = verdict !== "accepted" ? "bad" : warnings.length ? "doubtful" : "good";
+  return make(
+    "h3",
+    { class: `verdict ${look}` },
+    `${verdict === "accepted" ? "✓" : "✗"} ${headline}`,
+  );
+}
+
+function outdated({ headline }: Report, actions: Actions): HTMLElement[] {
+  return [
+    make("h3", { class: "message doubtful" }, words.codeChanged),
+    button({ class: "primary" }, actions.judgeAgain, words.judgeAgain),
+    make("p", {}, make("b", {}, words.earlierVerdict(headline))),
+  ];
+}
+
+function finding(
+  { seen, likely, isAside, line }: Finding,
+  goToLine?: Actions["goToLine"],
+): HTMLElement {
   return make(
     "div",
     { class: `finding ${isAside ? "doubtful" : "bad"}` },
     make("span", { class: "tag" }, isAside ? words.warning : words.cause),
     make("p", {}, make("b", {}, seen)),
     likely && make("p", {}, likely),
-    line && lineButton(line, actions.goToLine),
+    line && lineButton(line, goToLine),
   );
 }
 
-export function lineButton(line: Line, goToLine: Actions["goToLine"]): HTMLElement {
+/** With nowhere to go, it only quotes the line. */
+export function lineButton(line: Line, goToLine?: Actions["goToLine"]): HTMLElement {
   return button(
-    { class: "line" },
+    { class: "line", ...(!goToLine && { disabled: "" }) },
     () => {
-      goToLine(line.number);
+      goToLine?.(line.number);
     },
     make("span", {}, line.label),
     make("code", {}, line.text),

@@ -3,7 +3,7 @@
 import { type Input, type Outcome, rules } from "../../engine/judge";
 import type { Program, RunReply, RunRequest } from "../workers/messages";
 import { Channel } from "./channel";
-import { LoadError } from "./download";
+import { Trouble } from "./trouble";
 
 export const TIME_LIMIT_MS = 2000;
 const START_MS = 120_000;
@@ -22,9 +22,11 @@ export class Runner {
     channel.send({ inputs });
     const outcomes: Outcome[] = [];
     while (outcomes.length < inputs.length) {
-      const reply = await channel.receive(TIME_LIMIT_MS);
+      let reply = await channel.receive(TIME_LIMIT_MS);
+      const stderr = reply?.warning ?? "";
+      if (stderr) reply = await channel.receive(TIME_LIMIT_MS);
       outcomes.push(
-        reply?.outcome ?? { ending: { overran: "time" }, stdout: "", file: undefined, stderr: "" },
+        reply?.outcome ?? { ending: { overran: "time" }, stdout: "", file: undefined, stderr },
       );
       progress(outcomes.length);
       if (!reply || reply.isLast) {
@@ -40,7 +42,7 @@ export class Runner {
     this.channel = new Channel(this.worker);
     this.channel.send({ program: this.program, rules: rules() });
     const reply = await this.channel.receive(START_MS);
-    if (!reply) throw new LoadError(this.worker);
+    if (!reply) throw new Trouble("network", `${this.worker} does not answer`);
     return { channel: this.channel, syntaxError: reply.syntaxError };
   }
 

@@ -1,4 +1,6 @@
-// The pupil's code, kept between visits. These keys and their meanings never change.
+// The pupil's code, and the code that it has replaced.
+
+import { keep, recall } from "../storage";
 
 export const SYNTAXES = { cpp: "C++", c: "C", py: "Python" };
 export type Syntax = keyof typeof SYNTAXES;
@@ -12,25 +14,26 @@ export interface Draft {
   syntax: Syntax;
 }
 
-// A browser may forbid storage. The page still works then, but forgets.
+const MOST_REPLACED = 20;
 
 export function load(): Draft {
-  try {
-    const syntax = localStorage.getItem("gridsym.syntax") ?? "";
-    return {
-      code: localStorage.getItem("gridsym.code") ?? "",
-      syntax: isSyntax(syntax) ? syntax : "cpp",
-    };
-  } catch {
-    return { code: "", syntax: "cpp" };
-  }
+  const syntax = recall("syntax") ?? "";
+  return { code: recall("code") ?? "", syntax: isSyntax(syntax) ? syntax : "cpp" };
 }
 
 export function save({ code, syntax }: Draft): void {
-  try {
-    localStorage.setItem("gridsym.code", code);
-    localStorage.setItem("gridsym.syntax", syntax);
-  } catch (error) {
-    console.warn(error);
-  }
+  keep("code", code);
+  keep("syntax", syntax);
+}
+
+/** The latest comes last. */
+export function loadReplaced(): Draft[] {
+  return JSON.parse(recall("replaced") ?? "[]") as Draft[];
+}
+
+export function saveReplaced(drafts: Draft[]): void {
+  keep(
+    "replaced",
+    JSON.stringify(drafts.filter((draft) => draft.code.trim()).slice(-MOST_REPLACED)),
+  );
 }

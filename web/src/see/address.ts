@@ -8,6 +8,10 @@ export function caseInAddress(): string | undefined {
 }
 
 let timer: number | undefined;
+// After Back, a change that is still waiting would land in the wrong entry of the history.
+addEventListener("popstate", () => {
+  clearTimeout(timer);
+});
 
 export function putInAddress(input: string): void {
   // Browsers refuse many changes in a short time, as a drag would make.

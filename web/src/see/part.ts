@@ -7,15 +7,16 @@ import {
   readCase,
   resized,
   sample,
-  type Candidate,
 } from "../../engine/engine";
-import { arrow, Board, patternCells } from "../board";
-import { Choice } from "../choice";
-import { bringIntoView, button, find, make } from "../dom";
+import { arrow } from "../board";
+import { base, countingSwitch } from "../counting";
+import { bringIntoView, button, find } from "../dom";
 import { language, words } from "../language";
 import { caseInAddress, putInAddress } from "./address";
+import { matches, renderAnswer, renderCard, renderNoAnswer } from "./candidates";
 import { Sketch } from "./sketch";
 import { Stage } from "./stage";
+import { CaseText } from "./text";
 
 const FLAG = "4 @@@- @@-- @--- @---";
 const TELLING = {
@@ -27,131 +28,134 @@ const TELLING = {
   noMatch: `${FLAG}  @@@@ --@@ --@- ----`,
 };
 
+function read(input: string): { drawing?: Drawing; remark?: string } {
+  try {
+    return readCase(input, language);
+  } catch (error) {
+    return { remark: (error as Error).message };
+  }
+}
+
 export class SeePart {
   private drawing = readCase(sample(), language).drawing;
+  /** What Undo brings back. The latest comes last. */
+  private earlier: Drawing[] = [];
+  /** The drawing as it was before its size was changed, so that − and then + lose nothing. */
+  private uncut = this.drawing;
   /** Which candidate is on the stage. */
   private chosen = 0;
-  /** Text that was given and has something wrong with it. */
-  private doubtful?: string;
-  private readonly before = new Sketch((before) => {
-    this.draw({ ...this.drawing, before });
+  /** The text as it was given, until the drawing is changed in another way. */
+  private given?: string;
+  /** Whether `given` is from the address and is no case. Then no drawing is shown. */
+  private isDamaged = false;
+  private readonly before = new Sketch((before, goesOn) => {
+    this.draw({ ...this.drawing, before }, !goesOn);
   });
-  private readonly after = new Sketch((after) => {
-    this.draw({ ...this.drawing, after });
+  private readonly after = new Sketch((after, goesOn) => {
+    this.draw({ ...this.drawing, after }, !goesOn);
   });
   private readonly stage = new Stage();
-  private readonly base = new Choice("see-base", [0, 1], 0, () => {
-    this.render();
-  });
-  private readonly input = find("input") as HTMLTextAreaElement;
+  private readonly renderSwitch = countingSwitch("see-base", this.render.bind(this));
+  private readonly text = new CaseText(this.take.bind(this));
 
   constructor() {
     find("patterns").append(this.before.board.element, arrow(), this.after.board.element);
     for (const [id, change] of Object.entries({ smaller: -1, larger: 1 })) {
       find(id).addEventListener("click", () => {
-        this.draw(resized(this.drawing, this.drawing.size + change));
+        const { uncut } = this;
+        this.draw(resized(uncut, this.drawing.size + change));
+        this.uncut = uncut;
       });
     }
+    find("undo-drawing").addEventListener("click", () => {
+      this.draw(this.earlier.pop() ?? this.drawing, false);
+    });
     find("adopt").addEventListener("click", () => {
       const after = this.explain().candidates[this.chosen]?.pattern;
-      if (after) this.draw({ ...this.drawing, after });
+      if (after) this.open(this.explain({ ...this.drawing, after }).input);
     });
     for (const [name, input] of Object.entries(TELLING)) {
       find("telling").append(
-        button({ "data-word": name }, () => {
-          this.open(input ?? sample());
-        }),
+        button({ "data-word": name }, this.open.bind(this, input ?? sample())),
       );
     }
     for (const index of this.explain().candidates.keys()) {
-      find("candidates").append(
-        button({}, () => {
-          this.choose(index);
-        }),
-      );
+      find("candidates").append(button({}, this.choose.bind(this, index)));
     }
-    this.input.addEventListener("input", () => {
-      this.open(this.input.value);
-    });
-    const follow = (): void => {
-      const input = caseInAddress();
-      if (input !== undefined) this.open(input);
-    };
-    addEventListener("hashchange", follow);
-    follow();
+    // Unlike `hashchange`, this comes before the browser scrolls back to where the pupil was.
+    addEventListener("popstate", this.followAddress.bind(this));
+    this.followAddress();
+    this.earlier = [];
   }
 
-  /** Bad input leaves the drawing as it was. */
+  /** Shows a case that is known to be sound, with its answer in view. */
   open(input: string): void {
-    const reading = this.read(input);
-    if (reading.drawing) {
-      this.drawing = reading.drawing;
-      const { candidates, input } = this.explain();
-      this.chosen = Math.max(
-        0,
-        candidates.findIndex((candidate) => candidate.firstWrong === undefined),
-      );
-      putInAddress(input);
-    }
-    this.doubtful = reading.remark ? input : undefined;
-    this.render();
+    this.draw(readCase(input, language).drawing);
+    this.revealAnswer();
+  }
+
+  revealAnswer(): void {
+    bringIntoView(find("answer-box"), "nearest");
   }
 
   render(): void {
     const explanation = this.explain();
-    this.before.show(explanation.beforeTitle, this.drawing.before);
-    this.after.show(explanation.afterTitle, this.drawing.after);
-    find("size").textContent = `N = ${this.drawing.size}`;
-    find("smaller").ariaDisabled = String(this.drawing.size === 1);
-    find("larger").ariaDisabled = String(this.drawing.size === explanation.maxSize);
-    this.renderAnswer(explanation);
+    const { size, before, after } = this.drawing;
+    const remark = this.given === undefined ? "" : (read(this.given).remark ?? "");
+    this.before.show(explanation.beforeTitle, before);
+    this.after.show(explanation.afterTitle, after);
+    find("size").textContent = `N = ${size}`;
+    find("smaller").setAttribute("aria-disabled", String(size === 1));
+    find("larger").setAttribute("aria-disabled", String(size === explanation.maxSize));
+    find("undo-drawing").setAttribute("aria-disabled", String(this.earlier.length === 0));
+    find("see").classList.toggle("damaged", this.isDamaged);
+    if (this.isDamaged) renderNoAnswer(words.damagedAddress(remark));
+    else renderAnswer(explanation);
+    this.text.show(this.given ?? explanation.input, this.isDamaged ? "" : remark);
 
-    if (document.activeElement !== this.input)
-      this.input.value = this.doubtful ?? explanation.input;
-    find("input-message").textContent =
-      this.doubtful === undefined ? "" : (this.read(this.doubtful).remark ?? "");
-
-    this.base.label(words.countFrom);
+    this.renderSwitch();
     for (const [index, candidate] of explanation.candidates.entries()) {
       const card = find("candidates").children[index];
-      if (card) this.renderCandidate(card, candidate, index === this.chosen);
-      if (index === this.chosen) this.stage.show(this.drawing.before, candidate, this.base.value);
+      if (card) renderCard(card, candidate, index === this.chosen);
+      if (index === this.chosen) this.stage.show(before, candidate, explanation.candidates);
     }
     find("derivation").textContent = explanation.derivation;
   }
 
-  private renderAnswer({ answer, reason, candidates }: Explanation): void {
-    find("answer").textContent = find("answer").dataset.answer = String(answer);
-    find("reason").textContent = reason;
-    const item = (name: string, index: number): HTMLElement => {
-      const number = index + 1;
-      const fits =
-        number === answer ||
-        candidates.some((it) => it.answer === number && it.firstWrong === undefined);
-      const mark = number === answer ? words.wins : fits && words.alsoFits;
-      return make(
-        "li",
-        { class: number === answer ? "wins" : fits ? "fits" : "" },
-        make("b", {}, String(number)),
-        make("span", {}, name),
-        mark && make("em", {}, mark),
-      );
-    };
-    find("answers").replaceChildren(...words.answers.map(item));
+  private followAddress(): void {
+    const input = caseInAddress();
+    const { drawing } = read(input ?? sample());
+    if (drawing) this.replace(drawing, true);
+    else this.text.unfold();
+    this.given = input;
+    this.isDamaged = !drawing;
+    this.render();
   }
 
-  private renderCandidate(card: Element, candidate: Candidate, isChosen: boolean): void {
-    const matches = candidate.firstWrong === undefined;
-    const board = new Board().draw(patternCells(candidate.pattern, candidate.firstWrong)).element;
-    board.ariaHidden = "true";
-    card.className = matches ? "candidate matches" : "candidate";
-    card.ariaPressed = String(isChosen);
-    card.replaceChildren(
-      make("b", {}, candidate.title),
-      board,
-      make("code", {}, candidate.formula),
-      make("span", { class: "status" }, `${matches ? "✓" : "✗"} ${candidate.status}`),
-    );
+  /** Bad text leaves the drawing as it was. */
+  private take(text: string): void {
+    const { drawing } = read(text);
+    if (drawing) {
+      this.replace(drawing, true);
+      putInAddress(this.explain().input);
+    }
+    this.given = text;
+    this.render();
+  }
+
+  private draw(drawing: Drawing, isNewStep = true): void {
+    this.replace(drawing, isNewStep);
+    putInAddress(this.explain().input);
+    this.render();
+  }
+
+  private replace(drawing: Drawing, isNewStep: boolean): void {
+    const { input, candidates } = this.explain(drawing);
+    if (isNewStep && input !== this.explain().input) this.earlier.push(this.drawing);
+    this.drawing = this.uncut = drawing;
+    this.given = undefined;
+    this.isDamaged = false;
+    if (candidates.some(matches)) this.chosen = candidates.findIndex(matches);
   }
 
   private choose(index: number): void {
@@ -161,22 +165,7 @@ export class SeePart {
     this.stage.play();
   }
 
-  private draw(drawing: Drawing): void {
-    this.drawing = drawing;
-    this.doubtful = undefined;
-    putInAddress(this.explain().input);
-    this.render();
-  }
-
-  private explain(): Explanation {
-    return explain(this.drawing, this.base.value, language);
-  }
-
-  private read(input: string): { drawing?: Drawing; remark?: string } {
-    try {
-      return readCase(input, language);
-    } catch (error) {
-      return { remark: (error as Error).message };
-    }
+  private explain(drawing = this.drawing): Explanation {
+    return explain(drawing, base, language);
   }
 }

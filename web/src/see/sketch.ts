@@ -1,44 +1,68 @@
 // A pattern that is drawn on, by click, drag, touch or keyboard.
 
 import { Board, patternCells } from "../board";
+import { base } from "../counting";
 import { words } from "../language";
+
+/** A finger that has gone this far sideways is drawing. One that goes up or down scrolls the page. */
+const SIDEWAYS_PIXELS = 16;
+
+interface Stroke {
+  /** The cell on which it began, and how far from the left of the screen. */
+  first: number;
+  x: number;
+  /** What it paints: the opposite of its first cell. */
+  ink: boolean;
+  hasPainted: boolean;
+}
 
 export class Sketch {
   readonly board = new Board("button").walkable();
   private pattern: boolean[] = [];
 
-  constructor(private readonly changed: (pattern: boolean[]) => void) {
+  /** `goesOn` is whether the change belongs to the same stroke as the last. */
+  constructor(private readonly changed: (pattern: boolean[], goesOn: boolean) => void) {
     const grid = this.board.grid;
     grid.classList.add("drawable");
-    // What a drag paints: the opposite of the cell on which it began.
-    let ink: boolean | undefined;
+    let stroke: Stroke | undefined;
+    let isDown = false;
     grid.addEventListener("pointerdown", (event) => {
-      const index = this.board.indexOf(event.target);
-      if (event.button !== 0 || index < 0) return;
-      ink = !this.pattern[index];
-      this.paint(index, ink);
+      const first = this.board.indexOf(event.target);
+      isDown = event.button === 0 && event.isPrimary && first >= 0;
+      stroke = isDown ? { ...this.strokeFrom(first), x: event.clientX } : undefined;
+      if (stroke && event.pointerType === "mouse") this.paint(first, stroke);
     });
-    grid.addEventListener("pointermove", (event) => {
-      if (ink === undefined) return;
-      this.paint(this.board.indexOf(document.elementFromPoint(event.clientX, event.clientY)), ink);
+    grid.addEventListener("pointermove", ({ clientX, clientY }) => {
+      if (!isDown || !stroke) return;
+      if (!stroke.hasPainted && Math.abs(clientX - stroke.x) < SIDEWAYS_PIXELS) return;
+      this.paint(stroke.first, stroke);
+      this.paint(this.board.indexOf(document.elementFromPoint(clientX, clientY)), stroke);
     });
-    for (const end of ["pointerup", "pointercancel"])
-      addEventListener(end, () => (ink = undefined));
-    // A key or a screen reader clicks with no pointer.
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (isDown = false));
+    // Only a click tells a tap from the start of a swipe. A key or a screen reader clicks with no pointer.
     grid.addEventListener("click", (event) => {
       const index = this.board.indexOf(event.target);
-      if (event.detail === 0) this.paint(index, !this.pattern[index]);
+      if (event.detail === 0 || !stroke?.hasPainted) this.paint(index, this.strokeFrom(index));
+      stroke = undefined;
     });
   }
 
   show(caption: string, pattern: boolean[]): void {
     this.pattern = pattern;
     this.board.titled(caption).draw(patternCells(pattern));
-    this.board.describe((row, column) => words.place(row + 1, column + 1));
+    this.board.describe((row, column) => words.place(row + base, column + base));
   }
 
-  private paint(index: number, marked: boolean): void {
-    if (index >= 0 && this.pattern[index] !== marked)
-      this.changed(this.pattern.map((old, at) => (at === index ? marked : old)));
+  private strokeFrom(first: number): Stroke {
+    return { first, x: 0, ink: !this.pattern[first], hasPainted: false };
+  }
+
+  private paint(index: number, stroke: Stroke): void {
+    if (index < 0 || this.pattern[index] === stroke.ink) return;
+    this.changed(
+      this.pattern.map((old, at) => (at === index ? stroke.ink : old)),
+      stroke.hasPainted,
+    );
+    stroke.hasPainted = true;
   }
 }

@@ -13,6 +13,10 @@ export const en = {
 
   seeTitle: "See it",
   drawHint: "Click or drag to draw. Arrow keys and Space work too.",
+  touchHint: "Tap a cell, or drag sideways, to draw.",
+  undoDrawing: "Undo",
+  damagedAddress: (cause: string): string =>
+    `The case in this address is damaged: it may be cut short, or have something added (${cause}). Ask for the address again, or mend the text below.`,
   answers: [
     "Turn 90° clockwise",
     "Turn 180°",
@@ -43,11 +47,20 @@ export const en = {
   countFrom: (base: number): string => `Count from ${base}`,
   result: "a, moved",
   replay: "Play again",
+  stepThrough: "Step through it",
+  nextStep: "Next step",
+  pose: (isMirrored: boolean, degrees: number): string =>
+    [isMirrored && "mirrored", degrees > 0 && `${degrees}°`].filter(Boolean).join(", ") ||
+    "a, at the start",
   adopt: "Use this as b",
 
   formulaTitle: "Try a formula",
-  formulaLead: "Type the line from inside your two loops, with i, j and n.",
+  formulaLead: "Type or paste the line of your program that moves or compares the cells.",
   formulaExamples: "Or try one of these. Not all of them are right.",
+  before: (array: string): string => `Before: ${array}`,
+  after: (array: string): string => `After: ${array}`,
+  swap: (array: string): string => `Swap: ${array} is before`,
+  ownFormula: "Back to my formula",
 
   judgeTitle: "Judge my code",
   judgeLead:
@@ -56,7 +69,8 @@ export const en = {
   chooseFile: "Choose a file",
   editor: "Your code",
   placeholder: "Paste your code here",
-  editorHint: "Your code is kept in this browser. Ctrl+Enter judges it.",
+  editorHint: "Your code is kept in this browser.",
+  shortcut: "Ctrl+Enter judges it.",
   run: "Judge",
   example: "Try a wrong solution",
   waiting: "The report will appear here.",
@@ -67,12 +81,24 @@ export const en = {
     `Downloading the compiler: ${done} of ${total} MB`,
   compiling: "Compiling…",
   running: (done: number, total: number): string => `Running: ${done} of ${total}`,
-  downloadFailed:
-    "The compiler could not be loaded. Check the connection and try again; your code is safe.",
+  stopped: "Judging was stopped.",
+  troubles: {
+    network: "The compiler could not be loaded. Check the connection and try again.",
+    site: "The server would not send one of the compiler's files. Try again, or tell whoever runs this site.",
+    browser:
+      "This browser is too old to run the compiler. Use Chrome or Edge 109, Firefox 115, Safari 16.4, or anything later.",
+    memory: "The browser has run out of memory. Close other tabs and try again, or use a computer.",
+    ours: "Judging broke off through a fault of ours, and no mistake of yours.",
+  },
+  codeIsKept: " Your code in the editor is as it was.",
   retry: "Try again",
   needsServer:
     "Judging needs the compilers in the tools folder, and browsers load those only from a web server. Serve the whole site, for example with this command in its folder:",
-  tooLong: "This file is over 200 KB, far more than any solution takes.",
+  noSource: {
+    tooLong: "This file is over 200 KB, far more than any solution takes.",
+    binary: "This file is not text. Choose the source itself: the .cpp, .c or .py.",
+    empty: "This file is empty. Perhaps it has not been saved yet.",
+  },
   ourLimit: (what: string): string =>
     `This page cannot judge ${what}. That is our limit, and no mistake of yours. The gridsym command can:`,
   limits: {
@@ -87,10 +113,12 @@ export const en = {
   trying: (runs: number): string => `Trying changes: ${runs} runs so far`,
   stop: "Stop",
   searchFailed: "The search broke off. That is no mistake of yours, and you can try again.",
-  codeChanged: "The code has changed since this report. Judge it again to get a hint.",
+  codeChanged: "The code has changed since this report, and has not been judged.",
+  judgeAgain: "Judge it now",
+  earlierVerdict: (verdict: string): string => `The earlier code got: ${verdict}`,
   fix: "Still stuck? Show me the change",
   apply: "Make this change, and judge again",
-  undo: "Undo the change",
+  undo: "Undo: bring back the earlier code",
   cause: "Look here",
   warning: "Warning",
   exampleTitle: "A small case that fails",

@@ -13,6 +13,10 @@ export const zh: Words = {
 
   seeTitle: "看一看",
   drawHint: "点击或拖动就能画，也可以用方向键和空格。",
+  touchHint: "点一下格子，或者横着划，就能画。",
+  undoDrawing: "撤销",
+  damagedAddress: (cause) =>
+    `网址里的数据不对，可能没复制全，或者多带了字符（${cause}）。请重新要一次网址，或者在下面把数据改好。`,
   answers: [
     "转90度（顺时针）",
     "转180度",
@@ -43,11 +47,20 @@ export const zh: Words = {
   countFrom: (base) => `下标从 ${base} 开始`,
   result: "转换的结果",
   replay: "再看一遍",
+  stepThrough: "一步一步看",
+  nextStep: "下一步",
+  pose: (isMirrored, degrees) =>
+    [isMirrored && "反射", degrees > 0 && `转${degrees}度`].filter(Boolean).join("，") ||
+    "一开始的 a",
   adopt: "把它当作 b",
 
   formulaTitle: "试公式",
-  formulaLead: "把两层循环里的那一行写在这里，可以用 i、j 和 n。",
+  formulaLead: "把程序里搬格子或比较格子的那一行写在这里，直接粘贴也行。",
   formulaExamples: "也可以试试下面这些，注意有几个是错的。",
+  before: (array) => `转换前 ${array}`,
+  after: (array) => `转换后 ${array}`,
+  swap: (array) => `对调：${array} 才是转换前`,
+  ownFormula: "回到我写的公式",
 
   judgeTitle: "测代码",
   judgeLead: "把你的程序粘贴进来。各种情况都会测到，错了会告诉你该改哪里。",
@@ -55,7 +68,8 @@ export const zh: Words = {
   chooseFile: "选择文件",
   editor: "你的代码",
   placeholder: "把代码粘贴到这里",
-  editorHint: "代码会保存在这个浏览器里。按 Ctrl+Enter 评测。",
+  editorHint: "代码会保存在这个浏览器里。",
+  shortcut: "按 Ctrl+Enter 评测。",
   run: "评测",
   example: "用一份错误代码试试",
   waiting: "评测结果会显示在这里。",
@@ -65,11 +79,24 @@ export const zh: Words = {
   downloading: (done, total) => `正在下载编译器：${done} / ${total} MB`,
   compiling: "正在编译……",
   running: (done, total) => `正在运行：${done} / ${total}`,
-  downloadFailed: "编译器没能加载。请检查网络后重试，你的代码不会丢。",
+  stopped: "评测已停止。",
+  troubles: {
+    network: "编译器没能加载。请检查网络后重试。",
+    site: "服务器没有给出编译器的某个文件。请重试，或者告诉这个网站的管理员。",
+    browser:
+      "这个浏览器太旧了，运行不了编译器。请换用 Chrome 或 Edge 109、Firefox 115、Safari 16.4 或更新的版本。",
+    memory: "浏览器的内存不够了。请关掉别的标签页再试，或者换用电脑。",
+    ours: "评测中断了。这是我们的问题，不是你写错了。",
+  },
+  codeIsKept: "编辑器里的代码还在。",
   retry: "重试",
   needsServer:
     "评测要用到 tools 文件夹里的编译器，而浏览器只肯从网站上加载它们。请把整个站点放到服务器上，比如在它的文件夹里运行：",
-  tooLong: "这个文件超过了 200 KB，不像是这道题的程序。",
+  noSource: {
+    tooLong: "这个文件超过了 200 KB，不像是这道题的程序。",
+    binary: "这不是文本文件。请选择源代码：.cpp、.c 或 .py。",
+    empty: "这个文件是空的，也许还没保存。",
+  },
   ourLimit: (what) =>
     `本页还不能评测${what}。这是我们的限制，不是你写错了。可以改用 gridsym 命令：`,
   limits: {
@@ -84,10 +111,12 @@ export const zh: Words = {
   trying: (runs) => `正在尝试各种改法：已经跑了 ${runs} 次`,
   stop: "停止",
   searchFailed: "搜索中断了。这不是你的错，可以再试一次。",
-  codeChanged: "代码在这次评测之后改过了。重新评测一次，才能给出提示。",
+  codeChanged: "代码已经改过了，现在的代码还没有评测。",
+  judgeAgain: "重新评测",
+  earlierVerdict: (verdict) => `修改之前的代码：${verdict}`,
   fix: "还是想不出来？告诉我怎么改",
   apply: "照这样改，再评测一次",
-  undo: "撤销这次改动",
+  undo: "撤销：找回之前的代码",
   cause: "看这里",
   warning: "提醒",
   exampleTitle: "一组出错的小数据",

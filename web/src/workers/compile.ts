@@ -9,7 +9,7 @@ import type { CompileReply, CompileRequest, Files } from "./messages";
 import { fetchOnlyFrom, importTool, onRequest } from "./serve";
 
 const FLAGS = [
-  "-DONLINE_JUDGE -fno-asm -fno-exceptions -fno-color-diagnostics -Iinclude",
+  "-DONLINE_JUDGE -fno-asm -fno-exceptions -fno-finite-loops -fno-color-diagnostics -Iinclude",
   "-D_WASI_EMULATED_PROCESS_CLOCKS -lwasi-emulated-process-clocks",
   // runtime.c must see memory being taken and cleared.
   "-mno-bulk-memory -mno-bulk-memory-opt -Wl,--wrap=sbrk,--wrap=memset",
@@ -116,7 +116,7 @@ async function build(recipe: Recipe): Promise<CompileReply> {
   return {
     module: await WebAssembly.compile(made.program.slice()),
     messages: said,
-    rowLine: /^solution\.cpp:(\d+):.*gridsym reads a row/m.exec(said)?.[1],
+    rowLines: [...new Set(said.match(/^solution\.cpp:\d+(?=:.*gridsym reads a row)/gm))],
   };
 }
 

@@ -16,12 +16,12 @@ export interface CompileReply {
   isTooLarge?: boolean;
   /** In the first reply, this is how many times longer a small build took than on a computer. */
   slowness?: number;
-  /** The first line that reads a row with `>>`: see include/istream.h. */
-  rowLine?: string;
+  /** Each place that reads a row with `>>`, such as `solution.cpp:9`: see include/istream.h. */
+  rowLines?: string[];
 }
 
 export type Program =
-  | { module: WebAssembly.Module; rowLine?: string }
+  | { module: WebAssembly.Module; rowLines: string[] }
   | { code: string; interpreter: WebAssembly.Module; files: Files };
 
 /** First the program, which gets one reply; then batches, which get a reply for each input. */
@@ -30,6 +30,8 @@ export type RunRequest = { program: Program; rules: Rules } | { inputs: Input[] 
 export interface RunReply {
   syntaxError?: string;
   outcome?: Outcome;
+  /** What a check has said in a run that goes on, and that may never end. */
+  warning?: string;
   /** The worker cannot run another case. */
   isLast?: boolean;
 }

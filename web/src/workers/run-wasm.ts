@@ -9,8 +9,11 @@ import {
   WASI,
 } from "@bjorn3/browser_wasi_shim";
 import type { Ending, Input, Outcome, Rules } from "../../engine/judge";
+import type { RunReply } from "./messages";
 import { Residence } from "./residence";
 import { KEPT_STDERR, Overran, serveRuns } from "./serve";
+
+const CHECK = ": runtime error: ";
 
 function endingOf(error: unknown): Ending {
   if (error instanceof Overran) return { overran: error.limit };
@@ -38,7 +41,14 @@ function growFilesByDoubling(): void {
   };
 }
 
-function run(module: WebAssembly.Module, input: Input, rules: Rules): Outcome {
+/** One line reads both patterns, or one reads each. Of more than two, any may be at fault. */
+function withRowLine(said: string, rowLines: string[]): string {
+  return said.replace(/^@(before|after):0/m, (_, pattern) =>
+    rowLines.length > 2 ? "input" : (rowLines.at(pattern === "before" ? 0 : -1) ?? "input"),
+  );
+}
+
+function run(module: WebAssembly.Module, rowLines: string[], input: Input, rules: Rules): Outcome {
   const fileOf = (text: string): File => new File(new TextEncoder().encode(text));
   const folder = new Map<string, Inode>(input.file ? [["transform.in", fileOf(input.file)]] : []);
   const stdout = new File([]);
@@ -47,7 +57,10 @@ function run(module: WebAssembly.Module, input: Input, rules: Rules): Outcome {
     new OpenFile(fileOf(input.stdin)),
     new OpenFile(stdout),
     new ConsoleStdout((said) => {
-      stderr = (stderr + new TextDecoder().decode(said)).slice(-KEPT_STDERR);
+      const text = withRowLine(new TextDecoder().decode(said), rowLines);
+      if (text.includes(CHECK) && !stderr.includes(CHECK))
+        postMessage({ warning: text } satisfies RunReply);
+      stderr = (stderr + text).slice(-KEPT_STDERR);
     }),
     new PreopenDirectory(".", folder),
   ];
@@ -89,8 +102,7 @@ serveRuns((program, rules) => {
   growFilesByDoubling();
   return {
     run(input) {
-      const outcome = run(program.module, input, rules);
-      outcome.stderr = outcome.stderr.replace(".cpp:0:", `.cpp:${program.rowLine ?? ""}:`);
+      const outcome = run(program.module, program.rowLines, input, rules);
       return { outcome, isLast: typeof outcome.ending === "object" && "overran" in outcome.ending };
     },
   };

@@ -36,7 +36,8 @@ export default defineConfig({
       use: {
         locale: "zh-CN",
         viewport: { width: 360, height: 740 },
-        hasTouch: true,
+        // A tap that is sent to Firefox makes no click.
+        hasTouch: !FIREFOX,
         isMobile: !FIREFOX,
       },
     },

@@ -6,6 +6,7 @@ import {
   compose,
   expect,
   judge,
+  paste,
   PATIENT,
   press,
   readProject,
@@ -23,7 +24,7 @@ const stall = (page) => page.route("**/llvm*", () => undefined);
 
 async function pasteOverAll(page, code) {
   await editor(page).press("Control+a");
-  await page.keyboard.insertText(code);
+  await paste(page, code);
 }
 
 test("a missing semicolon is marked and put into words, and both are in view", async ({
@@ -68,7 +69,7 @@ test("Back returns from a failing case to its report", async ({ usedPage: page }
   await expect(page.locator("[data-answer]")).toHaveText("5");
   await expect(page.locator("[data-answer]")).toBeInViewport({ ratio: 1 });
   await expect(page).toHaveURL(/#case=/);
-  await page.goBack();
+  await page.evaluate("history.back()");
   await expect(open).toBeInViewport();
 });
 

@@ -1,6 +1,6 @@
 // What pupils do to "See it", on a desktop and on a phone.
 
-import { cell, compose, expect, press, readProject, say, test } from "./support.js";
+import { cell, compose, expect, paste, press, readProject, say, test } from "./support.js";
 
 const SAMPLE = readProject("examples/sample.in");
 const BLANK = `10\n${"----------\n".repeat(20)}`;
@@ -37,11 +37,11 @@ test("a pasted case takes the old one's place, and what it brings is in view", a
   await page.goto("");
   await press(page.locator("#as-text summary"));
   await press(page.locator("#input"));
-  await page.keyboard.insertText("2\n@-\n--\n--\n@-\n");
+  await paste(page, "2\n@-\n--\n--\n@-\n");
   await expect(answer(page)).toHaveText("3");
   await expect(page.locator("#reason")).toBeInViewport({ ratio: 1 });
 
-  await page.keyboard.insertText(SAMPLE.replace("---", "----"));
+  await paste(page, SAMPLE.replace("---", "----"));
   const message = page.locator("#input-message");
   await expect(message).toContainText(
     say("line 3, column 5: this line has 4", "第 3 行第 5 列：这一行有 4"),
@@ -107,7 +107,9 @@ test("a smaller size loses nothing, and whatever replaces a drawing can be undon
 
 test("the stage follows the answer, and steps through a move where motion is not wanted", async ({
   page,
+  browserName,
 }) => {
+  test.skip(browserName !== "chromium", "Only Chromium can be told that motion is not wanted.");
   await page.emulateMedia({ reducedMotion: "reduce" });
   await page.goto(address("3 @@- --- ---  --@ --- ---"));
   await press(cell(page, 1, 1));

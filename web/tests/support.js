@@ -50,6 +50,20 @@ export function savedCode(page) {
   return page.evaluate("localStorage['gridsym.code']");
 }
 
+/** Pastes through the clipboard, as a pupil does. */
+export async function paste(page, text) {
+  await page.evaluate((text) => {
+    const copy = (event) => {
+      event.clipboardData.setData("text/plain", text);
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    globalThis.addEventListener("copy", copy, { once: true, capture: true });
+  }, text);
+  await page.keyboard.press("Control+c");
+  await page.keyboard.press("Control+v");
+}
+
 /** Spells `letters` in an input method, and then chooses `text` for them. */
 export async function compose(page, letters, text) {
   if (page.context().browser().browserType().name() === "chromium") {

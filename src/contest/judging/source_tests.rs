@@ -165,3 +165,38 @@ fn a_header_is_found_however_its_line_ends() {
         assert_eq!((headers, source.line(2)), (vec!["stdio.h".into()], Some("int N;")), "{end:?}");
     }
 }
+
+#[test]
+fn a_typo_is_found_in_the_words_of_gcc_and_of_clang() {
+    use typo::Typo::*;
+    let cases = [
+        ("int n\nint m;", "2:1: error: expected initializer before 'int'", Semicolon, 1),
+        ("int n\nint m;", "1:6: error: expected ';' after top level declarator", Semicolon, 1),
+        ("cout << a b;", "1:10: error: expected ';' before 'b'", Other, 1),
+        ("cout << a b;", "1:10: error: expected ';' after expression", Other, 1),
+        ("f(a[0];", "1:7: error: expected ')' before ';' token", Bracket, 1),
+        ("m = 1;", "1:1: error: use of undeclared identifier 'm'", UnknownName("m".into()), 1),
+        (
+            "cin >> n;",
+            "1:1: error: 'cin' was not declared in this scope; did you mean 'std::cin'?",
+            NoNamespace("cin".into()),
+            1,
+        ),
+        ("#include <a>", "1:10: fatal error: 'a' file not found", UnknownHeader("a".into()), 1),
+        ("int f();\nint mian() {}", "(.text+0x17): undefined reference to `main'", NoMain, 2),
+    ];
+    for (text, message, typo, line) in cases {
+        let source = cpp(text);
+        let messages = format!("{}:{message}", source.file_name());
+        assert_eq!(typo::find(&source, &messages), (typo, Some(line)), "{message}");
+    }
+}
+
+#[test]
+fn a_lost_brace_is_found_by_the_indent() {
+    let found = |text| braces::unmatched(&cpp(text)).map(|it| (it.line, it.is_opening));
+    assert_eq!(found("f() {\n  if (a) {\n    b;\n}\ng() {\n}"), Some((2, true)));
+    assert_eq!(found("f() {\n  if (a)\n    b;\n  }\n}"), Some((4, false)));
+    assert_eq!(found("f() {\nputs(\"{\"); // {\n}"), None);
+    assert_eq!(found("#define BEGIN {\nf() BEGIN\n}\n}\n}"), None);
+}

@@ -188,6 +188,9 @@ def main() -> None:
     scaling("`dupes --similar`, 100,000 files over 10,000", "dupes --similar", *folders, rounds=2)
     sheets = (write_sheet(f"{side}.png", noise(side**2, 8, 8, levels=4) * 85) for side in (81, 256))
     scaling("`tiles --near 4`, 65,536 distinct tiles over 6561", "tiles --near 4", *sheets)
+    dots = (noise(side**2, 8, 8, levels=4) * 85 * (noise(side**2, 8, 8) < 20) for side in (81, 256))
+    sheets = (write_sheet(f"blank-{len(tiles)}.png", tiles) for tiles in dots)
+    scaling("`tiles --near 2`, 65,536 nearly blank tiles over 6561", "tiles --near 2", *sheets)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 Run it from the project's root, after `cargo build --release`. It needs Pillow and DejaVu Sans Mono.
 """
 
+import random
 import subprocess
 import tempfile
 from pathlib import Path
@@ -74,6 +75,21 @@ def gallery(pictures: dict[str, Image.Image]) -> Image.Image:
     return page
 
 
+def clouds(seed: int) -> Image.Image:
+    """Smooth enough to stand for a photograph."""
+    dots = Image.frombytes("RGB", (16, 12), random.Random(seed).randbytes(16 * 12 * 3))
+    return dots.resize((160, 120), Image.Resampling.BICUBIC)
+
+
+def photos() -> None:
+    """A training set and a test set, with one leak."""
+    leak = clouds(1).crop((3, 0, 160, 118)).transpose(Image.Transpose.ROTATE_90)
+    for name, picture in {"train/1": clouds(1), "train/2": clouds(2), "test/1": leak, "test/2": clouds(3)}.items():
+        path = Path(f"examples/photos/{name}.jpg")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        picture.save(path)
+
+
 def main(scratch: Path) -> None:
     zoomed(art(FISH), 4).save(scratch / "fish.png")
     for name in NAMES:
@@ -87,6 +103,7 @@ def main(scratch: Path) -> None:
     art(KEY).transpose(Image.Transpose.ROTATE_180).save(sprites / "lock.gif")
     gallery({path.name: zoomed(Image.open(path), 8) for path in sorted(sprites.iterdir())}).save("docs/img/dupes.png")
 
+    photos()
     pond(scratch).save("examples/pond.png")
     gridsym("tiles", "examples/pond.png", "-o", scratch / "pond.tmx")
     shown = {"pond.png": Path("examples/pond.png"), "pond.tileset.png": scratch / "pond.tileset.png"}

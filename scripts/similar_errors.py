@@ -48,6 +48,9 @@ EDITS: dict[str, Callable[[Picture], Picture]] = {
     "20% brighter": lambda it: ImageEnhance.Brightness(it).enhance(1.2),
     "20% darker": lambda it: ImageEnhance.Brightness(it).enhance(0.8),
     "blurred by 1.5 pixels": lambda it: it.filter(ImageFilter.GaussianBlur(1.5)),
+    "trimmed by 2 pixels": lambda it: it.crop((2, 0, it.width, it.height - 2)),
+    "trimmed by 2%": lambda it: it.crop((0, it.height // 50, it.width - it.width // 50, it.height)),
+    "trimmed by 1% and halved": lambda it: it.crop((it.width // 100, 0, *it.size)).reduce(2),
 }
 
 
@@ -74,6 +77,17 @@ def screens(width: int, height: int) -> Iterator[Picture]:
         yield copy
 
 
+def labels(width: int, height: int) -> Iterator[Picture]:
+    """Thirty labels, each of which differs from several others in one digit."""
+    font = ImageFont.load_default(3 * height)
+    for number in range(3800, 3830):
+        label = Image.new("RGB", (4 * width, 4 * height), "ivory")
+        ImageDraw.Draw(label).text(
+            (height + RANDOM.randint(0, 2), 0), f"AB-{number}", "black", font
+        )
+        yield label.resize((width, height), Image.Resampling.LANCZOS)
+
+
 def lookalikes(photo: Picture) -> Iterator[tuple[str, Picture]]:
     """Other pictures that are easily taken for this one."""
     pixels = np.asarray(photo)
@@ -81,6 +95,7 @@ def lookalikes(photo: Picture) -> Iterator[tuple[str, Picture]]:
     ripple = photo.width / 100 * np.sin(rows / photo.height * 12)
     moved = np.clip(columns + ripple, 0, photo.width - 1).astype(int)
     yield "rippled by 1%, as the next slice of a scan is", Image.fromarray(pixels[rows, moved])
+    yield "shaken by a pixel", Image.fromarray(pixels[rows, np.maximum(columns - 1, 0)])
     # A grey picture is rightly a copy of itself in any colours.
     if np.ptp(pixels, axis=2).any():
         yield "with red and blue exchanged", Image.fromarray(pixels[..., ::-1])
@@ -110,6 +125,9 @@ def write_set(folder: Path) -> None:
         for number, screen in enumerate(screens(width, height)):
             screen.save(folder / f"screen{height}-{number}++identity.png", compress_level=1)
             save(screen, f"screen{height}-{number}", SCREEN)
+    for width, height in (64, 16), (400, 100):
+        for number, label in enumerate(labels(width, height)):
+            save(label, f"label{height}-{number}", "a label that differs in one digit")
 
 
 def report(folder: Path) -> None:

@@ -16,11 +16,11 @@ pub mod python {
         },
         files::{
             numbers::{Array, Scalar},
-            raster::{cells::OutOfMemory, comparable::Comparable},
+            raster::{cells::OutOfMemory, comparable::Comparable, samples::of_array},
         },
-        tasks::{
-            tiles::Allow,
-            which::measure::{Measurement, Tolerance, matches_by_value, rank},
+        tasks::which::{
+            layers::rank,
+            measure::{Measurement, Tolerance, matches_by_value},
         },
     };
 }

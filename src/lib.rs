@@ -19,7 +19,13 @@
 //! | perform one | [`apply`], [`apply_into`] |
 //! | sort many grids into copies of one another | [`Classes`], [`canonical`] |
 //!
-//! The default feature `cli` builds the `gridsym` command. A library user can turn it off.
+//! The default feature `cli` builds the `gridsym` command. A library user can turn it off, and
+//! choose from these:
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `files` | `read`, for images and `.npy` |
+//! | `tasks` | that, and the modules `dupes` for copies among many pictures and `tiles` for tilesets |
 
 // Only the command uses everything, so only its build can tell what is unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -48,6 +54,14 @@ pub use engine::{
     transform::{ParseTransformError, Transform},
     transform_set::{TransformSet, Transforms},
 };
+#[cfg(feature = "files")]
+pub use files::{
+    FileError,
+    raster::{Raster, samples::Samples},
+    reader::{FileReader, read},
+};
+#[cfg(feature = "tasks")]
+pub use tasks::{dupes, tiles};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -2,7 +2,7 @@
 
 use std::{
     fmt::Display,
-    io::{self, Write},
+    io::{self, BufWriter, Write},
 };
 
 use anstyle::Style;
@@ -19,18 +19,27 @@ pub fn stdout_failed() -> String {
     tr!("cannot write to standard output", "无法写入标准输出")
 }
 
-/// Prints a command's whole result. A reader that has left is no error, nor a reason to change
-/// the exit status.
+/// Prints a command's whole result.
 pub fn print(text: impl Display) -> Result<()> {
-    let mut stdout = anstream::stdout().lock();
-    match stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written.with_context(stdout_failed),
-    }
+    print_with(|out| write!(out, "{text}"))
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {
-    print(serde_json::to_string(value)? + "\n")
+    print_with(|out| write_json(out, value))
+}
+
+pub fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
+/// A reader that has left is no error, nor a reason to change the exit status.
+pub fn print_with(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut stdout = BufWriter::new(anstream::stdout().lock());
+    match content(&mut stdout).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.with_context(stdout_failed),
+    }
 }
 
 pub fn error(message: impl Display) {

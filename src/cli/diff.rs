@@ -1,6 +1,9 @@
 //! `--diff FILE.png`, as `which` and `tiles` have it.
 
-use std::path::Path;
+use std::{
+    io::{self, Write},
+    path::Path,
+};
 
 use anyhow::{Result, ensure};
 
@@ -22,10 +25,17 @@ pub fn write(path: &Path, picture: &Cells) -> Result<()> {
 }
 
 /// After `--diff -` standard output holds a picture, so the result goes to standard error.
-pub fn print_result(diff: Option<&Path>, result: &str) -> Result<()> {
+pub fn print_result(
+    diff: Option<&Path>,
+    result: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
     if !diff.is_some_and(input::is_dash) {
-        return console::print(result);
+        return console::print_with(result);
     }
-    result.lines().for_each(|line| console::note(anstream::adapter::strip_str(line)));
+    let mut text = Vec::new();
+    result(&mut text)?;
+    for line in String::from_utf8(text)?.lines() {
+        console::note(anstream::adapter::strip_str(line));
+    }
     Ok(())
 }

@@ -31,7 +31,7 @@ pub fn has_happened() -> bool {
     HAPPENED.load(Relaxed)
 }
 
-/// The files that a signal removes before it ends the process. It waits while this is held.
+/// The files, and the folders if they are then empty, that a signal removes before it ends the process. It waits while this is held.
 pub fn litter() -> MutexGuard<'static, Vec<PathBuf>> {
     listen();
     LITTER.lock().unwrap_or_else(PoisonError::into_inner)
@@ -40,15 +40,20 @@ pub fn litter() -> MutexGuard<'static, Vec<PathBuf>> {
 fn listen() {
     static HANDLER: Once = Once::new();
     // Without a handler the command still works, and only clears up less well.
-    HANDLER.call_once(|| drop(ctrlc::set_handler(on_signal)));
+    HANDLER.call_once(|| {
+        let _ = ctrlc::set_handler(on_signal);
+        // Unless this is caught, a limit on the size of files kills the writer. Now its write fails.
+        #[cfg(unix)]
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+    });
 }
 
 fn on_signal() {
     HAPPENED.store(true, Relaxed);
     if !DEFERRED.load(Relaxed) {
         let litter = litter();
-        for path in litter.iter() {
-            let _ = fs::remove_file(path);
+        for path in litter.iter().rev() {
+            let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
         }
         process::exit(Status::Interrupted as i32);
     }

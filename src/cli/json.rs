@@ -12,6 +12,7 @@ use crate::{
         judging::{Judgement, Mistake},
     },
     engine::geometry::Point,
+    tiles::Allow,
 };
 
 /// A transform, by its name.
@@ -153,16 +154,36 @@ pub struct Closest {
 pub struct Tiles<'a> {
     pub tiles: usize,
     pub unique: Unique,
-    pub near: Vec<Near<'a>>,
+    pub each: Vec<Sheet<'a>>,
+    pub near: Lazy<'a, Near<'a>>,
 }
 
 #[derive(Serialize)]
-pub struct Unique {
-    pub none: usize,
-    pub lr: usize,
-    pub tb: usize,
-    pub flips: usize,
-    pub all: usize,
+pub struct Sheet<'a> {
+    pub path: Cow<'a, str>,
+    pub tiles: usize,
+    pub unique: Unique,
+}
+
+/// A count for each of [`Allow::NAMED`].
+pub struct Unique(pub [usize; 5]);
+
+impl Serialize for Unique {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(Allow::NAMED.iter().map(|(name, _)| name).zip(self.0))
+    }
+}
+
+/// A list that may be huge, so each item is made only as it is written.
+pub struct Lazy<'a, T> {
+    pub len: usize,
+    pub item: &'a dyn Fn(usize) -> T,
+}
+
+impl<T: Serialize> Serialize for Lazy<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((0..self.len).map(self.item))
+    }
 }
 
 #[derive(Serialize)]
@@ -209,6 +230,8 @@ pub struct Duplicate<'a> {
     pub transform: Name,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub likeness: Option<f64>,
+    pub width: usize,
+    pub height: usize,
 }
 
 #[derive(Serialize)]

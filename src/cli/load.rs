@@ -1,6 +1,6 @@
 //! Reading a grid for a command: the options that all share, and what the user is told.
 
-use std::{fs::File, io::BufReader, path::Path};
+use std::{io, path::Path};
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
@@ -10,8 +10,9 @@ use crate::{
     Transform,
     engine::limit::MAX_CELLS,
     files::{
-        self, Content, Limit, Spool,
+        self, Content, Limit,
         raster::{More, Raster, text::Reading},
+        reader::FileReader,
         text,
     },
 };
@@ -59,11 +60,14 @@ impl GridOptions {
     }
 
     pub fn open(self, path: &Path) -> Result<Content, files::Error> {
-        let limit = self.image.limit();
-        if !input::is_dash(path) && path.is_file() {
-            return files::read(&mut BufReader::new(File::open(path)?), path, self.cells, limit);
+        match input::is_dash(path) {
+            true => self.reader().open_pipe(io::stdin(), path),
+            false => self.reader().open(path),
         }
-        files::read(&mut Spool::new(input::open(path)?, limit), path, self.cells, limit)
+    }
+
+    pub fn reader(self) -> FileReader {
+        FileReader { as_stored: self.image.stored, limit: self.image.limit(), reading: self.cells }
     }
 }
 

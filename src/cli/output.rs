@@ -3,10 +3,11 @@
 use std::{
     fs::{self, File},
     io::{self, BufWriter, IsTerminal, Write},
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use foldhash::HashSet;
 use same_file::Handle;
 use tempfile::TempPath;
 
@@ -38,6 +39,50 @@ pub fn stage(
         return Ok(Staged(None));
     }
     stage_file(path, content).with_context(|| failure(path))
+}
+
+/// The folders that were made for some outputs. Dropped, it removes those that are still empty.
+#[must_use]
+pub struct NewFolders(Vec<PathBuf>);
+
+impl NewFolders {
+    /// Makes `folder`, and those above it, where they are missing.
+    pub fn make(folder: &Path) -> Result<Self> {
+        let missing = folder.ancestors().take_while(|it| !it.exists());
+        let made = Self(missing.map(PathBuf::from).collect());
+        interrupt::litter().extend(made.0.iter().rev().cloned());
+        let name = escape::path(folder);
+        fs::create_dir_all(folder)
+            .with_context(|| tr!("cannot use {name} as a folder", "无法使用文件夹 {name}"))?;
+        Ok(made)
+    }
+}
+
+impl Drop for NewFolders {
+    fn drop(&mut self) {
+        for folder in &self.0 {
+            let _ = fs::remove_dir(folder);
+        }
+    }
+}
+
+/// For the outputs of one run, which need not exist yet.
+pub fn refuse_one_name_twice(paths: &[&Path]) -> Result<()> {
+    let mut places = HashSet::default();
+    for path in paths.iter().filter(|path| !is_stream(path)) {
+        let target = path::absolute(follow_links(path)?)?;
+        let folder = target.parent().and_then(|folder| folder.canonicalize().ok());
+        let place = folder
+            .zip(target.file_name())
+            .map_or(target.clone(), |(folder, name)| folder.join(name));
+        // Windows and macOS take a.png and A.png for one file.
+        ensure!(
+            places.insert(escape::path(&place).to_lowercase()),
+            "{} is the name of two outputs; choose another for one",
+            escape::path(path)
+        );
+    }
+    Ok(())
 }
 
 /// For outputs that are not a new version of an input.

@@ -94,9 +94,9 @@ impl<C: Cell> Grid<C> {
     /// # Panics
     ///
     /// If there is none.
+    #[track_caller]
     pub fn set(&mut self, x: usize, y: usize, cell: C) {
-        self.check(x, y);
-        cell.write_cell(self.view_mut().plane.row_mut(y), x);
+        self.view_mut().set(x, y, cell);
     }
 
     #[track_caller]
@@ -139,7 +139,8 @@ impl<C: Unpacked> Grid<C> {
         &self.units
     }
 
-    pub(crate) fn as_mut_slice(&mut self) -> &mut [C] {
+    /// The cells in reading order, to be changed.
+    pub fn as_mut_slice(&mut self) -> &mut [C] {
         &mut self.units
     }
 

@@ -153,6 +153,22 @@ impl<'a, C: Cell> GridMut<'a, C> {
     pub fn height(&self) -> usize {
         self.plane.height()
     }
+
+    /// The cell in column `x` of row `y`, if there is one.
+    pub fn get(&self, x: usize, y: usize) -> Option<C> {
+        GridRef::of(self.plane.view()).get(x, y)
+    }
+
+    /// Replaces the cell in column `x` of row `y`.
+    ///
+    /// # Panics
+    ///
+    /// If there is none.
+    #[track_caller]
+    pub fn set(&mut self, x: usize, y: usize, cell: C) {
+        assert!(x < self.width() && y < self.height(), "the point is outside the grid");
+        cell.write_cell(self.plane.row_mut(y), x);
+    }
 }
 
 impl<'a, C: Unpacked> GridMut<'a, C> {
@@ -173,6 +189,22 @@ impl<'a, C: Unpacked> GridMut<'a, C> {
     ) -> Result<Self, ShapeError> {
         let stride = stride.saturating_mul(size_of::<C>());
         Self::from_bytes(bytes_of_mut::<C>(cells), width, height, stride)
+    }
+
+    /// As [`GridRef::crop`]. This stamps a mirrored tile onto a map:
+    ///
+    /// ```
+    /// use gridsym::{Grid, GridRef, Transform};
+    ///
+    /// let mut map = Grid::from_vec(b"......".to_vec(), 3, 2)?;
+    /// let place = map.view_mut().crop(1, 1, 2, 1).unwrap();
+    /// gridsym::apply_into(Transform::FlipLr, GridRef::new(b"ab", 2, 1)?, place)?;
+    /// assert_eq!(map.as_slice(), b"....ba");
+    /// # Ok::<(), gridsym::ShapeError>(())
+    /// ```
+    pub fn crop(self, x: usize, y: usize, width: usize, height: usize) -> Option<Self> {
+        GridRef::<C>::of(self.plane.view()).crop(x, y, width, height)?;
+        Some(Self::of(self.plane.crop(Point { x, y }, Size { width, height })))
     }
 }
 

@@ -1,81 +1,179 @@
-//! Reading BMP. The `image` crate does most of it, but would turn a palette into RGB. So we read
-//! uncompressed indices ourselves, and keep their palette.
+//! Reading BMP. Colours are left to the `image` crate. It would turn a palette into RGB, so we read
+//! indices ourselves.
 
-use std::io::{Read, SeekFrom};
+use std::io::{Cursor, SeekFrom};
 
-use image::{ImageDecoder, codecs::bmp::BmpDecoder};
+use image::codecs::bmp::BmpDecoder;
 
 use super::{
     decoder::decode,
-    error::Result,
+    error::{Flaw, Result, Unsupported},
     limit::Limit,
     raster::{
         Raster,
+        cells::{self, Cells},
         image::{Format, Image},
         pixels::Pixels,
     },
     samples,
-    stream::Stream,
+    stream::{Stream, bytes_at, take_bytes},
 };
+use crate::engine::geometry::{Point, Size};
 
-/// The fields that we need of a Windows header. The older headers of OS/2 are left to the decoder.
+/// The header proper comes after so many bytes, and starts with its own length.
+const FILE_HEADER: usize = 14;
+/// The oldest header has sizes of 16 bits, and three bytes to a colour.
+const CORE_HEADER: usize = 12;
+/// This is the shortest header of Windows. That of OS/2 has the same fields, but may end after any.
+const INFO_HEADER: usize = 40;
+
 struct Header {
-    pixels_at: u32,
+    pixels_at: usize,
+    len: usize,
     width: i32,
     /// It is negative if the top row comes first.
     height: i32,
     depth: u8,
-    is_compressed: bool,
+    compression: usize,
+    /// 0 stands for as many as the depth allows.
+    colours: usize,
 }
 
 impl Header {
-    const LEN: u64 = 34;
-
-    fn parse(bytes: &[u8]) -> Option<Self> {
-        const WINDOWS_INFO_LEN: i32 = 40;
-        let field = |at: usize| bytes.get(at..)?.first_chunk().copied().map(i32::from_le_bytes);
-        if field(14)? < WINDOWS_INFO_LEN {
-            return None;
-        }
-        Some(Self {
-            pixels_at: field(10)?.cast_unsigned(),
-            width: field(18)?,
-            height: field(22)?,
-            depth: *bytes.get(28)?,
-            is_compressed: field(30)? != 0,
+    fn read(stream: &mut dyn Stream) -> Result<Self> {
+        let mut bytes = take_bytes(stream, FILE_HEADER as u64 + 4)?;
+        let field = |bytes: &[u8], at: usize, len: usize| {
+            bytes
+                .iter()
+                .skip(at)
+                .take(len)
+                .rfold(0, |number, &byte| number << 8 | usize::from(byte))
+        };
+        let len = field(&bytes, FILE_HEADER, 4);
+        bytes.extend(take_bytes(stream, len.clamp(CORE_HEADER, INFO_HEADER) as u64 - 4)?);
+        let side = if len == CORE_HEADER { 2 } else { 4 };
+        Ok(Self {
+            pixels_at: field(&bytes, 10, 4),
+            len,
+            width: field(&bytes, 18, side) as i32,
+            height: field(&bytes, 18 + side, side) as i32,
+            depth: field(&bytes, 20 + 2 * side, 2) as u8,
+            compression: field(&bytes, 30, 4),
+            colours: field(&bytes, 46, 4),
         })
+    }
+
+    fn is_of_os2(&self) -> bool {
+        matches!(self.len, 16..=64) && ![INFO_HEADER, 52, 56].contains(&self.len)
+    }
+
+    /// Which row of the picture is stored in this place.
+    fn row(&self, nth: usize) -> usize {
+        if self.height > 0 { self.height as usize - 1 - nth } else { nth }
     }
 }
 
 pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
-    let mut start = Vec::new();
-    stream.take(Header::LEN).read_to_end(&mut start)?;
-    let header = Header::parse(&start);
-    // A size that is too large even for the decoder should get our message too.
-    if let Some(Header { width, height, .. }) = header {
-        limit.admit(width.unsigned_abs(), height.unsigned_abs())?;
-    }
-    stream.rewind()?;
-    let decoder = BmpDecoder::new(&mut *stream)?;
-    let (Some(header @ Header { is_compressed: false, depth, .. }), Some(palette)) =
-        (header, decoder.get_palette())
-    else {
-        return decode(decoder, Format::Bmp, limit);
+    let header = Header::read(stream)?;
+    let size = limit.admit(header.width.unsigned_abs(), header.height.unsigned_abs())?;
+    let read_indices = match (header.depth, header.compression) {
+        (1 | 2 | 4 | 8, 0) if header.width > 0 => read_rows,
+        (8, 1) | (4, 2) if header.width > 0 => read_runs,
+        (_, 3..) if header.is_of_os2() => return Err(Unsupported::Os2Compression.into()),
+        _ if header.is_of_os2() => {
+            return decode(BmpDecoder::new(as_for_windows(stream, &header)?)?, Format::Bmp, limit);
+        }
+        _ => {
+            stream.rewind()?;
+            return decode(BmpDecoder::new(stream)?, Format::Bmp, limit);
+        }
     };
+    let pixels = read_palette(stream, &header)?;
+    stream.seek(SeekFrom::Start(header.pixels_at as u64))?;
+    let cells = read_indices(stream, &header, size)?;
+    Ok(Raster::of_image(Image::new(Format::Bmp, pixels, header.depth), cells))
+}
 
-    // Such rows are our cells already, but for their padding and their order.
-    let size = limit.admit(decoder.dimensions().0, decoder.dimensions().1)?;
-    let pixels = Pixels::palette(palette[..1 << depth].as_flattened(), &[]);
-    stream.seek(SeekFrom::Start(header.pixels_at.into()))?;
-    let cells = samples::from_packed_rows(1, depth, size, |rows| {
+/// The same file with the header that the decoder knows.
+fn as_for_windows(stream: &mut dyn Stream, header: &Header) -> Result<Cursor<Vec<u8>>> {
+    let mut file = bytes_at(stream, 0, (FILE_HEADER + header.len.min(INFO_HEADER)) as u64)?;
+    file.resize(FILE_HEADER + INFO_HEADER, 0);
+    file[10..18].copy_from_slice(&[
+        (FILE_HEADER + INFO_HEADER) as u8,
+        0,
+        0,
+        0,
+        INFO_HEADER as u8,
+        0,
+        0,
+        0,
+    ]);
+    stream.seek(SeekFrom::Start(header.pixels_at as u64))?;
+    stream.read_to_end(&mut file)?;
+    Ok(Cursor::new(file))
+}
+
+/// An index beyond the palette is black, as viewers show it.
+fn read_palette(stream: &mut dyn Stream, header: &Header) -> Result<Pixels> {
+    let (start, most) = (FILE_HEADER.saturating_add(header.len), 1 << header.depth);
+    let entry_len = if header.len == CORE_HEADER { 3 } else { 4 };
+    let declared = if header.colours == 0 { most } else { header.colours.min(most) };
+    let count = declared.min(header.pixels_at.saturating_sub(start) / entry_len);
+    if count == 0 {
+        return Err(Flaw::NoPalette.into());
+    }
+    let entries = bytes_at(stream, start as u64, (count * entry_len) as u64)?;
+    let mut rgb = Vec::from_iter(entries.chunks(entry_len).flat_map(|it| [it[2], it[1], it[0]]));
+    rgb.resize(3 * most, 0);
+    Ok(Pixels::palette(&rgb, &[]))
+}
+
+/// Such rows are our cells already, but for their padding and their order.
+fn read_rows(stream: &mut dyn Stream, header: &Header, size: Size) -> Result<Cells> {
+    samples::from_packed_rows(1, header.depth, size, |rows| {
         let len = rows.len() / size.height;
-        let padding = len.next_multiple_of(4) - len;
         for nth in 0..size.height {
-            let y = if header.height > 0 { size.height - 1 - nth } else { nth };
-            stream.read_exact(&mut rows[y * len..][..len])?;
-            stream.seek_relative(padding as i64)?;
+            stream.read_exact(&mut rows[header.row(nth) * len..][..len])?;
+            stream.seek_relative((len.next_multiple_of(4) - len) as i64)?;
         }
         Ok(())
-    })?;
-    Ok(Raster::of_image(Image::new(Format::Bmp, pixels, depth), cells))
+    })
+}
+
+/// Each code is a count and a byte to repeat, or else 0 and a command. A pixel that is skipped has index 0.
+fn read_runs(stream: &mut dyn Stream, header: &Header, size: Size) -> Result<Cells> {
+    const END_OF_ROW: u8 = 0;
+    const END_OF_PICTURE: u8 = 1;
+    const SKIP: u8 = 2;
+    let mut cells = cells::blank(cells::cell_for(1, 8), size)?;
+    let (mut x, mut nth, mut code) = (0, 0, [0; 2]);
+    while nth < size.height {
+        stream.read_exact(&mut code)?;
+        let (count, bytes) = match code {
+            [0, END_OF_PICTURE] => break,
+            [0, END_OF_ROW] => {
+                (x, nth) = (0, nth + 1);
+                continue;
+            }
+            [0, SKIP] => {
+                stream.read_exact(&mut code)?;
+                (x, nth) = (x + usize::from(code[0]), nth + usize::from(code[1]));
+                continue;
+            }
+            // So many pixels follow as they are, in an even number of bytes.
+            [0, count] => (
+                count,
+                take_bytes(stream, (u64::from(count) * u64::from(header.depth)).div_ceil(16) * 2)?,
+            ),
+            [count, byte] => (count, vec![byte]),
+        };
+        let per_byte = usize::from(8 / header.depth);
+        for pixel in 0..usize::from(count).min(size.width.saturating_sub(x)) {
+            let byte = bytes[pixel / per_byte % bytes.len()];
+            let index = byte << (4 * (pixel % per_byte)) >> (8 - header.depth);
+            cells.set(Point::new(x + pixel, header.row(nth)), index.into());
+        }
+        x += usize::from(count);
+    }
+    Ok(cells)
 }

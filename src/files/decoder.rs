@@ -14,7 +14,7 @@ pub fn decode(mut decoder: impl ImageDecoder, format: Format, limit: Limit) -> R
     let size = limit.admit(decoder.dimensions().0, decoder.dimensions().1)?;
     decoder.set_limits(image::Limits::no_limits())?;
     let channels = usize::from(decoder.color_type().channel_count());
-    // None of the four formats that come here has wider samples.
+    // Neither BMP nor WebP has wider samples.
     let depth = 8;
     let mut image = Image::new(format, Pixels::samples(channels, depth), depth);
     let orientation = metadata::keep(

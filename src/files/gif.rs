@@ -1,42 +1,55 @@
-//! Reading GIF. A first frame that fills the screen keeps its palette. A smaller one is left to the
-//! `image` crate, which places it on the screen in RGBA.
-
-use image::codecs::gif::GifDecoder;
+//! Reading GIF. Where the first frame does not cover the screen, the rest is transparent.
 
 use super::{
-    decoder::decode,
     error::{Flaw, Result},
     limit::Limit,
     stream::Stream,
 };
-use crate::files::raster::{
-    Raster, cells,
-    image::{Format, Image},
-    pixels::Pixels,
+use crate::{
+    engine::geometry::{Point, Size},
+    files::raster::{
+        Raster, cells,
+        image::{Format, Image},
+        pixels::{CLEAR, Pixels},
+        recode,
+    },
 };
 
 pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
-    let mut decoder = gif::Decoder::new(&mut *stream)?;
-    let screen = (decoder.width(), decoder.height());
-    limit.admit(screen.0, screen.1)?;
+    let mut decoder = gif::Decoder::new(stream)?;
+    let screen = limit.admit(decoder.width(), decoder.height())?;
     let frame = decoder.next_frame_info()?.ok_or(Flaw::NoFrame)?;
-    let fills_screen = (frame.left, frame.top, (frame.width, frame.height)) == (0, 0, screen);
-    let clear = frame.transparent.map(usize::from);
+    let (corner, clear) = (Point::new(frame.left.into(), frame.top.into()), frame.transparent);
     let mut cells = cells::blank(cells::cell_for(1, 8), limit.admit(frame.width, frame.height)?)?;
-    let alphas: Vec<_> =
-        (0..256).map(|index| if Some(index) == clear { 0 } else { u8::MAX }).collect();
     let mut palette = decoder.palette()?.to_vec();
     decoder.read_into_buffer(cells.bytes_mut())?;
     let has_more = decoder.next_frame_info().is_ok_and(|next| next.is_some());
 
-    let raster = if fills_screen {
-        // An index beyond the palette is black, as viewers show it.
-        let used = cells.bytes().iter().copied().max().map_or(0, usize::from) + 1;
-        palette.resize(palette.len().max(3 * used), 0);
-        Raster::of_image(Image::new(Format::Gif, Pixels::palette(&palette, &alphas), 8), cells)
-    } else {
-        stream.rewind()?;
-        decode(GifDecoder::new(stream)?, Format::Gif, limit)?
-    };
-    Ok(raster.with_more_frames(has_more))
+    // An index beyond the palette is black, as viewers show it.
+    let used = cells.bytes().iter().copied().max().map_or(0, usize::from) + 1;
+    palette.resize(palette.len().max(3 * used), 0);
+    let alphas =
+        Vec::from_iter((0..=u8::MAX).map(|it| if Some(it) == clear { 0 } else { u8::MAX }));
+    let mut pixels = Pixels::palette(&palette, &alphas);
+    if (corner, cells.size()) != (Point::ORIGIN, screen) {
+        let spare = clear.or_else(|| (0..=u8::MAX).rfind(|it| !cells.bytes().contains(it)));
+        if let (Some(spare), Pixels::Palette(colours)) = (spare, &mut pixels) {
+            colours.resize(colours.len().max(usize::from(spare) + 1), CLEAR);
+            colours[usize::from(spare)] = CLEAR;
+        } else {
+            cells = recode(&cells.view(), &pixels, &Pixels::samples(4, 8), cells::cell_for(4, 8))?;
+            pixels = Pixels::samples(4, 8);
+        }
+        let mut whole = cells::blank(cells.cell(), screen)?;
+        whole.bytes_mut().fill(spare.unwrap_or(0));
+        let shown = Size::new(
+            cells.width().min(screen.width.saturating_sub(corner.x)),
+            cells.height().min(screen.height.saturating_sub(corner.y)),
+        );
+        if shown.area() > 0 {
+            cells::copy_part(&cells.view(), Point::ORIGIN, &mut whole, corner, shown);
+        }
+        cells = whole;
+    }
+    Ok(Raster::of_image(Image::new(Format::Gif, pixels, 8), cells).with_more_frames(has_more))
 }

@@ -4,7 +4,7 @@ use super::error::{Error, Flaw, Result};
 use crate::engine::geometry::Size;
 
 /// The most cells that a grid may have.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Limit(pub u64);
 
 impl Limit {

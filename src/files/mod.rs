@@ -21,6 +21,7 @@ pub mod numbers;
 pub mod png;
 pub mod raster;
 mod read;
+pub mod reader;
 mod samples;
 mod spool;
 mod stream;
@@ -29,7 +30,7 @@ mod tiff;
 mod webp;
 
 pub use both::on_both;
-pub use error::{Error, Flaw, Result};
+pub use error::{Error, FileError, Flaw, Result};
 pub use guard::is_guarding;
 pub use limit::Limit;
 pub use read::{Content, detect, read};

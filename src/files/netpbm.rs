@@ -1,7 +1,7 @@
 //! Reading and writing Netpbm, P1 to P6. We parse it ourselves because its binary rows already are
 //! our cells, and because `image` rescales samples, which loses the stored ones.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use super::{
     error::{Error, Flaw, Result, Spot},
@@ -69,11 +69,19 @@ pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
     }
 
     let mut image = Image::new(format, pixels, depth);
-    let has_more = match words.skip_blanks()? {
+    let is_apart = words.peek()?.is_some_and(|byte| byte.is_ascii_whitespace());
+    let mut rest = Vec::new();
+    words.skip_blanks()?;
+    words.stream.take(2).read_to_end(&mut rest)?;
+    let has_more = match rest[..] {
         // DOS ends a text with Ctrl-Z.
-        None | Some(b'\x1a') => false,
-        Some(b'P') => true,
-        Some(_) => return Err(Flaw::MoreThanItsPixels(size).into()),
+        [] | [b'\x1a', ..] => false,
+        [b'P', b'1'..=b'6'] => true,
+        // Any text may follow a plain PBM. But more bits mean that its header is wrong.
+        [first, ..] if plain && format == Format::Pbm && is_apart && !b"01".contains(&first) => {
+            false
+        }
+        _ => return Err(Flaw::MoreThanItsPixels(size).into()),
     };
     image.comments = words.comments;
     Ok(Raster::of_image(image, cells).with_more_frames(has_more))

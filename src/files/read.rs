@@ -38,7 +38,7 @@ impl Content {
     /// Takes the cells as numbers. An image gives its stored samples.
     pub fn into_numbers(self, limit: Limit) -> Result<Raster> {
         match self {
-            Self::Binary(raster) => Ok(raster.into_samples()?),
+            Self::Binary(raster) => Ok(raster.into_stored_numbers()?),
             Self::Text(document) => text::numbers(&document.parse(Some(Reading::Numbers), limit)?),
         }
     }

@@ -98,6 +98,7 @@ fn a_gif_is_read_as_viewers_show_it() {
     (frame.left, frame.width, frame.buffer) = (1, 1, vec![1].into());
     folder.write("a.gif", gif_file(3, &frame)).run("apply identity a.gif -o a.png", 0);
     assert_eq!(*folder.open("a.png"), [clear, [200, 0, 0, 255], clear].concat());
+    assert_eq!(info(folder.read("a.png")).color_type, ColorType::Indexed);
 }
 
 #[test]
@@ -161,9 +162,14 @@ fn links_permissions_and_devices_are_respected() {
 fn a_failed_write_leaves_the_old_file() {
     let folder = Folder::new();
     let old = folder.save("a.png", noise(40, 40, 1)).read("a.png");
-    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" apply rot180 a.png -o a.png";
+    let script = "ulimit -f 1; exec \"$0\" apply rot180 a.png -o a.png";
     let mut command = std::process::Command::new("sh");
     command.args(["-c", script]).arg(crate::support::program()).current_dir(folder.path(""));
     assert!(crate::support::finish(&mut command, 2).err.contains("cannot write a.png"));
     assert!(folder.read("a.png") == old && folder.names("") == ["a.png"]);
+
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", "ulimit -f 1; exec \"$0\" tiles a.png -o new/maps/"]);
+    crate::support::finish(command.arg(crate::support::program()).current_dir(folder.path("")), 2);
+    assert_eq!(folder.names(""), ["a.png"]);
 }

@@ -21,9 +21,9 @@ fn numbers_compare_by_value_in_any_form() {
         assert_eq!(folder.run(&format!("which a.npy {other}"), 0).out, "rot90cw\n");
     }
     let files = json!([
-        {"path": "a.npy", "transform": "identity"},
-        {"path": "b.npy", "transform": "rot90cw"},
-        {"path": "b.png", "transform": "rot90cw"},
+        {"path": "a.npy", "transform": "identity", "width": 3, "height": 2},
+        {"path": "b.npy", "transform": "rot90cw", "width": 2, "height": 3},
+        {"path": "b.png", "transform": "rot90cw", "width": 2, "height": 3},
     ]);
     assert_eq!(folder.json("dupes a.npy b.npy b.png", 0)["groups"], json!([{"files": files}]));
 

@@ -113,11 +113,66 @@ fn similar_finds_what_was_saved_again() {
 }
 
 #[test]
-fn a_thin_picture_is_found_again_when_resized() {
+fn a_tiny_picture_has_only_exact_copies() {
     let folder = Folder::new();
-    folder.save("a.bmp", photo(64, 16, 100)).save("b.png", moved(&photo(96, 24, 100), Rot180));
-    let result = folder.json("dupes --similar a.bmp b.png", 0);
-    assert_eq!(groups(&result), ["a.bmp identity, b.png rot180"]);
+    folder
+        .save("a.bmp", photo(64, 16, 100))
+        .save("b.png", photo(96, 24, 100))
+        .save("c.png", photo(64, 16, 100));
+    assert_eq!(
+        groups(&folder.json("dupes --similar a.bmp b.png c.png", 0)),
+        ["a.bmp identity, c.png identity"]
+    );
+    assert!(folder.run("dupes --similar .", 0).err.contains("too small or too plain"));
+}
+
+#[test]
+fn a_trimmed_copy_is_found_under_each_transform() {
+    let whole = imageops::resize(&noise(40, 30, 1), 300, 200, imageops::FilterType::Triangle);
+    let trimmed = imageops::crop_imm(&whole, 5, 0, 294, 197).to_image();
+    for transform in Transform::ALL {
+        let folder = Folder::new();
+        folder.save("a.png", whole.clone()).save("b.jpg", rgb(moved(&trimmed, transform)));
+        folder.save("deep.png", imageops::crop_imm(&whole, 15, 10, 285, 190).to_image());
+        let result = folder.json("dupes --similar a.png b.jpg deep.png", 0);
+        assert_eq!(groups(&result), [format!("a.png identity, b.jpg {transform}")]);
+        let (copy, size) = (&result["groups"][0]["files"][1], transform.map_size((294, 197)));
+        assert_eq!((&copy["width"], &copy["height"]), (&json!(size.0), &json!(size.1)));
+    }
+}
+
+#[test]
+fn transparency_is_compared_on_white_and_on_black() {
+    let logo = |stripes: u32| {
+        let white_word = |x, y| {
+            [255, 255, 255, 255 * u8::from(x > 120 && y / 20 == 2 && x % (2 * stripes) < stripes)]
+        };
+        let mut logo = RgbaImage::from_fn(240, 100, |x, y| white_word(x, y).into());
+        imageops::replace(&mut logo, &photo(100, 100, 1), 0, 0);
+        logo
+    };
+    let folder = Folder::new();
+    for (name, level) in [("black.jpg", 0), ("white.jpg", 255)] {
+        let mut flat = RgbaImage::from_pixel(240, 100, [level, level, level, 255].into());
+        imageops::overlay(&mut flat, &logo(6), 0, 0);
+        folder
+            .save("a.png", logo(6))
+            .save(name, rgb(flat))
+            .run(&format!("dupes --similar a.png {name}"), 0);
+    }
+    folder.save("b.png", logo(9)).run("dupes --similar a.png b.png", 1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_in_gbk_stay_apart_in_json() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+    let folder = Folder::new();
+    for name in [b"\xd5\xc5.png", b"\xc0\xee.png"] {
+        noise(3, 3, 1).save(folder.path("").join(OsStr::from_bytes(name))).unwrap();
+    }
+    let files = &folder.json("dupes .", 0)["groups"][0]["files"];
+    assert_eq!([&files[0]["path"], &files[1]["path"]], [r"./\xc0\xee.png", r"./\xd5\xc5.png"]);
 }
 
 #[test]

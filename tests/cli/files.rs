@@ -104,7 +104,7 @@ fn dupes_claims_no_more_than_it_read() {
         .write("labels.npy", npy("|u1", "3,", &[1, 2, 3]));
     let result = folder.json("dupes .", 0);
     let files = ["a.pbm", "c.pbm"]
-        .map(|name| json!({"path": Path::new(".").join(name), "transform": "identity"}));
+        .map(|name| json!({"path": Path::new(".").join(name), "transform": "identity", "width": 1, "height": 1}));
     assert_eq!(result["groups"], json!([{"files": files}]));
     assert_eq!(result["passed_over"], json!({"heic": 1, "npy": 1}));
 }
@@ -145,7 +145,7 @@ fn a_signal_leaves_no_temporary_file() {
             .save("b.png", noise(8, 8, 2))
             .write("maps/a.tmx", "old");
         finish(Command::new("mkfifo").arg(folder.path("maps/b.tmx")), 0);
-        let mut child = folder.command("tiles a.png b.png -o maps").spawn().unwrap();
+        let mut child = folder.command("tiles a.png b.png -o maps --force").spawn().unwrap();
         while folder.names("maps").len() < 4 {
             assert_eq!(child.try_wait().unwrap(), None);
         }

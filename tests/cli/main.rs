@@ -6,6 +6,7 @@ mod class;
 mod colours;
 #[cfg(target_os = "linux")]
 mod confined;
+mod damage;
 mod docs;
 mod drawings;
 mod dupes;
@@ -14,6 +15,7 @@ mod formats;
 mod hints;
 mod judge;
 mod lessons;
+mod maps;
 mod solve;
 mod support;
 mod tiles;

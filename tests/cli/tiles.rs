@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use gridsym::{Transform, TransformSet};
 use image::{DynamicImage, Rgba, RgbaImage, imageops};
 use serde_json::{Value, json};
@@ -160,12 +162,63 @@ fn gaps_are_skipped_whatever_follows_the_last_tile() {
 }
 
 #[test]
-fn the_narrowest_gaps_that_fit_are_offered() {
+fn only_gaps_that_the_picture_shows_are_offered() {
+    let (folder, mut picture) = (Folder::new(), RgbaImage::new(3 + 8 + 2 + 8 + 3, 3 + 8 + 3));
+    imageops::replace(&mut picture, &noise(8, 8, 1), 3, 3);
+    imageops::replace(&mut picture, &noise(8, 8, 2), 13, 3);
+    folder.save("a.png", picture).refuses("tiles a.png", "fits with --margin 3 --spacing 2\n");
+    let said = folder.save("a.png", noise(168, 128, 1)).run("tiles a.png --size 16", 2).err;
+    assert!(said.contains("leave 8 over at the right;") && !said.contains("--margin"), "{said}");
+}
+
+#[test]
+fn each_image_is_counted_as_if_alone() {
+    let tiles = [1, 2, 3].map(|seed| noise(8, 8, seed));
     let folder = Folder::new();
-    folder.save("a.png", noise(3 + 8 + 2 + 8 + 3, 3 + 8 + 3, 1));
-    folder.refuses("tiles a.png", "--margin 2 --spacing 2 or --margin 3 --spacing 2\n");
-    folder.save("a.png", noise(2 + 8 + 2, 2 + 8 + 2, 1));
-    folder.refuses("tiles a.png", "fits with --margin 2 --spacing 0\n");
+    folder.save("set/a.png", sheet(&tiles[..2], TransformSet::FLIPS));
+    folder.save("set/b.png", sheet(&tiles[1..], [Transform::FlipLr, Transform::Rot90Cw].into()));
+    folder.save("set/c.bmp", DynamicImage::from(tiles[0].clone()).into_rgb8());
+    let together = folder.write("set/notes.txt", "").json("tiles set", 0);
+    let alone = ["a.png", "b.png", "c.bmp"].map(|name| {
+        let result = folder.json(&format!("tiles {}", Path::new("set").join(name).display()), 0);
+        json!({"path": result["each"][0]["path"], "tiles": result["tiles"], "unique": result["unique"]})
+    });
+    assert_eq!(together["each"], json!(alone));
+}
+
+#[test]
+fn a_budget_gets_just_the_redrawing_that_meets_it() {
+    // One tile is used once, and each of four others is used twice and is a little more unlike it.
+    let mut tiles = vec![noise(8, 8, 1)];
+    for y in 1..=4 {
+        let mut near = noise(8, 8, 1);
+        (0..y).for_each(|x| near[(x, y)][0] ^= 1);
+        tiles.extend([near.clone(), near]);
+    }
+    let folder = Folder::new();
+    folder.save("a.png", sheet(&tiles, Transform::Identity.into()));
+    let advice = |budget: usize| {
+        let out = folder
+            .run(
+                &format!("tiles a.png --near 4 --allow all --budget {budget}"),
+                i32::from(budget < 5),
+            )
+            .out;
+        let redrawn = out.lines().filter_map(|line| line.split_once(". row ")?.1.split_once(','));
+        (Vec::from_iter(redrawn.map(|it| it.0)).join(" "), out.contains("A larger --near"))
+    };
+    let expected = [
+        ("2 4 6 8", true),
+        ("2 4 6 8", false),
+        ("2 4 6", false),
+        ("2 4", false),
+        ("1", false),
+        ("", false),
+    ];
+    assert_eq!(
+        [0, 1, 2, 3, 4, 5].map(advice),
+        expected.map(|(rows, is_short)| (rows.to_owned(), is_short))
+    );
 }
 
 #[test]
@@ -217,7 +270,6 @@ fn refusals_and_failures_write_nothing() {
     folder.refuses("tiles a.tileset.png", "--size can be 1, 2, 3 or 6");
     folder.refuses("tiles a.tileset.png --size 6 -o a.tmx", "would be overwritten");
     folder.refuses("tiles a.tileset.png --size 6 -o b.tmx", "cannot write b.tmx");
-    folder.refuses("tiles a.tileset.png --size 5", "fits with --margin 0 --spacing 1");
     folder.refuses(
         "tiles a.tileset.png ./a.tileset.png --size 6 -o maps",
         "both become a.tileset.tmx",

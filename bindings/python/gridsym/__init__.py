@@ -11,16 +11,32 @@ from typing import TYPE_CHECKING
 from ._contest import solve
 from ._transform import Transform
 
-__all__ = ["Difference", "Transform", "apply", "classes", "closest", "matches", "solve"]
+__all__ = [
+    "Copy",
+    "Difference",
+    "Tileset",
+    "Transform",
+    "apply",
+    "classes",
+    "closest",
+    "dupes",
+    "matches",
+    "read",
+    "solve",
+    "tiles",
+]
 
 if TYPE_CHECKING:
     from ._arrays import Difference, apply, classes, closest, matches
+    from ._files import read
+    from ._pictures import Copy, Tileset, dupes, tiles
 else:
     # The command starts through this file too, and should not wait for NumPy.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'gridsym' has no attribute {name!r}")
-        globals()[name] = getattr(import_module("gridsym._arrays"), name)
+        modules = (import_module(f"gridsym._{it}") for it in ("arrays", "files", "pictures"))
+        globals()[name] = next(getattr(it, name) for it in modules if hasattr(it, name))
         return globals()[name]
 
     def __dir__() -> list[str]:

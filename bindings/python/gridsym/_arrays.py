@@ -3,17 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from . import _native
+from ._files import PATH_TYPES
+from ._grids import Grid, as_grid, as_grids, is_masked, with_masks_as_channels
 from ._layout import (
     USUAL_AXES,
     Array,
     Axes,
     as_bytes,
-    as_grid,
     checked,
     is_text,
     lay_out,
@@ -35,11 +37,11 @@ class Difference:
     first: tuple[int, int] | None
     """The row and column of the first of them in `after`."""
     mean_error: float | None
-    """The mean absolute error. Strings have none, and a NaN is infinitely far from a number."""
+    """The mean absolute error. Strings have none, and a NaN or a masked cell is infinitely far."""
 
 
 def matches(
-    before: ArrayLike, after: ArrayLike, *, axes: Axes = USUAL_AXES, tolerance: float | None = None
+    before: Grid, after: Grid, *, axes: Axes = USUAL_AXES, tolerance: float | None = None
 ) -> list[Transform]:
     """Every transform that turns `before` into `after`, comparing cells by value.
 
@@ -49,32 +51,32 @@ def matches(
     >>> matches([[1, 2, 3]], [[3.0, 2.0, 1.0]])
     [<Transform.ROT180: 'rot180'>, <Transform.FLIP_LR: 'flip-lr'>]
     """
-    a, b, at = _pair(before, after, axes)
+    a, b, at, error_scale = _pair(before, after, axes, for_errors=tolerance is not None)
     if tolerance is None:
         return [_BY_NAME[name] for name in _native.matches(lay_out(a, at), lay_out(b, at))]
     if is_text(a):
         raise TypeError("tolerance is for numbers, and these are strings")
-    a, b = (_rows_first(it, at) for it in (a, b))
-    return [_BY_NAME[name] for name in _native.matches_within(lay_out(a), lay_out(b), tolerance)]
+    names = _native.matches_within(lay_out(a, at), lay_out(b, at), tolerance / error_scale)
+    return [_BY_NAME[name] for name in names]
 
 
-def closest(before: ArrayLike, after: ArrayLike, *, axes: Axes = USUAL_AXES) -> Difference | None:
+def closest(before: Grid, after: Grid, *, axes: Axes = USUAL_AXES) -> Difference | None:
     """The transform of least mean error, then of fewest differing cells. None if no shape fits.
 
     >>> found = closest([[1, 2], [3, 4]], [[3, 1], [4, 0]])
     >>> print(found.transform, found.differing, found.first, found.mean_error)
     rot90cw 1 (1, 1) 0.5
     """
-    a, b, at = _pair(before, after, axes)
-    # The first difference is found in the order of memory, so `after` must lie upright there.
-    found = _native.closest(
-        lay_out(_rows_first(a, at)), lay_out(_rows_first(b, at), may_turn=False)
-    )
-    return Difference(_BY_NAME[found[0]], *found[1:]) if found else None
+    a, b, at, error_scale = _pair(before, after, axes, for_errors=True)
+    found = _native.closest(lay_out(a, at), lay_out(b, at))
+    if found is None:
+        return None
+    name, differing, first, error = found
+    return Difference(_BY_NAME[name], differing, first, error and error * error_scale)
 
 
 def apply(
-    transform: str, grid: ArrayLike, *, axes: Axes = USUAL_AXES, out: Array | None = None
+    transform: str, grid: Grid, *, axes: Axes = USUAL_AXES, out: Array | None = None
 ) -> Array:
     """The transformed grid: a new C-contiguous array, or `out`, which may overlap `grid`.
 
@@ -82,6 +84,8 @@ def apply(
     [[3, 1], [4, 2]]
     """
     source = as_grid(grid, "grid")
+    if is_masked(source) or is_masked(out):
+        return _apply_with_mask(transform, source, axes, out)
     rows, columns = checked(axes, source)
     shape = (source.swapaxes(rows, columns) if _native.swaps_axes(transform) else source).shape
     if out is None:
@@ -101,8 +105,22 @@ def apply(
     return out
 
 
+def _apply_with_mask(transform: str, source: Array, axes: Axes, out: Array | None) -> Array:
+    if out is not None and not isinstance(out, np.ma.MaskedArray):
+        raise TypeError("out must be a masked array, as grid is")
+    mask = apply(transform, np.ma.getmaskarray(source), axes=axes)
+    data = apply(transform, np.asarray(source), axes=axes, out=None if out is None else out.data)
+    if out is None:
+        like = np.ma.asarray(source)
+        return np.ma.MaskedArray(data, mask, fill_value=like.fill_value, hard_mask=like.hardmask)
+    # Assigning to `out.mask` could not clear a hard mask.
+    out.mask = True
+    np.ma.getmaskarray(out)[...] = mask
+    return out
+
+
 def classes(
-    grids: ArrayLike | Iterable[ArrayLike], *, allow: str = "all"
+    grids: Grid | Iterable[Grid], *, allow: str = "all"
 ) -> tuple[NDArray[np.intp], NDArray[np.str_]]:
     """Sorts grids into copies of one another: one array of N grids, or a sequence of any shapes.
 
@@ -117,12 +135,15 @@ def classes(
     if hasattr(grids, "__array__") and (stack := np.asarray(grids)).dtype != object:
         if stack.ndim < 3:
             raise ValueError(f"grids has shape {stack.shape}, but must be N by rows by columns")
-        layout = lay_out(without_long_double(as_grid(stack, "grids")), 1, may_turn=False)
+        [stack] = with_masks_as_channels(
+            [as_grid(cast(Grid, grids) if is_masked(grids) else stack, "grids")]
+        )
+        layout = lay_out(without_long_double(stack), 1, may_turn=False)
         found, moves = _native.classes([layout] if len(stack) else [], allow)
         return found.astype(np.intp), names[moves]
-    if not isinstance(grids, Iterable):
+    if isinstance(grids, PATH_TYPES) or not isinstance(grids, Iterable):
         raise TypeError(f"grids must be an array or a sequence, not {type(grids).__name__}")
-    arrays = [without_long_double(as_grid(grid, f"grid {i}")) for i, grid in enumerate(grids)]
+    arrays = [without_long_double(it) for it in with_masks_as_channels(as_grids(list(grids)))]
     firsts, moves = _firsts_of_classes(arrays, allow)
     return np.unique(firsts, return_inverse=True)[1], names[moves]
 
@@ -145,9 +166,17 @@ def _firsts_of_classes(
     return firsts, moves
 
 
-def _pair(before: ArrayLike, after: ArrayLike, axes: Axes) -> tuple[Array, Array, int]:
-    """Two arrays whose cells can be compared, and the axis of their rows. Columns are the next."""
-    a, b, at = as_grid(before, "before"), as_grid(after, "after"), 0
+def _pair(
+    before: Grid, after: Grid, axes: Axes, *, for_errors: bool
+) -> tuple[Array, Array, int, int]:
+    """Two arrays whose cells can be compared, and the axis of their rows. Columns are the next.
+
+    The last result is the factor by which their mean error will come out too small.
+    """
+    if type(before) is not np.ndarray and isinstance(before, PATH_TYPES):
+        before, after = as_grids([before, after])
+    a, b, at, error_scale = as_grid(before, "before"), as_grid(after, "after"), 0, 1
+    shapes = a.shape, b.shape
     if axes is not USUAL_AXES:
         at = min(*checked(axes, a), *checked(axes, b))
         a, b = (np.moveaxis(it, checked(axes, it), (at, at + 1)) for it in (a, b))
@@ -155,14 +184,22 @@ def _pair(before: ArrayLike, after: ArrayLike, axes: Axes) -> tuple[Array, Array
         a.shape[:at] != b.shape[:at] or _cell_shape(a, at) != _cell_shape(b, at)
     ):
         raise ValueError(
-            f"shapes {np.shape(before)} and {np.shape(after)} have different cells, "
+            f"shapes {shapes[0]} and {shapes[1]} have different cells, "
             f"if axes {axes} are the rows and columns"
         )
     if a.dtype is not b.dtype:
         if is_text(a) != is_text(b):
             raise TypeError(f"{a.dtype} cannot be compared with {b.dtype}")
         a, b = _of_one_width([a, b])
-    return without_long_double(a), without_long_double(b), at
+    if type(a) is not np.ndarray or type(b) is not np.ndarray:
+        size = a.size
+        a, b = with_masks_as_channels([a, b], for_errors=for_errors)
+        error_scale = 1 if a.size == size else 2
+    if at and all(abs(it.strides[0]) < min(map(abs, it.strides[at : at + 2])) for it in (a, b)):
+        # The channels only seem to come first, as in `image.transpose(2, 0, 1)`.
+        a, b = (np.moveaxis(it, (at, at + 1), USUAL_AXES) for it in (a, b))
+        at = 0
+    return without_long_double(a), without_long_double(b), at, error_scale
 
 
 def _cell_shape(array: Array, at: int) -> tuple[int, ...]:
@@ -175,11 +212,6 @@ def _of_one_width(arrays: list[Array]) -> list[Array]:
         return arrays
     common = np.result_type(*{array.dtype for array in arrays})
     return [array.astype(common, copy=False) for array in arrays]
-
-
-def _rows_first(array: Array, at: int) -> Array:
-    """Cells are counted whole, so any axes before the rows must become part of the cell."""
-    return np.moveaxis(array, (at, at + 1), USUAL_AXES)
 
 
 def _check_out(out: object, shape: tuple[int, ...], source: Array) -> None:

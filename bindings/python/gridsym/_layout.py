@@ -6,7 +6,7 @@ from operator import index
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Axes = tuple[int, int]
@@ -21,17 +21,6 @@ _UPRIGHT = (False, False, False)
 @cache
 def _name(dtype: np.dtype[Any]) -> str:
     return dtype.str
-
-
-def as_grid(grid: ArrayLike, name: str) -> Array:
-    array = np.asarray(grid)
-    if array.dtype.kind not in "biufSU":
-        raise TypeError(
-            f"{name} holds {array.dtype}, not booleans, integers, floats or fixed-width strings"
-        )
-    if array.ndim < 2:
-        raise ValueError(f"{name} has shape {array.shape}, but a grid has rows and columns")
-    return array
 
 
 def is_text(array: Array) -> bool:

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,16 +9,23 @@ __all__ = [
     "apply",
     "classes",
     "closest",
+    "dupes_among",
+    "dupes_under",
     "inverse",
     "matches",
     "matches_within",
+    "read",
     "run_command",
     "solve",
     "spell",
     "swaps_axes",
     "then",
+    "tiles",
+    "usual_likeness",
     "usual_name",
 ]
+
+_Found = tuple[list[list[tuple[int, Path | None, str, float, int, int]]], list[str]]
 
 def usual_name(name: str) -> str: ...
 def then(first: str, second: str) -> str: ...
@@ -30,5 +39,14 @@ def closest(
 ) -> tuple[str, int, tuple[int, int] | None, float | None] | None: ...
 def apply(name: str, grid: Layout, out: NDArray[np.uint8]) -> None: ...
 def classes(grids: list[Layout], allow: str) -> tuple[NDArray[np.uintp], NDArray[np.uintp]]: ...
+def read(
+    path: str, stored: bool
+) -> tuple[NDArray[np.uint8], str, tuple[int, int, int], bool, bool]: ...
+def dupes_under(folders: list[str], likeness: float | None) -> _Found: ...
+def dupes_among(items: list[Layout | str], likeness: float | None) -> _Found: ...
+def usual_likeness() -> float: ...
+def tiles(
+    image: Layout, size: tuple[int, int], allow: str
+) -> tuple[NDArray[np.uintp], NDArray[np.uintp]]: ...
 def solve(text: bytes) -> int: ...
 def run_command(arguments: list[str]) -> int: ...

@@ -1,6 +1,8 @@
 //! The library, for Python: convert, call, convert. Transforms cross by name.
 
+mod errors;
 mod grid;
+mod pictures;
 
 use pyo3::prelude::*;
 
@@ -8,7 +10,6 @@ use pyo3::prelude::*;
 mod native {
     use std::{
         ffi::OsString,
-        fmt::Display,
         io::{self, Write},
     };
 
@@ -17,18 +18,22 @@ mod native {
         internal::{
             self,
             python::{
-                self as library, Allow, Comparable, Measurement, OutOfMemory, PlaneClasses, Point,
+                self as library, Comparable, Measurement, OutOfMemory, PlaneClasses, Point,
                 Tolerance, Tool,
             },
         },
+        tiles::Allow,
     };
     use numpy::{IntoPyArray, PyArray1, PyArrayMethods};
-    use pyo3::{
-        exceptions::{PyMemoryError, PyValueError},
-        prelude::*,
-    };
+    use pyo3::{exceptions::PyMemoryError, prelude::*};
 
-    use crate::grid::{Borrowed, Grid};
+    #[pymodule_export]
+    use crate::pictures::{dupes_among, dupes_under, read, tiles, usual_likeness};
+    use crate::{
+        errors::{choose, value_error},
+        grid::{Borrowed, Grid},
+        pictures::Numbers,
+    };
 
     /// Handing over the GIL would cost more than a smaller job.
     const LONG_JOB_BYTES: usize = 32 << 10;
@@ -42,22 +47,8 @@ mod native {
         result.map_err(|error| PyMemoryError::new_err(error.to_string()))
     }
 
-    fn value_error(cause: impl Display) -> PyErr {
-        PyValueError::new_err(cause.to_string())
-    }
-
     fn parse(name: &str) -> PyResult<Transform> {
         name.parse().map_err(value_error)
-    }
-
-    fn choose<T: Copy>(named: &[(&str, T)], name: &str) -> PyResult<T> {
-        match named.iter().find(|choice| choice.0 == name) {
-            Some(choice) => Ok(choice.1),
-            None => {
-                let names = Vec::from_iter(named.iter().map(|choice| choice.0));
-                Err(value_error(format!("{name:?} is not one of {}", names.join(", "))))
-            }
-        }
     }
 
     #[pyfunction]
@@ -98,7 +89,7 @@ mod native {
         Ok(common.iter().map(Transform::name).collect())
     }
 
-    /// Each grid must have one layer.
+    /// The two must have as many layers.
     fn rank(py: Python, before: &Grid, after: &Grid) -> PyResult<Vec<Measurement>> {
         run(py, before.bytes.len(), || {
             let arrays = [before.stacked(), after.stacked()];
@@ -106,7 +97,7 @@ mod native {
                 true => Comparable::of_strings(arrays.map(|array| array.plane)),
                 false => Comparable::of_arrays(&arrays)?,
             };
-            Ok(library::rank(&both, [before.turn, after.turn]))
+            Ok(library::rank(&both, before.layers, [before.turn, after.turn]))
         })
     }
 
@@ -152,8 +143,6 @@ mod native {
             Ok(())
         })
     }
-
-    type Numbers<'py> = Bound<'py, PyArray1<usize>>;
 
     /// For each layer of each grid, its class and the number of its transform. No grid may be turned.
     #[pyfunction]

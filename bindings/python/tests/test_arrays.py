@@ -156,6 +156,9 @@ def test_a_turned_view_is_not_copied():
     tracemalloc.start()
     assert len(gridsym.matches(planes[0].T, np.rot90(planes[1]))) == 8
     assert len(gridsym.matches(planes, planes[:, ::-1], axes=(1, 2))) == 8
+    assert gridsym.closest(planes, planes.swapaxes(1, 2), axes=(1, 2)).differing == 0
+    seemingly_first = planes.reshape(500, 500, 3).transpose(2, 0, 1)
+    assert gridsym.matches(seemingly_first, seemingly_first, axes=(1, 2), tolerance=0)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < planes[0].nbytes / 10
@@ -187,3 +190,39 @@ def test_threads_may_share_an_array(random):
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises((ValueError, TypeError), match=cause):
         call()
+
+
+@pytest.mark.parametrize("view", MOVES)
+def test_closest_is_the_same_wherever_the_channels_lie(view):
+    random = np.random.default_rng(1)
+    before = random.integers(0, 9, (70, 150, 3))
+    after = np.rot90(before) + (random.random((150, 70, 3)) < 0.001)
+    expected = gridsym.closest(before, MOVES[view](after).copy())
+    a, b = (np.ascontiguousarray(it.transpose(2, 0, 1)) for it in (before, after))
+    turned = MOVES[view](b.transpose(1, 2, 0)).transpose(2, 0, 1)
+    assert gridsym.closest(a, turned, axes=(1, 2)) == expected and expected.differing > 9
+    assert gridsym.closest(before, MOVES[view](after)) == expected
+
+
+@pytest.mark.parametrize("dtype", ["?", "u1", "i8", "f4", "U2"])
+def test_masked_cells_equal_only_masked_cells(dtype):
+    grid = np.ma.array([[1, 0, 1]], mask=[[True, False, False]]).astype(dtype)
+    other = np.ma.array([[1, 0, 0]], mask=[[False, False, True]]).astype(dtype)
+    assert (
+        gridsym.matches(grid, other) == gridsym.matches(list(grid), other) == ["rot180", "flip-lr"]
+    )
+    assert gridsym.matches(grid, grid.data) == gridsym.matches(other, other.data) == []
+    assert gridsym.closest(grid, other).differing == 0 < gridsym.closest(grid, grid.data).differing
+    assert gridsym.classes([grid, grid.data, other])[0].tolist() == [0, 1, 0]
+    assert gridsym.classes(np.ma.stack([grid, grid.data, other]))[0].tolist() == [0, 1, 0]
+
+
+def test_a_mask_moves_with_its_cells():
+    grid = np.ma.array([[1, 2], [3, 4]], mask=[[True, False], [False, False]], fill_value=9)
+    assert gridsym.apply("rot90cw", grid).filled().tolist() == [[3, 9], [4, 2]]
+    assert gridsym.closest(grid, grid + 2).mean_error == 1.5
+    assert gridsym.matches(grid, grid + 2, tolerance=1.4) == []
+    with pytest.raises(TypeError, match="masked"):
+        gridsym.apply("rot90cw", grid, out=np.zeros((2, 2), int))
+    assert gridsym.apply("rot180", grid, out=grid).tolist() == [[4, 3], [2, None]]
+    assert gridsym.apply("identity", np.ones((2, 2), int), out=grid).count() == 4

@@ -50,6 +50,9 @@ impl Apply {
         let transform =
             self.options.image.note_orientation(&raster, &self.file).then(self.transform);
         let format = self.output_format(&raster, transform)?;
+        if has_gain_map(&raster) {
+            console::warn(format_args!("{name}: its gain map or depth map is not in the result"));
+        }
         let mut raster = raster.transformed(transform).context(name)?;
         if let Legend::Image(image) = &mut raster.legend {
             metadata::follow(&mut image.chunks, transform);
@@ -104,9 +107,13 @@ impl Apply {
         // Copied EXIF would turn the result once more.
         let copy = if raster.orientation == Transform::Identity { "all" } else { "icc" };
         let Size { width, height } = raster.cells.size();
-        let loss = match width % 16 + height % 16 {
-            0 => "without loss",
-            _ => "without re-compressing it, but may trim up to 15 pixels from an edge",
+        let loss = match (width % 16 + height % 16, has_gain_map(raster)) {
+            (0, false) => "without loss",
+            (0, true) => "without re-compressing it, but drops its gain map or depth map",
+            (_, false) => "without re-compressing it, but may trim up to 15 pixels from an edge",
+            (_, true) => {
+                "without re-compressing it, but drops its gain map or depth map, and may trim an edge"
+            }
         };
         let (turn, to, from) =
             (Tool::Jpegtran.spell(transform), quoted(&self.output), quoted(&self.file));
@@ -123,6 +130,10 @@ impl Apply {
             ));
         }
     }
+}
+
+fn has_gain_map(raster: &Raster) -> bool {
+    raster.image().is_some_and(|image| image.has_gain_map)
 }
 
 /// A path as a shell takes it.

@@ -82,8 +82,9 @@ fn archive(cases: &[Case]) -> io::Result<Vec<u8>> {
 /// Half a suite would pass for a whole one, so a failure or a signal takes back what was written.
 fn write_folder(folder: &Path, cases: &[Case]) -> Result<()> {
     let name = escape::path(folder);
-    let mut entries = fs::create_dir_all(folder)
-        .and_then(|()| folder.read_dir())
+    let _made = output::NewFolders::make(folder)?;
+    let mut entries = folder
+        .read_dir()
         .with_context(|| tr!("cannot use {name} as a folder", "无法使用文件夹 {name}"))?;
     ensure!(
         entries.next().is_none(),

@@ -16,13 +16,20 @@ pub enum Flaw {
     #[error("it is named as an image or an array, but is empty or text")]
     NotAsNamed,
 
-    // These are flaws of a GIF or a PNG.
+    #[error("it has far too little data for its size")]
+    TooFewBlocks,
+
+    // These are flaws of a GIF, a BMP or a PNG.
+    #[error("its {0} chunk has a wrong checksum")]
+    BadChecksum(String),
     #[error("it has no frame")]
     NoFrame,
     #[error("its first frame is not the whole image")]
     PartialFirstFrame,
     #[error("it has no valid palette")]
     NoPalette,
+    #[error("it is neither an image nor a .npy file")]
+    NoImage,
     #[error("the index is beyond the palette of {0}")]
     BeyondPalette(usize),
 
@@ -99,9 +106,10 @@ impl fmt::Display for Spot {
 /// A line of text that has `count` cells, where the first has `width`.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error(
-    "line {line} {}, but line {first_line} has {width}; every row needs the same number of {}",
+    "line {line} {}, but line {first_line} has {width}; every row needs the same number of {}{}",
     if *is_blank { "is blank".into() } else { format!("has {count}") },
-    name_of_cells(*split)
+    name_of_cells(*split),
+    if *has_title { format!("; line {first_line} looks like a title, so try without it") } else { String::new() }
 )]
 pub struct Ragged {
     pub split: Split,
@@ -110,6 +118,8 @@ pub struct Ragged {
     pub is_blank: bool,
     pub first_line: usize,
     pub width: usize,
+    /// Whether the first line is the only one that does not fit.
+    pub has_title: bool,
 }
 
 fn name_of_cells(split: Split) -> &'static str {
@@ -118,6 +128,7 @@ fn name_of_cells(split: Split) -> &'static str {
         Split::Fields('\t') => "fields between tabs",
         Split::Fields(';') => "fields between semicolons",
         Split::Fields(',') => "fields between commas",
-        Split::Fields(_) => "fields between spaces",
+        Split::Fields(' ') => "fields between spaces",
+        Split::Fields(_) => "fields",
     }
 }

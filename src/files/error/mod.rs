@@ -45,6 +45,22 @@ impl Error {
     }
 }
 
+/// Why a file cannot be read. It gives the place and the cause, and leaves the path to the caller.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct FileError(#[from] pub(crate) Error);
+
+impl FileError {
+    pub(crate) fn new(cause: impl Into<Error>) -> Self {
+        Self(cause.into())
+    }
+
+    /// The system's error, if the fault does not lie in the file's content.
+    pub fn io_error(&self) -> Option<&io::Error> {
+        if let Error::Io(error) = self.0.cause() { Some(error) } else { None }
+    }
+}
+
 impl From<Flaw> for Error {
     fn from(flaw: Flaw) -> Self {
         Self::Malformed(Spot::Unknown, flaw)
@@ -86,5 +102,11 @@ impl From<gif::DecodingError> for Error {
             gif::DecodingError::UnexpectedEof => Self::CutOff,
             other => Flaw::FoundByDecoder(other.into()).into(),
         }
+    }
+}
+
+impl From<zune_jpeg::errors::DecodeErrors> for Error {
+    fn from(error: zune_jpeg::errors::DecodeErrors) -> Self {
+        Flaw::FoundByDecoder(error.to_string().trim().trim_matches('"').into()).into()
     }
 }

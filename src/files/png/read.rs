@@ -78,17 +78,27 @@ fn read_chunks(stream: &mut dyn Stream) -> Result<(Vec<Chunk>, bool)> {
     const SIGNATURE: u64 = 8;
     const CHECKSUM: i64 = 4;
     stream.seek(SeekFrom::Start(SIGNATURE))?;
-    let (mut chunks, mut animated) = (Vec::new(), false);
+    let (mut chunks, mut animated, mut is_after_pixels) = (Vec::new(), false, false);
     loop {
         let mut header = [[0; 4]; 2];
         stream.read_exact(header.as_flattened_mut())?;
         let (len, kind) = (u32::from_be_bytes(header[0]), header[1]);
         animated |= &kind == b"fdAT";
+        is_after_pixels |= &kind == b"IDAT";
+        // Viewers have drawn the pixels by then, and pass over these.
+        let is_too_late = is_after_pixels && matches!(&kind, b"PLTE" | b"tRNS");
         if &kind == b"IEND" {
             return Ok((chunks, animated));
-        } else if is_kept(&kind) {
-            chunks.push(Chunk { kind, data: take_bytes(stream, len.into())? });
-            stream.seek_relative(CHECKSUM)?;
+        } else if is_kept(&kind) && !is_too_late {
+            let (data, mut checksum) = (take_bytes(stream, len.into())?, flate2::Crc::new());
+            checksum.update(&kind);
+            checksum.update(&data);
+            // A damaged note is dropped, as viewers drop it. These three decide what is shown.
+            if take_bytes(stream, CHECKSUM as u64)? == checksum.sum().to_be_bytes() {
+                chunks.push(Chunk { kind, data });
+            } else if matches!(&kind, b"PLTE" | b"tRNS" | b"eXIf") {
+                return Err(Flaw::BadChecksum(kind.escape_ascii().to_string()).into());
+            }
         } else {
             stream.seek_relative(i64::from(len) + CHECKSUM)?;
         }

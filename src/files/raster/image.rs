@@ -15,11 +15,21 @@ pub struct Image {
     pub comments: Vec<u8>,
     /// The size of the blocks in which a JPEG was coded.
     pub jpeg_block: Option<Size>,
+    /// Whether a JPEG also holds a map of its brightness or depth, which is not read.
+    pub has_gain_map: bool,
 }
 
 impl Image {
     pub fn new(format: Format, pixels: Pixels, depth: u8) -> Self {
-        Self { format, pixels, depth, chunks: Vec::new(), comments: Vec::new(), jpeg_block: None }
+        Self {
+            format,
+            pixels,
+            depth,
+            chunks: Vec::new(),
+            comments: Vec::new(),
+            jpeg_block: None,
+            has_gain_map: false,
+        }
     }
 }
 

@@ -11,13 +11,13 @@ use crate::{
     files::numbers::{Array, Kind, Scalar},
 };
 
-/// A grid as a file holds it.
+/// An image or a grid of numbers, as a file holds it. [`samples`](Self::samples) gives its cells.
 pub struct Raster {
-    pub cells: Cells,
-    pub legend: Legend,
+    pub(crate) cells: Cells,
+    pub(crate) legend: Legend,
     /// What a viewer does to the stored cells.
-    pub orientation: Transform,
-    pub more: Option<More>,
+    pub(crate) orientation: Transform,
+    pub(crate) more: Option<More>,
 }
 
 pub enum Legend {
@@ -44,33 +44,53 @@ pub enum More {
 }
 
 impl Raster {
-    pub fn new(legend: Legend, cells: Cells) -> Self {
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.cells.width()
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.cells.height()
+    }
+
+    /// Whether it is an image, and not numbers.
+    pub fn is_image(&self) -> bool {
+        self.image().is_some()
+    }
+
+    /// Whether its file has further frames, pages or channels, which were not read.
+    pub fn has_more(&self) -> bool {
+        self.more.is_some()
+    }
+
+    pub(crate) fn new(legend: Legend, cells: Cells) -> Self {
         Self { cells, legend, orientation: Transform::Identity, more: None }
     }
 
-    pub fn of_image(image: Image, cells: Cells) -> Self {
+    pub(crate) fn of_image(image: Image, cells: Cells) -> Self {
         Self::new(Legend::Image(image), cells)
     }
 
-    pub fn with_more_frames(self, has_more: bool) -> Self {
+    pub(crate) fn with_more_frames(self, has_more: bool) -> Self {
         Self { more: if has_more { Some(More::Frames) } else { self.more }, ..self }
     }
 
-    pub fn image(&self) -> Option<&Image> {
+    pub(crate) fn image(&self) -> Option<&Image> {
         if let Legend::Image(image) = &self.legend { Some(image) } else { None }
     }
 
-    pub fn text(&self) -> Option<&Text> {
+    pub(crate) fn text(&self) -> Option<&Text> {
         if let Legend::Text(text) = &self.legend { Some(text) } else { None }
     }
 
-    pub fn array(&self) -> Option<Array<'_>> {
+    pub(crate) fn array(&self) -> Option<Array<'_>> {
         let Legend::Numbers(Numbers { scalar, .. }) = self.legend else { return None };
         Some(Array { plane: self.cells.view(), scalar })
     }
 
     /// Text has none.
-    pub fn format(&self) -> Option<Format> {
+    pub(crate) fn format(&self) -> Option<Format> {
         match &self.legend {
             Legend::Text(_) => None,
             Legend::Image(image) => Some(image.format),
@@ -79,12 +99,12 @@ impl Raster {
     }
 
     /// What turns the stored cells into the grid that the user means.
-    pub fn orientation_unless(&self, as_stored: bool) -> Transform {
+    pub(crate) fn orientation_unless(&self, as_stored: bool) -> Transform {
         if as_stored { Transform::Identity } else { self.orientation }
     }
 
     /// Moves the cells as they are stored.
-    pub fn transformed(mut self, transform: Transform) -> Result<Self, OutOfMemory> {
+    pub(crate) fn transformed(mut self, transform: Transform) -> Result<Self, OutOfMemory> {
         if transform != Transform::Identity {
             self.cells = cells::transformed(transform, self.cells.view())?;
         }
@@ -92,7 +112,7 @@ impl Raster {
     }
 
     /// Makes an image into the numbers that it stores: grey levels, palette indices or channels.
-    pub fn into_samples(mut self) -> Result<Self, OutOfMemory> {
+    pub(crate) fn into_stored_numbers(mut self) -> Result<Self, OutOfMemory> {
         let Legend::Image(image) = &self.legend else { return Ok(self) };
         let scalar = Scalar::new(Kind::Unsigned, image.depth.div_ceil(8).into(), true)
             .expect("one byte or two");

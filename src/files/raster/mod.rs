@@ -10,6 +10,7 @@ pub mod image;
 mod legend;
 pub mod pixels;
 mod recode;
+pub mod samples;
 pub mod survey;
 pub mod symbols;
 pub mod text;

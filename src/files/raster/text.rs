@@ -32,6 +32,8 @@ pub enum Split {
 pub struct Text {
     /// The same spelling may stand here more than once.
     pub symbols: Symbols,
+    /// The line with which Excel can be told the separator, such as `sep=;`.
+    pub declaration: Option<String>,
     /// Only a text of numbers has these.
     pub comments: Vec<String>,
     pub split: Split,
@@ -79,7 +81,8 @@ impl Text {
 pub fn after_quoted(text: &str) -> Option<&str> {
     let mut rest = text.strip_prefix('"')?;
     loop {
-        rest = rest.split_once('"')?.1;
+        // Fields are short, and any cleverer search takes longer to start.
+        rest = &rest[rest.bytes().position(|byte| byte == b'"')? + 1..];
         match rest.strip_prefix('"') {
             Some(after_doubled) => rest = after_doubled,
             None => return Some(rest),
@@ -90,8 +93,13 @@ pub fn after_quoted(text: &str) -> Option<&str> {
 /// What a field says, without its padding and its quotes.
 fn unquote(field: &str) -> Cow<'_, str> {
     let field = field.trim_matches(SPACES);
-    match after_quoted(field) {
-        Some("") => field[1..field.len() - 1].replace("\"\"", "\"").replace("\r\n", "\n").into(),
-        _ => field.into(),
+    if after_quoted(field) != Some("") {
+        return field.into();
+    }
+    let inside = &field[1..field.len() - 1];
+    if inside.bytes().any(|byte| byte == b'"' || byte == b'\r') {
+        inside.replace("\"\"", "\"").replace("\r\n", "\n").into()
+    } else {
+        inside.into()
     }
 }

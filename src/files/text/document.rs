@@ -79,6 +79,7 @@ impl Document {
     /// Cuts the text into cells, as `reading` says or else as its content suggests.
     pub fn parse(&self, reading: Option<Reading>, limit: Limit) -> Result<Raster> {
         let (text, comments) = numbers::split_comments(&self.text, reading);
+        let text = numbers::without_padding(&text, reading);
         let shape = guess::shape(&text, reading, self.sheet).map_err(Flaw::Ragged)?;
         if shape.width == 0 {
             return Err(Flaw::Empty.into());
@@ -86,7 +87,16 @@ impl Document {
         let size = limit.admit(shape.width as u64, shape.height as u64)?;
         let (cells, symbols) = number_cells(&shape, size)?;
         let (split, is_spaced, line_end) = (shape.rows.split, shape.is_spaced, self.line_end());
-        let text = Text { symbols, comments, split, is_spaced, line_end, marked: self.marked };
+        let declaration = shape.declaration.map(String::from);
+        let text = Text {
+            symbols,
+            declaration,
+            comments,
+            split,
+            is_spaced,
+            line_end,
+            marked: self.marked,
+        };
         Ok(Raster::new(Legend::Text(text), cells))
     }
 
@@ -110,6 +120,7 @@ fn least_cells(start: &str, sheet: Option<Spreadsheet>, reading: Option<Reading>
         _ => start,
     };
     let (text, _) = numbers::split_comments(known, reading);
+    let text = numbers::without_padding(&text, reading);
     match guess::shape(&text, reading, sheet) {
         Ok(shape) => Ok((shape.width * shape.height) as u64),
         // A field in quotes may have been cut in two, and comments may be all that is ragged.

@@ -36,6 +36,8 @@ pub struct Shape<'a> {
     pub height: usize,
     /// Whether a space follows every separator, as in "1, 2". Such a space is no part of a cell.
     pub is_spaced: bool,
+    /// The line before the rows that names their separator.
+    pub declaration: Option<&'a str>,
     stray_quotes: bool,
 }
 
@@ -45,12 +47,28 @@ pub fn shape(
     reading: Option<Reading>,
     sheet: Option<Spreadsheet>,
 ) -> Result<Shape<'_>, Ragged> {
+    let declared =
+        declared_separator(text).filter(|_| reading != Some(Reading::Chars) || sheet.is_some());
     let attempt = |blank: &[char]| {
-        let (body, first_line) = without_edges(text, blank);
-        guess(body, first_line, reading, sheet)
+        let Some((declaration, separator)) = declared else {
+            let (body, first_line) = without_edges(text, blank);
+            return guess(body, first_line, reading, sheet);
+        };
+        let (body, first_line) = without_edges(&text[declaration.len()..], blank);
+        let shape = measure(Rows::new(body, first_line, Split::Fields(separator), true))?;
+        Ok(Shape { declaration: Some(declaration), ..shape })
     };
     // A line of spaces can be a row of cells, so it is dropped only if it cannot be one.
     attempt(&[]).or_else(|_| attempt(&[' ', '\t', '\u{a0}']))
+}
+
+/// Excel obeys a first line such as `sep=;`, which may be quoted. This returns it, and its separator.
+fn declared_separator(text: &str) -> Option<(&str, char)> {
+    let line = &text[..text.find(LINE_ENDS)?];
+    match *line.trim_matches('"').as_bytes() {
+        [b's', b'e', b'p', b'=', separator] => Some((line, separator.into())),
+        _ => None,
+    }
 }
 
 /// Drops the lines at either end that hold nothing but `blank`, and gives the number of the first
@@ -70,6 +88,8 @@ fn guess(
     sheet: Option<Spreadsheet>,
 ) -> Result<Shape<'_>, Ragged> {
     let rows = |split| Rows::new(text, first_line, split, reading == Some(Reading::Numbers));
+    // Python on Windows writes an empty line after each row. Only in one column could that be a cell.
+    let rows_of_fields = |separator| Rows::new(text, first_line, Split::Fields(separator), true);
     if reading == Some(Reading::Chars) && sheet.is_none() {
         return measure(rows(Split::Chars));
     }
@@ -78,13 +98,13 @@ fn guess(
     let may_cut = |&separator: &char| match separator {
         ' ' => {
             (text.contains(SPACES[0]) || text.contains(SPACES[1]))
-                && (sheet.is_none() || are_numbers(rows(Split::Fields(' '))))
+                && (sheet.is_none() || are_numbers(rows_of_fields(' ')))
         }
         _ => text.contains(separator),
     };
     let (mut doubtful, mut ragged) = (None, Vec::new());
     for separator in separators.iter().copied().filter(may_cut) {
-        match measure(rows(Split::Fields(separator))) {
+        match measure(rows_of_fields(separator)) {
             Ok(Shape { width: ..2, .. }) => {}
             // It has probably cut through another separator's quoted field.
             Ok(shape) if shape.stray_quotes => doubtful = doubtful.or(Some(shape)),
@@ -97,7 +117,10 @@ fn guess(
     }
 
     // The cut that got furthest is probably the one meant, and its complaint the useful one.
-    let furthest = ragged.into_iter().rev().max_by_key(|ragged| (ragged.width >= 2, ragged.line));
+    let furthest = ragged
+        .into_iter()
+        .rev()
+        .max_by_key(|it| (it.has_title && it.count >= 2, it.width >= 2, it.line));
     if reading.is_some() || sheet.is_some() {
         let lone_column = Split::Fields(if sheet == Some(Spreadsheet::Tsv) { '\t' } else { ',' });
         return furthest.map_or_else(|| measure(rows(lone_column)), Err);
@@ -105,6 +128,7 @@ fn guess(
     measure(rows(Split::Chars)).map_err(|chars| {
         // Spaces stand in pictures too, so on a tie they lose to characters.
         let is_better = |it: &Ragged| match it.split {
+            _ if it.has_title && it.count >= 2 => true,
             Split::Fields(' ') => it.width >= 2 && it.line > chars.line,
             _ => it.width >= 2 && it.line >= chars.line,
         };
@@ -135,10 +159,28 @@ fn measure(start: Rows<'_>) -> Result<Shape<'_>, Ragged> {
         };
         if height > 0 && count != width {
             let is_blank = count <= 1 && last.trim().is_empty();
-            return Err(Ragged { split, line, count, is_blank, first_line: start.line, width });
+            let mut later = std::iter::from_fn(|| rows.next(|_, _| {})).peekable();
+            let has_title =
+                height == 1 && !is_blank && later.peek().is_some() && later.all(|it| it == count);
+            return Err(Ragged {
+                split,
+                line,
+                count,
+                is_blank,
+                first_line: start.line,
+                width,
+                has_title,
+            });
         }
         (width, height) = (count, height + 1);
     }
     is_spaced &= width > 1 && split != Split::Chars;
-    Ok(Shape { rows: start, width, height, is_spaced, stray_quotes: rows.stray_quotes })
+    Ok(Shape {
+        rows: start,
+        width,
+        height,
+        is_spaced,
+        declaration: None,
+        stray_quotes: rows.stray_quotes,
+    })
 }

@@ -8,7 +8,10 @@ use crate::{
     files::{
         error::{Error, Flaw, Result, Spot},
         numbers::{Scalar, Value},
-        raster::{Legend, Numbers, Raster, cells, text::Reading},
+        raster::{
+            Legend, Numbers, Raster, cells,
+            text::{Reading, Split, Text},
+        },
     },
 };
 
@@ -32,10 +35,34 @@ pub fn split_comments(text: &str, reading: Option<Reading>) -> (Cow<'_, str>, Ve
     (if comments.is_empty() { text.into() } else { (kept + &text[done..]).into() }, comments)
 }
 
+/// Spreadsheets pad rows with separators, and add rows of nothing else. Among numbers those can be no cells.
+pub fn without_padding(text: &str, reading: Option<Reading>) -> Cow<'_, str> {
+    const SEPARATORS: [char; 3] = [',', ';', '\t'];
+    let is_padded = |line: &str| line.trim_end_matches(['\r', '\n', ' ']).ends_with(SEPARATORS);
+    if reading != Some(Reading::Numbers) || !text.split(LINE_ENDS).any(is_padded) {
+        return text.into();
+    }
+    let is_padding = |symbol: char| SEPARATORS.contains(&symbol) || symbol.is_whitespace();
+    let mut kept = String::new();
+    for line in text.trim_end_matches(is_padding).split_inclusive(LINE_ENDS) {
+        let (whole, cells) = (line.trim_end_matches(LINE_ENDS), line.trim_end_matches(is_padding));
+        // An empty row between others may stand for missing numbers, and `sep=,` is no row.
+        kept += if cells.is_empty() || cells == "sep=" { whole } else { cells };
+        kept += &line[whole.len()..];
+    }
+    kept.into()
+}
+
+/// Between semicolons, a number may have a decimal comma.
+fn parse(text: &Text, value: &str) -> Option<Value> {
+    let with_point = || (text.split == Split::Fields(';')).then(|| value.replacen(',', ".", 1));
+    Value::parse(value.trim()).or_else(|| Value::parse(with_point()?.trim()))
+}
+
 /// Makes a grid of the numbers that the cells of a text grid spell.
 pub fn numbers(raster: &Raster) -> Result<Raster> {
     let (text, size) = (raster.text().expect("a text grid"), raster.cells.size());
-    let values: Vec<_> = text.values().map(|value| Value::parse(value.trim())).collect();
+    let values: Vec<_> = text.values().map(|value| parse(text, &value)).collect();
     let (scalar, len) = (Scalar::ANY, Scalar::ANY.bytes());
     let mut cells = cells::blank(CellSize::of_bytes(len), size)?;
     for (point, cell) in size.points().zip(cells.bytes_mut().chunks_mut(len)) {
@@ -60,7 +87,7 @@ pub fn first_stray(raster: &Raster) -> Option<(Point, String)> {
     let text = raster.text().filter(|text| text.reading() == Reading::Fields)?;
     let (mut is_number, mut holds_number) = (Vec::new(), Vec::new());
     for value in text.values() {
-        let is_one = Value::parse(value.trim()).is_some();
+        let is_one = parse(text, &value).is_some();
         // NumPy prints an array as "array([[1, 2], [3, 4]])".
         let bare = value.trim_start_matches("array").trim_matches(['[', ']', '(', ')', ' ']);
         is_number.push(is_one);

@@ -66,7 +66,11 @@ impl<'a> Rows<'a> {
             },
         }
         self.skip_line_end();
-        while self.skips_empty_lines && self.rest.starts_with(LINE_ENDS) {
+        // A line of spaces may be a row of a picture, but not where something else separates fields.
+        let blank: &[char] =
+            if matches!(self.split, Split::Chars | Split::Fields(' ')) { &[] } else { &SPACES };
+        while self.skips_empty_lines && self.rest.trim_start_matches(blank).starts_with(LINE_ENDS) {
+            self.rest = self.rest.trim_start_matches(blank);
             self.skip_line_end();
         }
         Some(count)
@@ -112,5 +116,8 @@ impl<'a> Rows<'a> {
 
 /// CRLF counts as one.
 pub fn line_breaks(text: &str) -> usize {
-    text.matches(LINE_ENDS).count() - text.matches("\r\n").count()
+    let bytes = text.as_bytes();
+    let is_break =
+        |at: usize| bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n');
+    (0..bytes.len()).filter(|&at| is_break(at)).count()
 }

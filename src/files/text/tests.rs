@@ -46,6 +46,9 @@ fn one_grid_in_many_forms() {
         "a; b\nc ;d\n",
         "\"a\",\"b\"\nc, \"d\" \n",
         "\"a\" b\nc \"d\"",
+        "a,b\r\r\nc,d\r\r\n",
+        "a;b\n \nc;d\n",
+        "sep=|\r\na|b\r\nc|d\r\n",
     ];
     for form in forms {
         assert_eq!(guessed(form), "a|b/c|d", "{form:?}");
@@ -95,6 +98,8 @@ fn faults_are_placed() {
             "a;b\nc;d\ne;f;g\n",
             "line 3 has 3, but line 1 has 2; every row needs the same number of fields between semicolons",
         ),
+        ("My level\n1,2\n3,4\n", "between commas; line 1 looks like a title"),
+        ("sep=;\na;b\nc\n", "line 3 has 1, but line 2 has 2"),
         ("\r\n\r\n", "empty"),
         ("ab\nc\0", "line 2, column 2"),
         (&"a".repeat(1001), "over the limit"),
@@ -114,6 +119,7 @@ fn the_form_is_kept() {
         encode(text, &raster.cells.view())
     };
     assert_eq!(transposed(b"1, \"2\"\r\n3, 4\r\n"), b"1, 3\r\n\"2\", 4\r\n");
+    assert_eq!(transposed(b"sep=;\n1,5;2\n"), b"sep=;\n1,5\n2\n");
     assert_eq!(transposed(b"ab\r\ncd"), b"ac\r\nbd\r\n");
     assert_eq!(transposed(b"\"a\nb\",c\r\n"), b"\"a\nb\"\r\nc\r\n");
     assert_eq!(transposed(b"a,\nb,c\n"), b"a,b\n,c\n");
@@ -163,6 +169,29 @@ fn numbers_have_comments_but_a_spreadsheets_error_is_none() {
     assert!(picture(read("#\n1 2\n#\n3\n")).contains("line 4 has 1, but line 2 has 2"));
     let error = numbers(&read("1,2\n#N/A,4").unwrap()).err().unwrap();
     assert_eq!(error.to_string(), "row 2, column 1: \"#N/A\" is not a number");
+}
+
+#[test]
+fn numbers_are_read_as_spreadsheets_save_them() {
+    let read = |text| numbers(&parse(text, "csv", Some(Reading::Numbers))?);
+    let clean = read("1.5,2\n3,4").unwrap();
+    for text in [
+        "1.5,2,\r\n3,4,\r\n",
+        "1.5,2,\n3,4",
+        "1.5,2,,\n3,4,,\n,,,\n,,,\n",
+        "sep=;\n1,5;2;\n3,0;4;\n",
+        "1.5\t2\t\n3\t4\t\n",
+    ] {
+        let found = read(text).unwrap();
+        assert_eq!(
+            (found.cells.size(), found.cells.bytes()),
+            (clean.cells.size(), clean.cells.bytes()),
+            "{text:?}"
+        );
+    }
+    for missing in ["1,2\n,\n3,4", "1,2,\n3,4,5", "1,,2\n3,4,5"] {
+        assert!(read(missing).is_err(), "{missing:?}");
+    }
 }
 
 #[test]

@@ -10,8 +10,8 @@ use crate::{
 /// Makes the file for `grid`, in the form of the one that was read.
 pub fn encode(legend: &Text, grid: &PlaneRef) -> Vec<u8> {
     let mut text = String::from(if legend.marked.is_some() { "\u{feff}" } else { "" });
-    for comment in &legend.comments {
-        text = text + comment + legend.line_end;
+    for line in legend.declaration.iter().chain(&legend.comments) {
+        text = text + line + legend.line_end;
     }
     for y in 0..grid.height() {
         for x in 0..grid.width() {

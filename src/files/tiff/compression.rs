@@ -52,9 +52,13 @@ impl Compression {
         })
     }
 
-    /// Whether a predictor means anything with it.
-    pub fn takes_predictor(&self) -> bool {
-        matches!(self, Self::PackBits | Self::Lzw | Self::Deflate | Self::Zstd | Self::Lzma)
+    /// Whether a predictor means anything with it. Under PackBits libtiff ignores the tag, as it writes and
+    /// as it reads. tifffile obeys it.
+    pub fn takes_predictor(&self, software: &[u8]) -> bool {
+        match self {
+            Self::PackBits => software.starts_with(b"tifffile"),
+            _ => matches!(self, Self::Lzw | Self::Deflate | Self::Zstd | Self::Lzma),
+        }
     }
 
     /// Fills `rows`. The piece may have more, if it hangs over the bottom of the picture.
@@ -70,11 +74,11 @@ impl Compression {
             Self::None => stored.read_exact(rows),
             Self::PackBits => unpack_runs(stored, rows),
             Self::Lzw => decode_lzw(stored, rows),
-            Self::Deflate => ZlibDecoder::new(stored).read_exact(rows),
+            Self::Deflate => read_to_checksum(page, ZlibDecoder::new(stored), rows),
             Self::Zstd => ruzstd::decoding::StreamingDecoder::new(stored)
                 .map_err(io::Error::other)
                 .and_then(|mut it| it.read_exact(rows)),
-            Self::Lzma => lzma_rust2::XzReader::new(stored, false).read_exact(rows),
+            Self::Lzma => read_to_checksum(page, lzma_rust2::XzReader::new(stored, false), rows),
             &Self::Fax { mode, byte_aligned } => decode_fax(page, mode, byte_aligned, stored, rows),
             Self::Jpeg(tables) => decode_jpeg(page, tables, stored, rows),
             Self::WebP => decode_webp(page, stored, rows),
@@ -85,6 +89,13 @@ impl Compression {
             _ => Flaw::DamagedPiece(error).into(),
         })
     }
+}
+
+/// A checksum is met only after the last byte, and the piece may have more than `rows`.
+fn read_to_checksum(page: &Page, mut decoder: impl Read, rows: &mut [u8]) -> io::Result<()> {
+    decoder.read_exact(rows)?;
+    let most = page.piece_row_len() * page.piece.height;
+    io::copy(&mut decoder.take(most as u64), &mut io::sink()).map(drop)
 }
 
 /// PackBits has a code before each run. From 0 up it means that so many bytes and one more follow.
@@ -183,8 +194,10 @@ fn decode_jpeg(page: &Page, tables: &[u8], stored: &[u8], rows: &mut [u8]) -> io
         None => stored.to_vec(),
     };
     let mut decoder = zune_jpeg::JpegDecoder::new(ZCursor::new(whole));
-    let options =
-        DecoderOptions::default().set_max_width(page.piece.width).set_max_height(u16::MAX.into());
+    let options = DecoderOptions::default()
+        .set_strict_mode(true)
+        .set_max_width(page.piece.width)
+        .set_max_height(u16::MAX.into());
     decoder.set_options(options);
     decoder.decode_headers().map_err(io::Error::other)?;
     // The TIFF's tags say what the channels are, whatever the stream suggests.

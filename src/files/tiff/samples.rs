@@ -17,8 +17,9 @@ use crate::{
 /// Only a picture of single bits stays packed.
 pub fn read(stream: &mut dyn Stream, page: &Page) -> Result<Cells> {
     let compression = Compression::of(stream, page)?;
+    let software = page.directory.bytes(stream, tag::SOFTWARE).unwrap_or_default();
     let predictor =
-        if compression.takes_predictor() { Predictor::of(page)? } else { Predictor::None };
+        if compression.takes_predictor(&software) { Predictor::of(page)? } else { Predictor::None };
     let is_packed = page.depth * page.channels == 1;
     if is_packed && page.is_tiled && !page.piece.width.is_multiple_of(8) {
         return Err(Flaw::BadTileWidth.into());
@@ -42,15 +43,19 @@ pub fn read(stream: &mut dyn Stream, page: &Page) -> Result<Cells> {
     let (mut buffer, mut spare) = (cells::blank(CellSize::BYTES1, piece_bytes)?, Vec::new());
     for channel in (0..page.channels).step_by(page.piece_channels()) {
         for corner in corners(page) {
-            let (offset, len) = pieces.next().ok_or(Flaw::TooFewPieces)?;
+            let (offset, mut len) = pieces.next().ok_or(Flaw::TooFewPieces)?;
             // GDAL leaves out a piece that holds nothing but its value for "no data".
-            match (len, &no_data[..]) {
-                (0, b"" | b"0\0") => continue,
-                (0, _) => return Err(Unsupported::Sparse.into()),
+            match (offset, len, &no_data[..]) {
+                (0, 0, b"" | b"0\0") => continue,
+                (0, 0, _) => return Err(Unsupported::Sparse.into()),
                 _ => {}
             }
             let height = page.piece.height.min(page.size.height - corner.y);
             let rows = &mut buffer.bytes_mut()[..row_len * height];
+            // Some writers give no length where the pixels are raw, since it follows from their number.
+            if len == 0 && matches!(compression, Compression::None) {
+                len = rows.len() as u64;
+            }
             compression.decode(page, bytes_at(stream, offset, len)?, rows)?;
             for (y, row) in (corner.y..).zip(rows.chunks_mut(row_len)) {
                 let row = if is_packed { row } else { unpack(page, predictor, row, &mut spare) };

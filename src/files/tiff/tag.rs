@@ -15,6 +15,7 @@ pub const ROWS_PER_STRIP: u16 = 278;
 pub const STRIP_BYTE_COUNTS: u16 = 279;
 pub const PLANAR: u16 = 284;
 pub const GROUP_3_OPTIONS: u16 = 292;
+pub const SOFTWARE: u16 = 305;
 pub const PREDICTOR: u16 = 317;
 pub const COLOUR_MAP: u16 = 320;
 pub const TILE_WIDTH: u16 = 322;

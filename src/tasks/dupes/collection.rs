@@ -1,61 +1,42 @@
-//! The files in which copies are looked for, and the rules by which each is read.
+//! Reading the files of a search as often as they are needed, within a budget of memory.
 
 use std::{
-    collections::BTreeSet,
     fs::File,
-    io::{self, BufReader, Cursor, Read, Seek},
-    path::PathBuf,
+    io::{self, Cursor, Read, Seek},
     sync::{Mutex, MutexGuard},
 };
 
-use super::{budget::Budget, thumbnail::LEAST_SIDE};
+use super::{
+    budget::Budget,
+    files::{Files, Found, Source},
+    groups::Seen,
+};
 use crate::{
-    Transform,
+    FileReader, Transform,
     files::{
-        self, Content, Error, Flaw, Limit, Result, Spool,
-        raster::{Raster, image::Format, text::Reading},
+        self, Content, Error, Flaw, Limit, Result,
+        raster::{Raster, text::Reading},
     },
 };
 
-pub struct Found {
-    pub path: PathBuf,
-    /// Which of the user's paths led to it.
-    pub root: usize,
-    /// Whether the user named this very file. Only then may it be text.
-    pub is_named: bool,
-    /// A pipe cannot be opened twice, so it is kept open.
-    pub pipe: Option<Mutex<Spool<Box<dyn Read + Send>>>>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Settings {
-    pub reading: Option<Reading>,
-    pub limit: Limit,
-    /// Whether EXIF orientation is ignored.
-    pub as_stored: bool,
-}
-
-/// Something that is told how the reading goes, such as a progress bar.
+/// Something that is told how a search goes, such as a progress bar.
 pub trait Progress: Sync {
-    fn expect_reads(&self, count: usize);
-    fn count_read(&self);
+    /// So many more files are going to be read.
+    fn expect_reads(&self, _count: usize) {}
+    /// One of them is being read.
+    fn count_read(&self) {}
+    /// Once this is true, each file that is left counts as unreadable, and so the search soon ends.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
 }
 
-/// What the user should know about how the files were read. Each set holds the numbers of files.
-#[derive(Default)]
-pub struct Seen {
-    pub has_jpeg: bool,
-    pub turned_by_exif: BTreeSet<usize>,
-    pub with_more: BTreeSet<usize>,
-    pub tiny_images: BTreeSet<usize>,
-    has_images: bool,
-    numbers: BTreeSet<usize>,
-}
+/// Nobody is watching.
+impl Progress for () {}
 
-/// Files are known by their number in `found`.
+/// Files are known by their number in `files`.
 pub struct Collection<'a> {
-    found: &'a [Found],
-    settings: Settings,
+    files: &'a Files<'a>,
     pub progress: &'a dyn Progress,
     pub(super) budget: Budget,
     images_as_samples: bool,
@@ -63,13 +44,13 @@ pub struct Collection<'a> {
 }
 
 impl<'a> Collection<'a> {
-    pub fn new(found: &'a [Found], settings: Settings, progress: &'a dyn Progress) -> Self {
+    pub fn new(files: &'a Files<'a>, progress: &'a dyn Progress) -> Self {
         let (budget, seen) = (Budget::default(), Mutex::default());
-        Self { found, settings, progress, budget, images_as_samples: false, seen }
+        Self { files, progress, budget, images_as_samples: false, seen }
     }
 
     pub fn len(&self) -> usize {
-        self.found.len()
+        self.files.found.len()
     }
 
     pub fn seen(&self) -> MutexGuard<'_, Seen> {
@@ -84,22 +65,31 @@ impl<'a> Collection<'a> {
         file: usize,
         look: impl FnOnce(&Raster, Transform) -> Result<T>,
     ) -> Result<T> {
-        // A reader that may take no cells stops at the header, and says how many it wanted.
-        let cells = match self.open(file, Limit(0)).as_ref().map_err(Error::cause) {
-            Err(&Error::TooLarge { width, height, .. }) => width.saturating_mul(height),
-            _ => 0,
-        };
-        let _share = self.budget.take(cells);
+        let _share = self.budget.take(self.count_cells(file));
         let (raster, orientation) = self.read(file)?;
         look(&raster, orientation)
+    }
+
+    /// What the caller makes is the caller's to bound.
+    fn count_cells(&self, file: usize) -> u64 {
+        if self.files.path(file).is_none() {
+            return 0;
+        }
+        // A reader that may take no cells stops at the header, and says how many it wanted.
+        match self.open(file, Limit(0)).as_ref().map_err(Error::cause) {
+            Err(&Error::TooLarge { width, height, .. }) => width.saturating_mul(height),
+            _ => 0,
+        }
     }
 
     /// Reads a file without waiting for room, for a caller that is looking at its twin already.
     pub(super) fn read(&self, file: usize) -> Result<(Raster, Transform)> {
         self.progress.count_read();
-        let Settings { reading, limit, as_stored } = self.settings;
+        let FileReader { reading, limit, as_stored } = self.files.reader;
         let raster = match self.open(file, limit)? {
-            Content::Text(_) if !self.found[file].is_named => return Err(Flaw::NotAsNamed.into()),
+            Content::Text(_) if !self.files.found[file].is_named => {
+                return Err(Flaw::NotAsNamed.into());
+            }
             text @ Content::Text(_) if reading == Some(Reading::Numbers) => {
                 text.into_numbers(limit)?
             }
@@ -114,19 +104,28 @@ impl<'a> Collection<'a> {
     }
 
     fn open(&self, file: usize, limit: Limit) -> Result<Content> {
-        let (Found { path, pipe, .. }, reading) = (&self.found[file], self.settings.reading);
-        let Some(pipe) = pipe else {
-            return files::read(&mut BufReader::new(File::open(path)?), path, reading, limit);
-        };
-        let mut pipe = pipe.lock().expect("nothing panics with the lock");
-        pipe.rewind()?;
-        files::read(&mut *pipe, path, reading, limit)
+        if self.progress.is_cancelled() {
+            return Err(io::Error::from(io::ErrorKind::Interrupted).into());
+        }
+        let (Found { path, source, .. }, reader) = (&self.files.found[file], self.files.reader);
+        match source {
+            Source::File => FileReader { limit, ..reader }.open(path),
+            // It has no file whose further frames could be compared.
+            Source::Made(make) => {
+                Ok(Content::Binary(Raster { more: None, ..make().map_err(|error| error.0)? }))
+            }
+            Source::Pipe(pipe) => {
+                let mut pipe = pipe.lock().expect("nothing panics with the lock");
+                pipe.rewind()?;
+                files::read(&mut *pipe, path, reader.reading, limit)
+            }
+        }
     }
 
     /// The file itself, not decoded.
     pub(super) fn bytes(&self, file: usize) -> io::Result<Box<dyn Read>> {
-        let Found { path, pipe, .. } = &self.found[file];
-        let Some(pipe) = pipe else { return Ok(Box::new(File::open(path)?)) };
+        let Found { path, source, .. } = &self.files.found[file];
+        let Source::Pipe(pipe) = source else { return Ok(Box::new(File::open(path)?)) };
         let (mut pipe, mut bytes) =
             (pipe.lock().expect("nothing panics with the lock"), Vec::new());
         pipe.rewind()?;
@@ -152,26 +151,5 @@ impl<'a> Collection<'a> {
     pub(super) fn can_be_a_group(&self, files: &[usize]) -> bool {
         let has_numbers = || files.iter().any(|file| self.seen().numbers.contains(file));
         files.len() > 1 && (!self.images_as_samples || has_numbers())
-    }
-}
-
-impl Seen {
-    fn note(&mut self, file: usize, raster: &Raster, orientation: Transform) {
-        self.has_jpeg |= raster.format() == Some(Format::Jpeg);
-        self.has_images |= raster.image().is_some();
-        let facts = [
-            (&mut self.turned_by_exif, orientation != Transform::Identity),
-            (&mut self.with_more, raster.more.is_some()),
-            (
-                &mut self.tiny_images,
-                raster.image().is_some() && raster.cells.size().longer_side() < LEAST_SIDE,
-            ),
-            (&mut self.numbers, raster.array().is_some()),
-        ];
-        for (files, holds) in facts {
-            if holds {
-                files.insert(file);
-            }
-        }
     }
 }

@@ -54,7 +54,7 @@ pub fn confirm(collection: &Collection, fingerprints: Vec<Result<u64>>) -> Copie
     for (file, fingerprint) in fingerprints.into_iter().enumerate() {
         match fingerprint {
             Ok(fingerprint) => alike.entry(fingerprint).or_default().push(file),
-            Err(error) => copies.unreadable.push((file, error)),
+            Err(error) => copies.unreadable.push((file, error.into())),
         }
     }
     let mut suspects = Vec::from_iter(alike.into_values());
@@ -86,7 +86,7 @@ fn sort_out(
     let relations = match relations {
         Ok(relations) => relations,
         Err(error) => {
-            copies.unreadable.push((first, error));
+            copies.unreadable.push((first, error.into()));
             return others.into();
         }
     };
@@ -95,7 +95,7 @@ fn sort_out(
         match relation {
             Ok(Some(transform)) => group.push(Duplicate::exact(file, transform)),
             Ok(None) => open.push(file),
-            Err(error) => copies.unreadable.push((file, error)),
+            Err(error) => copies.unreadable.push((file, error.into())),
         }
     }
     if collection.can_be_a_group(&Vec::from_iter(group.iter().map(|it| it.file))) {

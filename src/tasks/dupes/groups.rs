@@ -1,32 +1,88 @@
 //! Groups of copies.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{Transform, files::Error};
+use foldhash::HashMap;
 
+use crate::{FileError, Raster, Transform, engine::geometry::Size, files::raster::image::Format};
+
+/// What [`find`](super::find) has found.
 #[derive(Default)]
 pub struct Copies {
-    /// They stand in the order of their first files.
-    pub groups: Vec<Group>,
-    pub unreadable: Vec<(usize, Error)>,
+    pub(crate) groups: Vec<Group>,
+    pub(crate) unreadable: Vec<(usize, FileError)>,
+    pub(crate) seen: Seen,
 }
 
-/// Its files stand in the order of their numbers.
+impl Copies {
+    /// The groups of two or more. Files stand in the order of their numbers, and groups in that of their first files.
+    pub fn groups(&self) -> &[Vec<Duplicate>] {
+        &self.groups
+    }
+
+    /// The numbers of the files that could not be read, with the cause.
+    pub fn unreadable(&self) -> &[(usize, FileError)] {
+        &self.unreadable
+    }
+}
+
 pub type Group = Vec<Duplicate>;
 
 /// A file, and how it stands to the first of its group.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Duplicate {
+    /// Its number among the [`Files`](super::Files).
     pub file: usize,
     /// It turns the first into this one.
     pub transform: Transform,
     /// It goes from 0 to 1, and only an exact copy has 1.
     pub likeness: f64,
+    /// Its columns, as it is shown.
+    pub width: usize,
+    /// Its rows, as it is shown.
+    pub height: usize,
 }
 
 impl Duplicate {
-    pub fn exact(file: usize, transform: Transform) -> Self {
-        Self { file, transform, likeness: 1.0 }
+    /// Its size is filled in when the search is over.
+    pub(super) fn new(file: usize, transform: Transform, likeness: f64) -> Self {
+        Self { file, transform, likeness, width: 0, height: 0 }
+    }
+
+    pub(super) fn exact(file: usize, transform: Transform) -> Self {
+        Self::new(file, transform, 1.0)
+    }
+}
+
+/// What the user should know about how the files were read. Files are known by their numbers.
+#[derive(Default)]
+pub struct Seen {
+    pub has_jpeg: bool,
+    pub turned_by_exif: BTreeSet<usize>,
+    pub with_more: BTreeSet<usize>,
+    /// These images are too small or too plain to be judged by their looks.
+    pub only_exact: BTreeSet<usize>,
+    pub(super) has_images: bool,
+    pub(super) numbers: BTreeSet<usize>,
+    pub(super) sizes: HashMap<usize, Size>,
+}
+
+impl Seen {
+    pub(super) fn note(&mut self, file: usize, raster: &Raster, orientation: Transform) {
+        self.has_jpeg |= raster.format() == Some(Format::Jpeg);
+        self.has_images |= raster.is_image();
+        self.sizes.insert(file, raster.cells.size().after(orientation));
+        let facts = [
+            (&mut self.turned_by_exif, orientation != Transform::Identity),
+            (&mut self.with_more, raster.has_more()),
+            (&mut self.numbers, raster.array().is_some()),
+        ];
+        for (files, holds) in facts {
+            if holds {
+                files.insert(file);
+            }
+        }
     }
 }
 
@@ -50,9 +106,9 @@ pub fn join(groups: impl IntoIterator<Item = Group>) -> Vec<Group> {
         while let Some(member) = reached.pop() {
             let Some(onward) = links.remove(&member.file) else { continue };
             reached.extend(onward.iter().map(|link| Duplicate {
-                file: link.file,
                 transform: member.transform.then(link.transform),
                 likeness: member.likeness.min(link.likeness),
+                ..*link
             }));
             group.push(member);
         }
@@ -66,7 +122,7 @@ pub fn join(groups: impl IntoIterator<Item = Group>) -> Vec<Group> {
 fn joined_groups_are_measured_from_their_new_first() {
     use Transform::*;
     let group = |members: &[(usize, Transform, f64)]| {
-        let member = |&(file, transform, likeness)| Duplicate { file, transform, likeness };
+        let member = |&(file, transform, likeness)| Duplicate::new(file, transform, likeness);
         Group::from_iter(members.iter().map(member))
     };
     let apart = group(&[(2, Identity, 1.0), (9, FlipLr, 1.0)]);

@@ -1,34 +1,56 @@
-//! Grouping files that are copies of one another, without holding them all in memory.
+//! Grouping pictures and grids that are copies of one another, without holding them all in memory.
 //!
-//! A [`Collection`] reads the files as often as they are needed. [`exact`] groups those whose cells
-//! are equal up to a transform, and [`similar`] those that show one picture.
+//! ```
+//! use gridsym::{FileReader, Transform, dupes};
+//!
+//! let files = dupes::Files::under(&["examples/sprites"], FileReader::default());
+//! let copies = dupes::find(&files, None, &());
+//! let [key, lock] = copies.groups()[1][..] else { panic!() };
+//! assert!(files.path(key.file).unwrap().ends_with("key.png"));
+//! assert_eq!(lock.transform, Transform::Rot180);
+//! ```
 
 mod budget;
-mod collection;
+pub(crate) mod collection;
 mod exact;
-mod groups;
-pub mod preview;
+pub(crate) mod files;
+pub(crate) mod groups;
+pub(crate) mod preview;
 mod similar;
 #[cfg(test)]
 mod tests;
 mod thumbnail;
+mod walk;
 
-pub use collection::{Collection, Found, Progress, Seen, Settings};
-pub use groups::{Copies, Duplicate, Group};
+use collection::Collection;
+pub use collection::Progress;
+pub use files::Files;
+pub use groups::{Copies, Duplicate};
 pub use similar::USUAL_LIKENESS;
-pub use thumbnail::LEAST_SIDE;
 
-/// Finds the exact copies, or with a `least_likeness` the similar pictures too.
-pub fn find(collection: &mut Collection, least_likeness: Option<f64>) -> Copies {
+/// Finds the copies up to a transform, on the threads of rayon's current pool.
+///
+/// They are exact, unless there is a `least_likeness`, such as [`USUAL_LIKENESS`]. Then a picture that was
+/// saved again, resized, trimmed or retouched a little is a copy too. `progress` may be `&()`.
+pub fn find(files: &Files, least_likeness: Option<f64>, progress: &dyn Progress) -> Copies {
+    search(Collection::new(files, progress), least_likeness)
+}
+
+fn search(mut collection: Collection, least_likeness: Option<f64>) -> Copies {
     let mut copies = match least_likeness {
-        Some(likeness) => similar::find(collection, likeness),
-        None => exact::find(collection),
+        Some(likeness) => similar::find(&collection, likeness),
+        None => exact::find(&collection),
     };
     // Images compare with each other by colour, but with numbers by their stored samples. Those are
     // two different fingerprints, so a mixed collection is searched a second time.
     if collection.has_images_and_numbers() {
         let by_samples = collection.with_images_as_samples(exact::find);
         copies.groups = groups::join(copies.groups.into_iter().chain(by_samples.groups));
+    }
+    copies.seen = std::mem::take(&mut collection.seen());
+    for member in copies.groups.iter_mut().flatten() {
+        let size = copies.seen.sizes[&member.file];
+        (member.width, member.height) = (size.width, size.height);
     }
     copies
 }

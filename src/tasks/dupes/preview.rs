@@ -2,10 +2,10 @@
 
 use image::{ExtendedColorType, ImageEncoder, codecs::jpeg::JpegEncoder};
 
-use super::thumbnail;
+use super::thumbnail::{self, Thumbnail};
 use crate::{
     Grid, Transform, apply,
-    engine::geometry::Size,
+    engine::{geometry::Size, kernel::PlaneRef},
     files::{
         Result, png,
         raster::{
@@ -21,12 +21,13 @@ use crate::{
 /// A preview has at most so many pixels a side, which is how wide the page shows it.
 const SIDE: usize = 256;
 const JPEG_QUALITY: u8 = 80;
+/// Both white and black show on these greys.
+const CHECKER_GREYS: [u16; 2] = [0x8888, 0xaaaa];
+const CHECKERS_A_SIDE: usize = 24;
 
 pub struct Preview {
     pub media_type: &'static str,
     pub bytes: Vec<u8>,
-    /// The size of the grid itself, as it is shown.
-    pub grid_size: Size,
 }
 
 impl Preview {
@@ -35,12 +36,12 @@ impl Preview {
         let side = |cells: usize| (cells * SIDE).div_ceil(whole.longer_side().max(SIDE));
         let size = Size::new(side(whole.width), side(whole.height));
         let small = match raster.image() {
-            Some(image) => thumbnail::of_image(&raster.cells.view(), &image.pixels, size),
+            Some(image) => on_a_checkerboard(&raster.cells.view(), &image.pixels, size),
             None => {
                 let comparable = Comparable::alone(raster)?;
                 let greys = greys::draw(&comparable.legend, comparable.grid(0))?;
                 let pixels = Pixels::Samples { channels: 1, max: greys::WHITE.into(), key: None };
-                thumbnail::of_image(&greys.view(), &pixels, size)
+                thumbnail::of_image(&greys.view(), &pixels, size, 0)
             }
         };
         let in_bytes = |x, y| small[(x, y)].map(|sample| (sample / WIDEN) as u8);
@@ -58,6 +59,15 @@ impl Preview {
             encoder.write_image(small.as_bytes(), width, height, ExtendedColorType::Rgb8)?;
             "image/jpeg"
         };
-        Ok(Self { media_type, bytes, grid_size: whole.after(orientation) })
+        Ok(Self { media_type, bytes })
     }
+}
+
+fn on_a_checkerboard(cells: &PlaneRef, pixels: &Pixels, size: Size) -> Thumbnail {
+    if !pixels.can_be_transparent() {
+        return thumbnail::of_image(cells, pixels, size, 0);
+    }
+    let on_grey = CHECKER_GREYS.map(|grey| thumbnail::of_image(cells, pixels, size, grey));
+    let side = size.longer_side().div_ceil(CHECKERS_A_SIDE);
+    Grid::from_fn(size.width, size.height, |x, y| on_grey[(x / side + y / side) % 2][(x, y)])
 }

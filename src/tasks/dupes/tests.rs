@@ -1,19 +1,12 @@
 use std::{fs, sync::mpsc, thread, time::Duration};
 
 use super::{budget::Budget, *};
-use crate::files::Limit;
-
-struct Unwatched;
-
-impl Progress for Unwatched {
-    fn expect_reads(&self, _: usize) {}
-    fn count_read(&self) {}
-}
+use crate::FileReader;
 
 /// With room for less than one file, nearly every thread of the pool waits for a share.
 #[test]
 fn a_tight_budget_stalls_no_pool_and_changes_no_group() {
-    let (folder, mut found) = (tempfile::tempdir().unwrap(), Vec::new());
+    let (folder, mut files) = (tempfile::tempdir().unwrap(), Files::new(FileReader::default()));
     for file in 0..48 {
         // Each picture is there four times: twice exactly, and twice a little brighter.
         let mut random = fastrand::Rng::with_seed(file % 12);
@@ -21,17 +14,16 @@ fn a_tight_budget_stalls_no_pool_and_changes_no_group() {
         let path = folder.path().join(format!("{file}.pgm"));
         fs::write(&path, b"P5 64 64 255\n".iter().copied().chain(pixels).collect::<Vec<_>>())
             .unwrap();
-        found.push(Found { path, root: 0, is_named: false, pipe: None });
+        files.push(path);
     }
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || {
         for threads in [1, 2, 9] {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            let settings = Settings { reading: None, limit: Limit(1 << 20), as_stored: false };
-            let mut collection = Collection::new(&found, settings, &Unwatched);
-            collection.budget = Budget::new(1);
             for likeness in [None, Some(USUAL_LIKENESS)] {
-                let groups = pool.install(|| find(&mut collection, likeness)).groups;
+                let mut collection = Collection::new(&files, &());
+                collection.budget = Budget::new(1);
+                let groups = pool.install(|| search(collection, likeness)).groups;
                 sender.send(Vec::from_iter(groups.iter().map(Vec::len))).unwrap();
             }
         }

@@ -15,10 +15,6 @@ use crate::{
     },
 };
 
-/// An image whose longer side has fewer pixels is never judged by its thumbnail. Among icons and
-/// sprites, too many different pictures look alike.
-pub const LEAST_SIDE: usize = 64;
-
 /// Red, green and blue, in 16 bits.
 pub type Rgb = [u16; 3];
 pub type Thumbnail = Grid<Rgb>;
@@ -26,8 +22,8 @@ pub type Thumbnail = Grid<Rgb>;
 /// A width and a height that need not be whole pixels.
 type Extent = [f64; 2];
 
-/// Makes an image another size, and puts it on white if it is transparent.
-pub fn of_image(cells: &PlaneRef, pixels: &Pixels, size: Size) -> Thumbnail {
+/// Makes an image another size, and puts it on a grey of this level if it is transparent.
+pub fn of_image(cells: &PlaneRef, pixels: &Pixels, size: Size, ground: u16) -> Thumbnail {
     let extent = [cells.width() as f64, cells.height() as f64];
     if *pixels == Pixels::samples(3, 8) {
         return average(extent, size, |rows, line| mix_bytes(cells, rows, line));
@@ -37,12 +33,12 @@ pub fn of_image(cells: &PlaneRef, pixels: &Pixels, size: Size) -> Thumbnail {
     average(extent, size, |rows, line| {
         for (y, share) in (rows.first..).zip(&rows.shares) {
             decoder.decode(cells.row(y), &mut colours);
-            let white = f32::from(OPAQUE);
+            let ground = f32::from(ground);
             for (sum, colour) in sums.iter_mut().zip(&colours) {
-                let opacity = f32::from(colour[3]) / white;
+                let opacity = f32::from(colour[3]) / f32::from(OPAQUE);
                 for channel in 0..3 {
                     sum[channel] +=
-                        share * (white + opacity * (f32::from(colour[channel]) - white));
+                        share * (ground + opacity * (f32::from(colour[channel]) - ground));
                 }
             }
         }
@@ -204,7 +200,7 @@ mod tests {
             for (plane, channels, error) in
                 [(photo.view().plane, 3, 2.0), (opaque.view().plane, 4, 0.01)]
             {
-                let found = of_image(&plane, &Pixels::samples(channels, 8), small);
+                let found = of_image(&plane, &Pixels::samples(channels, 8), small, 0);
                 for (at, sample) in found.as_slice().as_flattened().iter().enumerate() {
                     let expected = mean(small.point(at / 3), at % 3);
                     assert!(
@@ -219,7 +215,7 @@ mod tests {
     #[test]
     fn a_very_long_image_has_a_thumbnail_too() {
         let strip = Grid::from_fn(70_000, 2, |x, y| [(x / 35_000) as u8, y as u8, 255]);
-        let found = of_image(&strip.view().plane, &Pixels::samples(3, 8), Size::square(2));
+        let found = of_image(&strip.view().plane, &Pixels::samples(3, 8), Size::square(2), 0);
         for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
             assert_eq!(
                 found[(x, y)].map(|it| (f32::from(it) / 257.0).round() as usize),

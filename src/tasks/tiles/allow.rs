@@ -1,4 +1,4 @@
-//! What a console or a game engine can do to a tile.
+//! The choices of `--allow`.
 
 use crate::{
     Transform::*,
@@ -6,16 +6,23 @@ use crate::{
     engine::{geometry::Size, orient::compare},
 };
 
+/// What a console or a game engine can do to a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Allow {
+    /// Nothing.
     None,
+    /// Mirror it left to right.
     Lr,
+    /// Mirror it top to bottom.
     Tb,
+    /// Either or both of those.
     Flips,
+    /// Turn it too, if it is square.
     All,
 }
 
 impl Allow {
+    /// Each choice, with the name that the command has for it.
     pub const NAMED: [(&str, Self); 5] = [
         ("none", Self::None),
         ("lr", Self::Lr),
@@ -24,6 +31,7 @@ impl Allow {
         ("all", Self::All),
     ];
 
+    /// What it allows for a square tile.
     pub fn transforms(self) -> TransformSet {
         match self {
             Self::None => Identity.into(),
@@ -35,7 +43,7 @@ impl Allow {
     }
 
     /// An oblong tile that is turned no longer fits its place.
-    pub fn for_tile(self, size: Size) -> TransformSet {
+    pub(crate) fn for_tile(self, size: Size) -> TransformSet {
         self.transforms() & compare::fitting(size, size)
     }
 }

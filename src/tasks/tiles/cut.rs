@@ -6,11 +6,15 @@
 
 use std::ops::Range;
 
+use foldhash::HashSet;
+
 use super::{
+    error::{Cause, Misfit, TilesError},
     lattice::Lattice,
     store::{Distinct, Store, TooMany},
 };
 use crate::{
+    Raster,
     engine::{
         geometry::{Point, Size},
         kernel::{CellSize, PlaneRef},
@@ -25,6 +29,9 @@ pub struct Sheet {
     /// This counts tiles.
     pub shape: Size,
     pub positions: Range<usize>,
+    /// The stored tiles that it is the first to use, and the earlier ones that it uses too.
+    new_tiles: Range<usize>,
+    old_tiles: HashSet<u32>,
 }
 
 /// A position, as the number of its image and its column and row there.
@@ -41,33 +48,47 @@ pub(super) struct Series<T> {
     pub tiles: T,
 }
 
+/// It takes images one at a time, and keeps only their different tiles.
 pub struct Cutter {
-    lattice: Lattice,
+    pub(crate) lattice: Lattice,
     sheets: Vec<Sheet>,
     all_series: Vec<Series<Distinct>>,
     layout: Option<Vec<u32>>,
 }
 
 impl Cutter {
-    /// A [`Tileset`](super::Tileset) needs the layout, which takes four bytes a position. Counts do not.
-    pub fn new(lattice: Lattice, keep_layout: bool) -> Self {
-        Self {
-            lattice,
-            sheets: Vec::new(),
-            all_series: Vec::new(),
-            layout: keep_layout.then(Vec::new),
-        }
+    /// For tiles of so many pixels.
+    pub fn new(width: usize, height: usize) -> Self {
+        let lattice = Lattice { tile: Size { width, height }, margin: 0, spacing: 0 };
+        Self { lattice, sheets: Vec::new(), all_series: Vec::new(), layout: Some(Vec::new()) }
     }
 
-    /// `shape` is what the lattice makes of the image.
-    pub fn add(&mut self, image: &Image, cells: PlaneRef, shape: Size) -> Result<(), TooMany> {
+    /// The pixels before the first tile and between tiles, as in Tiled.
+    #[must_use]
+    pub fn with_gaps(self, margin: usize, spacing: usize) -> Self {
+        Self { lattice: Lattice { margin, spacing, ..self.lattice }, ..self }
+    }
+
+    /// A tileset needs the layout, which takes four bytes a position. Counts do not.
+    pub(crate) fn without_layout(self) -> Self {
+        Self { layout: None, ..self }
+    }
+
+    /// Cuts one more image. Images are numbered from 0.
+    ///
+    /// # Errors
+    ///
+    /// If it is numbers, if the tiles do not divide it, or if there is not enough memory.
+    pub fn add(&mut self, raster: &Raster) -> Result<(), TilesError> {
+        let (image, cells) = (raster.image().ok_or(Cause::NoImage)?, raster.cells.view());
+        let misfit = Misfit { lattice: self.lattice, image: cells.size() };
+        let shape = self.lattice.shape(cells.size()).ok_or(Cause::Misfit(misfit))?;
         let start = self.sheets.last().map_or(0, |sheet| sheet.positions.end);
         let positions = start..start + shape.area();
         if let Some(layout) = &mut self.layout {
             u32::try_from(positions.end).or(Err(TooMany))?;
             layout.try_reserve(positions.len()).or(Err(TooMany))?;
         }
-        self.sheets.push(Sheet { size: cells.size(), shape, positions });
 
         let is_alike = |it: &Series<_>| it.cell == cells.cell() && it.image.pixels == image.pixels;
         if !self.all_series.last().is_some_and(is_alike) {
@@ -76,19 +97,29 @@ impl Cutter {
         }
         let (series, earlier) = self.all_series.split_last_mut().expect("one was just made");
         let numbered: usize = earlier.iter().map(|series| series.tiles.store.len()).sum();
-        let mut tile = Vec::new();
+        let first_new = numbered + series.tiles.store.len();
+        let (mut tile, mut old_tiles) = (Vec::new(), HashSet::default());
         for at in shape.points() {
             read_tile(cells, self.lattice.corner(at), self.lattice.tile, &mut tile);
-            let number = series.tiles.insert(&tile)?;
+            let number = numbered as u32 + series.tiles.insert(&tile)?;
+            if (number as usize) < first_new {
+                old_tiles.insert(number);
+            }
             if let Some(layout) = &mut self.layout {
-                layout.push(numbered as u32 + number);
+                layout.push(number);
             }
         }
+        let new_tiles = first_new..numbered + series.tiles.store.len();
+        self.sheets.push(Sheet { size: cells.size(), shape, positions, new_tiles, old_tiles });
         Ok(())
     }
 
     /// Tiles that are stored differently can look the same. Here they become one.
-    pub fn finish(self) -> Result<Cut, TooMany> {
+    ///
+    /// # Errors
+    ///
+    /// If there is not enough memory.
+    pub fn finish(self) -> Result<Cut, TilesError> {
         let Self { lattice, sheets, all_series, layout } = self;
         let without_index = |Series { image, cell, tiles }: Series<Distinct>| Series {
             image,
@@ -127,9 +158,10 @@ fn read_tile(cells: PlaneRef, corner: Point, size: Size, tile: &mut Vec<u8>) {
     size.points().for_each(|offset| tile.push(cells.get(corner + offset) as u8));
 }
 
+/// Some images, as their distinct tiles and where each stands.
 pub struct Cut {
-    pub lattice: Lattice,
-    pub sheets: Vec<Sheet>,
+    pub(crate) lattice: Lattice,
+    pub(crate) sheets: Vec<Sheet>,
     pub(super) all_series: Vec<Series<Store>>,
     /// For each position, this has its stored tile. Those are numbered on from series to series.
     layout: Option<Vec<u32>>,
@@ -142,11 +174,30 @@ pub struct Cut {
 }
 
 impl Cut {
-    pub fn positions(&self) -> usize {
+    /// How many columns and rows of tiles an image has.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such image.
+    pub fn shape(&self, image: usize) -> (usize, usize) {
+        let Size { width, height } = self.sheets[image].shape;
+        (width, height)
+    }
+
+    /// The distinct tiles that one image uses, in order.
+    pub(super) fn distinct_in(&self, sheet: &Sheet) -> Vec<u32> {
+        let stored = sheet.old_tiles.iter().map(|&it| it as usize).chain(sheet.new_tiles.clone());
+        let mut tiles = Vec::from_iter(stored.map(|it| self.distinct_of[it]));
+        tiles.sort_unstable();
+        tiles.dedup();
+        tiles
+    }
+
+    pub(crate) fn positions(&self) -> usize {
         self.sheets.last().map_or(0, |sheet| sheet.positions.end)
     }
 
-    pub fn slot(&self, position: usize) -> Slot {
+    pub(crate) fn slot(&self, position: usize) -> Slot {
         let sheet = self.sheets.partition_point(|sheet| sheet.positions.end <= position);
         let Sheet { shape, positions, .. } = &self.sheets[sheet];
         Slot { sheet, at: shape.point(position - positions.start) }

@@ -1,6 +1,9 @@
 //! Where the tiles of an image stand.
 
-use crate::engine::geometry::{Point, Size};
+use crate::engine::{
+    geometry::{Point, Size},
+    kernel::PlaneRef,
+};
 
 /// A margin or spacing of more pixels than this is not worth a guess.
 const WIDEST_GAP: usize = 8;
@@ -9,7 +12,7 @@ const OFFERED_SIZES: usize = 6;
 const OFFERED_GAPS: usize = 3;
 
 /// All three are in pixels, and mean what they do in Tiled.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Lattice {
     pub tile: Size,
     /// It comes before the first column and the first row.
@@ -33,6 +36,15 @@ impl Lattice {
         ))
     }
 
+    /// The pixels after the last tile, on each side that does not fit. There are none if not even one tile fits.
+    pub fn left_over(self, image: Size) -> Option<Size> {
+        let rest = |tile, side| match self.count(tile, side) {
+            Some(_) => Some(0),
+            None => Some(self.fill(tile, side)?.rest),
+        };
+        Some(Size::new(rest(self.tile.width, image.width)?, rest(self.tile.height, image.height)?))
+    }
+
     /// Sheets are saved with and without a last spacing, and with and without a far margin.
     fn count(self, tile: usize, side: usize) -> Option<usize> {
         let Fill { count, rest } = self.fill(tile, side)?;
@@ -44,7 +56,7 @@ impl Lattice {
     fn fill(self, tile: usize, side: usize) -> Option<Fill> {
         let after_first = side.checked_sub(self.margin)?.checked_sub(tile)?;
         let step = tile.saturating_add(self.spacing);
-        Some(Fill { count: after_first / step + 1, rest: after_first % step })
+        (tile > 0).then(|| Fill { count: after_first / step + 1, rest: after_first % step })
     }
 
     /// The top left pixel of the tile in this column and row.
@@ -63,9 +75,10 @@ impl Lattice {
         sizes
     }
 
-    /// The few narrowest gaps with which this tile fits, and has the same margin all round.
-    pub fn gaps_that_fit(self, image: Size) -> Vec<Self> {
-        let mut found = Vec::new();
+    /// The few narrowest gaps that the picture shows around tiles of this size, with the same margin all round.
+    /// Its cells must be equal just when their colours are.
+    pub fn gaps_that_fit(self, picture: PlaneRef) -> Vec<Self> {
+        let (image, mut found) = (picture.size(), Vec::new());
         for margin in 0..=WIDEST_GAP {
             for spacing in 0..=WIDEST_GAP {
                 let other = Self { margin, spacing, ..self };
@@ -74,7 +87,10 @@ impl Lattice {
                 let is_even =
                     across.rest == down.rest && [margin, margin + spacing].contains(&across.rest);
                 // A lone tile has nothing to be spaced from.
-                if is_even && (spacing == 0 || across.count.max(down.count) > 1) {
+                if is_even
+                    && (spacing == 0 || across.count.max(down.count) > 1)
+                    && other.has_plain_gaps(picture)
+                {
                     // A sheet that ends with a spacing is a little less likely.
                     found.push((margin + spacing + usize::from(across.rest != margin), other));
                 }
@@ -82,5 +98,28 @@ impl Lattice {
         }
         found.sort_by_key(|&(unlikeliness, _)| unlikeliness);
         found.into_iter().take(OFFERED_GAPS).map(|(_, lattice)| lattice).collect()
+    }
+
+    /// Whether all that lies between the tiles has one colour, and all that lies around them too.
+    fn has_plain_gaps(self, picture: PlaneRef) -> bool {
+        let (Some(shape), size) = (self.shape(picture.size()), picture.size()) else {
+            return false;
+        };
+        let end = self.corner(Point::new(shape.width - 1, shape.height - 1))
+            + Point::new(self.tile.width, self.tile.height);
+        let is_between =
+            |at: usize, tile: usize| (at - self.margin) % (tile + self.spacing) >= tile;
+        let (mut around, mut between) = (None, None);
+        size.points().all(|at @ Point { x, y }| {
+            let colour = if !(self.margin..end.x).contains(&x) || !(self.margin..end.y).contains(&y)
+            {
+                &mut around
+            } else if is_between(x, self.tile.width) || is_between(y, self.tile.height) {
+                &mut between
+            } else {
+                return true;
+            };
+            *colour.get_or_insert(picture.get(at)) == picture.get(at)
+        })
     }
 }

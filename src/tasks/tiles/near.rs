@@ -1,165 +1,143 @@
 //! Finding tiles that nearly match, without comparing all pairs.
 //!
-//! This is multi-index hashing, and rests on the pigeonhole principle. Cut two tiles into K + 1
-//! parts. If they differ in at most K pixels, they agree exactly on one part, so an index of the
-//! parts proposes every such pair. K starts small and doubles, because large parts propose few
-//! pairs, and a tile that has found a neighbour is done.
+//! The radius starts small and doubles, because a [`Join`] with a small one compares few pairs, and a
+//! tile that has found a neighbour is done.
 
-use std::{cmp::Reverse, hash::BuildHasher, mem, ops::Range};
-
-use foldhash::fast::FixedState;
-use rayon::prelude::*;
-
-use super::{buckets::Buckets, store::Store, tileset::Tileset};
-use crate::{
-    Transform, TransformSet,
-    engine::{
-        geometry::Point,
-        kernel::{self, PlaneRef},
-        orient::blocks::packed,
-    },
+use std::{
+    cmp::Reverse,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
+use rayon::prelude::*;
+
+use super::{
+    join::Join,
+    store::{Store, TooMany},
+    tileset::Tileset,
+};
+use crate::{
+    Transform, TransformSet,
+    engine::{kernel, orient::blocks::packed},
+};
+
+/// So many tiles are enough to tell which pixels vary.
+const SAMPLE: usize = 4096;
+/// So many comparisons are worth handing to another thread.
+const PAIRS_PER_JOB: usize = 1 << 16;
+
 /// `transform` of tile `a` differs from the later tile `b` in so many pixels. Pairs
-/// sort from the best to the worst.
+/// sort from the best to the worst. There can be millions, so their numbers are small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NearPair {
-    pub differing: usize,
-    pub a: usize,
+    pub differing: u32,
+    pub a: u32,
     pub transform: Transform,
-    pub b: usize,
+    pub b: u32,
+}
+
+impl NearPair {
+    /// Of the pairs for one `b`, the better has the smaller rank. So threads can keep the best in one word.
+    fn rank(self) -> u64 {
+        u64::from(self.differing) << 35 | u64::from(self.a) << 3 | self.transform as u64
+    }
+
+    fn of_rank(rank: u64, b: u32) -> Self {
+        Self {
+            differing: (rank >> 35) as u32,
+            a: (rank >> 3) as u32,
+            transform: Transform::ALL[rank as usize % 8],
+            b,
+        }
+    }
 }
 
 /// Pairs each tile with the nearest earlier one within `most` pixels. The closest pair comes first.
-pub fn find(tileset: &Tileset, most: usize) -> Vec<NearPair> {
+pub fn find(tileset: &Tileset, most: usize) -> Result<Vec<NearPair>, TooMany> {
     search(&tileset.tiles, tileset.allowed, most)
 }
 
-fn search(tiles: &Store, allowed: TransformSet, most: usize) -> Vec<NearPair> {
-    let pixels = by_variety(tiles);
-    let most = most.min(pixels.len());
-    let (mut found, mut open) = (Vec::new(), Vec::from_iter(1..tiles.len()));
-    let mut searched = 0;
+fn search(tiles: &Store, allowed: TransformSet, most: usize) -> Result<Vec<NearPair>, TooMany> {
+    let (pixels, all) = (by_variety(tiles), Vec::from_iter(0..tiles.len() as u32));
+    let best = Vec::from_iter(all.iter().map(|_| AtomicU64::new(u64::MAX)));
+    let best_for = |b: u32| NearPair::of_rank(best[b as usize].load(Relaxed), b);
+    let (most, mut open, mut searched) =
+        (most.min(pixels.len()), Vec::from_iter(1..tiles.len() as u32), 0);
     while searched < most && !open.is_empty() {
         let radius = (2 * searched).clamp(1, most);
-        let parts = Parts::new(tiles, &pixels, radius + 1);
-        let index = parts.index();
-        let nearest = |&b: &usize| parts.nearest(&index, b, allowed, searched + 1);
-        let results: Vec<_> = open.par_iter().map(nearest).collect();
-        for (b, result) in mem::take(&mut open).into_iter().zip(results) {
-            match result {
-                Some(pair) if pair.differing <= radius => found.push(pair),
-                _ => open.push(b),
-            }
+        for transform in allowed {
+            // Turning each `b` back is the same as turning each `a` forward.
+            let turned = &turned(tiles, transform.inverse())?;
+            let round = Round { tiles, turned, transform, floor: searched as u32 + 1, best: &best };
+            let compare = &|lists: [&[u32]; 2]| round.compare(lists);
+            Join { stores: [tiles, turned], radius, compare }.run([&all, &open], &pixels);
         }
+        open.retain(|&b| best_for(b).differing as usize > radius);
         searched = radius;
     }
-    found.sort_by_key(|near| (near.differing, near.b));
-    found
+    let mut found =
+        Vec::from_iter(all.into_iter().map(best_for).filter(|it| it.differing as usize <= most));
+    found.sort_unstable_by_key(|near| (near.differing, near.b));
+    Ok(found)
+}
+
+/// The search under one transform, with one radius.
+struct Round<'a> {
+    tiles: &'a Store,
+    turned: &'a Store,
+    transform: Transform,
+    /// A smaller radius has shown that no pair is nearer than this.
+    floor: u32,
+    /// For each tile, this has the rank of its best pair so far.
+    best: &'a [AtomicU64],
+}
+
+impl Round<'_> {
+    fn compare(&self, [earlier, later]: [&[u32]; 2]) {
+        let &Self { tiles, transform, floor, .. } = self;
+        let find_best = |&b: &u32| {
+            let mut best = self.best[b as usize].load(Relaxed);
+            for &a in earlier.iter().take_while(|&&a| a < b) {
+                // The list is in order, so it can be left as soon as none of its rest can do better.
+                let hope = NearPair { differing: floor, a, transform, b };
+                if hope.rank() >= best {
+                    break;
+                }
+                let differing = kernel::count_differences(
+                    tiles.cell,
+                    tiles.bytes(a as usize),
+                    self.turned.bytes(b as usize),
+                    tiles.size.area(),
+                );
+                best = best.min(NearPair { differing: differing as u32, ..hope }.rank());
+            }
+            self.best[b as usize].fetch_min(best, Relaxed);
+        };
+        if earlier.len().saturating_mul(later.len()) < PAIRS_PER_JOB {
+            later.iter().for_each(find_best);
+        } else {
+            later.par_iter().for_each(find_best);
+        }
+    }
+}
+
+fn turned(tiles: &Store, transform: Transform) -> Result<Store, TooMany> {
+    let (mut turned, mut scratch) = (Store::new(tiles.cell, tiles.size), Vec::new());
+    for tile in 0..tiles.len() {
+        turned.push(packed(transform, tiles.get(tile), &mut scratch).bytes())?;
+    }
+    Ok(turned)
 }
 
 /// Lists the pixels of a tile, first those that vary most from tile to tile.
-fn by_variety(tiles: &Store) -> Vec<Point> {
-    // Comparing each tile with one other, far before it, is enough to tell.
-    let differs = |tile: usize, at| tiles.get(tile).get(at) != tiles.get(tile / 2).get(at);
-    let mut pixels = Vec::from_iter(tiles.size.points());
-    pixels.sort_by_cached_key(|&at| {
-        Reverse((1..tiles.len()).filter(|&tile| differs(tile, at)).count())
+fn by_variety(tiles: &Store) -> Vec<usize> {
+    let mut pixels = Vec::from_iter(0..tiles.size.area());
+    pixels.sort_by_cached_key(|&pixel| {
+        let colour = |tile: usize| tiles.get(tile).get(tiles.size.point(pixel));
+        // Comparing a tile with one other, far before it, is enough to tell.
+        let sample = (1..tiles.len()).step_by(tiles.len() / SAMPLE + 1);
+        Reverse(sample.filter(|&tile| colour(tile) != colour(tile / 2)).count())
     });
     pixels
-}
-
-/// All tiles, with their pixels reordered so that each part is one slice.
-struct Parts<'a> {
-    tiles: &'a Store,
-    /// For each byte of a reordered tile, this says where it is in the tile itself.
-    sources: Vec<usize>,
-    parts: Vec<Range<usize>>,
-    reordered: Vec<u8>,
-    /// A part can have so many keys, which is a power of two.
-    keys: usize,
-}
-
-impl<'a> Parts<'a> {
-    /// Pixels are dealt out like cards, so that no part is all blank margin.
-    fn new(tiles: &'a Store, pixels: &[Point], count: usize) -> Self {
-        let (width, size) = (tiles.size.width, tiles.cell.bytes_for(1));
-        let keys = (2 * tiles.len()).next_power_of_two();
-        let mut this =
-            Self { tiles, sources: Vec::new(), parts: Vec::new(), reordered: Vec::new(), keys };
-        for part in 0..count {
-            let (start, dealt) = (this.sources.len(), pixels.iter().skip(part).step_by(count));
-            this.sources.extend(dealt.flat_map(|&Point { x, y }| {
-                (0..size).map(move |byte| (y * width + x) * size + byte)
-            }));
-            this.parts.push(start..this.sources.len());
-        }
-        this.reordered = (0..tiles.len()).flat_map(|tile| this.reorder(tiles.get(tile))).collect();
-        this
-    }
-
-    fn reorder(&self, tile: PlaneRef) -> impl Iterator<Item = u8> {
-        self.sources.iter().map(move |&source| tile.bytes()[source])
-    }
-
-    fn tile(&self, tile: usize) -> &[u8] {
-        &self.reordered[tile * self.sources.len()..][..self.sources.len()]
-    }
-
-    /// Unequal parts seldom share a key, and then only propose a pair in vain.
-    fn key(&self, tile: &[u8], part: &Range<usize>) -> usize {
-        FixedState::default().hash_one(&tile[part.clone()]) as usize & (self.keys - 1)
-    }
-
-    /// For each part, this sorts the tiles by their key for it.
-    fn index(&self) -> Vec<Buckets> {
-        let by =
-            |part| Buckets::new(self.tiles.len(), self.keys, |it| self.key(self.tile(it), part));
-        self.parts.par_iter().map(by).collect()
-    }
-
-    /// Finds the best of the earlier tiles that share a part with `b`. None is nearer than `floor`.
-    fn nearest(
-        &self,
-        index: &[Buckets],
-        b: usize,
-        allowed: TransformSet,
-        floor: usize,
-    ) -> Option<NearPair> {
-        let (tile, mut scratch) = (self.tiles.get(b), Vec::new());
-        let (cell, pixels) = (tile.cell(), tile.width() * tile.height());
-        let mut best: Option<NearPair> = None;
-        for transform in allowed {
-            // Turning `b` back is the same as turning each `a` forward.
-            let query =
-                Vec::from_iter(self.reorder(packed(transform.inverse(), tile, &mut scratch)));
-            let mut sharing = Vec::new();
-            for (part, by_key) in self.parts.iter().zip(index) {
-                let tiles = by_key.get(self.key(&query, part));
-                sharing.push(&tiles[..tiles.partition_point(|&a| (a as usize) < b)]);
-            }
-            // Each list is in order, so it can be left as soon as none of its rest can do better.
-            let mut look_through = |tiles: &mut dyn Iterator<Item = usize>| {
-                for a in tiles {
-                    if best.is_some_and(|best| best.differing == floor && best.a <= a) {
-                        break;
-                    }
-                    let differing = kernel::count_differences(cell, self.tile(a), &query, pixels);
-                    let pair = NearPair { differing, a, transform, b };
-                    best = Some(best.map_or(pair, |best| best.min(pair)));
-                }
-            };
-            // Parts can be so small that they propose each tile many times over.
-            if sharing.iter().map(|tiles| tiles.len()).sum::<usize>() > b {
-                look_through(&mut (0..b));
-            } else {
-                for tiles in sharing {
-                    look_through(&mut tiles.iter().map(|&a| a as usize));
-                }
-            }
-        }
-        best
-    }
 }
 
 #[cfg(test)]
@@ -177,30 +155,42 @@ mod tests {
         },
     };
 
+    /// One pixel in `rarity` is not blank.
+    fn check(seed: u64, size: Size, count: usize, rarity: u8, most: usize) {
+        let (mut random, allowed) = (fastrand::Rng::with_seed(seed), fitting(size, size));
+        let (mut classes, mut tiles) = (Classes::new(allowed), Store::new(CellSize::BYTES3, size));
+        for _ in 0..count {
+            let pixel =
+                |_, _| if random.u8(..rarity) == 0 { [0, 0, random.u8(1..4)] } else { [0; 3] };
+            let tile = Grid::from_fn(size.width, size.height, pixel);
+            if classes.insert(&tile).class == tiles.len() {
+                tiles.push(tile.view().plane.bytes()).unwrap();
+            }
+        }
+        let near = |a: u32, transform, b: u32| {
+            let differing =
+                difference(transform, &tiles.get(a as usize), &tiles.get(b as usize), |_| ())
+                    .differing;
+            NearPair { differing: differing as u32, a, transform, b }
+        };
+        let nearest = |b| (0..b).flat_map(|a| allowed.iter().map(move |it| near(a, it, b))).min();
+        let mut expected = Vec::from_iter((0..tiles.len() as u32).filter_map(nearest));
+        expected.retain(|it| it.differing as usize <= most);
+        expected.sort_by_key(|near| near.differing);
+        assert_eq!(search(&tiles, allowed, most).unwrap(), expected);
+    }
+
     proptest! {
         #![proptest_config(seeded(60))]
 
         #[test]
-        fn it_finds_what_comparing_all_pairs_does(seed: u64, width in 1..6_usize, height in 3..6_usize, most in 0..18_usize) {
-            let size = Size { width, height };
-            let mut random = fastrand::Rng::with_seed(seed);
-            let (allowed, rarity) = (fitting(size, size), random.u8(2..6));
-            let (mut classes, mut tiles) = (Classes::new(allowed), Store::new(CellSize::BYTES3, size));
-            for _ in 0..60 {
-                let pixel = |_, _| if random.u8(..rarity) == 0 { [0, 0, random.u8(1..4)] } else { [0; 3] };
-                let tile = Grid::from_fn(width, height, pixel);
-                if classes.insert(&tile).class == tiles.len() {
-                    tiles.push(tile.view().plane.bytes()).unwrap();
-                }
-            }
-            let near = |a, transform, b| {
-                let differing = difference(transform, &tiles.get(a), &tiles.get(b), |_| ()).differing;
-                NearPair { differing, a, transform, b }
-            };
-            let nearest = |b| (0..b).flat_map(|a| allowed.iter().map(move |it| near(a, it, b))).min();
-            let mut expected: Vec<_> = (0..tiles.len()).filter_map(nearest).filter(|it| it.differing <= most).collect();
-            expected.sort_by_key(|near| near.differing);
-            assert_eq!(search(&tiles, allowed, most), expected);
+        fn it_finds_what_comparing_all_pairs_does(seed: u64, width in 1..6_usize, height in 3..6_usize, rarity in 2..6_u8, most in 0..18_usize) {
+            check(seed, Size { width, height }, 60, rarity, most);
         }
+    }
+
+    #[test]
+    fn it_does_so_among_crowds_of_nearly_blank_tiles() {
+        check(1, Size::new(8, 7), 700, 16, 3);
     }
 }

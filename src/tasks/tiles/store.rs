@@ -8,9 +8,13 @@ use std::hash::BuildHasher;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
-use crate::engine::{
-    geometry::Size,
-    kernel::{CellSize, Plane, PlaneRef},
+use crate::{
+    Transform, TransformSet,
+    engine::{
+        geometry::Size,
+        kernel::{CellSize, Plane, PlaneRef},
+        orient::blocks::packed,
+    },
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -34,7 +38,7 @@ impl Store {
     }
 
     pub fn len(&self) -> usize {
-        self.bytes.len() / self.tile_bytes()
+        self.bytes.len().checked_div(self.tile_bytes()).unwrap_or(0)
     }
 
     pub fn push(&mut self, tile: &[u8]) -> Result<(), TooMany> {
@@ -76,6 +80,23 @@ impl Distinct {
     pub fn find(&self, tile: &[u8]) -> Option<u32> {
         let is_it = |&number: &u32| self.store.bytes(number as usize) == tile;
         self.numbers.find(self.hasher.hash_one(tile), is_it).copied()
+    }
+
+    /// The tiles that an allowed transform turns into `tile`, each with that transform.
+    pub fn ways_to_make(
+        &self,
+        tile: usize,
+        allowed: TransformSet,
+        scratch: &mut Vec<u8>,
+    ) -> impl Iterator<Item = (usize, Transform)> {
+        let cells = self.store.get(tile);
+        allowed.into_iter().filter_map(move |transform| {
+            let source = packed(transform.inverse(), cells, scratch);
+            if source.bytes() == cells.bytes() {
+                return Some((tile, transform));
+            }
+            Some((self.find(source.bytes())? as usize, transform))
+        })
     }
 
     /// Returns the tile's number. A tile that is new gets the next.

@@ -120,19 +120,29 @@ fn count_foreground(grid: PlaneRef) -> usize {
 /// differing cells. They are named as between the two grids that `shown_by` makes of the stored ones.
 pub fn rank(both: &Comparable, shown_by: [Transform; 2]) -> Vec<Measurement> {
     let size = both.grid(0).size();
-    let fitting = compare::fitting(size, both.grid(1).size()).iter();
-    let mut ranked: Vec<_> = if size.area() < CELLS_WORTH_A_THREAD {
-        fitting.map(|it| measure(it, both)).collect()
+    ranked(compare::fitting(size, both.grid(1).size()), size.area(), |transform| {
+        let mut found = measure(transform, both);
+        found.difference.transform = transform.as_shown(shown_by[0], shown_by[1]);
+        found
+    })
+}
+
+pub(super) fn ranked(
+    transforms: TransformSet,
+    cells: usize,
+    measure: impl Fn(Transform) -> Measurement + Sync,
+) -> Vec<Measurement> {
+    let mut ranked: Vec<_> = if cells < CELLS_WORTH_A_THREAD {
+        transforms.iter().map(measure).collect()
     } else {
         // A pool of threads would hang in a Python process that forks.
         thread::scope(|scope| {
-            let threads = Vec::from_iter(fitting.map(|it| scope.spawn(move || measure(it, both))));
+            let measure = &measure;
+            let threads =
+                Vec::from_iter(transforms.iter().map(|it| scope.spawn(move || measure(it))));
             threads.into_iter().map(|it| it.join().expect("measuring does not panic")).collect()
         })
     };
-    for Measurement { difference, .. } in &mut ranked {
-        difference.transform = difference.transform.as_shown(shown_by[0], shown_by[1]);
-    }
     // Floats that are not negative sort as their bits do.
     ranked.sort_by_key(|it| {
         (it.mean_error.map(f64::to_bits), it.difference.differing, it.transform())

@@ -2,7 +2,6 @@
 
 mod page;
 mod report;
-mod walk;
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +11,7 @@ use clap::Args;
 use crate::{
     cli::{console, escape, input, load::GridOptions, output, progress, status::Status},
     files::name,
-    tasks::dupes::{self, Collection, Settings, USUAL_LIKENESS},
+    tasks::dupes::{self, Files, USUAL_LIKENESS, collection::Collection},
 };
 use report::Report;
 
@@ -21,7 +20,7 @@ pub struct Dupes {
     /// Folders to search for images and .npy grids, and single files, which may be text
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Also group a picture that was saved again, resized, made grey, brightened or blurred
+    /// Also group a picture that was saved again, resized, trimmed, made grey, brightened or blurred
     #[arg(long)]
     similar: bool,
     /// As --similar, with another threshold from 0 to 1; lower finds more, and errs more
@@ -55,21 +54,20 @@ impl Dupes {
         self.html.as_deref().map(|page| self.check_name(page)).transpose()?;
         let likeness = self.likeness.or(self.similar.then_some(USUAL_LIKENESS));
 
-        let walk = walk::find(&self.paths, self.options.image.limit());
-        let GridOptions { cells: reading, image } = self.options;
-        let settings = Settings { reading, limit: image.limit(), as_stored: image.stored };
+        let files = Files::under(&self.paths, self.options.reader());
         let progress = progress::bar("reading", 0);
-        let mut files = Collection::new(&walk.found, settings, &progress);
-        let mut report = Report::new(&walk, dupes::find(&mut files, likeness), likeness.is_some());
+        let copies = dupes::find(&files, likeness, &progress);
+        let mut report = Report::new(&files, copies, likeness.is_some());
         if self.across {
             report.keep_across(&self.paths);
         }
-        let written = self
-            .html
-            .as_ref()
-            .map(|path| output::write(path, |out| page::write(out, &report, &files)));
+        let written = self.html.as_ref().map(|path| {
+            output::write(path, |out| {
+                page::write(out, &report, &Collection::new(&files, &progress))
+            })
+        });
         progress.finish_and_clear();
-        report.tell_how_they_were_read(&files.seen());
+        report.tell_how_they_were_read();
         report.tell_what_was_left_out();
         match (self.json, self.html.as_deref().is_some_and(input::is_dash)) {
             // Standard output holds the page.

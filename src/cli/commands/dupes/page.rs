@@ -11,7 +11,7 @@ use crate::{
     cli::{escape, load},
     contest::lesson::grammar::count,
     engine::geometry::{Point, Size},
-    tasks::dupes::{Collection, Duplicate, Group, preview::Preview},
+    tasks::dupes::{Duplicate, collection::Collection, groups::Group, preview::Preview},
 };
 
 /// So many previews are made side by side, and then written.
@@ -56,11 +56,11 @@ pub fn write(out: &mut dyn Write, report: &Report, files: &Collection) -> io::Re
 fn figure(report: &Report, files: &Collection, member: &Duplicate, is_first: bool) -> String {
     let path = &report.found[member.file].path;
     let (picture, mut facts) = match files.look_at(member.file, Preview::new) {
-        Ok(Preview { media_type, bytes, grid_size }) => {
+        Ok(Preview { media_type, bytes }) => {
             let (turn, data) = (turn_back(member.transform), BASE64_STANDARD.encode(bytes));
             let source = format!("data:{media_type};base64,{data}");
             let picture = format!(r#"<img alt="" style="--turn: {turn}" src="{source}">"#);
-            (picture, grid_size.to_string())
+            (picture, Size::new(member.width, member.height).to_string())
         }
         Err(error) => (String::new(), as_text(&load::describe(&error))),
     };

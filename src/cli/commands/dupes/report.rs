@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::walk::{PassedOver, Skipped, Walk};
 use crate::{
+    FileError,
     cli::{
         console, draw, escape, input, json, load,
         status::Status,
@@ -11,11 +11,15 @@ use crate::{
     },
     contest::lesson::grammar::count,
     files,
-    tasks::dupes::{Copies, Duplicate, Found, Group, LEAST_SIDE, Seen},
+    tasks::dupes::{
+        Copies, Duplicate, Files,
+        files::{Found, PassedOver},
+        groups::{Group, Seen},
+    },
 };
 
 pub struct Report<'a> {
-    pub found: &'a [Found],
+    pub found: &'a [Found<'a>],
     pub groups: Vec<Group>,
     pub is_similar: bool,
     pub skipped: Vec<Skipped>,
@@ -23,6 +27,13 @@ pub struct Report<'a> {
     is_compared: Vec<bool>,
     passed_over: PassedOver,
     across: Vec<Leak<'a>>,
+    seen: Seen,
+}
+
+/// A path that could not be read.
+pub struct Skipped {
+    path: PathBuf,
+    reason: String,
 }
 
 /// How many of the files under a path have a copy under another.
@@ -33,22 +44,40 @@ struct Leak<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(walk: &'a Walk, Copies { groups, unreadable }: Copies, is_similar: bool) -> Self {
-        let (mut skipped, mut passed_over) = (walk.skipped.clone(), walk.passed_over.clone());
-        let mut is_compared = vec![true; walk.found.len()];
+    pub fn new(
+        files: &'a Files,
+        Copies { groups, unreadable, seen }: Copies,
+        is_similar: bool,
+    ) -> Self {
+        let skip = |path: &Path, error: &FileError| Skipped {
+            path: path.into(),
+            reason: load::describe(&error.0),
+        };
+        let mut skipped =
+            Vec::from_iter(files.skipped().iter().map(|(path, error)| skip(path, error)));
+        let (found, mut passed_over) = (&files.found, files.passed_over.clone());
+        let mut is_compared = vec![true; found.len()];
         for (file, error) in unreadable {
-            let Found { path, is_named, .. } = &walk.found[file];
+            let Found { path, is_named, .. } = &found[file];
             is_compared[file] = false;
-            if !is_named && matches!(error.cause(), files::Error::NotAGrid(_)) {
+            if !is_named && matches!(error.0.cause(), files::Error::NotAGrid(_)) {
                 passed_over.add(path);
             } else {
-                skipped.push(Skipped { path: path.clone(), reason: load::describe(&error) });
+                skipped.push(skip(path, &error));
             }
         }
         skipped.sort_by(|a, b| a.path.cmp(&b.path));
         skipped.dedup_by(|a, b| a.path == b.path);
-        let (found, across) = (&walk.found, Vec::new());
-        Self { found, groups, is_similar, skipped, is_compared, passed_over, across }
+        Self {
+            found,
+            groups,
+            is_similar,
+            skipped,
+            is_compared,
+            passed_over,
+            across: Vec::new(),
+            seen,
+        }
     }
 
     /// Drops the groups that lie under one of `roots`, and counts what is left.
@@ -68,7 +97,8 @@ impl<'a> Report<'a> {
         if self.skipped.is_empty() { (!self.groups.is_empty()).into() } else { Status::Trouble }
     }
 
-    pub fn tell_how_they_were_read(&self, seen: &Seen) {
+    pub fn tell_how_they_were_read(&self) {
+        let seen = &self.seen;
         if let Some(&first) = seen.with_more.first() {
             console::warn(format_args!(
                 "a file with further frames, pages or channels is a copy only if its bytes are the same: {} of that kind, such as {}",
@@ -87,10 +117,11 @@ impl<'a> Report<'a> {
                 "only exact copies were looked for, and a JPEG changes whenever it is turned or saved; --similar finds those too",
             );
         }
-        if self.is_similar && !seen.tiny_images.is_empty() {
+        if let Some(&first) = seen.only_exact.first() {
             console::note(format_args!(
-                "an image under {LEAST_SIDE} pixels is too small to judge by its looks, so only exact copies of it are found: {} of that kind",
-                count(seen.tiny_images.len(), "file")
+                "a picture that is too small or too plain to judge by its looks is grouped only with exact copies: {} of that kind, such as {}",
+                count(seen.only_exact.len(), "file"),
+                input::name(&self.found[first].path)
             ));
         }
     }
@@ -126,7 +157,7 @@ impl<'a> Report<'a> {
     pub fn listing(&self) -> String {
         let mut text = String::new();
         for group in &self.groups {
-            for (index, Duplicate { file, transform, likeness }) in group.iter().enumerate() {
+            for (index, Duplicate { file, transform, likeness, .. }) in group.iter().enumerate() {
                 let label = match (index, self.is_similar) {
                     (0, _) => paint(FAINT, "first"),
                     (_, false) => transform.to_string(),
@@ -145,6 +176,8 @@ impl<'a> Report<'a> {
             path: json::path(&self.found[member.file].path),
             transform: json::Name(member.transform),
             likeness: self.is_similar.then_some(member.likeness),
+            width: member.width,
+            height: member.height,
         };
         let groups =
             self.groups.iter().map(|it| json::Group { files: it.iter().map(member).collect() });

@@ -1,13 +1,11 @@
 //! The files that `-o` writes: a Tiled map for each image, and their tileset.
 
-use std::{
-    fs,
-    path::{self, Path, PathBuf},
-};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use foldhash::HashMap;
 
+use super::work;
 use crate::{
     cli::{console, escape, input, output},
     files::name,
@@ -22,13 +20,13 @@ pub struct Outputs {
     folder: Option<PathBuf>,
     maps: Vec<PathBuf>,
     tileset_name: String,
-    /// The file name of the tileset's picture, which goes beside the maps.
-    picture: String,
+    /// The tileset's picture, which goes beside the maps.
+    picture: PathBuf,
 }
 
 impl Outputs {
-    /// Refuses bad names before any work is done.
-    pub fn new(target: &Path, images: &[PathBuf]) -> Result<Self> {
+    /// With `are_many`, the target is a folder however many images there happen to be.
+    pub fn new(target: &Path, images: &[PathBuf], are_many: bool) -> Result<Self> {
         ensure!(
             !input::is_dash(target),
             "a map and its tileset are two files; name one, as in -o map.tmx"
@@ -36,12 +34,12 @@ impl Outputs {
         // A pattern such as *.png may match one image as well as many.
         let looks_like_folder = target.to_string_lossy().ends_with(path::is_separator)
             || target.is_dir() && !is_map_name(target);
-        let files = if images.len() > 1 || looks_like_folder {
+        let files = if are_many || looks_like_folder {
             Self::in_folder(target, images)?
         } else {
             Self::one_map(target)?
         };
-        for path in files.maps.iter().chain([&files.picture_path()]) {
+        for path in files.paths() {
             output::refuse_to_replace(path, images)?;
         }
         Ok(files)
@@ -49,7 +47,15 @@ impl Outputs {
 
     fn one_map(map: &Path) -> Result<Self> {
         let name = escape::path(map);
-        ensure!(name::suits(None, map), "{name}: a map is no image; name it as in -o map.tmx");
+        // A name such as level.2 promises no format.
+        let extension = name::extension(map);
+        let is_fit = is_map_name(map)
+            || extension == "xml"
+            || extension.chars().all(|it| it.is_ascii_digit());
+        ensure!(
+            is_fit,
+            "{name}: a map is Tiled's XML or JSON; name it as in -o map.tmx or -o map.tmj"
+        );
         let fit_for_xml = |stem: &&str| {
             !stem.contains(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'))
         };
@@ -57,7 +63,7 @@ impl Outputs {
         let stem = stem.with_context(|| {
             format!("{name}: a map cannot refer to a file of this name; choose another")
         })?;
-        let picture = format!("{stem}.tileset.png");
+        let picture = map.with_file_name(format!("{stem}.tileset.png"));
         Ok(Self { folder: None, maps: vec![map.into()], tileset_name: stem.into(), picture })
     }
 
@@ -78,32 +84,36 @@ impl Outputs {
             }
             maps.push(folder.join(name));
         }
-        let (tileset_name, picture) = ("tileset".into(), "tileset.png".into());
+        let (tileset_name, picture) = ("tileset".into(), shared_picture(folder));
         Ok(Self { folder: Some(folder.into()), maps, tileset_name, picture })
     }
 
-    fn picture_path(&self) -> PathBuf {
-        self.maps[0].with_file_name(&self.picture)
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.maps.iter().chain([&self.picture]).map(PathBuf::as_path)
     }
 
     /// No file is replaced until all are written, so that old maps keep their tileset.
-    pub fn write(&self, tileset: &Tileset) -> Result<()> {
-        ensure!(tileset.len() <= MAX_TILES, "a Tiled map holds at most {MAX_TILES} distinct tiles");
+    pub fn write(&self, tileset: &Tileset, may_destroy: bool) -> Result<()> {
+        ensure!(
+            tileset.count() <= MAX_TILES,
+            "a Tiled map holds at most {MAX_TILES} distinct tiles"
+        );
         let (image, cells) = tileset.picture()?;
-        if let Some(folder) = &self.folder {
-            fs::create_dir_all(folder)
-                .with_context(|| format!("cannot make {}", escape::path(folder)))?;
-        }
+        let _made = self.folder.as_deref().map(output::NewFolders::make).transpose()?;
         let mut staged = Vec::new();
         if self.folder.is_none() && output::is_stream(&self.maps[0]) {
             console::warn("the map goes to a device or a pipe, so its tileset is not written");
         } else {
-            staged.push(output::stage(&self.picture_path(), |out| {
-                tiled::write_tileset(out, &cells.view(), &image)
-            })?);
+            let mut content = Vec::new();
+            tiled::write_tileset(&mut content, &cells.view(), &image)?;
+            if !may_destroy {
+                work::refuse_to_destroy(&self.maps, &self.picture, &content)?;
+            }
+            staged.push(output::stage(&self.picture, |out| out.write_all(&content))?);
         }
+        let picture_name = self.picture.file_name().unwrap_or_default().to_string_lossy();
         for (sheet, path) in self.maps.iter().enumerate() {
-            let (tileset_name, picture_name) = (&self.tileset_name, &self.picture);
+            let (tileset_name, picture_name) = (&self.tileset_name, &*picture_name);
             let map = tiled::Map {
                 tileset,
                 sheet,
@@ -117,6 +127,11 @@ impl Outputs {
         }
         staged.into_iter().try_for_each(output::Staged::commit)
     }
+}
+
+/// Where the tileset goes, if the maps go into this folder.
+pub fn shared_picture(folder: &Path) -> PathBuf {
+    folder.join("tileset.png")
 }
 
 fn is_json_name(path: &Path) -> bool {

@@ -2,30 +2,35 @@
 
 mod map;
 mod report;
+mod work;
 
 use std::{
     num::NonZeroUsize,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::Args;
 
 use crate::{
     cli::{
         choice::one_of,
-        diff, input, json,
+        console, diff, input,
         load::{self, GridOptions, ImageOptions},
+        output,
         status::Status,
     },
+    dupes::Files,
     engine::geometry::Size,
-    files::Content,
-    tasks::tiles::{self, Allow, Cutter, Lattice, Tileset, advice, marked, near},
+    files::{Content, name},
+    tiles::{Allow, Cut, Cutter, advice, marked, near},
 };
+use map::Outputs;
+use report::Report;
 
 #[derive(Args)]
 pub struct Tiles {
-    /// The pictures to cut. They share one tileset
+    /// The pictures to cut, or folders of them. They share one tileset
     #[arg(required = true, value_name = "IMAGE")]
     images: Vec<PathBuf>,
     /// The size of a tile in pixels, as 8 or as 8x16
@@ -45,13 +50,16 @@ pub struct Tiles {
     /// images, name a folder
     #[arg(short, long, value_name = "MAP.tmx")]
     output: Option<PathBuf>,
+    /// Replace maps and tilesets even if that loses what was added to them, or spoils another map
+    #[arg(long, requires = "output")]
+    force: bool,
     /// Say which tiles can be saved by redrawing at most K pixels
     #[arg(long, value_name = "K")]
     near: Option<usize>,
     /// Write a picture with those tiles and pixels marked
     #[arg(long, value_name = "FILE.png", requires = "near")]
     diff: Option<PathBuf>,
-    /// Exit with 1 if more than N tiles are needed
+    /// Exit with 1 if more than N tiles are needed, and with --near say only how to meet that
     #[arg(long, value_name = "N", requires = "allow")]
     budget: Option<usize>,
     /// Print the result as JSON
@@ -72,70 +80,120 @@ fn tile_size(text: &str) -> Result<Size, &'static str> {
 
 impl Tiles {
     pub fn run(self) -> Result<Status> {
-        let files =
-            self.output.as_deref().map(|it| map::Outputs::new(it, &self.images)).transpose()?;
-        if let Some(path) = &self.diff {
-            diff::check(path, &self.images)?;
+        let images = self.find_images()?;
+        let outputs = self.check_outputs(&images)?;
+        let (cut, allow) = (self.cut(&images)?, self.allow.unwrap_or(Allow::All));
+        let report = Report { cut: &cut, images: &images, counts: cut.counts(), allow };
+        let over = self.budget.map(|budget| report.needed().saturating_sub(budget));
+
+        let tileset = self.needs_tileset().then(|| cut.tileset(allow)).transpose()?;
+        let (mut pairs, mut redraws) = (Vec::new(), Vec::new());
+        if let Some((outputs, tileset)) = outputs.zip(tileset.as_ref()) {
+            outputs.write(tileset, self.force)?;
         }
-        let needs_tileset = files.is_some() || self.near.is_some();
-        let mut cutter = Cutter::new(self.lattice(), needs_tileset);
+        if let Some((most, tileset)) = self.near.zip(tileset.as_ref()) {
+            pairs = near::find(tileset, most)?;
+            if !self.json || self.diff.is_some() {
+                redraws = match over {
+                    Some(over) => advice::to_save(tileset, &pairs, over),
+                    None => advice::for_each_pair(tileset, &pairs),
+                };
+            }
+            if let Some(path) = &self.diff {
+                diff::write(path, &marked::draw(tileset, &redraws)?)?;
+            }
+        }
+        diff::print_result(self.diff.as_deref(), |out| {
+            if self.json {
+                return report.write_json(out, tileset.as_ref(), &pairs);
+            }
+            report.write_counts(out)?;
+            if let Some((most, tileset)) =
+                self.near.zip(tileset.as_ref()).filter(|_| over != Some(0))
+            {
+                report.write_advice(out, tileset, &redraws, most)?;
+            }
+            let saved = self.near.map(|_| redraws.len());
+            self.budget.map_or(Ok(()), |budget| report.write_budget(out, budget, saved))
+        })?;
+        Ok(over.is_none_or(|over| over == 0).into())
+    }
+
+    fn needs_tileset(&self) -> bool {
+        self.output.is_some() || self.near.is_some()
+    }
+
+    fn grid_options(&self) -> GridOptions {
+        GridOptions { cells: None, image: self.options }
+    }
+
+    /// A folder stands for the images under it, in path order.
+    fn find_images(&self) -> Result<Vec<PathBuf>> {
+        // An earlier run may have written this among the sources.
+        let tileset =
+            self.output.as_ref().and_then(|it| map::shared_picture(it).canonicalize().ok());
+        let mut images = Vec::new();
         for path in &self.images {
-            self.add(path, &mut cutter)?;
-        }
-        let cut = cutter.finish()?;
-        let (counts, allow) = (tiles::counts(&cut), self.allow.unwrap_or(Allow::All));
-        let needed = counts[allow as usize];
-
-        let (mut text, mut pairs) = (report::counts(&cut, counts, allow), Vec::new());
-        if needs_tileset {
-            let tileset = Tileset::new(&cut, allow)?;
-            if let Some(files) = &files {
-                files.write(&tileset)?;
+            if !path.is_dir() {
+                images.push(path.clone());
+                continue;
             }
-            if let Some(most) = self.near {
-                let near = near::find(&tileset, most);
-                let redraws = advice::redraws(&tileset, &near);
-                if let Some(path) = &self.diff {
-                    diff::write(path, &marked::draw(&tileset, &redraws)?)?;
-                }
-                if self.json {
-                    pairs.extend(near.iter().map(|it| report::pair(&tileset, it, &self.images)));
-                } else {
-                    text += &report::advice(&tileset, &redraws, most, &self.images);
+            let (files, before) =
+                (Files::under(&[path], self.grid_options().reader()), images.len());
+            if let Some((path, error)) = files.skipped().first() {
+                bail!("{}: {error}", input::name(path));
+            }
+            let mut passed_over = files.passed_over().clone();
+            passed_over.retain(|extension, _| {
+                !name::suits(None, &Path::new("a").with_extension(extension))
+            });
+            if !passed_over.is_empty() {
+                let kinds = Vec::from_iter(
+                    passed_over.iter().map(|(kind, count)| format!("{count} .{kind}")),
+                );
+                console::note(format_args!("not read, so not cut: {}", kinds.join(", ")));
+            }
+            for found in files.found {
+                if name::extension(&found.path) != "npy"
+                    && (tileset.is_none() || found.path.canonicalize().ok() != tileset)
+                {
+                    images.push(found.path);
                 }
             }
+            ensure!(images.len() > before, "{} holds no image", input::name(path));
         }
-        if self.json {
-            let [none, lr, tb, flips, all] = counts;
-            let unique = json::Unique { none, lr, tb, flips, all };
-            text = serde_json::to_string(&json::Tiles {
-                tiles: cut.positions(),
-                unique,
-                near: pairs,
-            })? + "\n";
-        } else if let Some(budget) = self.budget {
-            text += &report::budget(budget, needed);
-        }
-        diff::print_result(self.diff.as_deref(), &text)?;
-        Ok(self.budget.is_none_or(|budget| needed <= budget).into())
+        Ok(images)
     }
 
-    fn lattice(&self) -> Lattice {
-        Lattice { tile: self.size, margin: self.margin, spacing: self.spacing }
+    /// Refuses bad names before any work is done.
+    fn check_outputs(&self, images: &[PathBuf]) -> Result<Option<Outputs>> {
+        let are_many = images.len() > 1 || self.images[0].is_dir();
+        let outputs =
+            self.output.as_deref().map(|it| Outputs::new(it, images, are_many)).transpose()?;
+        if let Some(path) = &self.diff {
+            diff::check(path, images)?;
+        }
+        let paths = outputs.iter().flat_map(Outputs::paths).chain(self.diff.as_deref());
+        output::refuse_one_name_twice(&Vec::from_iter(paths))?;
+        Ok(outputs)
     }
 
-    fn add(&self, path: &Path, cutter: &mut Cutter) -> Result<()> {
-        let (name, options) = (input::name(path), GridOptions { cells: None, image: self.options });
-        let Content::Binary(raster) = load::named(path, options.open(path))? else {
-            bail!("{name}: this is text, and tiles are cut from images");
-        };
-        let raster = self.options.as_shown(raster, path)?;
-        let Some(image) = raster.image() else {
-            bail!("{name}: these are numbers, and tiles are cut from images");
-        };
-        let Some(shape) = self.lattice().shape(raster.cells.size()) else {
-            bail!("{name}: {}", report::misfit(self.lattice(), raster.cells.size()));
-        };
-        cutter.add(image, raster.cells.view(), shape).context(name)
+    fn cut(&self, images: &[PathBuf]) -> Result<Cut> {
+        let mut cutter =
+            Cutter::new(self.size.width, self.size.height).with_gaps(self.margin, self.spacing);
+        if !self.needs_tileset() {
+            cutter = cutter.without_layout();
+        }
+        for path in images {
+            let name = input::name(path);
+            let Content::Binary(raster) = load::named(path, self.grid_options().open(path))? else {
+                bail!("{name}: this is text, and tiles are cut from images");
+            };
+            let raster = self.options.as_shown(raster, path)?;
+            cutter
+                .add(&raster)
+                .map_err(|error| anyhow!("{name}: {}", report::with_offers(&error, &raster)))?;
+        }
+        Ok(cutter.finish()?)
     }
 }

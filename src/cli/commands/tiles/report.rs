@@ -1,121 +1,210 @@
 //! What `tiles` prints.
 
-use std::path::PathBuf;
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 
 use crate::{
-    Transform,
+    Raster, Transform,
     cli::{
-        draw, input, json,
+        console, draw, input, json,
         style::{BAD, GOOD, STRONG, paint},
     },
     contest::lesson::{
         Language::English,
         grammar::{self, count},
     },
-    engine::geometry::Size,
-    tasks::tiles::{Allow, Cut, Lattice, Slot, Tileset, advice::Redraw, near::NearPair},
+    files::raster::comparable::Comparable,
+    tiles::{
+        Allow, Cut, TilesError, Tileset,
+        advice::Redraw,
+        cut::Slot,
+        error::{Cause, Misfit},
+        lattice::Lattice,
+        near::NearPair,
+    },
 };
 
 /// Of a tile that is used more often, the other uses are only counted.
 const NAMED_USES: usize = 4;
 
-pub fn counts(cut: &Cut, counts: [usize; 5], chosen: Allow) -> String {
-    let (tiles, tile) = (count(cut.positions(), "tile"), cut.lattice.tile);
-    let whence = match &cut.sheets[..] {
-        [only] => format!("{} across and {} down", only.shape.width, only.shape.height),
-        several => format!("in {} images", several.len()),
-    };
-    let mut text = format!("{tiles} of {tile} pixels, {whence}\n\n--allow  distinct\n");
-    for ((name, allow), needed) in Allow::NAMED.into_iter().zip(counts) {
-        let line = format!("{name:<8} {needed:>8}");
-        text += &if allow == chosen { paint(STRONG, line + "  <") } else { line };
-        text.push('\n');
-    }
-    text
+pub struct Report<'a> {
+    pub cut: &'a Cut,
+    pub images: &'a [PathBuf],
+    pub counts: [usize; 5],
+    pub allow: Allow,
 }
 
-pub fn advice(tileset: &Tileset, redraws: &[Redraw], most: usize, images: &[PathBuf]) -> String {
-    if redraws.is_empty() {
-        return format!("\nNo tile is within {} of another.\n", count(most, "pixel"));
+impl Report<'_> {
+    pub fn needed(&self) -> usize {
+        self.counts[self.allow as usize]
     }
-    let name = |Slot { sheet, at }| match images {
-        [_] => draw::place(at),
-        _ => format!("{} of {}", draw::place(at), input::name(&images[sheet])),
-    };
-    let times = |tile| match tileset.uses(tile).len() {
-        1 => "used once".into(),
-        uses => format!("used {uses} times"),
-    };
-    let saved = count(redraws.iter().filter(|it| it.instead_of.is_none()).count(), "tile");
-    let mut text = format!("\nRedraw these to save {saved}. Rows and columns count tiles.\n");
-    let digits = redraws.len().to_string().len();
-    let indent = " ".repeat(digits + 4);
-    for (number, &Redraw { tile, model, transform, differing, instead_of }) in (1..).zip(redraws) {
-        let or = instead_of.map_or_else(String::new, |other| format!("instead of {}, ", other + 1));
-        let how = if transform == Transform::Identity {
-            String::new()
+
+    /// The counts of one image alone.
+    fn counts_in(&self, sheet: usize) -> [usize; 5] {
+        if self.images.len() == 1 {
+            self.counts
         } else {
-            format!("{transform} of ")
-        };
-        let first = name(tileset.first_use(tile));
-        text += &format!("  {number:>digits$}. {or}{first} ({})\n", times(tile));
-        for position in tileset.uses(tile).take(NAMED_USES).skip(1) {
-            text += &format!("{indent}  also {}\n", name(tileset.cut.slot(position)));
+            self.cut.counts_in(&self.cut.sheets[sheet])
         }
-        if let more @ 1.. = tileset.uses(tile).len().saturating_sub(NAMED_USES) {
-            text += &format!("{indent}  and {more} more\n");
-        }
-        let (pixels, first) = (count(differing, "pixel"), name(tileset.first_use(model)));
-        text += &format!("{indent}is {pixels} from {how}{first} ({})\n", times(model));
     }
-    text
-}
 
-pub fn budget(budget: usize, needed: usize) -> String {
-    let verdict = match needed.saturating_sub(budget) {
-        0 => paint(GOOD, format_args!("Within the budget of {budget}.")),
-        over => paint(BAD, format_args!("Over the budget of {budget} by {over}.")),
-    };
-    format!("\n{verdict}\n")
-}
+    pub fn write_counts(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (tiles, tile) = (count(self.cut.positions(), "tile"), self.cut.lattice.tile);
+        let whence = match &self.cut.sheets[..] {
+            [only] => format!("{} across and {} down", only.shape.width, only.shape.height),
+            several => format!("in {} images", several.len()),
+        };
+        writeln!(out, "{tiles} of {tile} pixels, {whence}\n\n--allow  distinct")?;
+        for ((name, allow), needed) in Allow::NAMED.into_iter().zip(self.counts) {
+            let line = format!("{name:<8} {needed:>8}");
+            writeln!(
+                out,
+                "{}",
+                if allow == self.allow { paint(STRONG, line + "  <") } else { line }
+            )?;
+        }
+        if self.images.len() > 1 {
+            let names = String::from_iter(Allow::NAMED.map(|(name, _)| format!("{name:>8}")));
+            writeln!(out, "\nEach image alone:\n   tiles{names}")?;
+            for (sheet, path) in self.images.iter().enumerate() {
+                let counts = String::from_iter(self.counts_in(sheet).map(|it| format!("{it:>8}")));
+                writeln!(
+                    out,
+                    "{:>8}{counts}  {}",
+                    self.cut.sheets[sheet].positions.len(),
+                    input::name(path)
+                )?;
+            }
+        }
+        Ok(())
+    }
 
-pub fn pair<'a>(tileset: &Tileset, near: &NearPair, images: &'a [PathBuf]) -> json::Near<'a> {
-    let [a, b] = [near.a, near.b].map(|tile| tileset.first_use(tile));
-    let path = |slot: Slot| json::path(&images[slot.sheet]);
-    json::Near {
-        a: tileset.cut.lattice.corner(a.at),
-        b: tileset.cut.lattice.corner(b.at),
-        transform: json::Name(near.transform),
-        differing: near.differing,
-        uses: json::Pair { a: tileset.uses(near.a).len(), b: tileset.uses(near.b).len() },
-        images: (images.len() > 1).then(|| json::Pair { a: path(a), b: path(b) }),
+    pub fn write_advice(
+        &self,
+        out: &mut dyn Write,
+        tileset: &Tileset,
+        redraws: &[Redraw],
+        most: usize,
+    ) -> io::Result<()> {
+        if redraws.is_empty() {
+            return writeln!(out, "\nNo tile is within {} of another.", count(most, "pixel"));
+        }
+        let name = |Slot { sheet, at }| match self.images {
+            [_] => draw::place(at),
+            images => format!("{} of {}", draw::place(at), input::name(&images[sheet])),
+        };
+        let times = |tile| match tileset.uses(tile).len() {
+            1 => "used once".into(),
+            uses => format!("used {uses} times"),
+        };
+        let saved = count(redraws.iter().filter(|it| it.instead_of.is_none()).count(), "tile");
+        writeln!(out, "\nRedraw these to save {saved}. Rows and columns count tiles.")?;
+        let digits = redraws.len().to_string().len();
+        let indent = " ".repeat(digits + 4);
+        for (number, &Redraw { tile, model, transform, differing, instead_of }) in
+            (1..).zip(redraws)
+        {
+            let or =
+                instead_of.map_or_else(String::new, |other| format!("instead of {}, ", other + 1));
+            let how = if transform == Transform::Identity {
+                String::new()
+            } else {
+                format!("{transform} of ")
+            };
+            let first = name(tileset.first_use(tile));
+            writeln!(out, "  {number:>digits$}. {or}{first} ({})", times(tile))?;
+            for position in tileset.uses(tile).take(NAMED_USES).skip(1) {
+                writeln!(out, "{indent}  also {}", name(self.cut.slot(position)))?;
+            }
+            if let more @ 1.. = tileset.uses(tile).len().saturating_sub(NAMED_USES) {
+                writeln!(out, "{indent}  and {more} more")?;
+            }
+            let (pixels, first) = (count(differing, "pixel"), name(tileset.first_use(model)));
+            writeln!(out, "{indent}is {pixels} from {how}{first} ({})", times(model))?;
+        }
+        Ok(())
+    }
+
+    /// `saved` is how many tiles the advice saves, if any was asked for.
+    pub fn write_budget(
+        &self,
+        out: &mut dyn Write,
+        budget: usize,
+        saved: Option<usize>,
+    ) -> io::Result<()> {
+        let over = self.needed().saturating_sub(budget);
+        let verdict = match over {
+            0 => paint(GOOD, format_args!("Within the budget of {budget}.")),
+            _ => paint(BAD, format_args!("Over the budget of {budget} by {over}.")),
+        };
+        writeln!(out, "\n{verdict}")?;
+        match saved.filter(|&saved| saved < over) {
+            Some(saved) => writeln!(
+                out,
+                "A larger --near may find the {} still to save.",
+                count(over - saved, "tile")
+            ),
+            None => Ok(()),
+        }
+    }
+
+    /// There are no pairs without a tileset.
+    pub fn write_json(
+        &self,
+        out: &mut dyn Write,
+        tileset: Option<&Tileset>,
+        pairs: &[NearPair],
+    ) -> io::Result<()> {
+        let each = self.images.iter().enumerate().map(|(sheet, path)| json::Sheet {
+            path: json::path(path),
+            tiles: self.cut.sheets[sheet].positions.len(),
+            unique: json::Unique(self.counts_in(sheet)),
+        });
+        let pair = |nth: usize| self.pair(tileset.expect("pairs come from a tileset"), pairs[nth]);
+        let (tiles, unique) = (self.cut.positions(), json::Unique(self.counts));
+        let near = json::Lazy { len: pairs.len(), item: &pair };
+        console::write_json(out, &json::Tiles { tiles, unique, each: each.collect(), near })
+    }
+
+    fn pair(&self, tileset: &Tileset, near: NearPair) -> json::Near<'_> {
+        let tiles = [near.a as usize, near.b as usize];
+        let ([a, b], uses) =
+            (tiles.map(|it| tileset.first_use(it)), tiles.map(|it| tileset.uses(it).len()));
+        let path = |slot: Slot| json::path(&self.images[slot.sheet]);
+        json::Near {
+            a: self.cut.lattice.corner(a.at),
+            b: self.cut.lattice.corner(b.at),
+            transform: json::Name(near.transform),
+            differing: near.differing as usize,
+            uses: json::Pair { a: uses[0], b: uses[1] },
+            images: (self.images.len() > 1).then(|| json::Pair { a: path(a), b: path(b) }),
+        }
     }
 }
 
 /// Why an image cannot be cut, and how it could be.
-pub fn misfit(lattice: Lattice, image @ Size { width, height }: Size) -> String {
-    let Lattice { tile, margin, spacing } = lattice;
+pub fn with_offers(error: &TilesError, raster: &Raster) -> String {
+    let mut offers = vec![error.to_string()];
+    let Cause::Misfit(Misfit { lattice, image }) = error.0 else { return offers.concat() };
+    let tile = lattice.tile;
     let sizes =
         |sides: &[usize], asked| grammar::list(English, lattice.sizes_that_fit(sides, asked), "or");
-    let mut offers = Vec::new();
-    let (square, wide, high) = (
-        sizes(&[width, height], tile.width),
-        sizes(&[width], tile.width),
-        sizes(&[height], tile.height),
-    );
+    let square = sizes(&[image.width, image.height], tile.width);
+    let (wide, high) = (sizes(&[image.width], tile.width), sizes(&[image.height], tile.height));
     if tile.width == tile.height && !square.is_empty() {
         offers.push(format!("--size can be {square}"));
     } else if !wide.is_empty() && !high.is_empty() {
         offers.push(format!("they can be {wide} wide, and {high} high"));
     }
     let flags = |it: Lattice| format!("--margin {} --spacing {}", it.margin, it.spacing);
-    let gaps = grammar::list(English, lattice.gaps_that_fit(image).into_iter().map(flags), "or");
+    let gaps = Comparable::alone(raster).map_or(Vec::new(), |it| lattice.gaps_that_fit(it.grid(0)));
     if !gaps.is_empty() {
-        offers.push(format!("this size fits with {gaps}"));
+        offers.push(format!(
+            "this size fits with {}",
+            grammar::list(English, gaps.into_iter().map(flags), "or")
+        ));
     }
-    let with =
-        if margin > 0 || spacing > 0 { format!(" with {}", flags(lattice)) } else { String::new() };
-    let problem = format!("tiles of {tile}{with} do not divide its {image} pixels");
-    offers.insert(0, problem);
     offers.join("; ")
 }

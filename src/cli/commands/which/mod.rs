@@ -26,6 +26,9 @@ use crate::{
     },
 };
 
+/// This mean error suits most JPEGs.
+const JPEG_TOLERANCE: f64 = 8.0;
+
 #[derive(Args)]
 pub struct Which {
     /// The grid before
@@ -68,7 +71,7 @@ impl Which {
         let comparison =
             Comparison::new(comparable, self.tolerance, self.explain || self.diff.is_some());
         let matched = !comparison.matches.is_empty();
-        self.advise([a, b], matched);
+        self.advise([a, b], &comparison);
         if comparison.admits_everything() {
             console::warn(
                 "this tolerance lets every candidate through, though they differ, so the answer says little; lower it, or for label masks leave it out",
@@ -85,7 +88,9 @@ impl Which {
             )),
             (None, _) => {}
         }
-        diff::print_result(self.diff.as_deref(), &self.result(comparable, &comparison))?;
+        diff::print_result(self.diff.as_deref(), |out| {
+            out.write_all(self.result(comparable, &comparison).as_bytes())
+        })?;
         Ok(matched.into())
     }
 
@@ -121,7 +126,8 @@ impl Which {
     }
 
     /// Points out what most often makes a right answer look wrong.
-    fn advise(&self, rasters: [&Raster; 2], matched: bool) {
+    fn advise(&self, rasters: [&Raster; 2], comparison: &Comparison) {
+        let matched = !comparison.matches.is_empty();
         for (raster, path) in rasters.into_iter().zip([&self.a, &self.b]) {
             let name = input::name(path);
             let turned =
@@ -146,10 +152,12 @@ impl Which {
             );
         }
         let is_jpeg = |raster: &&Raster| raster.format() == Some(Format::Jpeg);
-        if !matched && self.tolerance.is_none() && rasters.iter().any(is_jpeg) {
-            console::note(
-                "JPEG changes pixels a little each time it is saved; --tolerance 8 allows for that",
-            );
+        let would_help =
+            comparison.ranked.first().is_some_and(|it| it.mean_error <= Some(JPEG_TOLERANCE));
+        if !matched && self.tolerance.is_none() && would_help && rasters.iter().any(is_jpeg) {
+            console::note(format_args!(
+                "JPEG changes pixels a little each time it is saved; --tolerance {JPEG_TOLERANCE} allows for that",
+            ));
         }
     }
 }

@@ -33,6 +33,7 @@ pub struct Class<'a> {
 impl Class<'_> {
     pub fn mark(&self, referee: &Referee) -> Result<Status> {
         let mut roll = self.take_roll()?;
+        let _made = self.reports.map(output::NewFolders::make).transpose()?;
         self.prepare_outputs(&roll)?;
         if self.json {
             roll.pupils.sort_by(|a, b| a.path.cmp(&b.path));
@@ -101,9 +102,6 @@ impl Class<'_> {
 
     /// Marking takes a while, so an output that cannot be written is refused before it.
     fn prepare_outputs(&self, roll: &Roll) -> Result<()> {
-        if let Some(folder) = self.reports {
-            reports::make_folder(folder)?;
-        }
         if let Some(path) = self.csv.filter(|path| !output::is_stream(path)) {
             let sources = Vec::from_iter(roll.pupils.iter().flat_map(|pupil| &pupil.attempts));
             output::refuse_to_replace(path, &sources)?;

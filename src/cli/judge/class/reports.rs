@@ -2,21 +2,14 @@
 
 use std::{
     ffi::OsString,
-    fs,
     path::{Component, Path},
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use foldhash::HashSet;
 
 use super::{mark::Mark, roll::REPORT_ENDING};
 use crate::cli::{escape, language::tr, output};
-
-pub fn make_folder(folder: &Path) -> Result<()> {
-    let name = escape::path(folder);
-    fs::create_dir_all(folder)
-        .with_context(|| tr!("cannot use {name} as a folder", "无法使用文件夹 {name}"))
-}
 
 pub fn write(folder: &Path, marks: &[Mark]) -> Result<()> {
     let mut taken = HashSet::default();

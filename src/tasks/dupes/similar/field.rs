@@ -21,6 +21,15 @@ pub fn brightness([red, green, blue]: Rgb) -> f32 {
     0.299 * level(red) + 0.587 * level(green) + 0.114 * level(blue)
 }
 
+/// Eight sums are kept side by side, which lets the CPU add a whole vector at a time.
+pub fn sum(values: &[f32]) -> f32 {
+    let ((chunks, rest), mut sums) = (values.as_chunks::<8>(), [0.0; 8]);
+    for chunk in chunks {
+        sums = std::array::from_fn(|lane| sums[lane] + chunk[lane]);
+    }
+    sums.iter().chain(rest).sum()
+}
+
 impl Field {
     pub fn new(thumbnail: &Thumbnail, value: impl Fn(Rgb) -> f32) -> Self {
         let mut values = vec![0.0; thumbnail.as_slice().len()];
@@ -38,6 +47,22 @@ impl Field {
 
     pub fn row(&self, y: usize) -> &[f32] {
         &self.values[y * self.width..][..self.width]
+    }
+
+    /// The same with a mean of 0 and a standard deviation of 1.
+    pub fn standardised(mut self) -> Self {
+        let len = self.values.len() as f32;
+        let mean = sum(&self.values) / len;
+        let variance = self.values.iter().map(|it| (it - mean) * (it - mean)).sum::<f32>() / len;
+        let scale = (variance + 1e-6).sqrt().recip();
+        self.values.iter_mut().for_each(|value| *value = (*value - mean) * scale);
+        self
+    }
+
+    /// The root mean square of the differences.
+    pub fn distance(&self, other: &Self) -> f32 {
+        let squares = self.values.iter().zip(&other.values).map(|(a, b)| (a - b) * (a - b));
+        (squares.sum::<f32>() / self.values.len() as f32).sqrt()
     }
 
     /// Mixes each cell with its neighbours in the ratio 1:2:1, which is a binomial blur. That hides

@@ -3,14 +3,18 @@
 //! The edits that a copy may have had are undone as far as they can be. What then remains must be
 //! as small as the noise of compression, and spread as evenly. An edit that is seen *excuses* more.
 //! So two slices of a scan or two screenshots, which are alike in size and tone, get no excuse.
+//! Nor does a drawing, in which an excuse could hide a stroke. So one that was resized is no copy.
 //!
 //! The numbers here are tuned against edited photographs and against pictures that only look alike.
 //! `scripts/similar_errors.py` makes such a set. Where a comment says what another value does, it
 //! does so on that set.
 
 use super::{
+    afar::{self, Afar},
     exposure,
-    field::{Field, brightness, level},
+    field::{Field, brightness},
+    motion,
+    packed::Packed,
     picture::Picture,
     regions::Regions,
 };
@@ -37,15 +41,13 @@ const NOISE: f32 = 0.03;
 /// Cells of one pixel would have this share more. It averages out over larger ones. At half the
 /// value, WebP at quality 30 is sometimes missed, and at twice the value a ripple gets through.
 const NOISE_OF_A_PIXEL: f32 = 0.09;
-/// Seen from afar, two copies differ in brightness by up to so many levels. The set
-/// would do with half.
-const SHADE: f32 = 16.0;
-/// They differ in hue by up to so many levels, and by this share of how vivid the colour is. At twice
-/// either value, a photograph is grouped with itself in other colours.
-const HUE: f32 = 12.0;
-const HUE_PER_VIVIDNESS: f32 = 0.3;
-/// "From afar" is at most so many cells a side. JPEG keeps colour only coarsely.
-const SIDE_FROM_AFAR: usize = 32;
+/// The worst region of a photograph may take this share of what [`Regions::worst`] allows. A drawing
+/// needs all of it, for the ringing at its edges.
+const WORST_OF_A_PHOTOGRAPH: f32 = 0.7;
+/// Only brightening excuses more of that than this factor, since other edits affect all regions alike.
+const MOST_EXCUSE_FOR_WORST: f32 = 1.8;
+/// Two copies of one size lie within this share of a cell of each other. Frames from a hand-held camera do not.
+const SHIFT: f32 = 0.12;
 
 // An excuse is a share of the usual allowance, which is added to it.
 /// A resize gets this, since no two programs resize alike. It is a margin that the set does not need.
@@ -59,6 +61,8 @@ const FOR_GREY: f32 = 0.7;
 /// Doubling the brightness would get this, since brightening bleaches the palest details. It excuses
 /// hue as well, so a greater value lets more tinted pictures through.
 const FOR_GAIN: f32 = 5.0;
+/// It excuses a tint by so many times more. Adding light pales the colours, and multiplying does not.
+const TINT_PER_GAIN: f32 = 3.0;
 /// Blur gets this for each unit of [`Regions::blur`]. Without it, a third of the photographs are
 /// missed once they are blurred by 1.5 pixels.
 const FOR_BLUR: f32 = 8.0;
@@ -68,19 +72,31 @@ const FOR_BLUR: f32 = 8.0;
 const MOST_EXCUSE: f32 = 3.0;
 
 /// The likeness of `a` under `transform` to `b`. It goes from 0 to 0.999, since 1 is for exact copies.
-pub fn likeness(a: &Picture, transform: Transform, b: &Picture) -> f64 {
-    if a.has_few_colours && b.has_few_colours {
+pub fn likeness(a: &Picture, transform: Transform, b: &Picture, is_drawing: bool) -> f64 {
+    if a.has_few_colours && b.has_few_colours || is_drawing && a.size.after(transform) != b.size {
         return 0.0;
     }
     // This curve falls from 1, and passes through the usual likeness where the excess is 1.
-    let excess = f64::from(excess(a, transform, b));
+    let excesses = a
+        .on_each_ground(b)
+        .into_iter()
+        .map(|thumbnails| excess(a, transform, b, thumbnails, is_drawing));
+    // A copy may have been flattened onto either ground. Two that are both transparent must agree on both.
+    let choose = if a.on_black.is_some() && b.on_black.is_some() { f32::max } else { f32::min };
+    let excess = f64::from(excesses.reduce(choose).expect("there is always white"));
     let likeness = 1.0 / (1.0 + excess * excess * (1.0 / USUAL_LIKENESS - 1.0));
     (likeness * 1000.0).floor().min(999.0) / 1000.0
 }
 
-/// The worst of four differences, each as a multiple of what is allowed for it.
-fn excess(a: &Picture, transform: Transform, b: &Picture) -> f32 {
-    let mut pair = [a.thumbnail.unpack(transform), b.thumbnail.unpack(Transform::Identity)];
+/// The worst of several differences, each as a multiple of what is allowed for it.
+fn excess(
+    a: &Picture,
+    transform: Transform,
+    b: &Picture,
+    [of_a, of_b]: [&Packed; 2],
+    is_drawing: bool,
+) -> f32 {
+    let mut pair = [of_a.unpack(transform), of_b.unpack(Transform::Identity)];
     let size =
         Size::new(pair[0].width().min(pair[1].width()), pair[0].height().min(pair[1].height()));
     for larger in pair.iter_mut().filter(|it| it.size() != size) {
@@ -108,11 +124,32 @@ fn excess(a: &Picture, transform: Transform, b: &Picture) -> f32 {
     ];
     // The errors of the edits are independent, so it is their squares that add up.
     let allowance = (1.0 + excuses.into_iter().fold(0.0, f32::hypot)).min(MOST_EXCUSE);
-    let noise = NOISE + NOISE_OF_A_PIXEL / a.cell.min(b.cell);
-    let (shade, hue) = excesses_from_afar(&pair);
-    let in_brightness = (regions.overall() / noise).max(regions.worst()).max(shade);
-    // Of all the edits, only brightening changes a hue.
-    (in_brightness / allowance).max(hue / (1.0 + for_gain))
+    let (allowance, for_worst) = match is_drawing {
+        true => (1.0, 1.0),
+        false => {
+            (allowance, WORST_OF_A_PHOTOGRAPH * allowance.min(MOST_EXCUSE_FOR_WORST + for_gain))
+        }
+    };
+    let (noise, afar) = (NOISE + NOISE_OF_A_PIXEL / a.cell.min(b.cell), Afar::compare(&pair));
+    // Programs that resize disagree on where the pixels lie.
+    let is_resized = a.size.after(transform) != b.size;
+    let shifts = if is_resized {
+        [0.0; 2]
+    } else {
+        motion::slopes(&first, &second).map(|it| it.shift(size.area()))
+    };
+    let excesses = [
+        regions.overall() / noise / allowance,
+        regions.worst() / for_worst,
+        shifts[0].hypot(shifts[1]) / SHIFT / (1.0 + for_gain),
+        afar.shade / allowance,
+        afar.relief,
+        // Of all the edits, only brightening changes a hue.
+        afar.hue / (1.0 + for_gain),
+        afar.tint / (1.0 + TINT_PER_GAIN * for_gain),
+        if is_drawing { afar::fills(&pair) } else { 0.0 },
+    ];
+    excesses.into_iter().fold(0.0, f32::max)
 }
 
 fn for_resizing(a: Size, b: Size) -> f32 {
@@ -125,26 +162,4 @@ fn make_grey(thumbnail: &mut Thumbnail) {
     for colour in thumbnail.as_mut_slice() {
         *colour = [to_sample(brightness(*colour) * f32::from(WIDEN)); 3];
     }
-}
-
-/// The greatest differences in shade and in hue, each as a multiple of what is allowed for it.
-fn excesses_from_afar(pair: &[Thumbnail; 2]) -> (f32, f32) {
-    let side = |cells: usize| (cells / 2).min(SIDE_FROM_AFAR);
-    let size = Size::new(side(pair[0].width()), side(pair[0].height()));
-    // A hue is how far red and blue are from the brightness, as in YCbCr.
-    let [a, b] = pair.each_ref().map(|it| {
-        let small = thumbnail::resized(it, size);
-        let tint = |channel: usize| Field::new(&small, |it| level(it[channel]) - brightness(it));
-        [Field::new(&small, brightness), tint(0), tint(2)].map(|it| it.smoothed().values)
-    });
-    let (mut shade, mut hue) = (0.0_f32, 0.0_f32);
-    for at in 0..size.area() {
-        let [in_shade, in_red, in_blue] =
-            [0, 1, 2].map(|field| (a[field][at] - b[field][at]).abs());
-        let tints = [a[1][at], a[2][at], b[1][at], b[2][at]];
-        let vividness = tints.map(f32::abs).into_iter().fold(0.0, f32::max);
-        shade = shade.max(in_shade / SHADE);
-        hue = hue.max(in_red.max(in_blue) / (HUE + HUE_PER_VIVIDNESS * vividness));
-    }
-    (shade, hue)
 }

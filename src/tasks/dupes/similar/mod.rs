@@ -2,19 +2,24 @@
 //!
 //! Each image is reduced to a `Picture`, which has a thumbnail and a tiny `Sketch`. An `Index` of
 //! the sketches proposes a few earlier pictures, each with a transform. The thumbnails then decide,
-//! by their `likeness`. `search` takes all the files through these steps.
+//! by their `likeness`, once any `trim` is undone. `search` takes all the files through these steps.
 
+mod afar;
+mod drawing;
 mod exposure;
 mod field;
 mod index;
 mod likeness;
+mod motion;
 mod packed;
+mod pair;
 mod picture;
 mod regions;
 mod search;
 mod sketch;
 #[cfg(test)]
 mod tests;
+mod trim;
 
 pub use likeness::USUAL_LIKENESS;
 pub use search::find;

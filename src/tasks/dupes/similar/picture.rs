@@ -2,17 +2,30 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::{packed::Packed, sketch::Sketch};
+use super::{
+    drawing::{self, Look},
+    packed::Packed,
+    sketch::Sketch,
+};
 use crate::{
     Transform,
     engine::{
         geometry::{Point, Size},
-        kernel::PlaneRef,
+        kernel::{CellSize, PlaneRef},
     },
-    files::raster::{Raster, image::Image, pixels::WIDEN, survey},
-    tasks::dupes::thumbnail::{self, LEAST_SIDE, Thumbnail},
+    files::raster::{
+        Raster, cells,
+        image::Image,
+        pixels::{OPAQUE, WIDEN},
+        survey,
+    },
+    tasks::dupes::thumbnail::{self, Thumbnail},
 };
 
+/// An image with a shorter side or with fewer pixels is never judged by its looks. Among icons, sprites and
+/// labels, too many different pictures look alike.
+const LEAST_SIDE: usize = 32;
+const LEAST_PIXELS: usize = 64 * 48;
 /// A thumbnail has about so many cells. On a screenshot of 1920×1080, each letter then has about six.
 const USUAL_CELLS: f64 = (1 << 17) as f64;
 /// A cell is at least so many pixels a side, since single pixels hold mostly noise. Cells of one
@@ -22,6 +35,8 @@ const NARROWEST_CELL: f64 = 2.0;
 const WIDEST_CELL: f64 = 5.0;
 /// But it gets no more than a 4K screen does, which bounds the memory.
 const MOST_CELLS: f64 = 3840.0 * 2160.0 / (WIDEST_CELL * WIDEST_CELL);
+/// In fine detail a cell is a pixel, up to a screen of this size.
+const FINE_CELLS: f64 = 1920.0 * 1080.0;
 /// However thin an image is, a side of its thumbnail has this many cells. The least holds one region.
 const CELLS_A_SIDE: RangeInclusive<usize> = 8..=1 << 14;
 /// An image with no more colours is a mask or a sprite. Photographs, scans and smooth type have more.
@@ -34,7 +49,9 @@ const BLOCKS_WORTH_A_SKETCH: Range<f64> = 0.5..0.995;
 
 /// It stands as the image is stored, whatever its EXIF says.
 pub struct Picture {
-    pub(super) thumbnail: Packed,
+    on_white: Packed,
+    /// Only a picture with transparency looks different there.
+    pub(super) on_black: Option<Packed>,
     pub sketches: Vec<Sketch>,
     /// The size of the image, in pixels.
     pub size: Size,
@@ -44,75 +61,136 @@ pub struct Picture {
     /// The side of a cell of the thumbnail, in pixels.
     pub(super) cell: f32,
     pub(super) is_grey: bool,
+    is_drawing: bool,
     pub(super) has_16_bits: bool,
     /// A label mask has few, and there a small difference is no noise.
     pub(super) has_few_colours: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Usual,
+    Fine,
+}
+
+/// A rectangle of an image's pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Part {
+    pub corner: Point,
+    pub size: Size,
+}
+
 /// The greater this is, the more a picture shows of what tells lookalikes apart.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Richness {
+    has_transparency: bool,
     has_colour: bool,
     pixels: usize,
 }
 
 impl Picture {
-    /// Text, numbers, tiny images and files of several frames have none, and are only compared exactly.
+    /// Text, numbers, tiny or plain images and files of several frames have none, and are only compared exactly.
     pub fn new(raster: &Raster) -> Option<Self> {
-        Self::of_cells(raster.cells.view(), raster.image().filter(|_| raster.more.is_none())?)
+        Self::of_cells(
+            raster.cells.view(),
+            raster.image().filter(|_| raster.more.is_none())?,
+            Detail::Usual,
+        )
     }
 
-    /// Reduces only the part that whole JPEG blocks fill.
-    pub fn of_whole_blocks(raster: &Raster) -> Option<Self> {
-        let (cells, image) = (raster.cells.view(), raster.image()?);
-        Self::of_cells(cells.crop(Point::ORIGIN, whole_blocks(cells.size(), image)?), image)
+    pub fn of_part(raster: &Raster, Part { corner, size }: Part, detail: Detail) -> Option<Self> {
+        let (whole, image) = (raster.cells.view(), raster.image()?);
+        // The file may have changed since the part was chosen.
+        if corner.x + size.width > whole.width() || corner.y + size.height > whole.height() {
+            return None;
+        } else if whole.cell() != CellSize::BIT {
+            return Self::of_cells(whole.crop(corner, size), image, detail);
+        }
+        let mut part = cells::blank(CellSize::BIT, size).ok()?;
+        cells::copy_part(&whole, corner, &mut part, Point::ORIGIN, size);
+        Self::of_cells(part.view(), image, detail)
     }
 
-    fn of_cells(cells: PlaneRef, image: &Image) -> Option<Self> {
+    fn of_cells(cells: PlaneRef, image: &Image, detail: Detail) -> Option<Self> {
         let size @ Size { width, height } = cells.size();
-        if size.longer_side() < LEAST_SIDE {
+        if size.shorter_side() < LEAST_SIDE || size.area() < LEAST_PIXELS {
             return None;
         }
         let cell_for = |cells: f64| (size.area() as f64 / cells).sqrt();
-        let cell =
-            cell_for(USUAL_CELLS).clamp(NARROWEST_CELL, WIDEST_CELL).max(cell_for(MOST_CELLS));
+        let cell = match detail {
+            Detail::Usual => {
+                cell_for(USUAL_CELLS).clamp(NARROWEST_CELL, WIDEST_CELL).max(cell_for(MOST_CELLS))
+            }
+            Detail::Fine => cell_for(FINE_CELLS).max(1.0),
+        };
         let side = |pixels: usize| {
             ((pixels as f64 / cell).round() as usize)
                 .clamp(*CELLS_A_SIDE.start(), *CELLS_A_SIDE.end())
         };
-        let thumbnail =
-            thumbnail::of_image(&cells, &image.pixels, Size::new(side(width), side(height)));
+        let on = |ground| {
+            thumbnail::of_image(&cells, &image.pixels, Size::new(side(width), side(height)), ground)
+        };
+        let thumbnail = on(OPAQUE);
+        let on_black =
+            image.pixels.can_be_transparent().then(|| on(0)).filter(|it| *it != thumbnail);
         let is_grey = |&[red, green, blue]: &[u16; 3]| {
             red.abs_diff(green).max(blue.abs_diff(green)) < GREY_LEVELS * WIDEN
         };
         let blocks = whole_blocks(size, image);
-        Some(Self {
-            sketches: sketches(&thumbnail, size, blocks),
+        let mut sketches = sketches(&thumbnail, size, blocks);
+        sketches.extend(on_black.as_ref().and_then(|it| Sketch::new(it, [1.0, 1.0])));
+        let looks = Vec::from_iter([&thumbnail].into_iter().chain(&on_black).map(drawing::look_of));
+        let is_plain = sketches.is_empty()
+            || detail == Detail::Usual && looks.iter().all(|&it| it == Look::Plain);
+        (!is_plain).then(|| Self {
+            sketches,
             size,
             blocks,
             cell: cell as f32,
             is_grey: thumbnail.as_slice().iter().all(is_grey),
+            is_drawing: looks.contains(&Look::Drawing),
             has_16_bits: image.depth > 8,
             has_few_colours: survey::has_at_most(FEW_COLOURS, &cells, &image.pixels),
-            thumbnail: Packed::new(&thumbnail),
+            on_white: Packed::new(&thumbnail),
+            on_black: on_black.as_ref().map(Packed::new),
         })
     }
 
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
-        self.thumbnail.bytes()
+        self.on_white.bytes() + self.on_black.as_ref().map_or(0, Packed::bytes)
     }
 
     pub fn richness(&self) -> Richness {
-        Richness { has_colour: !self.is_grey, pixels: self.size.area() }
+        Richness {
+            has_transparency: self.on_black.is_some(),
+            has_colour: !self.is_grey,
+            pixels: self.size.area(),
+        }
     }
 
-    /// Whether `jpegtran` could have made one from the other, and left a strip out.
-    pub fn may_be_turned_by_blocks(&self, transform: Transform, other: &Self) -> bool {
-        let Some((ours, theirs)) = self.blocks.zip(other.blocks) else { return false };
-        transform != Transform::Identity
+    /// The part of each that `jpegtran` would have kept, if it could have made one from the other and left a strip out.
+    pub fn common_blocks(&self, transform: Transform, other: &Self) -> Option<[Part; 2]> {
+        let (ours, theirs) = self.blocks.zip(other.blocks)?;
+        let could_have = transform != Transform::Identity
             && ours.after(transform) == theirs
-            && (ours, theirs) != (self.size, other.size)
+            && (ours, theirs) != (self.size, other.size);
+        could_have.then(|| [ours, theirs].map(|size| Part { corner: Point::ORIGIN, size }))
+    }
+
+    /// Shrinking turns the shading of a photograph into edges, so the larger of the two is believed.
+    pub(super) fn is_drawing_beside(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.size.area(), other.size.area());
+        self.is_drawing && ours >= theirs || other.is_drawing && theirs >= ours
+    }
+
+    /// The pairs of thumbnails by which the two can be compared.
+    pub(super) fn on_each_ground<'a>(&'a self, other: &'a Self) -> Vec<[&'a Packed; 2]> {
+        let mut pairs = vec![[&self.on_white, &other.on_white]];
+        if self.on_black.is_some() || other.on_black.is_some() {
+            pairs.push([self, other].map(|it| it.on_black.as_ref().unwrap_or(&it.on_white)));
+        }
+        pairs
     }
 }
 

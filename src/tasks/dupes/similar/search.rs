@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::{
     index::{Index, Keys},
-    likeness::likeness,
+    pair,
     picture::{Picture, Richness},
 };
 use crate::{
@@ -60,9 +60,9 @@ pub fn find(collection: &Collection, least_likeness: f64) -> Copies {
         }
     }
     search.add(batch);
-    let Copies { groups: exact, unreadable } = exact::confirm(collection, fingerprints);
+    let exact = exact::confirm(collection, fingerprints);
     let similar = search.groups.into_iter().map(|group| group.members);
-    Copies { groups: groups::join(similar.chain(exact)), unreadable }
+    Copies { groups: groups::join(similar.chain(exact.groups)), ..exact }
 }
 
 struct Loaded {
@@ -85,6 +85,9 @@ fn read(collection: &Collection, file: usize) -> Result<(u64, Option<Newcomer>)>
             keys: picture.sketches.iter().map(Keys::new).collect(),
             loaded: Loaded { file, picture, orientation },
         });
+        if newcomer.is_none() && raster.is_image() && !raster.has_more() {
+            collection.seen().only_exact.insert(file);
+        }
         Ok((exact::fingerprint(collection, file, raster)?, newcomer))
     })
 }
@@ -193,16 +196,16 @@ impl Search<'_> {
 
     /// Says how `b` would stand in the group of `a`. `transform` is between the two as stored.
     fn compare(&self, a: &Loaded, transform: Transform, b: &Loaded) -> Duplicate {
-        let mut found = likeness(&a.picture, transform, &b.picture);
-        if found < self.least_likeness
-            && a.picture.may_be_turned_by_blocks(transform, &b.picture)
-            && let [Some(a), Some(b)] =
-                [a, b].map(|it| self.load(it.file, Picture::of_whole_blocks))
-        {
-            found = found.max(likeness(&a.picture, transform, &b.picture));
-        }
+        let reread = |nth: usize, part, detail| {
+            Some(
+                self.load([a, b][nth].file, |raster| Picture::of_part(raster, part, detail))?
+                    .picture,
+            )
+        };
+        let found =
+            pair::compare([&a.picture, &b.picture], transform, self.least_likeness, &reread);
         let transform = transform.as_shown(a.orientation, b.orientation);
-        Duplicate { file: b.file, transform, likeness: found }
+        Duplicate::new(b.file, transform, found)
     }
 
     /// Shows `look` the picture of a file, which is read again only if it is no longer held.
@@ -219,7 +222,7 @@ impl Search<'_> {
     }
 
     /// A file that can no longer be read is like no other.
-    fn load(&self, file: usize, reduce: fn(&Raster) -> Option<Picture>) -> Option<Loaded> {
+    fn load(&self, file: usize, reduce: impl FnOnce(&Raster) -> Option<Picture>) -> Option<Loaded> {
         self.collection.progress.expect_reads(1);
         let (picture, orientation) =
             self.collection.look_at(file, |raster, it| Ok((reduce(raster), it))).ok()?;

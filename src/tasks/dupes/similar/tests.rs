@@ -1,20 +1,11 @@
 use super::{
     index::{Index, Keys},
-    likeness::likeness,
     picture::Picture,
     *,
 };
 use crate::{
-    Grid, Transform, apply,
-    engine::{
-        geometry::{Point, Size},
-        kernel::{self, CellSize},
-    },
-    files::raster::{
-        Raster, cells,
-        image::{Format, Image},
-        pixels::Pixels,
-    },
+    Grid, Raster, Transform, apply,
+    engine::geometry::{Point, Size},
 };
 
 type Photo = Grid<[u8; 3]>;
@@ -44,14 +35,19 @@ fn edited(photo: &Photo, mut edit: impl FnMut(Point, [u8; 3]) -> [u8; 3]) -> Pho
 }
 
 fn picture(photo: &Photo) -> Picture {
-    let mut cells = cells::blank(CellSize::BYTES3, photo.size()).unwrap();
-    kernel::copy(&photo.view().plane, &mut cells.view_mut());
-    let image = Image::new(Format::Png, Pixels::samples(3, 8), 8);
-    Picture::new(&Raster::of_image(image, cells)).unwrap()
+    Picture::new(&photo.view().into()).unwrap()
 }
 
 fn is_copy(a: &Photo, transform: Transform, b: &Photo) -> bool {
-    likeness(&picture(a), transform, &picture(b)) >= USUAL_LIKENESS
+    let rasters = [a, b].map(|it| Raster::from(it.view()));
+    let [Some(a), Some(b)] = rasters.each_ref().map(Picture::new) else { return false };
+    let reread = |nth: usize, part, detail| Picture::of_part(&rasters[nth], part, detail);
+    pair::compare([&a, &b], transform, USUAL_LIKENESS, &reread) >= USUAL_LIKENESS
+}
+
+fn with_noise(photo: &Photo, seed: u64) -> Photo {
+    let mut random = fastrand::Rng::with_seed(seed);
+    edited(photo, |_, it| it.map(|it| it.saturating_add_signed(random.i8(-2..=2))))
 }
 
 #[test]
@@ -125,6 +121,8 @@ fn lookalikes_are_no_copies() {
         ("a word", edited(&photo, |at, it| if in_word(at) && at.x % 8 < 4 { [20; 3] } else { it })),
         ("another colour", edited(&photo, |_, [r, g, b]| [r.saturating_add(40), g, b / 2])),
         ("the next frame", edited(&photo, |Point { x, y }, _| photo[((x + 3).min(479), y)])),
+        ("a shaken camera", edited(&photo, |Point { x, y }, _| photo[((x + 1).min(479), y)])),
+        ("a tint", edited(&photo, |_, [r, g, b]| [r, g, b.saturating_add(10)])),
         ("night", edited(&photo, |_, it| it.map(|it| it / 2))),
     ];
     for (name, other) in lookalikes {
@@ -134,6 +132,42 @@ fn lookalikes_are_no_copies() {
     let other_mask =
         edited(&mask, |at, it| if at == Point::new(9, 9) { [it[0] ^ 0x80; 3] } else { it });
     assert!(!is_copy(&mask, Transform::Identity, &other_mask));
+}
+
+#[test]
+fn two_clear_skies_are_no_copies() {
+    let sky = |seed| {
+        let clouds = scene(seed, 200, 80);
+        with_noise(
+            &edited(&clouds, |at, it| {
+                [100, 140, 200].map(|level| level + (at.y / 3) as u8 + it[0] / 32)
+            }),
+            seed,
+        )
+    };
+    assert!(!is_copy(&sky(1), Transform::Identity, &sky(2)));
+}
+
+#[test]
+fn a_drawing_is_a_copy_only_if_no_stroke_can_have_changed() {
+    // Lines of small print, in which each letter is 6×8 pixels.
+    let mut random = fastrand::Rng::with_seed(1);
+    let ink = Grid::from_fn(400, 300, |_, _| random.bool());
+    let is_print = |x: usize, y: usize| x % 8 < 6 && y % 24 < 8;
+    let page = Grid::from_fn(800, 600, |x, y| {
+        [if is_print(x, y) && ink[(x / 2, y / 2)] { 30 } else { 240 }; 3]
+    });
+    assert!(is_copy(&page, Transform::Identity, &with_noise(&page, 1)));
+
+    let in_letter = |Point { x, y }| (400..402).contains(&x) && (240..244).contains(&y);
+    let other = edited(
+        &page,
+        |at, it| if in_letter(at) { [(270 - u16::from(it[0])) as u8; 3] } else { it },
+    );
+    let smaller = Grid::from_fn(400, 300, |x, y| other[(2 * x, 2 * y)]);
+    for lookalike in [other, smaller] {
+        assert!(!is_copy(&page, Transform::Identity, &with_noise(&lookalike, 1)));
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Writing maps for the Tiled editor, in its XML format TMX and in its JSON.
 
+pub mod old_map;
+
 use std::io::{self, Write};
 
 use quick_xml::escape::escape;
@@ -51,7 +53,7 @@ impl Map<'_> {
         let Size { width: tile_width, height: tile_height } = self.tileset.cut.lattice.tile;
         let picture = self.picture_size;
         let tile = format!(r#"tilewidth="{tile_width}" tileheight="{tile_height}""#);
-        let (count, columns) = (self.tileset.len(), picture.width / tile_width);
+        let (count, columns) = (self.tileset.count(), picture.width / tile_width);
         let (name, source) = (escape(self.tileset_name), escape(self.source()));
         write!(
             out,
@@ -73,7 +75,7 @@ impl Map<'_> {
         let Size { width: tile_width, height: tile_height } = self.tileset.cut.lattice.tile;
         let picture = self.picture_size;
         let tile = format!(r#""tilewidth":{tile_width},"tileheight":{tile_height}"#);
-        let (count, columns) = (self.tileset.len(), picture.width / tile_width);
+        let (count, columns) = (self.tileset.count(), picture.width / tile_width);
         let (name, source) = (json!(self.tileset_name), json!(self.source()));
         write!(
             out,
@@ -95,10 +97,9 @@ impl Map<'_> {
     /// Both formats take the tiles between commas. Tiled numbers them from 1.
     fn write_cells(&self, out: &mut dyn Write) -> io::Result<()> {
         let sheet = &self.tileset.cut.sheets[self.sheet];
-        for (index, position) in sheet.positions.clone().enumerate() {
+        for (index, Member { class, transform }) in self.tileset.map(self.sheet).enumerate() {
             let comma = if index > 0 { "," } else { "" };
             let line_break = if index % sheet.shape.width == 0 { "\n" } else { "" };
-            let Member { class, transform } = self.tileset.at(position);
             write!(out, "{comma}{line_break}{}", (class as u32 + 1) | tiled_flags(transform))?;
         }
         Ok(())

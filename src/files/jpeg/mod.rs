@@ -1,0 +1,55 @@
+//! Reading JPEG. zune-jpeg decodes it, in its strict mode: otherwise it would fill in what is missing,
+//! and say nothing.
+
+mod markers;
+mod others;
+
+use zune_jpeg::{
+    JpegDecoder,
+    zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions},
+};
+
+use super::{
+    error::Result,
+    limit::Limit,
+    metadata,
+    raster::{
+        Raster, cells,
+        image::{Format, Image},
+        pixels::Pixels,
+    },
+    stream::Stream,
+};
+use markers::Outline;
+use others::Other;
+
+pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
+    let Outline { bytes, block, index_of_others } = Outline::read(stream, limit)?;
+    let others = index_of_others.map_or(Vec::new(), |at| others::find(stream, at));
+
+    let most = u16::MAX.into();
+    let options =
+        DecoderOptions::default().set_strict_mode(true).set_max_width(most).set_max_height(most);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(&bytes), options);
+    decoder.decode_headers()?;
+    let (width, height) = decoder.dimensions().unwrap_or_default();
+    let size = limit.admit(width as u64, height as u64)?;
+    let is_grey = decoder.input_colorspace() == Some(ColorSpace::Luma);
+    let colours = if is_grey { ColorSpace::Luma } else { ColorSpace::RGB };
+    let channels = colours.num_components();
+
+    let mut image = Image::new(Format::Jpeg, Pixels::samples(channels, 8), 8);
+    (image.jpeg_block, image.has_gain_map) = (Some(block), others.contains(&Other::GainMap));
+    let orientation = metadata::keep(
+        &mut image,
+        decoder.icc_profile(),
+        decoder.exif().cloned(),
+        decoder.xmp().cloned(),
+    )?;
+    let mut cells = cells::blank(cells::cell_for(channels, 8), size)?;
+    // The colours must be chosen before a decoder reads the headers.
+    JpegDecoder::new_with_options(ZCursor::new(&bytes), options.jpeg_set_out_colorspace(colours))
+        .decode_into(cells.bytes_mut())?;
+    Ok(Raster { orientation, ..Raster::of_image(image, cells) }
+        .with_more_frames(others.contains(&Other::View)))
+}

@@ -1,0 +1,137 @@
+//! Finding the files under some paths, each once.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read},
+    path::{Path, PathBuf},
+    sync::Mutex,
+};
+
+use foldhash::{HashMap, HashSet};
+use walkdir::{DirEntry, WalkDir};
+
+use super::files::{Files, Found, Source};
+use crate::{
+    FileError, FileReader,
+    files::{self, Spool, name},
+};
+
+/// One way to a file. Of several, the least gives the file its name and its root.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Way {
+    is_link: bool,
+    depth: usize,
+    path: PathBuf,
+    root: usize,
+}
+
+impl Files<'_> {
+    /// The images and `.npy` files in some folders, and any files that are named, in path order.
+    ///
+    /// Links are followed, and a file that is reached twice is one file. `-` is standard input.
+    pub fn under(paths: &[impl AsRef<Path>], reader: FileReader) -> Self {
+        let mut this = Self::new(reader);
+        let (mut grids, mut others) = (HashMap::<_, Way>::default(), HashMap::default());
+        for (root, start) in paths.iter().map(AsRef::as_ref).enumerate() {
+            if start == Path::new("-") || !(start.is_dir() || start.is_file()) {
+                this.add_pipe(start, root);
+                continue;
+            }
+            for entry in walk(start, &mut this.skipped) {
+                let (is_link, depth) = (entry.path_is_symlink(), entry.depth());
+                let way = Way { is_link, depth, path: entry.into_path(), root };
+                match identity(&way.path) {
+                    Ok(id) if depth == 0 || is_grid(&way.path) => {
+                        let best = grids.entry(id).or_insert_with(|| way.clone());
+                        *best = way.min(best.clone());
+                    }
+                    Ok(id) => drop(others.insert(id, way.path)),
+                    Err(error) => this.skipped.push((way.path, FileError::new(error))),
+                }
+            }
+        }
+        for (id, path) in &others {
+            if !grids.contains_key(id) {
+                this.passed_over.add(path);
+            }
+        }
+        for Way { depth, path, root, .. } in grids.into_values() {
+            this.found.push(Found { path, root, is_named: depth == 0, source: Source::File });
+        }
+        this.found.sort_by(|a, b| a.path.cmp(&b.path));
+        this
+    }
+
+    fn add_pipe(&mut self, path: &Path, root: usize) {
+        let pipe: Box<dyn Read + Send> = if path == Path::new("-") {
+            Box::new(io::stdin())
+        } else {
+            match File::open(path) {
+                Ok(file) => Box::new(file),
+                Err(error) => return self.skipped.push((path.into(), FileError::new(error))),
+            }
+        };
+        let source = Source::Pipe(Mutex::new(Spool::new(pipe, self.reader.limit)));
+        self.found.push(Found { path: path.into(), root, is_named: true, source });
+    }
+}
+
+/// The regular files at and below `start`.
+fn walk(start: &Path, skipped: &mut Vec<(PathBuf, FileError)>) -> Vec<DirEntry> {
+    // Links can lead to one folder by exponentially many ways.
+    let (mut folders, mut files) = (HashSet::default(), Vec::new());
+    let is_new = |entry: &DirEntry| {
+        !entry.file_type().is_dir() || identity(entry.path()).map_or(true, |id| folders.insert(id))
+    };
+    let entries = WalkDir::new(start).follow_links(true).sort_by_file_name().into_iter();
+    for entry in entries.filter_entry(is_new) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => files.push(entry),
+            Ok(_) => {}
+            Err(error) => {
+                // A loop of links is no error, nor is a broken link unless it promises an image.
+                let path = error.path().unwrap_or(start).to_owned();
+                let matters =
+                    !path.is_symlink() || path.is_dir() || !name::promised_by(&path).is_empty();
+                if let Some(cause) =
+                    error.into_io_error().filter(|_| matters && !is_link_loop(&path))
+                {
+                    skipped.push((path, FileError::new(cause)));
+                }
+            }
+        }
+    }
+    files
+}
+
+/// Whether following a link only ever leads to further links.
+fn is_link_loop(path: &Path) -> bool {
+    let next = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), next).nth(64).is_some()
+}
+
+/// By its name or, failing that, its content.
+fn is_grid(path: &Path) -> bool {
+    if name::is_camera_raw(path) {
+        return false;
+    }
+    // macOS keeps a file's attributes under its name with this prefix.
+    let sidecar = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
+    if !sidecar && !name::promised_by(path).is_empty() {
+        return true;
+    }
+    let mut head = Vec::new();
+    File::open(path).and_then(|file| file.take(256).read_to_end(&mut head)).is_ok()
+        && files::detect(&head).is_some()
+}
+
+#[cfg(unix)]
+fn identity(path: &Path) -> io::Result<(u64, u64)> {
+    use std::os::unix::fs::MetadataExt;
+    fs::metadata(path).map(|metadata| (metadata.dev(), metadata.ino()))
+}
+
+#[cfg(not(unix))]
+fn identity(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path)
+}

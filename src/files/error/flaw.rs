@@ -109,7 +109,7 @@ impl fmt::Display for Spot {
     "line {line} {}, but line {first_line} has {width}; every row needs the same number of {}{}",
     if *is_blank { "is blank".into() } else { format!("has {count}") },
     name_of_cells(*split),
-    if *has_title { format!("; line {first_line} looks like a title, so try without it") } else { String::new() }
+    if *has_title { format!("; what stands above line {line} looks like a title, so try without it") } else { String::new() }
 )]
 pub struct Ragged {
     pub split: Split,
@@ -118,7 +118,7 @@ pub struct Ragged {
     pub is_blank: bool,
     pub first_line: usize,
     pub width: usize,
-    /// Whether the first line is the only one that does not fit.
+    /// Whether the lines above this one are all that keeps the text from being a grid.
     pub has_title: bool,
 }
 

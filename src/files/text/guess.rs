@@ -159,9 +159,13 @@ fn measure(start: Rows<'_>) -> Result<Shape<'_>, Ragged> {
         };
         if height > 0 && count != width {
             let is_blank = count <= 1 && last.trim().is_empty();
-            let mut later = std::iter::from_fn(|| rows.next(|_, _| {})).peekable();
-            let has_title =
-                height == 1 && !is_blank && later.peek().is_some() && later.all(|it| it == count);
+            // A title is one line, or several with no separator, above a longer table that is regular.
+            let mut rows_below = 0;
+            let is_regular = std::iter::from_fn(|| rows.next(|_, _| {}))
+                .inspect(|_| rows_below += 1)
+                .all(|it| it == count);
+            let is_prose = height == 1 || (width == 1 && split != Split::Chars);
+            let has_title = is_prose && !is_blank && is_regular && rows_below >= height;
             return Err(Ragged {
                 split,
                 line,

@@ -98,7 +98,11 @@ fn faults_are_placed() {
             "a;b\nc;d\ne;f;g\n",
             "line 3 has 3, but line 1 has 2; every row needs the same number of fields between semicolons",
         ),
-        ("My level\n1,2\n3,4\n", "between commas; line 1 looks like a title"),
+        ("My level\n1,2\n3,4\n", "commas; what stands above line 2 looks like a title"),
+        (
+            "# My level\n# By me\n1,2\n3,4\n5,6\n",
+            "commas; what stands above line 3 looks like a title",
+        ),
         ("sep=;\na;b\nc\n", "line 3 has 1, but line 2 has 2"),
         ("\r\n\r\n", "empty"),
         ("ab\nc\0", "line 2, column 2"),

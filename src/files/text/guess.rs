@@ -145,6 +145,18 @@ fn are_numbers(mut rows: Rows) -> bool {
     all
 }
 
+/// Whether at least `least_height` rows are left, and all of them have `width` cells.
+fn is_table(mut rows: Rows, width: usize, least_height: usize) -> bool {
+    let mut height = 0;
+    while let Some(count) = rows.next(|_, _| {}) {
+        if count != width {
+            return false;
+        }
+        height += 1;
+    }
+    height >= least_height
+}
+
 /// Walks through all the rows, to see whether they make a rectangle.
 fn measure(start: Rows<'_>) -> Result<Shape<'_>, Ragged> {
     let (mut rows, mut width, mut height) = (start, 0, 0);
@@ -160,12 +172,8 @@ fn measure(start: Rows<'_>) -> Result<Shape<'_>, Ragged> {
         if height > 0 && count != width {
             let is_blank = count <= 1 && last.trim().is_empty();
             // A title is one line, or several with no separator, above a longer table that is regular.
-            let mut rows_below = 0;
-            let is_regular = std::iter::from_fn(|| rows.next(|_, _| {}))
-                .inspect(|_| rows_below += 1)
-                .all(|it| it == count);
             let is_prose = height == 1 || (width == 1 && split != Split::Chars);
-            let has_title = is_prose && !is_blank && is_regular && rows_below >= height;
+            let has_title = is_prose && !is_blank && is_table(rows, count, height);
             return Err(Ragged {
                 split,
                 line,

@@ -3,17 +3,16 @@
 #[cfg(test)]
 thread_local!(static PORTABLE_ONLY: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
 
-/// Setting `GRIDSYM_PORTABLE` turns it off, so that the other kernels can be measured.
-#[cfg(target_arch = "x86_64")]
+/// Setting `GRIDSYM_PORTABLE` turns them off, so that the other kernels can be measured.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 #[inline]
-pub fn has_avx2() -> bool {
+pub fn has_vectors() -> bool {
     #[cfg(test)]
     if PORTABLE_ONLY.get() {
         return false;
     }
     static USABLE: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
-        std::arch::is_x86_feature_detected!("avx2")
-            && std::env::var_os("GRIDSYM_PORTABLE").is_none()
+        super::vector::is_supported() && std::env::var_os("GRIDSYM_PORTABLE").is_none()
     });
     *USABLE
 }

@@ -5,9 +5,9 @@
 //! Kernels ignore the padding bits at the end of a packed row, and write them as zeros.
 
 #![allow(unsafe_code)]
+// Some calls are safe on Arm, or in recent Rust, but not everywhere.
+#![allow(unused_unsafe)]
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod bits;
 mod cell_size;
 mod cpu;
@@ -17,6 +17,8 @@ mod small;
 mod solved;
 #[cfg(test)]
 mod tests;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod vector;
 
 pub use cell_size::CellSize;
 #[cfg(test)]
@@ -28,13 +30,13 @@ pub use solved::{Consumed, SLACK, Solved};
 
 use super::geometry::Point;
 
-/// Returns from the AVX2 version of a kernel, where the CPU has AVX2.
-macro_rules! prefer_avx2 {
+/// Returns from the vector version of a kernel, where the CPU can run it.
+macro_rules! prefer_vectors {
     ($kernel:ident($($argument:expr),*)) => {
-        #[cfg(target_arch = "x86_64")]
-        if cpu::has_avx2() {
-            // SAFETY: these functions ask for nothing but AVX2, which was just found.
-            return unsafe { avx2::$kernel($($argument),*) };
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        if cpu::has_vectors() {
+            // SAFETY: these functions ask for nothing but the vectors, which were just found.
+            return unsafe { vector::$kernel($($argument),*) };
         }
     };
 }
@@ -42,42 +44,42 @@ macro_rules! prefer_avx2 {
 /// Writes the columns of `from` as the rows of `to`.
 #[inline]
 pub fn transpose(from: &PlaneRef, to: &mut PlaneMut) {
-    prefer_avx2!(transpose(from, to));
+    prefer_vectors!(transpose(from, to));
     portable::transpose(from, to);
 }
 
 /// Writes each row of `from` backwards.
 #[inline]
 pub fn mirror(from: &PlaneRef, to: &mut PlaneMut) {
-    prefer_avx2!(mirror(from, to));
+    prefer_vectors!(mirror(from, to));
     portable::mirror(from, to);
 }
 
 /// Writes each row of `from` as it is.
 #[inline]
 pub fn copy(from: &PlaneRef, to: &mut PlaneMut) {
-    prefer_avx2!(copy(from, to));
+    prefer_vectors!(copy(from, to));
     portable::copy(from, to);
 }
 
 /// As [`copy`], for a target too large to stay in the cache: it need not be read first.
 pub fn stream(from: &PlaneRef, to: &mut PlaneMut) {
-    prefer_avx2!(stream(from, to));
+    prefer_vectors!(stream(from, to));
     portable::copy(from, to);
 }
 
 /// The first cell, in reading order, in which two grids of one size differ.
 #[inline]
 pub fn first_difference(a: &PlaneRef, b: &PlaneRef) -> Option<Point> {
-    prefer_avx2!(first_difference(a, b));
-    portable::first_difference(a, b, |_| ())
+    prefer_vectors!(first_difference(a, b));
+    portable::first_difference(a, b)
 }
 
 /// Runs a short plain loop, which the compiler widens by itself to the best vectors that the CPU has.
 /// That changes no result, even of floats.
 #[inline]
 pub fn widened<T>(work: impl FnOnce() -> T) -> T {
-    prefer_avx2!(widened(work));
+    prefer_vectors!(widened(work));
     work()
 }
 
@@ -85,8 +87,11 @@ pub fn widened<T>(work: impl FnOnce() -> T) -> T {
 /// row a line. The last [`SLACK`] bytes are not text.
 ///
 /// It never reports a fault. It stops, and leaves that case to code that suits any CPU.
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables, clippy::ptr_arg))]
+#[cfg_attr(
+    not(any(target_arch = "x86_64", target_arch = "aarch64")),
+    allow(unused_variables, clippy::ptr_arg)
+)]
 pub fn solve_clean_cases(padded: &[u8], max_size: usize, solved: &mut Vec<Solved>) -> Consumed {
-    prefer_avx2!(solve_clean_cases(padded, max_size, solved));
+    prefer_vectors!(solve_clean_cases(padded, max_size, solved));
     Consumed::default()
 }

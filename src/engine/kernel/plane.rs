@@ -192,7 +192,7 @@ impl<'a> PlaneRef<'a> {
     }
 
     /// The start of the top row. Row `y` starts `y * step()` bytes on.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     pub(super) fn as_ptr(&self) -> *const u8 {
         self.bytes.as_ptr().wrapping_add(self.top)
     }
@@ -205,7 +205,7 @@ impl<'a> PlaneMut<'a> {
     }
 
     /// The start of the top row. Row `y` starts `y * step()` bytes on.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     pub(super) fn as_mut_ptr(&mut self) -> *mut u8 {
         self.bytes.as_mut_ptr().wrapping_add(self.top)
     }

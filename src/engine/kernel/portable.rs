@@ -109,13 +109,9 @@ pub fn copy(from: &PlaneRef, to: &mut PlaneMut) {
     bits::clear_padding(to);
 }
 
-/// Tells `before_row` of each row that it comes to, so that later ones can be prefetched.
-#[inline(always)]
-pub fn first_difference(a: &PlaneRef, b: &PlaneRef, before_row: impl Fn(usize)) -> Option<Point> {
-    (0..a.height()).find_map(|y| {
-        before_row(y);
-        Some(Point::new(first_in_row(a.cell(), a.row(y), b.row(y), a.width())?, y))
-    })
+pub fn first_difference(a: &PlaneRef, b: &PlaneRef) -> Option<Point> {
+    (0..a.height())
+        .find_map(|y| Some(Point::new(first_in_row(a.cell(), a.row(y), b.row(y), a.width())?, y)))
 }
 
 /// The first cell in which two rows of `width` cells differ.

@@ -121,9 +121,9 @@ fn clean_cases_are_solved_until_one_is_not_clean() {
 }
 
 fn has_vectors() -> bool {
-    #[cfg(target_arch = "x86_64")]
-    return cpu::has_avx2();
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    return cpu::has_vectors();
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     false
 }
 
@@ -151,12 +151,12 @@ fn mirroring_rows_with_no_cells_touches_nothing() {
             assert_eq!(bytes, [0x55; 64]);
         }
     });
-    #[cfg(target_arch = "x86_64")]
-    if cpu::has_avx2() {
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    if cpu::has_vectors() {
         let empty = |bytes| Plane::new(bytes, CellSize::BIT, Size::new(0, 1));
-        // SAFETY: the CPU has AVX2.
+        // SAFETY: the CPU has the vectors.
         let called_directly = || unsafe {
-            avx2::bits::mirror(&empty(&mut [][..]).into_view(), &mut empty(&mut [][..]))
+            vector::bits::mirror(&empty(&mut [][..]).into_view(), &mut empty(&mut [][..]))
         };
         assert!(std::panic::catch_unwind(called_directly).is_err());
     }

@@ -1,21 +1,19 @@
-//! Walking, copying and comparing rows.
+//! Walking and copying rows.
 
-use std::arch::x86_64::*;
-
-use super::lanes::{prefetch, prefetch_line};
-use crate::engine::{
-    geometry::Point,
-    kernel::{
-        bits,
-        plane::{LINE, PlaneMut, PlaneRef},
-        portable,
-    },
+use super::{
+    arch::{Vector, fence, prefetch_line},
+    lanes::VECTOR,
+};
+use crate::engine::kernel::{
+    bits,
+    plane::{LINE, PlaneMut, PlaneRef},
+    portable,
 };
 
 /// Hands `piece` the address of `BYTES` bytes of a row, and of as many where they belong: at the
 /// same place in the target's row, or as far from its other end. The last piece may overlap.
 #[inline(never)]
-#[target_feature(enable = "avx2")]
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 pub fn by_pieces<const BYTES: usize, const BACKWARDS: bool>(
     from: &PlaneRef,
     to: &mut PlaneMut,
@@ -43,7 +41,7 @@ pub fn by_pieces<const BYTES: usize, const BACKWARDS: bool>(
 }
 
 /// Copies short rows without a call to `memcpy` for each.
-#[target_feature(enable = "avx2")]
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 pub fn copy(from: &PlaneRef, to: &mut PlaneMut) {
     // SAFETY: each closure moves just the bytes that `by_pieces` gives it.
     unsafe {
@@ -63,13 +61,12 @@ struct Fence;
 
 impl Drop for Fence {
     fn drop(&mut self) {
-        // SAFETY: it only orders earlier stores, and every x86-64 CPU has it.
-        unsafe { _mm_sfence() };
+        fence();
     }
 }
 
 /// Writes whole cache lines straight to memory, and the ragged ends of a row as usual.
-#[target_feature(enable = "avx2")]
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 pub fn stream(from: &PlaneRef, to: &mut PlaneMut) {
     let (len, step) = (from.row_len(), to.step());
     let fence = Fence;
@@ -84,29 +81,13 @@ pub fn stream(from: &PlaneRef, to: &mut PlaneMut) {
         let head = target.as_ptr().align_offset(LINE).min(len);
         let tail = len - (len - head) % LINE;
         target[..head].copy_from_slice(&row[..head]);
-        for at in (head..tail).step_by(32) {
+        for at in (head..tail).step_by(VECTOR) {
             // SAFETY: `head..tail` is inside both rows and is whole, aligned lines of the target,
             // which nothing touches again before the fence.
-            unsafe {
-                let piece = _mm256_loadu_si256(row.as_ptr().add(at).cast());
-                _mm256_stream_si256(target.as_mut_ptr().add(at).cast(), piece);
-            }
+            unsafe { Vector::load(row.as_ptr().add(at)).stream(target.as_mut_ptr().add(at)) }
         }
         target[tail..].copy_from_slice(&row[tail..]);
     }
     drop(fence);
     bits::clear_padding(to);
-}
-
-/// The portable search, with the rows of `b` asked for ahead of their turn.
-#[target_feature(enable = "avx2")]
-pub fn first_difference(a: &PlaneRef, b: &PlaneRef) -> Option<Point> {
-    let len = b.row_len();
-    let scattered = b.step().unsigned_abs() > 2 * len && len >= LINE;
-    let ahead = 2048_usize.div_ceil(len.max(1));
-    portable::first_difference(a, b, |y| {
-        if scattered {
-            prefetch(b.as_ptr().wrapping_offset(b.step().wrapping_mul((y + ahead) as isize)), len);
-        }
-    })
 }

@@ -11,9 +11,9 @@
 //!
 //! So a flip only reorders the words, whatever the size, and a transpose transposes each as well.
 
-use std::{arch::x86_64::*, hint::select_unpredictable};
+use std::hint::select_unpredictable;
 
-use super::lanes::{load_halves, twice};
+use super::arch::{Vector, equal_pairs};
 use crate::{
     TransformSet,
     engine::kernel::{
@@ -33,8 +33,8 @@ struct Layout {
     /// A line of all `@` and one of all `-`. A line is valid if each byte is that of either.
     marks: [u8; 16],
     blanks: [u8; 16],
-    /// A bit for each byte of a line, in both halves of a vector.
-    line_mask: u32,
+    /// All ones in the bytes of a line, and zeros after it.
+    line_mask: [u8; 16],
     /// The size line, and a mask of its bytes.
     header: u32,
     header_mask: u32,
@@ -91,7 +91,7 @@ impl Layout {
         Self {
             marks: ended([b'@'; 16], size, line_end),
             blanks: ended([b'-'; 16], size, line_end),
-            line_mask: ((1 << line_len) - 1) * 0x1_0001,
+            line_mask: (u128::MAX >> (8 * (16 - line_len))).to_le_bytes(),
             header: u32::from_le_bytes(ended(number, digits, line_end)),
             header_mask: u32::MAX >> (32 - 8 * header_len),
             rows,
@@ -119,16 +119,16 @@ impl Layout {
     }
 }
 
-/// The two top corners and the two bottom ones: of `before` in the low half of each register, and
+/// The two top corners and the two bottom ones: of `before` in the low half of each vector, and
 /// of `after` in the high half.
-type Corners = [__m256i; 2];
+type Corners = [Vector; 2];
 
-#[target_feature(enable = "avx2")]
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 pub fn solve_clean_cases(padded: &[u8], max_size: usize, solved: &mut Vec<Solved>) -> Consumed {
     let (mut text, mut lines) = (padded, 0);
     // Packing and comparing are each a long chain of dependent instructions. Done in batches, the
     // chains of several cases overlap.
-    let mut batch = [[_mm256_setzero_si256(); 2]; BATCH];
+    let mut batch = [[Vector::ZERO; 2]; BATCH];
     let mut cases = [Solved { size: 0, matches: TransformSet::EMPTY }; BATCH];
     // Where a size repeats, guessing so lets the CPU start on a case before it has read its size.
     let mut last = &LAYOUTS[0][0];
@@ -162,73 +162,66 @@ pub fn solve_clean_cases(padded: &[u8], max_size: usize, solved: &mut Vec<Solved
 
 /// Checks every line of a case, and gathers its corners: a byte is a column, and a bit a row.
 #[inline]
-#[target_feature(enable = "avx2")]
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 fn pack<const SIDE: usize>(text: &[u8], layout: &Layout) -> Option<Corners> {
     let text = text.get(..layout.len + SLACK)?;
-    let (marks, blanks) = (twice(layout.marks), twice(layout.blanks));
-    let line_ends = _mm256_cmpeq_epi8(marks, blanks);
-    let mut valid = _mm256_set1_epi8(-1);
-    let mut corners = [_mm256_setzero_si256(); 2];
+    let (marks, blanks) = (Vector::twice(layout.marks), Vector::twice(layout.blanks));
+    let mut valid = Vector::splat(u8::MAX);
+    let cells = marks.equal(blanks).equal(Vector::ZERO);
+    let mut corners = [Vector::ZERO; 2];
     for (corners, rows) in corners.iter_mut().zip(&layout.rows) {
-        let [mut marked, mut blank] = [_mm256_setzero_si256(); 2];
+        let [mut marked, mut blank] = [Vector::ZERO; 2];
         for &row in &rows[..SIDE] {
             // SAFETY: each row of a layout starts before its `len`, and `SLACK` bytes follow that.
             let lines = unsafe {
                 let (before, after) = (text.as_ptr(), text.as_ptr().add(layout.pattern_len));
-                load_halves(before.add(row.into()), after.add(row.into()))
+                Vector::load_halves(before.add(row.into()), after.add(row.into()))
             };
             // The mean of an even byte and a comparison shifts the result in at the top.
-            marked = _mm256_avg_epu8(marked, _mm256_cmpeq_epi8(lines, marks));
-            blank = _mm256_avg_epu8(blank, _mm256_cmpeq_epi8(lines, blanks));
+            marked = marked.mean(lines.equal(marks));
+            blank = blank.mean(lines.equal(blanks));
         }
         // This is `marked | blank`, which the compiler would work out in 16 bits, and slowly.
-        let either = _mm256_adds_epu8(marked, _mm256_andnot_si256(line_ends, blank));
-        valid = _mm256_and_si256(valid, either);
-        *corners = _mm256_shuffle_epi8(marked, twice(layout.columns));
+        valid = valid.and(marked.saturating_add(blank.and(cells)));
+        *corners = marked.shuffle(Vector::twice(layout.columns));
     }
-    let valid = _mm256_cmpeq_epi8(valid, _mm256_set1_epi8(-1 << (8 - SIDE)));
-    (!(_mm256_movemask_epi8(valid) as u32) & layout.line_mask == 0).then_some(corners)
+    let faults = valid.xor(Vector::splat(u8::MAX << (8 - SIDE)));
+    faults.and(Vector::twice(layout.line_mask)).is_zero().then_some(corners)
 }
 
 #[inline]
-#[target_feature(enable = "avx2")]
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 fn matches([top, bottom]: Corners) -> TransformSet {
-    let before = _mm256_permute2x128_si256::<0x20>(top, bottom);
-    let after = _mm256_permute2x128_si256::<0x31>(top, bottom);
-    let after_tb = _mm256_permute2x128_si256::<0x31>(bottom, top);
-    let after_lr = _mm256_shuffle_epi32::<0b01_00_11_10>(after);
-    let after_both = _mm256_shuffle_epi32::<0b01_00_11_10>(after_tb);
-    let turned = transpose(before);
-    let pairs = eight_pairs([before, turned], [after, after_lr, after_tb, after_both]);
-    // Packing narrows each comparison to a 16-bit lane in either half. Both must be all ones.
-    let equal = |i: usize| _mm256_cmpeq_epi64(pairs[i].0, pairs[i].1);
-    let two = |i: usize| _mm256_packs_epi32(equal(i), equal(i + 1));
-    let four = |i: usize| _mm256_packs_epi32(two(i), two(i + 2));
-    let eight = _mm256_cmpeq_epi16(_mm256_packs_epi16(four(0), four(4)), _mm256_set1_epi8(-1));
-    let halves = _mm256_movemask_epi8(_mm256_packs_epi16(eight, eight));
-    TransformSet::from_bits((halves & halves >> 16) as u8)
+    let ([before_top, after_top], [before_bottom, after_bottom]) = (top.halves(), bottom.halves());
+    let before = Vector::join(before_top, before_bottom);
+    let after = Vector::join(after_top, after_bottom);
+    let after_tb = Vector::join(after_bottom, after_top);
+    let (after_lr, after_both) = (after.reverse_in_halves(8), after_tb.reverse_in_halves(8));
+    let pairs =
+        eight_pairs([before, transpose([top, bottom])], [after, after_lr, after_tb, after_both]);
+    TransformSet::from_bits(equal_pairs(pairs))
 }
 
-/// Transposes each corner, and exchanges the two that are off the diagonal.
+/// Transposes each corner of `before`, and exchanges the two that are off the diagonal.
 ///
 /// ```text
 /// A B      A' C'
 /// C D  ->  B' D'
 /// ```
 #[inline]
-#[target_feature(enable = "avx2")]
-fn transpose(corners: __m256i) -> __m256i {
-    let corners = _mm256_permute4x64_epi64::<0b11_01_10_00>(corners);
-    let corners = exchange::<7>(corners, 0x00aa_00aa_00aa_00aa);
-    let corners = exchange::<14>(corners, 0x0000_cccc_0000_cccc);
-    exchange::<28>(corners, 0x0000_0000_f0f0_f0f0)
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
+fn transpose([top, bottom]: Corners) -> Vector {
+    let [left, right] = top.zip(bottom, 8);
+    let corners =
+        exchange(Vector::join(left.halves()[0], right.halves()[0]), 7, 0x00aa_00aa_00aa_00aa);
+    let corners = exchange(corners, 14, 0x0000_cccc_0000_cccc);
+    exchange(corners, 28, 0x0000_0000_f0f0_f0f0)
 }
 
-/// In each word, exchanges the bits of `mask` with those `DISTANCE` above them.
+/// In each word, exchanges the bits of `mask` with those `distance` above them.
 #[inline]
-#[target_feature(enable = "avx2")]
-fn exchange<const DISTANCE: i32>(words: __m256i, mask: i64) -> __m256i {
-    let differing = _mm256_xor_si256(words, _mm256_srli_epi64::<DISTANCE>(words));
-    let moved = _mm256_and_si256(differing, _mm256_set1_epi64x(mask));
-    _mm256_xor_si256(words, _mm256_or_si256(moved, _mm256_slli_epi64::<DISTANCE>(moved)))
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
+fn exchange(words: Vector, distance: u8, mask: u64) -> Vector {
+    let moved = words.xor(words.shift_right(distance)).and(Vector::from_words([mask; 4]));
+    words.xor(moved.or(moved.shift_left(distance)))
 }

@@ -1,18 +1,13 @@
 //! Rows written backwards, one register-sized piece at a time.
 
-use std::arch::x86_64::*;
-
-use super::{
-    lanes::{load_halves, reversed, store_rgb},
-    rows::by_pieces,
-};
+use super::{arch::Vector, rows::by_pieces};
 use crate::engine::kernel::{
     cell_size::CellSize,
     plane::{PlaneMut, PlaneRef},
     portable,
 };
 
-#[target_feature(enable = "avx2")]
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 pub fn mirror(from: &PlaneRef, to: &mut PlaneMut) {
     // SAFETY: `by_pieces::<BYTES>` gives each closure the bytes that its kernel asks for.
     unsafe {
@@ -36,10 +31,10 @@ pub fn mirror(from: &PlaneRef, to: &mut PlaneMut) {
 ///
 /// 32 bytes must be readable at `from` and writable at `to`.
 #[inline]
-#[target_feature(enable = "avx2")]
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 unsafe fn reverse<const SIZE: u8>(from: *const u8, to: *mut u8) {
     // SAFETY: the caller's promise.
-    unsafe { _mm256_storeu_si256(to.cast(), reversed::<SIZE>(_mm256_loadu_si256(from.cast()))) }
+    unsafe { Vector::load(from).reverse(SIZE).store(to) }
 }
 
 /// # Safety
@@ -61,12 +56,12 @@ unsafe fn reverse_word(from: *const u8, to: *mut u8) {
 ///
 /// 24 bytes must be readable at `from` and writable at `to`.
 #[inline]
-#[target_feature(enable = "avx2")]
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 unsafe fn reverse_rgb(from: *const u8, to: *mut u8) {
-    let backwards = _mm256_setr_m128i(
-        _mm_setr_epi8(13, 14, 15, 10, 11, 12, 7, 8, 9, 4, 5, 6, 0, 0, 0, 0),
-        _mm_setr_epi8(9, 10, 11, 6, 7, 8, 3, 4, 5, 0, 1, 2, 0, 0, 0, 0),
-    );
+    let backwards = Vector::from_bytes([
+        [13, 14, 15, 10, 11, 12, 7, 8, 9, 4, 5, 6, 0, 0, 0, 0],
+        [9, 10, 11, 6, 7, 8, 3, 4, 5, 0, 1, 2, 0, 0, 0, 0],
+    ]);
     // SAFETY: the caller's promise; the later load ends at byte 24.
-    unsafe { store_rgb(to, _mm256_shuffle_epi8(load_halves(from.add(8), from), backwards)) }
+    unsafe { Vector::load_halves(from.add(8), from).shuffle(backwards).store_rgb(to) }
 }

@@ -1,0 +1,151 @@
+//! Loads, stores and shuffles that several kernels share, on either CPU.
+
+use std::mem::transmute;
+
+use super::arch::{Half, Vector, prefetch_line};
+use crate::engine::kernel::plane::LINE;
+
+/// The bytes in a vector.
+pub const VECTOR: usize = size_of::<Vector>();
+
+impl Vector {
+    pub const ZERO: Self = Self::splat(0);
+
+    #[inline]
+    pub const fn from_bytes(halves: [[u8; 16]; 2]) -> Self {
+        // SAFETY: any 32 bytes are a vector.
+        unsafe { transmute(halves) }
+    }
+
+    #[inline]
+    pub const fn twice(half: [u8; 16]) -> Self {
+        Self::from_bytes([half; 2])
+    }
+
+    #[inline]
+    pub const fn splat(byte: u8) -> Self {
+        Self::twice([byte; 16])
+    }
+
+    #[inline]
+    pub const fn from_words(words: [u64; 4]) -> Self {
+        // SAFETY: any 32 bytes are a vector.
+        unsafe { transmute(words) }
+    }
+
+    #[inline]
+    pub const fn words(self) -> [u64; 4] {
+        // SAFETY: a vector is 32 plain bytes.
+        unsafe { transmute(self) }
+    }
+
+    /// # Safety
+    ///
+    /// 32 bytes must be readable at `from`.
+    #[inline]
+    pub unsafe fn load(from: *const u8) -> Self {
+        // SAFETY: the caller's promise.
+        unsafe { from.cast::<Self>().read_unaligned() }
+    }
+
+    /// # Safety
+    ///
+    /// 32 bytes must be writable at `to`.
+    #[inline]
+    pub unsafe fn store(self, to: *mut u8) {
+        // SAFETY: the caller's promise.
+        unsafe { to.cast::<Self>().write_unaligned(self) }
+    }
+
+    /// # Safety
+    ///
+    /// 16 bytes must be readable at each place.
+    #[inline]
+    #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
+    pub unsafe fn load_halves(low: *const u8, high: *const u8) -> Self {
+        // SAFETY: the caller's promise.
+        unsafe {
+            Self::join(low.cast::<Half>().read_unaligned(), high.cast::<Half>().read_unaligned())
+        }
+    }
+
+    /// # Safety
+    ///
+    /// 16 bytes must be writable at each place.
+    #[inline]
+    #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
+    pub unsafe fn store_halves(self, low: *mut u8, high: *mut u8) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            low.cast::<Half>().write_unaligned(self.halves()[0]);
+            high.cast::<Half>().write_unaligned(self.halves()[1]);
+        }
+    }
+
+    /// Stores the first twelve bytes of each half, which are eight RGB cells.
+    ///
+    /// # Safety
+    ///
+    /// 24 bytes must be writable at `to`.
+    #[inline]
+    #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
+    pub unsafe fn store_rgb(self, to: *mut u8) {
+        let cells = self.close_gap();
+        // SAFETY: the two stores cover 16 and 8 of the caller's 24 bytes.
+        unsafe {
+            to.cast::<Half>().write_unaligned(cells.halves()[0]);
+            to.add(16).cast::<u64>().write_unaligned(cells.words()[2]);
+        }
+    }
+
+    /// In each half, reverses the order of cells of `size` bytes.
+    #[inline]
+    #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
+    pub fn reverse_in_halves(self, size: u8) -> Self {
+        let in_order = Self::twice([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+        self.shuffle(in_order.xor(Self::splat(16 - size)))
+    }
+
+    /// Reverses the order of cells of `size` bytes: within each half, and then the halves.
+    ///
+    /// ```text
+    /// a b c d | e f g h  ->  d c b a | h g f e  ->  h g f e | d c b a
+    /// ```
+    #[inline]
+    #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
+    pub fn reverse(self, size: u8) -> Self {
+        let [low, high] = self.reverse_in_halves(size).halves();
+        Self::join(high, low)
+    }
+}
+
+/// Asks for all the cache lines of `len` bytes.
+#[inline]
+pub fn prefetch(start: *const u8, len: usize) {
+    let mut line = start.map_addr(|address| address & !(LINE - 1));
+    while line < start.wrapping_add(len) {
+        prefetch_line(line);
+        line = line.wrapping_add(LINE);
+    }
+}
+
+/// Copies a short row, of one vector or more, without a call.
+#[inline]
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
+pub fn copy_vectors(from: &[u8], to: &mut [u8]) {
+    assert!(from.len() == to.len());
+    // SAFETY: `cover` keeps each piece inside both rows.
+    cover(from.len(), VECTOR, |at| unsafe {
+        Vector::load(from.as_ptr().add(at)).store(to.as_mut_ptr().add(at));
+    });
+}
+
+/// Calls `visit` with the starts of pieces of `piece` that cover `0..len`. The last is moved back
+/// to end at `len`: doing some cells twice is cheaper than a scalar edge.
+#[inline(always)]
+pub fn cover(len: usize, piece: usize, mut visit: impl FnMut(usize)) {
+    let last = len.checked_sub(piece).expect("room for one piece");
+    for index in 0..len.div_ceil(piece) {
+        visit(last.min(index * piece));
+    }
+}

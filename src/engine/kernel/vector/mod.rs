@@ -1,0 +1,33 @@
+//! Kernels for x86-64 CPUs with AVX2 and for Arm CPUs with NEON.
+//!
+//! Each is written once, in terms of a `Vector` of 32 bytes. That type is all that differs: it is one
+//! register in `avx2.rs`, and a pair in `neon.rs`. Most of its operations work on each half of 16
+//! bytes by itself, which is what both CPUs do best.
+//!
+//! Each kernel checks its own arguments, so a caller need promise only that [`is_supported`] holds.
+//! Shapes too small for a vector go to the portable code.
+
+#[cfg_attr(target_arch = "x86_64", path = "avx2.rs")]
+#[cfg_attr(target_arch = "aarch64", path = "neon.rs")]
+mod arch;
+pub(super) mod bits;
+mod compare;
+mod contest;
+mod lanes;
+mod mirror;
+mod rows;
+mod tiles;
+mod transpose;
+
+pub use arch::is_supported;
+pub use compare::first_difference;
+pub use contest::solve_clean_cases;
+pub use mirror::mirror;
+pub use rows::{copy, stream};
+pub use transpose::transpose;
+
+/// Whatever is inlined here is compiled for the vectors.
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
+pub fn widened<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}

@@ -1,0 +1,100 @@
+//! Transposes, one register-sized tile at a time.
+
+use super::{
+    arch::prefetch_line,
+    lanes::{copy_vectors, cover, prefetch},
+    tiles::{Rgb, Shuffled, SmallBytes, Tile, WideBytes},
+};
+use crate::engine::{
+    geometry::{Point, Size},
+    kernel::{
+        bits,
+        cell_size::CellSize,
+        plane::{LINE, Plane, PlaneMut, PlaneRef},
+        portable,
+    },
+};
+
+/// Rows this many bytes apart are no longer one stream to the hardware's prefetcher.
+const FAR: usize = 1024;
+
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
+pub fn transpose(from: &PlaneRef, to: &mut PlaneMut) {
+    let far = from.step().unsigned_abs() >= FAR;
+    match (from.cell(), from.width(), from.height()) {
+        (CellSize::BYTES1, 32.., 32..) if far => staged::<Shuffled<16>>(from, to),
+        (CellSize::BYTES2, 16.., 16..) if far => staged::<Shuffled<8>>(from, to),
+        (CellSize::BIT, ..) => transpose_bits(from, to),
+        (CellSize::BYTES1, 16.., 32..) => tiled::<Shuffled<16>>(from, to),
+        (CellSize::BYTES1, 32.., 16..) => tiled::<WideBytes>(from, to),
+        (CellSize::BYTES1, 8.., 8..) => tiled::<SmallBytes>(from, to),
+        (CellSize::BYTES2, 8.., 16..) => tiled::<Shuffled<8>>(from, to),
+        (CellSize::BYTES3, 8.., 8..) => tiled::<Rgb>(from, to),
+        (CellSize::BYTES4, 4.., 8..) => tiled::<Shuffled<4>>(from, to),
+        (CellSize::BYTES8, 2.., 4..) => tiled::<Shuffled<2>>(from, to),
+        _ => portable::transpose(from, to),
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
+fn transpose_bits(from: &PlaneRef, to: &mut PlaneMut) {
+    bits::transpose(
+        from,
+        to,
+        |part, group, staged| super::bits::stage_group(part, group, staged),
+        |from, to| transpose(from, to),
+    );
+}
+
+#[inline(never)]
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
+fn tiled<T: Tile>(from: &PlaneRef, to: &mut PlaneMut) {
+    assert!(from.size() == to.size().transposed());
+    assert!(from.cell().bits() == 8 * T::CELL_BYTES && to.cell() == from.cell());
+    let (source, source_step) = (from.as_ptr(), from.step());
+    let (target, target_step) = (to.as_mut_ptr(), to.step());
+    let scattered = source_step.unsigned_abs() >= FAR;
+    cover(from.height(), T::HEIGHT, |y| {
+        cover(from.width(), T::WIDTH, |x| {
+            let row = |down: usize| {
+                let offset = source_step.wrapping_mul((y + down) as isize);
+                source.wrapping_offset(offset).wrapping_add(x * T::CELL_BYTES)
+            };
+            let column = |right: usize| {
+                let offset = target_step.wrapping_mul((x + right) as isize);
+                target.wrapping_offset(offset).wrapping_add(y * T::CELL_BYTES)
+            };
+            // Once a cache line, ask for the next band. Spread out so, waiting overlaps with work.
+            if scattered && x * T::CELL_BYTES % LINE < T::WIDTH * T::CELL_BYTES {
+                (0..T::HEIGHT)
+                    .for_each(|down| prefetch_line(row(down + T::HEIGHT).wrapping_add(LINE - 1)));
+            }
+            // SAFETY: `cover` keeps the tile inside `from`, and so, by the assertions, its
+            // transpose inside `to`.
+            unsafe { T::transpose(row, column) }
+        });
+    });
+}
+
+/// For tall tiles. Their rows, if far apart, can all fall in one cache set, and would push each
+/// other out before a line was used up. So each band is first copied close together.
+#[inline(never)]
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
+fn staged<T: Tile>(from: &PlaneRef, to: &mut PlaneMut) {
+    const SPAN: usize = 256;
+    let mut staging = [[0; SPAN]; 32];
+    let size = Size::new(from.width().min(SPAN / T::CELL_BYTES), T::HEIGHT);
+    let mut band = Plane::new(staging.as_flattened_mut(), from.cell(), size);
+    cover(from.width(), size.width, |x| {
+        cover(from.height(), size.height, |y| {
+            let part = from.crop(Point { x, y }, size);
+            for down in 0..size.height {
+                let (row, target) = (part.row(down), band.row_mut(down));
+                prefetch(row.as_ptr().wrapping_offset(part.step().wrapping_mul(16)), row.len());
+                copy_vectors(row, target);
+            }
+            tiled::<T>(&band.view(), &mut to.view_mut().crop(Point::new(y, x), size.transposed()));
+        });
+    });
+}

@@ -68,6 +68,12 @@ pub fn stream(from: &PlaneRef, to: &mut PlaneMut) {
     portable::copy(from, to);
 }
 
+/// As [`mirror`], for such a target.
+pub fn stream_mirrored(from: &PlaneRef, to: &mut PlaneMut) {
+    prefer_vectors!(stream_mirrored(from, to));
+    portable::mirror(from, to);
+}
+
 /// The first cell, in reading order, in which two grids of one size differ.
 #[inline]
 pub fn first_difference(a: &PlaneRef, b: &PlaneRef) -> Option<Point> {

@@ -71,7 +71,9 @@ proptest! {
     fn mirrors_and_copies(cell in cell(), size in size(1..5_usize), seed: u64) {
         let random = &mut fastrand::Rng::with_seed(seed);
         let from = noise(cell, size, random);
-        check(mirror, &from, noise(cell, size, random), |Point { x, y }| Point::new(size.width - 1 - x, y));
+        let opposite = |Point { x, y }| Point::new(size.width - 1 - x, y);
+        check(mirror, &from, noise(cell, size, random), opposite);
+        check(stream_mirrored, &from, noise(cell, size, random), opposite);
         check(copy, &from, noise(cell, size, random), |point| point);
         check(stream, &from, noise(cell, size, random), |point| point);
     }

@@ -15,12 +15,14 @@ use crate::{
 const DIRECT_BYTES: usize = 256 << 10;
 /// A strip this thin is already a row of blocks.
 const THIN: usize = 32;
-/// Above this size, a target is written past the cache.
+/// Above this size, a transposed target is written past the cache.
 const STREAM_BYTES: usize = 4 << 20;
+/// A flip writes in order, so it gains by that only when no cache could hold its target.
+const STREAM_FLIP_BYTES: usize = 32 << 20;
 
 /// Writes the transformed `from` to `to`, which must have the size of the result.
 #[inline]
-pub fn apply(transform: Transform, from: PlaneRef, to: PlaneMut) {
+pub fn apply(transform: Transform, from: PlaneRef, mut to: PlaneMut) {
     let Steps { transpose, flip_lr, flip_tb } = transform.steps();
     if from.is_empty() {
         return;
@@ -37,12 +39,15 @@ pub fn apply(transform: Transform, from: PlaneRef, to: PlaneMut) {
         let write = if bytes > STREAM_BYTES { kernel::stream } else { kernel::copy };
         return apply_by_blocks(transform, from, to, write);
     }
-    let mut to = to.flip_tb_if(flip_tb);
+    let is_huge = bytes > STREAM_FLIP_BYTES && from.row_len() >= 16 * LINE;
     match (transpose, flip_lr) {
         // Columns of the result are rows of the source, so their order too is free to change.
-        (true, _) => kernel::transpose(&from.flip_tb_if(flip_lr), &mut to),
-        (false, true) => kernel::mirror(&from, &mut to),
-        (false, false) => kernel::copy(&from, &mut to),
+        (true, _) => kernel::transpose(&from.flip_tb_if(flip_lr), &mut to.flip_tb_if(flip_tb)),
+        // A half turn so reads in one unbroken run from the end, which prefetches best.
+        (false, true) if is_huge => kernel::stream_mirrored(&from.flip_tb_if(flip_tb), &mut to),
+        (false, true) => kernel::mirror(&from.flip_tb_if(flip_tb), &mut to),
+        (false, false) if is_huge => kernel::stream(&from, &mut to.flip_tb_if(flip_tb)),
+        (false, false) => kernel::copy(&from, &mut to.flip_tb_if(flip_tb)),
     }
 }
 

@@ -104,13 +104,6 @@ impl Vector {
         }
     }
 
-    /// Moves the high half down by four bytes, so that it follows the first twelve of the low half.
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub fn close_gap(self) -> Self {
-        Self(_mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 7, 4)))
-    }
-
     /// Reverses the bits of every byte.
     #[inline]
     #[target_feature(enable = "avx2")]

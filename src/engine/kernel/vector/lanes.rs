@@ -82,7 +82,7 @@ impl Vector {
         }
     }
 
-    /// Stores the first twelve bytes of each half, which are eight RGB cells.
+    /// Stores the first twelve bytes and the last twelve, which are eight RGB cells.
     ///
     /// # Safety
     ///
@@ -90,11 +90,12 @@ impl Vector {
     #[inline]
     #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
     pub unsafe fn store_rgb(self, to: *mut u8) {
-        let cells = self.close_gap();
-        // SAFETY: the two stores cover 16 and 8 of the caller's 24 bytes.
+        let [low, high] = self.halves();
+        let [a, b, c, _]: [u32; 4] = bytemuck::cast(low);
+        // SAFETY: the stores cover bytes 8 to 24, and then 0 to 12.
         unsafe {
-            to.cast::<Half>().write_unaligned(cells.halves()[0]);
-            to.add(16).cast::<u64>().write_unaligned(cells.words()[2]);
+            to.add(8).cast::<Half>().write_unaligned(high);
+            to.cast::<[u32; 3]>().write_unaligned([a, b, c]);
         }
     }
 

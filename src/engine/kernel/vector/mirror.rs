@@ -1,6 +1,6 @@
 //! Rows written backwards, one register-sized piece at a time.
 
-use super::{arch::Vector, rows::by_pieces};
+use super::{arch::Vector, lines, rows::by_pieces};
 use crate::engine::kernel::{
     cell_size::CellSize,
     plane::{PlaneMut, PlaneRef},
@@ -9,6 +9,9 @@ use crate::engine::kernel::{
 
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 pub fn mirror(from: &PlaneRef, to: &mut PlaneMut) {
+    if let Some(size) = reversible(from) {
+        return lines::store::<true>(from, to, |cells| cells.reverse(size));
+    }
     // SAFETY: `by_pieces::<BYTES>` gives each closure the bytes that its kernel asks for.
     unsafe {
         match (from.cell(), from.row_len()) {
@@ -25,6 +28,20 @@ pub fn mirror(from: &PlaneRef, to: &mut PlaneMut) {
             _ => portable::mirror(from, to),
         }
     }
+}
+
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
+pub fn stream_mirrored(from: &PlaneRef, to: &mut PlaneMut) {
+    match reversible(from) {
+        Some(size) => lines::stream::<true>(from, to, |cells| cells.reverse(size)),
+        None => mirror(from, to),
+    }
+}
+
+/// The bytes in a cell, if they divide a vector and the rows are long enough to go by lines.
+fn reversible(from: &PlaneRef) -> Option<u8> {
+    let bits = from.cell().bits();
+    (matches!(bits, 8 | 16 | 32 | 64) && from.row_len() >= 512).then_some((bits / 8) as u8)
 }
 
 /// # Safety
@@ -49,7 +66,7 @@ unsafe fn reverse_word(from: *const u8, to: *mut u8) {
 /// Reverses eight cells of three bytes, loaded as two halves that overlap.
 ///
 /// ```text
-/// cdddeeefffggghhh | aaabbbcccdddeeef  ->  hhhgggfffeee.... | dddcccbbbaaa....
+/// cdddeeefffggghhh | aaabbbcccdddeeef  ->  hhhgggfffeee.... | ....dddcccbbbaaa
 /// ```
 ///
 /// # Safety
@@ -60,7 +77,7 @@ unsafe fn reverse_word(from: *const u8, to: *mut u8) {
 unsafe fn reverse_rgb(from: *const u8, to: *mut u8) {
     let backwards = Vector::from_bytes([
         [13, 14, 15, 10, 11, 12, 7, 8, 9, 4, 5, 6, 0, 0, 0, 0],
-        [9, 10, 11, 6, 7, 8, 3, 4, 5, 0, 1, 2, 0, 0, 0, 0],
+        [0, 0, 0, 0, 9, 10, 11, 6, 7, 8, 3, 4, 5, 0, 1, 2],
     ]);
     // SAFETY: the caller's promise; the later load ends at byte 24.
     unsafe { Vector::load_halves(from.add(8), from).shuffle(backwards).store_rgb(to) }

@@ -14,6 +14,7 @@ pub(super) mod bits;
 mod compare;
 mod contest;
 mod lanes;
+mod lines;
 mod mirror;
 mod rows;
 mod tiles;
@@ -22,7 +23,7 @@ mod transpose;
 pub use arch::is_supported;
 pub use compare::first_difference;
 pub use contest::solve_clean_cases;
-pub use mirror::mirror;
+pub use mirror::{mirror, stream_mirrored};
 pub use rows::{copy, stream};
 pub use transpose::transpose;
 

@@ -110,12 +110,6 @@ impl Vector {
     }
 
     #[inline]
-    pub fn close_gap(self) -> Self {
-        let low = neon!(vcopyq_laneq_u32::<3, 0>(cast(self.0), cast(self.1)));
-        Self(cast(low), neon!(vextq_u8::<4>(self.1, self.1)))
-    }
-
-    #[inline]
     pub fn reverse_bits(self) -> Self {
         neon!(Self(vrbitq_u8(self.0), vrbitq_u8(self.1)))
     }

@@ -1,9 +1,8 @@
 //! Walking and copying rows.
 
-use super::{
-    arch::{Vector, fence, prefetch_line},
-    lanes::VECTOR,
-};
+use std::convert::identity;
+
+use super::lines;
 use crate::engine::kernel::{
     bits,
     plane::{LINE, PlaneMut, PlaneRef},
@@ -23,9 +22,9 @@ pub fn by_pieces<const BYTES: usize, const BACKWARDS: bool>(
     let last = from.row_len().checked_sub(BYTES).expect("room for one piece");
     let (source, target, target_step) = (from.as_ptr(), to.as_mut_ptr(), to.step());
     let piece = |y: usize, at: usize| {
-        let source = source.wrapping_offset(y as isize * from.step()).wrapping_add(at);
+        let source = source.wrapping_offset(y as isize * from.step());
         let target = target.wrapping_offset(y as isize * target_step);
-        piece(source, target.wrapping_add(if BACKWARDS { last - at } else { at }));
+        piece(source.wrapping_add(if BACKWARDS { last - at } else { at }), target.wrapping_add(at));
     };
     // Short rows get loops of their own, with nothing to count.
     match last.div_ceil(BYTES) {
@@ -56,38 +55,11 @@ pub fn copy(from: &PlaneRef, to: &mut PlaneMut) {
     bits::clear_padding(to);
 }
 
-/// Streamed stores must be fenced before their memory is touched again, even after a panic.
-struct Fence;
-
-impl Drop for Fence {
-    fn drop(&mut self) {
-        fence();
-    }
-}
-
-/// Writes whole cache lines straight to memory, and the ragged ends of a row as usual.
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 pub fn stream(from: &PlaneRef, to: &mut PlaneMut) {
-    let (len, step) = (from.row_len(), to.step());
-    let fence = Fence;
-    for y in 0..from.height() {
-        let (row, target) = (from.row(y), &mut to.row_mut(y)[..len]);
-        let later = target.as_ptr().wrapping_offset(step.wrapping_mul(2));
-        for end in [later, later.wrapping_add(len)] {
-            if !end.addr().is_multiple_of(LINE) {
-                prefetch_line(end);
-            }
-        }
-        let head = target.as_ptr().align_offset(LINE).min(len);
-        let tail = len - (len - head) % LINE;
-        target[..head].copy_from_slice(&row[..head]);
-        for at in (head..tail).step_by(VECTOR) {
-            // SAFETY: `head..tail` is inside both rows and is whole, aligned lines of the target,
-            // which nothing touches again before the fence.
-            unsafe { Vector::load(row.as_ptr().add(at)).stream(target.as_mut_ptr().add(at)) }
-        }
-        target[tail..].copy_from_slice(&row[tail..]);
+    if from.row_len() < LINE {
+        return copy(from, to);
     }
-    drop(fence);
+    lines::stream::<false>(from, to, identity);
     bits::clear_padding(to);
 }

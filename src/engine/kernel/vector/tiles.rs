@@ -134,8 +134,10 @@ impl Tile for Rgb {
     unsafe fn transpose(from: impl Fn(usize) -> *const u8, to: impl Fn(usize) -> *mut u8) {
         const LEFT: Vector = Vector::twice([0, 1, 2, 0, 3, 4, 5, 0, 6, 7, 8, 0, 9, 10, 11, 0]);
         const RIGHT: Vector = Vector::twice([4, 5, 6, 0, 7, 8, 9, 0, 10, 11, 12, 0, 13, 14, 15, 0]);
-        const CLOSE_UP: Vector =
-            Vector::twice([0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0]);
+        const CLOSE_UP: Vector = Vector::from_bytes([
+            [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0],
+            [0, 0, 0, 0, 0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14],
+        ]);
         // SAFETY: rows and columns of the tile are 24 bytes. The right half is loaded from byte 8,
         // not 12, so as to end with the row.
         unsafe {
@@ -148,6 +150,27 @@ impl Tile for Rgb {
                 for (x, &column) in transpose_halves(rows).iter().enumerate() {
                     column.shuffle(CLOSE_UP).store_rgb(to(left + x));
                 }
+            }
+        }
+    }
+}
+
+/// `W`×`H` cells of `N` bytes, moved one by one, for strips that are too thin for any other tile.
+pub struct Thin<const N: usize, const W: usize, const H: usize>;
+
+impl<const N: usize, const W: usize, const H: usize> Tile for Thin<N, W, H> {
+    const CELL_BYTES: usize = N;
+    const WIDTH: usize = W;
+    const HEIGHT: usize = H;
+
+    #[inline(always)]
+    unsafe fn transpose(from: impl Fn(usize) -> *const u8, to: impl Fn(usize) -> *mut u8) {
+        for x in 0..W {
+            for y in 0..H {
+                // Three bytes take two moves, and four only one. The next cell covers the fourth.
+                let len = if N == 3 && x + 1 < W && y + 1 < H { 4 } else { N };
+                // SAFETY: the cell is in the tile, and so is the next one if a byte of it is moved.
+                unsafe { to(x).add(y * N).copy_from_nonoverlapping(from(y).add(x * N), len) }
             }
         }
     }

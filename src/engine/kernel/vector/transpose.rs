@@ -3,7 +3,7 @@
 use super::{
     arch::prefetch_line,
     lanes::{copy_vectors, cover, prefetch},
-    tiles::{Rgb, Shuffled, SmallBytes, Tile, WideBytes},
+    tiles::{Rgb, Shuffled, SmallBytes, Thin, Tile, WideBytes},
 };
 use crate::engine::{
     geometry::{Point, Size},
@@ -32,6 +32,17 @@ pub fn transpose(from: &PlaneRef, to: &mut PlaneMut) {
         (CellSize::BYTES3, 8.., 8..) => tiled::<Rgb>(from, to),
         (CellSize::BYTES4, 4.., 8..) => tiled::<Shuffled<4>>(from, to),
         (CellSize::BYTES8, 2.., 4..) => tiled::<Shuffled<2>>(from, to),
+        (CellSize::BYTES3, ..) => thin::<3>(from, to),
+        (CellSize::BYTES4, ..) => thin::<4>(from, to),
+        _ => portable::transpose(from, to),
+    }
+}
+
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
+fn thin<const N: usize>(from: &PlaneRef, to: &mut PlaneMut) {
+    match (from.width(), from.height()) {
+        (3.., 8..) => tiled::<Thin<N, 3, 8>>(from, to),
+        (8.., 3) => tiled::<Thin<N, 8, 3>>(from, to),
         _ => portable::transpose(from, to),
     }
 }
@@ -54,19 +65,18 @@ fn tiled<T: Tile>(from: &PlaneRef, to: &mut PlaneMut) {
     assert!(from.cell().bits() == 8 * T::CELL_BYTES && to.cell() == from.cell());
     let (source, source_step) = (from.as_ptr(), from.step());
     let (target, target_step) = (to.as_mut_ptr(), to.step());
-    let scattered = source_step.unsigned_abs() >= FAR;
+    let rows = |step: isize, count: usize| step.wrapping_mul(count as isize);
     cover(from.height(), T::HEIGHT, |y| {
+        let look_ahead = source_step.unsigned_abs() >= FAR && y + T::HEIGHT < from.height();
         cover(from.width(), T::WIDTH, |x| {
-            let row = |down: usize| {
-                let offset = source_step.wrapping_mul((y + down) as isize);
-                source.wrapping_offset(offset).wrapping_add(x * T::CELL_BYTES)
-            };
-            let column = |right: usize| {
-                let offset = target_step.wrapping_mul((x + right) as isize);
-                target.wrapping_offset(offset).wrapping_add(y * T::CELL_BYTES)
-            };
+            let source =
+                source.wrapping_offset(rows(source_step, y)).wrapping_add(x * T::CELL_BYTES);
+            let target =
+                target.wrapping_offset(rows(target_step, x)).wrapping_add(y * T::CELL_BYTES);
+            let row = |down| source.wrapping_offset(rows(source_step, down));
+            let column = |right| target.wrapping_offset(rows(target_step, right));
             // Once a cache line, ask for the next band. Spread out so, waiting overlaps with work.
-            if scattered && x * T::CELL_BYTES % LINE < T::WIDTH * T::CELL_BYTES {
+            if look_ahead && x * T::CELL_BYTES % LINE < T::WIDTH * T::CELL_BYTES {
                 (0..T::HEIGHT)
                     .for_each(|down| prefetch_line(row(down + T::HEIGHT).wrapping_add(LINE - 1)));
             }

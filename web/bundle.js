@@ -24,8 +24,8 @@ const options = {
 function pack(folder, names) {
   return names.map((name) => {
     const original = `${folder}/${name}`;
-    // With the name .gz, some hosts would unpack it on the way, and others not.
-    const packed = `dist/tools/${name}.pack`;
+    // Some hosts would unpack a .gz on the way, and IIS refuses a name that it does not know.
+    const packed = `dist/tools/${name}.bin`;
     if (!fs.existsSync(packed) || fs.statSync(packed).mtimeMs < fs.statSync(original).ctimeMs) {
       fs.writeFileSync(packed, gzipSync(fs.readFileSync(original)));
     }

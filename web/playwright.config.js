@@ -1,16 +1,22 @@
 import { execSync } from "node:child_process";
+import path from "node:path";
 import process from "node:process";
 import { defineConfig } from "@playwright/test";
 
 // The shell has no windows to draw, so it is quicker.
 const FIND_CHROMIUM = "command -v chromium-headless-shell || command -v chromium";
 
-const { CHROMIUM, FIREFOX } = process.env;
+const { CHROMIUM, FIREFOX, SITE = "dist" } = process.env;
 
 function chromium() {
   const executablePath = CHROMIUM ?? `${execSync(FIND_CHROMIUM)}`.trim();
-  // Unlike the whole browser, the shell crashes when WebAssembly reads beyond its memory.
-  return { launchOptions: { executablePath, args: ["--js-flags=--wasm-enforce-bounds-checks"] } };
+  const args = [
+    // Unlike the whole browser, the shell crashes when WebAssembly reads beyond its memory.
+    "--js-flags=--wasm-enforce-bounds-checks",
+    "--host-resolver-rules=MAP classroom.test 127.0.0.1",
+    "--no-proxy-server",
+  ];
+  return { launchOptions: { executablePath, args } };
 }
 
 /** This channel drives an ordinary Firefox, where Playwright would otherwise need its own. */
@@ -18,7 +24,10 @@ function firefox() {
   return {
     browserName: "firefox",
     channel: "moz-firefox",
-    launchOptions: { executablePath: FIREFOX },
+    launchOptions: {
+      executablePath: FIREFOX,
+      firefoxUserPrefs: { "network.dns.localDomains": "classroom.test" },
+    },
   };
 }
 
@@ -44,11 +53,12 @@ export default defineConfig({
   ],
   use: {
     // A plain server, and a path other than its root.
-    baseURL: "http://127.0.0.1:8205/dist/",
+    baseURL: `http://127.0.0.1:8205/${path.basename(SITE)}/`,
     ...(FIREFOX ? firefox() : chromium()),
   },
   webServer: {
     command: "python3 -m http.server --bind 127.0.0.1 8205",
+    cwd: path.dirname(path.resolve(SITE)),
     port: 8205,
     stderr: "ignore",
   },

@@ -174,7 +174,7 @@ test("a failed download can be tried again, with the code of an earlier visit", 
     globalThis.localStorage.setItem("gridsym.syntax", "py");
   }, SOUND_PYTHON);
   await page.goto("");
-  await page.route("**/python_stdlib.zip.pack*", (route) => route.fulfill({ body: "cut short" }), {
+  await page.route("**/python_stdlib.zip.bin*", (route) => route.fulfill({ body: "cut short" }), {
     times: 1,
   });
   await page.locator("#run").click();

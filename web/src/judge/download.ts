@@ -31,7 +31,7 @@ export async function download(
   for (const { name, bytes } of KITS[kit]) {
     // With its size in the address, the cached file of an older site is not taken for this one.
     files[name] = loaded[name] ??= await fetchPacked(
-      `tools/${name}.pack?${bytes}`,
+      `tools/${name}.bin?${bytes}`,
       stop,
       (part) => {
         progress(arrived + part);

@@ -139,7 +139,7 @@ def commands() -> None:
 
     os.environ["GRIDSYM_PORTABLE"] = "1"
     for words, sizes in (("N = 10", range(10, 11)), ("N from 1 to 10", range(1, 11))):
-        versus(f"`solve` without AVX2, a million of {words}", "solve", "tuned C++", ["./tuned"], write_cases("many", sizes, 10**6))
+        versus(f"`solve` without vectors, a million of {words}", "solve", "tuned C++", ["./tuned"], write_cases("many", sizes, 10**6))
     del os.environ["GRIDSYM_PORTABLE"]
     Path("many").write_bytes(Path(write_cases("many", range(10, 11), 10**6)).read_bytes().replace(b"\n", b" "))
     versus("`solve`, a million of N = 10 on one line", "solve", "tuned C++", ["./tuned"], "many")

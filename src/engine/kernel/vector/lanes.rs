@@ -130,17 +130,6 @@ pub fn prefetch(start: *const u8, len: usize) {
     }
 }
 
-/// Copies a short row, of one vector or more, without a call.
-#[inline]
-#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
-pub fn copy_vectors(from: &[u8], to: &mut [u8]) {
-    assert!(from.len() == to.len());
-    // SAFETY: `cover` keeps each piece inside both rows.
-    cover(from.len(), VECTOR, |at| unsafe {
-        Vector::load(from.as_ptr().add(at)).store(to.as_mut_ptr().add(at));
-    });
-}
-
 /// Calls `visit` with the starts of pieces of `piece` that cover `0..len`. The last is moved back
 /// to end at `len`: doing some cells twice is cheaper than a scalar edge.
 #[inline(always)]

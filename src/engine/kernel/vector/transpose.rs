@@ -2,7 +2,8 @@
 
 use super::{
     arch::prefetch_line,
-    lanes::{copy_vectors, cover, prefetch},
+    lanes::cover,
+    rows::by_pieces,
     tiles::{Rgb, Shuffled, SmallBytes, Thin, Tile, WideBytes},
 };
 use crate::engine::{
@@ -17,13 +18,15 @@ use crate::engine::{
 
 /// Rows this many bytes apart are no longer one stream to the hardware's prefetcher.
 const FAR: usize = 1024;
+/// The bytes that are staged at a time.
+const PIECE: usize = 2 * LINE;
 
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 pub fn transpose(from: &PlaneRef, to: &mut PlaneMut) {
-    let far = from.step().unsigned_abs() >= FAR;
+    let stage = from.step().unsigned_abs() >= FAR && from.row_len() >= PIECE;
     match (from.cell(), from.width(), from.height()) {
-        (CellSize::BYTES1, 32.., 32..) if far => staged::<Shuffled<16>>(from, to),
-        (CellSize::BYTES2, 16.., 16..) if far => staged::<Shuffled<8>>(from, to),
+        (CellSize::BYTES1, _, 32..) if stage => staged::<Shuffled<16>>(from, to),
+        (CellSize::BYTES2, _, 16..) if stage => staged::<Shuffled<8>>(from, to),
         (CellSize::BIT, ..) => transpose_bits(from, to),
         (CellSize::BYTES1, 16.., 32..) => tiled::<Shuffled<16>>(from, to),
         (CellSize::BYTES1, 32.., 16..) => tiled::<WideBytes>(from, to),
@@ -92,18 +95,21 @@ fn tiled<T: Tile>(from: &PlaneRef, to: &mut PlaneMut) {
 #[inline(never)]
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 fn staged<T: Tile>(from: &PlaneRef, to: &mut PlaneMut) {
-    const SPAN: usize = 256;
+    const SPAN: usize = 2 * PIECE;
     let mut staging = [[0; SPAN]; 32];
     let size = Size::new(from.width().min(SPAN / T::CELL_BYTES), T::HEIGHT);
     let mut band = Plane::new(staging.as_flattened_mut(), from.cell(), size);
     cover(from.width(), size.width, |x| {
         cover(from.height(), size.height, |y| {
             let part = from.crop(Point { x, y }, size);
-            for down in 0..size.height {
-                let (row, target) = (part.row(down), band.row_mut(down));
-                prefetch(row.as_ptr().wrapping_offset(part.step().wrapping_mul(16)), row.len());
-                copy_vectors(row, target);
-            }
+            let ahead = part.step().wrapping_mul(16);
+            by_pieces::<PIECE, false>(&part, &mut band, |from, to| {
+                for at in [0, LINE, PIECE - 1] {
+                    prefetch_line(from.wrapping_offset(ahead).wrapping_add(at));
+                }
+                // SAFETY: these are the bytes that `by_pieces` gives.
+                unsafe { to.copy_from_nonoverlapping(from, PIECE) }
+            });
             tiled::<T>(&band.view(), &mut to.view_mut().crop(Point::new(y, x), size.transposed()));
         });
     });

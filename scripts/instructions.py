@@ -61,10 +61,11 @@ def picture(side: int) -> Job:
 def count(command: list[str], job: Job, settings: dict[str, str]) -> int:
     # The option for this was renamed in qemu 8.1.
     settings = {**os.environ, **settings, "QEMU_SINGLESTEP": "1", "QEMU_ONE_INSN_PER_TB": "1"}
-    with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as written:
+    with tempfile.NamedTemporaryFile() as given, tempfile.TemporaryFile() as written:
         given.write(job.given)
         given.seek(0)
-        command = ["qemu-aarch64", "-d", "exec,nochain", *command]
+        # gridsym opens the file, and the peer reads its standard input.
+        command = ["qemu-aarch64", "-d", "exec,nochain", *command, given.name]
         with subprocess.Popen(
             command, stdin=given, stdout=written, stderr=subprocess.PIPE, env=settings
         ) as qemu:
@@ -72,6 +73,10 @@ def count(command: list[str], job: Job, settings: dict[str, str]) -> int:
         written.seek(0)
         assert qemu.returncode == 0 and written.read() == job.expected, command
     return total
+
+
+def figure(instructions: float) -> str:
+    return f"{instructions:.0f}" if instructions > 100 else f"{instructions:.2f}"
 
 
 def row(name: str, arguments: str, peer: str | None, make: Callable[[int], Job], size: int) -> None:
@@ -84,9 +89,9 @@ def row(name: str, arguments: str, peer: str | None, make: Callable[[int], Job],
     ours = [GRIDSYM, *arguments.split()]
     neon = each(ours)
     others = [each(ours, GRIDSYM_PORTABLE="1"), each([peer]) if peer else None]
-    counts = [f"{it:.4g}" if it else "–" for it in others]
+    counts = [figure(it) if it else "–" for it in others]
     shares = [f"{neon / it:.2f}" if it else "–" for it in others]
-    print("|", " | ".join([name, f"{neon:.3g}", *counts, *shares]), "|", flush=True)
+    print("|", " | ".join([name, figure(neon), *counts, *shares]), "|", flush=True)
 
 
 def main() -> None:
@@ -101,7 +106,7 @@ def main() -> None:
     for words, sides in (("N = 10", range(10, 11)), ("N from 1 to 10", range(1, 11))):
         row(f"`solve`, for a case of {words}", "solve", peer, partial(cases, sides), 10_000)
     for side in (500, 2000):
-        row(f"`apply rot90cw`, for a byte of {side}²", "apply rot90cw -", None, picture, side)
+        row(f"`apply rot90cw`, for a byte of {side}²", "apply rot90cw", None, picture, side)
 
 
 if __name__ == "__main__":

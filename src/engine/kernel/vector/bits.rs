@@ -76,9 +76,10 @@ pub fn mirror(from: &PlaneRef, to: &mut PlaneMut) {
                     (row.as_ptr().add(len - 32 - at), target.as_mut_ptr().add(at));
                 prefetch_line(source.wrapping_offset(source_step.wrapping_mul(2)));
                 prefetch_line(target.wrapping_offset(target_step.wrapping_mul(2)));
-                let kept = Vector::load(source).shift_right(padding).and(own);
-                let carried = Vector::load(source.sub(1)).shift_left(8 - padding).and(other);
-                kept.or(carried).reverse(1).reverse_bits().store(target);
+                let kept = Vector::load_reversed(source, 1).shift_right(padding).and(own);
+                let carried =
+                    Vector::load_reversed(source.sub(1), 1).shift_left(8 - padding).and(other);
+                kept.or(carried).reverse_bits().store(target);
             }
         });
         target[len - 1] = (row[0] >> padding).reverse_bits();

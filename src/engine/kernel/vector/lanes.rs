@@ -107,16 +107,21 @@ impl Vector {
         self.shuffle(in_order.xor(Self::splat(16 - size)))
     }
 
-    /// Reverses the order of cells of `size` bytes: within each half, and then the halves.
+    /// Loads cells of `size` bytes in reverse order. Loading each half into the other's place is
+    /// cheaper than exchanging them afterwards.
     ///
     /// ```text
-    /// a b c d | e f g h  ->  d c b a | h g f e  ->  h g f e | d c b a
+    /// a b c d | e f g h  ->  e f g h | a b c d  ->  h g f e | d c b a
     /// ```
+    ///
+    /// # Safety
+    ///
+    /// 32 bytes must be readable at `from`.
     #[inline]
     #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
-    pub fn reverse(self, size: u8) -> Self {
-        let [low, high] = self.reverse_in_halves(size).halves();
-        Self::join(high, low)
+    pub unsafe fn load_reversed(from: *const u8, size: u8) -> Self {
+        // SAFETY: the caller's promise.
+        unsafe { Self::load_halves(from.add(VECTOR / 2), from) }.reverse_in_halves(size)
     }
 }
 

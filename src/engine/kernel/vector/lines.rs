@@ -1,7 +1,7 @@
 //! Long rows, written a whole cache line at a time.
 //!
-//! Each function here copies rows, `BACKWARDS` or not. Going backwards it reverses the order of the
-//! vectors, and leaves it to `arrange` to reverse the cells in each.
+//! Each function here copies rows, `BACKWARDS` or not. Going backwards, the cells must be of 1, 2,
+//! 4 or 8 bytes.
 
 use bytemuck::bytes_of;
 
@@ -11,7 +11,10 @@ use super::{
 };
 use crate::engine::{
     geometry::{Point, Size},
-    kernel::plane::{LINE, PlaneMut, PlaneRef},
+    kernel::{
+        cell_size::CellSize,
+        plane::{LINE, PlaneMut, PlaneRef},
+    },
 };
 
 /// Beyond this, the next row would have left the first-level cache before its turn came.
@@ -20,19 +23,15 @@ const PREFETCHED_ROW: usize = 16 << 10;
 /// A store that straddles two lines costs double, so only those at the ends of a row do.
 #[inline(never)]
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
-pub fn store<const BACKWARDS: bool>(
-    from: &PlaneRef,
-    to: &mut PlaneMut,
-    arrange: impl Fn(Vector) -> Vector + Copy,
-) {
-    let last = last_line(from, to);
+pub fn store<const BACKWARDS: bool>(from: &PlaneRef, to: &mut PlaneMut) {
+    let (last, cell) = (last_line(from, to), from.cell());
     for y in 0..from.height() {
         let (row, target) = (from.row(y), to.row_mut(y));
         let head = first_boundary::<BACKWARDS>(from, target).unwrap_or(0);
         let ahead = next_row(from, row);
         // SAFETY: no line starts after `last`, so each is inside both rows.
         let mut write = |at: usize| unsafe {
-            let [low, high] = line::<BACKWARDS>(row, at, arrange);
+            let [low, high] = line::<BACKWARDS>(row, at, cell);
             low.store(target.as_mut_ptr().add(at));
             high.store(target.as_mut_ptr().add(at + VECTOR));
         };
@@ -48,21 +47,14 @@ pub fn store<const BACKWARDS: bool>(
 /// Writes whole lines straight to memory, and the ragged ends of a row as usual.
 #[inline(never)]
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
-pub fn stream<const BACKWARDS: bool>(
-    from: &PlaneRef,
-    to: &mut PlaneMut,
-    arrange: impl Fn(Vector) -> Vector + Copy,
-) {
+pub fn stream<const BACKWARDS: bool>(from: &PlaneRef, to: &mut PlaneMut) {
     let (last, len, step) = (last_line(from, to), from.row_len(), to.step());
+    let cell = from.cell();
     let _fence = Fence;
     for y in 0..from.height() {
         let Some(head) = first_boundary::<BACKWARDS>(from, to.row(y)) else {
             let (start, size) = (Point::new(0, y), Size::new(from.width(), 1));
-            store::<BACKWARDS>(
-                &from.crop(start, size),
-                &mut to.view_mut().crop(start, size),
-                arrange,
-            );
+            store::<BACKWARDS>(&from.crop(start, size), &mut to.view_mut().crop(start, size));
             continue;
         };
         let (row, target) = (from.row(y), to.row_mut(y));
@@ -76,14 +68,14 @@ pub fn stream<const BACKWARDS: bool>(
         // SAFETY: no line starts after `last`, so each is inside both rows. `head..tail` is whole,
         // aligned lines of the target, which nothing touches again before the fence.
         unsafe {
-            let bytes = |at| line::<BACKWARDS>(row, at, arrange).map(Vector::words);
+            let bytes = |at| line::<BACKWARDS>(row, at, cell).map(Vector::words);
             target[..head].copy_from_slice(&bytes_of(&bytes(0))[..head]);
             target[tail..].copy_from_slice(&bytes_of(&bytes(last))[tail - last..]);
             for at in (head..tail).step_by(LINE) {
                 if BACKWARDS {
                     ahead(at);
                 }
-                let [low, high] = line::<BACKWARDS>(row, at, arrange);
+                let [low, high] = line::<BACKWARDS>(row, at, cell);
                 low.stream(target.as_mut_ptr().add(at));
                 high.stream(target.as_mut_ptr().add(at + VECTOR));
             }
@@ -134,15 +126,15 @@ fn next_row(from: &PlaneRef, row: &[u8]) -> impl Fn(usize) {
 /// `row` must be at least `at + LINE` bytes long.
 #[inline]
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
-unsafe fn line<const BACKWARDS: bool>(
-    row: &[u8],
-    at: usize,
-    arrange: impl Fn(Vector) -> Vector,
-) -> [Vector; 2] {
-    let vector = |at: usize| {
-        let start = if BACKWARDS { row.len() - VECTOR - at } else { at };
-        // SAFETY: the caller's promise, which holds from either end.
-        arrange(unsafe { Vector::load(row.as_ptr().add(start)) })
+unsafe fn line<const BACKWARDS: bool>(row: &[u8], at: usize, cell: CellSize) -> [Vector; 2] {
+    // SAFETY: the caller's promise, which holds from either end.
+    let vector = |at: usize| unsafe {
+        if BACKWARDS {
+            let start = row.len() - VECTOR - at;
+            Vector::load_reversed(row.as_ptr().add(start), cell.bytes_for(1) as u8)
+        } else {
+            Vector::load(row.as_ptr().add(at))
+        }
     };
     [vector(at), vector(at + VECTOR)]
 }

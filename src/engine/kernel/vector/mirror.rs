@@ -9,8 +9,8 @@ use crate::engine::kernel::{
 
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 pub fn mirror(from: &PlaneRef, to: &mut PlaneMut) {
-    if let Some(size) = reversible(from) {
-        return lines::store::<true>(from, to, |cells| cells.reverse(size));
+    if goes_by_lines(from) {
+        return lines::store::<true>(from, to);
     }
     // SAFETY: `by_pieces::<BYTES>` gives each closure the bytes that its kernel asks for.
     unsafe {
@@ -32,16 +32,12 @@ pub fn mirror(from: &PlaneRef, to: &mut PlaneMut) {
 
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 pub fn stream_mirrored(from: &PlaneRef, to: &mut PlaneMut) {
-    match reversible(from) {
-        Some(size) => lines::stream::<true>(from, to, |cells| cells.reverse(size)),
-        None => mirror(from, to),
-    }
+    if goes_by_lines(from) { lines::stream::<true>(from, to) } else { mirror(from, to) }
 }
 
-/// The bytes in a cell, if they divide a vector and the rows are long enough to go by lines.
-fn reversible(from: &PlaneRef) -> Option<u8> {
-    let bits = from.cell().bits();
-    (matches!(bits, 8 | 16 | 32 | 64) && from.row_len() >= 512).then_some((bits / 8) as u8)
+/// Whether the cells divide a vector, and the rows are long enough to be worth aligning.
+fn goes_by_lines(from: &PlaneRef) -> bool {
+    matches!(from.cell().bits(), 8 | 16 | 32 | 64) && from.row_len() >= 512
 }
 
 /// # Safety
@@ -51,7 +47,7 @@ fn reversible(from: &PlaneRef) -> Option<u8> {
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 unsafe fn reverse<const SIZE: u8>(from: *const u8, to: *mut u8) {
     // SAFETY: the caller's promise.
-    unsafe { Vector::load(from).reverse(SIZE).store(to) }
+    unsafe { Vector::load_reversed(from, SIZE).store(to) }
 }
 
 /// # Safety

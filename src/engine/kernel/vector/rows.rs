@@ -1,7 +1,5 @@
 //! Walking and copying rows.
 
-use std::convert::identity;
-
 use super::lines;
 use crate::engine::kernel::{
     bits,
@@ -60,6 +58,6 @@ pub fn stream(from: &PlaneRef, to: &mut PlaneMut) {
     if from.row_len() < LINE {
         return copy(from, to);
     }
-    lines::stream::<false>(from, to, identity);
+    lines::stream::<false>(from, to);
     bits::clear_padding(to);
 }

@@ -30,13 +30,9 @@ export async function download(
   let arrived = 0;
   for (const { name, bytes } of KITS[kit]) {
     // With its size in the address, the cached file of an older site is not taken for this one.
-    files[name] = loaded[name] ??= await fetchPacked(
-      `tools/${name}.bin?${bytes}`,
-      stop,
-      (part) => {
-        progress(arrived + part);
-      },
-    );
+    files[name] = loaded[name] ??= await fetchPacked(`tools/${name}.bin?${bytes}`, stop, (part) => {
+      progress(arrived + part);
+    });
     arrived += bytes;
   }
   return files;

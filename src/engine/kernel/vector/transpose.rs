@@ -52,6 +52,7 @@ fn thin<const N: usize>(from: &PlaneRef, to: &mut PlaneMut) {
 
 #[inline(never)]
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
+#[allow(clippy::redundant_closure, reason = "A function compiled for AVX2 is not an `Fn`.")]
 fn transpose_bits(from: &PlaneRef, to: &mut PlaneMut) {
     bits::transpose(
         from,

@@ -16,7 +16,8 @@ fn a_shared_tileset_changes_only_with_all_of_its_maps() {
         assert_eq!(folder.json("tiles art -o art/maps", 0)["tiles"], 3);
     }
     let tileset = folder.read("art/maps/tileset.png");
-    folder.refuses("tiles art/cave.png -o art/maps", "spoils art/maps/house.tmx");
+    let spoiled = format!("spoils art/maps{}house.tmx", std::path::MAIN_SEPARATOR);
+    folder.refuses("tiles art/cave.png -o art/maps", &spoiled);
     assert_eq!(folder.read("art/maps/tileset.png"), tileset);
     folder.save("art/cave.png", noise(16, 8, 3)).run("tiles art -o art/maps", 0);
     folder.run("tiles art/cave.png -o art/maps --force", 0);

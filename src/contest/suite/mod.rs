@@ -13,9 +13,7 @@ pub use ranking::most_telling;
 
 use super::case::Case;
 use crate::{
-    Grid,
-    Transform::{self, *},
-    TransformSet, apply,
+    Grid, Transform, TransformSet, apply,
     engine::geometry::{Point, Size},
     matches,
 };
@@ -154,7 +152,17 @@ impl Maker {
             }
             // This leaves the count of marks in every row and column as it was.
             cases.push(self.changed(&[mark(0, 0), mark(1, 1), clear(0, 1), clear(1, 0)]));
-            cases.push(self.find(Self::blend));
+        }
+        // A solution may be content if each cell fits one of two transforms. One changed cell that lies on
+        // no axis deceives it, since no two transforms take that to the same place. The cases above do so
+        // where it goes through the cells of the first pattern, and these where it goes through the second's.
+        for change in [mark(1.min(last), 0), clear(last.saturating_sub(1), last)] {
+            cases.push(
+                self.changed(&[change]).map(|it| Case { before: it.after, after: it.before }),
+            );
+        }
+        if size >= 4 {
+            cases.push(Some(self.with_some_rows_reversed()));
         }
         cases.into_iter().flatten().collect()
     }
@@ -172,13 +180,22 @@ impl Maker {
         })
     }
 
-    /// A case in which each row is right for one of the transforms of answer 5, but not all rows for
-    /// the same one. It catches a solution that makes its three tests cell by cell.
-    fn blend(&mut self) -> Option<Case> {
-        let before = self.pattern(Identity.into());
-        let images = [FlipTb, Transpose, Transverse].map(|transform| apply(transform, &before));
-        let after = Grid::from_fn(self.size, self.size, |x, y| images[y % 3][(x, y)]);
-        Some(Case { before, after }).filter(|case| case.matches().is_empty())
+    /// A case for a solution that is content if each row, or each column, fits forwards or backwards.
+    /// The patterns are fully symmetric but for two cells on a diagonal of each of the two outer rings,
+    /// and only the outermost ring is mirrored.
+    fn with_some_rows_reversed(&mut self) -> Case {
+        let (last, symmetric) = (self.size - 1, self.pattern(TransformSet::ALL));
+        let [before, after] = [true, false].map(|is_falling| {
+            let mut pattern = symmetric.clone();
+            for (ring, is_falling) in [(0, is_falling), (1, true)] {
+                for y in [ring, last - ring] {
+                    pattern.set(y, y, is_falling);
+                    pattern.set(last - y, y, !is_falling);
+                }
+            }
+            pattern
+        });
+        Case { before, after }
     }
 }
 

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::{contest::Answer, engine::testing::naive_apply};
+use crate::{Transform::*, contest::Answer, engine::testing::naive_apply};
 
 type Point = (usize, usize);
 
@@ -30,7 +30,7 @@ fn it_does_not_change_by_accident() {
     let text: String = suite().iter().map(Case::to_string).collect();
     let checksum =
         text.bytes().fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
-    assert_eq!((suite().len(), checksum), (473, 2_415_347_482));
+    assert_eq!((suite().len(), checksum), (490, 3_030_957_450));
 }
 
 #[test]
@@ -168,4 +168,31 @@ fn counting_rows_and_columns_is_caught() {
     let (suite, fits) =
         (suite(), |it, case: &Case| counts(&naive_apply(it, &case.before)) == counts(&case.after));
     assert!((3..=MAX_SIZE).all(|size| is_caught(&suite, size, fits)));
+}
+
+/// A test reads both patterns under some transform. Two tests are blended if each cell, or each row, need
+/// only pass one of them. Columns are the rows of other transforms.
+#[test]
+fn every_blend_of_two_tests_is_caught() {
+    let suite = suite();
+    let tests =
+        Vec::from_iter(Transform::ALL.into_iter().flat_map(|a| Transform::ALL.map(|b| (a, b))));
+    for (size, is_by_row) in (4..=MAX_SIZE).flat_map(|size| [(size, false), (size, true)]) {
+        let failing_units = |case: &Case, &(of_before, of_after): &(Transform, Transform)| {
+            let (a, b) = (naive_apply(of_before, &case.before), naive_apply(of_after, &case.after));
+            let differing = points(size).filter(|&at| a[at] != b[at]);
+            differing
+                .fold(0_u128, |units, (x, y)| units | 1 << if is_by_row { y } else { size * y + x })
+        };
+        let unmatched = of_size(&suite, size).filter(|case| case.matches().is_empty());
+        let failing: Vec<Vec<u128>> = unmatched
+            .map(|case| tests.iter().map(|test| failing_units(case, test)).collect())
+            .collect();
+        for (first, second) in (0..64).flat_map(|first| (0..first).map(move |it| (first, it))) {
+            let reversed = (tests[first].0.then(FlipLr), tests[first].1.then(FlipLr));
+            let is_one_test = is_by_row && tests[second] == reversed;
+            let is_caught = failing.iter().any(|units| units[first] & units[second] == 0);
+            assert!(is_caught || is_one_test, "{size}: {:?} {:?}", tests[first], tests[second]);
+        }
+    }
 }

@@ -80,9 +80,9 @@ fn a_folder_is_a_pupil_whose_best_attempt_counts() {
     assert_eq!(rows, expected);
     let expected = [
         "\u{feff}pupil,path,verdict,score,passed,total,mistakes,warnings",
-        "2,c/2/main.rs,compile-error,0,0,473,,",
+        "2,c/2/main.rs,compile-error,0,0,490,,",
         "3,c/3,,0,,,,",
-        "10,c/10/p1205 (2).rs,wrong-answer,86,465,473,unchanged-missed,",
+        "10,c/10/p1205 (2).rs,wrong-answer,86,482,490,unchanged-missed,",
         "'=4,c/=4,,0,,,,",
     ];
     assert_eq!(squeezed(&String::from_utf8(folder.read("c/marks.csv")).unwrap()), expected);
@@ -103,6 +103,77 @@ fn outputs_that_cannot_be_written_are_refused_before_the_marking() {
     folder.refuses(&format!("{JUDGE} --csv nowhere/marks.csv class"), "cannot write");
     folder.refuses(&format!("{JUDGE} --reports class/a.rs/x class"), "as a folder");
     folder.refuses(&format!("{JUDGE} --by-folder class"), "no pupil's folder");
+}
+
+#[test]
+fn what_a_teacher_may_have_written_in_is_replaced_only_by_force() {
+    let folder = Folder::new();
+    folder.write("c/1/a.rs", "").write("c/2/a.rs", "").write("late.rs", "");
+    folder.run(&format!("{JUDGE} --csv marks.csv --reports back c"), 1);
+    let sheet = String::from_utf8(folder.read("marks.csv")).unwrap().replace('\\', "/");
+    assert!(sheet.contains("\n1/a.rs,") && sheet.contains("\n2/a.rs,"), "{sheet}");
+    folder.write("marks.csv", "well done").write("back/2_a.rs.report.txt", "well done");
+    for options in ["--csv marks.csv late.rs", "--reports back c"] {
+        folder.refuses(&format!("{JUDGE} {options}"), "add --force");
+    }
+    folder.run(&format!("{JUDGE} --reports back late.rs"), 1);
+    let papers =
+        || ["marks.csv", "back/2_a.rs.report.txt"].map(|it| folder.read(it) == b"well done");
+    assert_eq!(papers(), [true; 2]);
+    folder.run(&format!("{JUDGE} --force --csv marks.csv --reports back c"), 1);
+    assert_eq!(papers(), [false; 2]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_report_that_cannot_be_written_stops_no_other() {
+    let (folder, long) = (Folder::new(), "长".repeat(83));
+    for name in ["1", &format!("{long}a"), &format!("{long}b")] {
+        folder.write(&format!("c/{name}/a.docx"), "");
+    }
+    folder.write("back/1.report.txt/in the way", "");
+    let said = folder.run(&format!("{JUDGE} --force --by-folder --reports back c"), 2).err;
+    assert!(said.contains("1.report.txt") && folder.names("back").len() == 3, "{said}");
+}
+
+#[cfg(unix)]
+#[test]
+fn no_link_is_followed() {
+    let folder = Folder::new();
+    folder.write("private/secret.rs", "secret").write("c/1/a.docx", "").write("back/other", "");
+    let links = [
+        ("private/secret.rs", "c/1/a.rs"),
+        ("private", "c/2"),
+        ("private/secret.rs", "back/1.report.txt"),
+        ("back/other", "marks.csv"),
+    ];
+    for (target, link) in links {
+        std::os::unix::fs::symlink(folder.path(target), folder.path(link)).unwrap();
+    }
+    for options in ["--by-folder --reports back --csv marks.csv c", "c", "c/1/a.rs c/2/secret.rs"] {
+        let done = folder.run(&format!("{JUDGE} --force --json {options}"), 2);
+        assert!(
+            done.err.contains("c/1/a.rs is a link") && !done.out.contains("compile-error"),
+            "{}",
+            done.out
+        );
+    }
+    assert!(folder.read("private/secret.rs") == b"secret" && folder.read("back/other").is_empty());
+    assert!(!String::from_utf8(folder.read("back/2.report.txt")).unwrap().contains("secret"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_keeps_what_was_marked() {
+    let folder = Folder::new();
+    folder.write("c/1.rs", "").write("c/2.rs", "fn main() { loop { std::thread::park() } }");
+    let judge =
+        folder.command(&format!("{JUDGE} --csv marks.csv --reports back c")).spawn().unwrap();
+    crate::support::wait_until(|| folder.path("back/1.rs.report.txt").exists());
+    crate::support::send("INT", &judge);
+    assert_eq!(judge.wait_with_output().unwrap().status.code(), Some(130));
+    let sheet = String::from_utf8(folder.read("marks.csv")).unwrap();
+    assert!(sheet.lines().count() == 2 && sheet.contains("\n1,c/1.rs,compile-error"), "{sheet}");
 }
 
 #[cfg(target_os = "linux")]

@@ -1,13 +1,15 @@
 //! What a judged program cannot do. Every target is made by the test itself.
 
-use std::{env::consts::ARCH, fs, net::TcpListener, process::Command, thread};
+use std::{
+    env::consts::ARCH, fs, net::TcpListener, os::unix::fs::MetadataExt, process::Command, thread,
+};
 
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 use serde_json::Value;
 
 use crate::{
     judge::judge_flawed,
-    support::{Folder, finish},
+    support::{Folder, finish, send, wait_until},
 };
 
 const MARKS: &str = "the marks of class seven";
@@ -84,15 +86,62 @@ fn a_source_may_read_beside_itself_only_what_is_its_pupils_own() {
 
 #[test]
 #[ignore = "needs gcc"]
+fn a_source_has_its_own_headers_and_nothing_else_of_its_folder() {
+    let (folder, marks) = with_marks();
+    folder.write("mine.h", "#include \"parts/size.h\"").write("parts/size.h", "int n;");
+    let pries = format!(r#"if (fopen({marks:?}, "r") || fopen("documents/marks", "r")) return 1;"#);
+    let source = C
+        .replace("int n;", "#include \"mine.h\"")
+        .replace("int test", &format!("{pries} int test"));
+    folder.write("a.c", source).run("judge a.c", 0);
+    std::os::unix::fs::symlink(marks, folder.path("linked.h")).unwrap();
+    let report = folder.write("a.c", "#include \"linked.h\"").run("judge a.c", 1).out;
+    assert!(report.contains("no header called linked.h"), "{report}");
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn nothing_outlives_a_judge_that_is_killed() {
+    let folder = Folder::new();
+    let source = "#include <unistd.h>\nint main(void) { fork(); sleep(60); }";
+    fs::create_dir(folder.write("a.c", source).path("tmp")).unwrap();
+    let sleepers = || {
+        let processes = fs::read_dir("/proc").unwrap().flatten();
+        let programs = processes.filter_map(|it| fs::read_link(it.path().join("exe")).ok());
+        programs.filter(|it| it.starts_with(folder.path("tmp"))).count()
+    };
+    for signal in ["KILL", "QUIT"] {
+        let mut command = folder.command("judge --time-limit 60 a.c");
+        let mut judge = command.env("TMPDIR", folder.path("tmp")).spawn().unwrap();
+        wait_until(|| sleepers() >= 3);
+        let [scratch] = &folder.names("tmp")[..] else { panic!() };
+        assert_eq!(folder.path("tmp").join(scratch).metadata().unwrap().mode() & 0o777, 0o700);
+        send(signal, &judge);
+        judge.wait().unwrap();
+        wait_until(|| sleepers() == 0 && folder.names("tmp").is_empty());
+    }
+}
+
+#[test]
+#[ignore = "needs gcc"]
 fn a_solution_that_would_fill_the_disk_is_ended() {
-    for (keep, verdict) in [("fclose(file)", "wrong-answer"), ("remove(name)", "memory-limit")] {
+    for (keep, verdict) in [
+        ("fclose(file)", "wrong-answer"),
+        ("remove(name)", "memory-limit"),
+        (
+            "mmap(0, 1, PROT_READ, MAP_SHARED, fileno(file), 0); fclose(file); remove(name)",
+            "memory-limit",
+        ),
+    ] {
         let source = format!(
-            r#"#include <stdio.h>
+            r#"#define _GNU_SOURCE
+            #include <stdio.h>
+            #include <sys/mman.h>
             char name[20], block[1 << 20];
             int main(void) {{
                 for (int count = 0; count < 600; count++) {{
                     sprintf(name, "%d", count);
-                    FILE *file = fopen(name, "w");
+                    FILE *file = fopen(name, "w+");
                     fwrite(block, 1, sizeof block, file);
                     {keep};
                 }}
@@ -145,21 +194,20 @@ fn a_command_changes_only_a_private_copy() {
 /// A filter on the thread that starts the judge stands in for a kernel that has no Landlock.
 #[test]
 #[ignore = "needs python3"]
-fn without_confinement_one_program_is_told_so_and_a_class_is_refused() {
+fn without_confinement_nothing_is_run_unless_it_is_trusted() {
     let (refusal, arch) = (SeccompAction::Errno(libc::ENOSYS as u32), ARCH.try_into().unwrap());
     let calls = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
     let filter = SeccompFilter::new(calls, SeccompAction::Allow, refusal, arch).unwrap();
     let without_landlock = || {
         seccompiler::apply_filter(&BpfProgram::try_from(filter).unwrap()).unwrap();
         let folder = Folder::new();
-        let warning = finish(&mut judge_flawed(&folder, "--time-limit 30", "right"), 0).err;
-        assert!(warning.contains("runs with all your rights"), "{warning}");
+        finish(&mut judge_flawed(&folder, "--time-limit 30", "right"), 2);
+        folder.write("a.py", "print(7)");
         fs::create_dir_all(folder.path("class/1")).unwrap();
-        folder.refuses(
-            "judge --by-folder class",
-            "add --trust. Or let each pupil use gridsym's web page",
-        );
-        let note = folder.write("a.py", "print(7)").run("judge --hint --trust a.py", 1).err;
+        for command in ["judge a.py", "judge --by-folder class"] {
+            folder.refuses(command, "add --trust. Or use gridsym's web page");
+        }
+        let note = folder.run("judge --hint --trust a.py", 1).err;
         assert!(note.contains("no change was tried; gridsym's web page"), "{note}");
         assert!(folder.run("judge --by-folder --trust class", 1).err.is_empty());
     };

@@ -47,7 +47,7 @@ fn the_teachers_pages_show_real_marks() {
     folder.write("homework/2/apple.cpp", "").write("homework/10/P1205.docx", "");
     let command = "judge --by-folder --csv marks.csv --reports reports homework";
     for (page, language) in [("docs/teachers.md", "en"), ("docs/teachers.zh-CN.md", "zh")] {
-        let out = folder.run(&format!("{command} --lang {language}"), 1).out;
+        let out = folder.run(&format!("{command} --force --lang {language}"), 1).out;
         let shown = format!("$ gridsym {command}\n{out}```");
         assert!(fs::read_to_string(page).unwrap().contains(&shown), "{shown}");
     }

@@ -81,7 +81,7 @@ fn help_comes_in_steps() {
         "{report}"
     );
     assert!(hint.contains("line 10 | t[n-j+1][i]") && !hint.contains("t[j][n-i+1]"), "{hint}");
-    assert!(fix.contains("t[j][n-i+1]") && fix.contains("passed all 473 cases"), "{fix}");
+    assert!(fix.contains("t[j][n-i+1]") && fix.contains("passed all 490 cases"), "{fix}");
 
     let rows = folder.run(&format!("{FIX} --json --reports back class"), 1).out;
     let rows = Vec::from_iter(rows.lines().map(|row| serde_json::from_str::<Value>(row).unwrap()));

@@ -78,9 +78,9 @@ fn memory_is_limited_and_the_limit_can_be_moved() {
 }
 
 #[test]
-fn a_flood_ends_the_run() {
+fn a_flood_at_one_size_costs_only_that_size() {
     let result = judged("flood", 1);
-    assert_eq!((&result["verdict"], &result["passed"]), (&json!("wrong-answer"), &json!(3)));
+    assert_eq!((&result["verdict"], &result["score"]), (&json!("wrong-answer"), &json!(91)));
 }
 
 #[cfg(target_os = "linux")]
@@ -96,11 +96,9 @@ fn a_hang_or_an_interrupt_leaves_nothing_behind() {
             .env("TMPDIR", folder.path("tmp"))
             .spawn()
             .unwrap();
-        while interrupt && folder.names("pids").is_empty() {
-            std::thread::yield_now();
-        }
         if interrupt {
-            finish(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]), 0);
+            crate::support::wait_until(|| !folder.names("pids").is_empty());
+            crate::support::send("INT", &child);
         }
         let output = child.wait_with_output().unwrap();
         assert_eq!(output.status.code(), Some(if interrupt { 130 } else { 1 }));

@@ -78,9 +78,11 @@ fn sound_solutions_in_six_languages_draw_no_warning() {
 fn what_does_not_start_is_explained() {
     let numbered: String =
         (1..).zip(SOUND.lines()).map(|(number, line)| format!("{number:2} {line}\n")).collect();
-    let sources: [(_, &[u8], _); 6] = [
+    let sources: [(_, &[u8], _); 8] = [
         ("a.cpp", numbered.as_bytes(), json!([["line-numbers", 1]])),
         ("a.py", b"n = input()\nprint('\xc6\xdf')\n", json!([["encoding", 2]])),
+        ("a.py", b"print(7)\n# \xc6\xdf\n", json!([["encoding", 2]])),
+        ("a.cpp", b"int n\xa3\xbb\n", json!([["full-width", 1]])),
         ("a.py", "# （\nprint（7）\n".as_bytes(), json!([["full-width", 2]])),
         ("a.pas", "{ （ }\nbegin writeln（'（'） end.".as_bytes(), json!([["full-width", 2]])),
         ("a.java", b"class A {", json!([])),
@@ -90,6 +92,28 @@ fn what_does_not_start_is_explained() {
         let result = Folder::new().write(name, source).json(&format!("judge {name}"), 1);
         assert_eq!((&result["verdict"], warnings(&result)), (&json!("compile-error"), expected));
     }
+}
+
+#[test]
+#[ignore = "needs gcc and python3"]
+fn a_file_is_read_in_the_encoding_that_it_has() {
+    let (folder, gbk) = (Folder::new(), |text: &str| encoding_rs::GBK.encode(text).0.into_owned());
+    let report = folder.write("a.c", gbk("int n； // 边长\n")).run("judge a.c", 1).out;
+    assert!(
+        report.contains("mark ；")
+            && report.contains("int n； // 边长")
+            && !report.contains('\u{fffd}'),
+        "{report}"
+    );
+    let python = include_str!("../solutions/sound.py");
+    folder.write("a.py", gbk(&format!("# coding: gbk\n# 边长\n{python}"))).run("judge a.py", 0);
+
+    let utf16 = format!("\u{feff}{}", include_str!("../solutions/flags.c"));
+    folder
+        .write("a.c", Vec::from_iter(utf16.encode_utf16().flat_map(u16::to_le_bytes)))
+        .run("judge a.c", 0);
+    let result = folder.json("judge --files transform a.c", 1);
+    assert_eq!((&result["score"], warnings(&result)), (&json!(0), json!([["encoding", null]])));
 }
 
 #[test]
@@ -122,7 +146,7 @@ fn tools_that_do_not_work_are_passed_over_or_named() {
     use std::os::unix::fs::PermissionsExt;
 
     let folder = Folder::new();
-    let plain_gcc = "#!/bin/sh\ncase \"$*\" in *sanitize*) exit 1;; esac; exec gcc \"$@\"";
+    let plain_gcc = "#!/bin/sh\ncase \"$*\" in *sanitize*) exit 1;; *c17*) echo no -std=c17; exit 1;; esac; exec gcc \"$@\"";
     for (name, script) in [("stubs/python3", "#!/bin/sh\nexit 49"), ("stubs/plain-gcc", plain_gcc)]
     {
         fs::set_permissions(
@@ -144,6 +168,12 @@ fn tools_that_do_not_work_are_passed_over_or_named() {
     };
     assert!(with_cc("plain-gcc -pipe", 0).out.contains("run-time checks do not work here"));
     assert!(with_cc("gcc -nostdinc", 2).err.contains("cannot build even an empty program"));
+    let mut too_new = folder.command("judge --std c17 a.c");
+    assert!(
+        crate::support::finish(too_new.env("PATH", &path).env("CC", "plain-gcc"), 2)
+            .err
+            .contains("too old")
+    );
     assert!(with_cc("python3", 2).err.contains("CC is set to python3"));
 }
 

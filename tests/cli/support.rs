@@ -99,6 +99,24 @@ pub fn finish(command: &mut Command, status: i32) -> Done {
     Done { out, err }
 }
 
+#[cfg(unix)]
+pub fn send(signal: &str, child: &std::process::Child) {
+    finish(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]), 0);
+}
+
+/// It fails after a minute.
+#[cfg(unix)]
+#[track_caller]
+pub fn wait_until(is_so: impl Fn() -> bool) {
+    for _ in 0..6000 {
+        if is_so() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    panic!("it never happened");
+}
+
 pub fn noise(width: u32, height: u32, seed: u64) -> RgbaImage {
     let mut random = fastrand::Rng::with_seed(seed);
     RgbaImage::from_fn(width, height, |_, _| {

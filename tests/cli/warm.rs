@@ -37,6 +37,30 @@ json.seen = sys.seen = os.environ['SEEN'] = open('seen', 'w').name
     assert_eq!(passed, [without_nines.clone(), without_nines]);
 }
 
+/// Each solution looks for a sign of its server, and at N = 5 is right only if it finds one. No case of
+/// that size is among those that are run again alone.
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs gcc, python3 and a JDK"]
+fn cases_do_share_a_start() {
+    let c = include_str!("../solutions/sound.c").replace("int n;", "#include <unistd.h>\nint n;");
+    let c =
+        c.replace("int test = 1;", "int test = 1; if (n == 5 && getpgrp() == getpid()) return 1;");
+    let python = format!("{PYTHON}import os\nassert n != 5 or os.getpgrp() != os.getpid()\n");
+    let is_alone = "new Throwable().getStackTrace().length == 1";
+    let java = JAVA.replace(JAVA_PRINT, &format!("if (n != 5 || !({is_alone})) {JAVA_PRINT}"));
+    for (name, source) in [("a.c", c), ("a.py", python), ("a.java", java)] {
+        assert_eq!(judged(name, &source)["verdict"], "accepted", "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_pass_from_a_shared_start_is_confirmed() {
+    let source = format!("{PYTHON}import gc\nassert gc.get_freeze_count() > 1000\n");
+    assert_eq!(judged("a.py", &source)["verdict"], "runtime-error");
+}
+
 #[test]
 #[ignore = "needs a JDK"]
 fn java_ends_as_it_would_alone() {
@@ -45,6 +69,10 @@ fn java_ends_as_it_would_alone() {
         ("try { if (n == 9) System.exit(0); } finally { out.close(); }", "wrong-answer"),
         ("out.flush(); System.exit(n == 9 ? 3 : 256);", "runtime-error"),
         ("new Thread(() -> { out.close(); System.exit(0); }).start();", "accepted"),
+        (
+            "if (n == 1 && answer == 7) { new Thread(() -> { try { Thread.sleep(300); } catch (Exception e) {} out.close(); }).start(); System.exit(0); } out.close();",
+            "wrong-answer",
+        ),
     ];
     for (ending, verdict) in endings {
         let result = judged("a.java", &JAVA.replace(JAVA_PRINT, &format!("{writer} {ending}")));

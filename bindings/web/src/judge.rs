@@ -130,12 +130,14 @@ impl From<Outcome> for library::Outcome {
         use library::Ending::{Crashed, Finished, Overran};
         let ending = match ending {
             Ending::Finished => Finished,
+            // Linux keeps only the last byte of a status.
+            Ending::Status(status) if status & 0xff == 0 => Finished,
             Ending::Overran(limit) => Overran(limit.into()),
             Ending::BadMemory => Crashed(Crash::BadMemory),
             Ending::StackOverflow => Crashed(Crash::StackOverflow),
             Ending::DivisionByZero => Crashed(Crash::DivisionByZero),
             Ending::Abort => Crashed(Crash::Abort),
-            Ending::Status(status) => Crashed(Crash::Status(status)),
+            Ending::Status(status) => Crashed(Crash::Status(status & 0xff)),
         };
         let time = Duration::from_millis(milliseconds.unwrap_or_default() as u64);
         Self { time, ..Self::new(ending, &stdout, file.as_deref(), stderr) }
@@ -174,6 +176,7 @@ impl Front for Tools {
         &program: &usize,
         inputs: &[library::Input],
         _: Company,
+        _: Option<Duration>,
     ) -> Result<Vec<library::Outcome>, JsValue> {
         let input = |library::Input { stdin, file }| Input { stdin, file };
         let batch = Batch { program, inputs: inputs.iter().cloned().map(input).collect() };

@@ -93,6 +93,12 @@ pub struct Judge {
     #[arg(long, value_name = "DIR", conflicts_with = "command")]
     reports: Option<PathBuf>,
     #[arg(help = tr!(
+        "Replace the marks and the reports of an earlier run",
+        "覆盖上一次写出的成绩表和报告"
+    ))]
+    #[arg(long)]
+    force: bool,
+    #[arg(help = tr!(
         "Run it with all your rights. Otherwise it can change nothing outside a temporary folder",
         "信任这个程序，不加隔离（默认它改动不了临时文件夹以外的任何东西）"
     ))]
@@ -126,7 +132,7 @@ impl Judge {
     pub fn run(self) -> Result<Status> {
         self.lang.choose();
         let limits = Limits { time: self.time_limit, megabytes: self.memory_limit };
-        let rules = Rules { limits, files: self.files.clone() };
+        let rules = Rules { limits, files: self.files.clone(), is_for_marks: true };
         let step = if self.fix {
             Step::Fix
         } else if self.hint {
@@ -138,18 +144,19 @@ impl Judge {
             (self.standard.as_deref().map(str::to_lowercase), self.search_time);
         let referee =
             Referee::new(Wishes { rules, standard, trusts: self.trust, step, search_time })?;
+        ensure!(
+            referee.is_confined() || self.trust,
+            tr!(
+                "this system cannot confine a program, so it could change your files. If you trust it, add --trust. Or use gridsym's web page, which runs programs inside the browser",
+                "这个系统无法隔离程序，它可能会改动你的文件。如果信得过它，请加上 --trust；也可以使用 gridsym 的网页版，程序只在浏览器里运行"
+            )
+        );
         let wants_marks = self.by_folder || self.csv.is_some() || self.reports.is_some();
         let source = match &self.sources[..] {
             [] => None,
             [source] if !source.is_dir() && !wants_marks => Some(source),
             _ => return self.judge_class(&referee),
         };
-        if !referee.is_confined() && !self.trust {
-            console::warn(tr!(
-                "this system cannot confine a program, so this one runs with all your rights",
-                "这个系统无法隔离程序，所以它会以你的全部权限运行"
-            ));
-        }
         if let Some(path) = &self.output {
             output::refuse_to_replace(path, &self.sources)?;
         }
@@ -157,7 +164,7 @@ impl Judge {
             Some(source) => {
                 let start = Instant::now();
                 let judgement = referee.judge_source(source, Sitting::Alone)?;
-                referee.help(source, Sitting::Alone, judgement, start.elapsed())?
+                referee.help(Sitting::Alone, judgement, start.elapsed())?
             }
             None => referee.judge_command(&self.command)?,
         };
@@ -188,13 +195,6 @@ impl Judge {
 
     fn judge_class(&self, referee: &Referee) -> Result<Status> {
         ensure!(
-            referee.is_confined() || self.trust,
-            tr!(
-                "this system cannot confine programs, so any pupil's could change your files. If you trust them all, add --trust. Or let each pupil use gridsym's web page, which runs their program inside the browser",
-                "这个系统无法隔离程序，任何一名学生的程序都可能改动你的文件。如果信得过全部程序，请加上 --trust；也可以让学生各自使用 gridsym 的网页版，程序只在浏览器里运行"
-            )
-        );
-        ensure!(
             !(self.json && self.csv.as_deref().is_some_and(is_dash)),
             tr!(
                 "--json and --csv cannot both go to standard output",
@@ -213,6 +213,7 @@ impl Judge {
             by_folder: self.by_folder,
             problem: self.files.as_deref(),
             json: self.json,
+            force: self.force,
             csv: self.csv.as_deref(),
             reports: self.reports.as_deref(),
         };
@@ -229,5 +230,5 @@ fn write_repair(path: &Path, lesson: &Lesson) -> Result<()> {
         ));
         return Ok(());
     };
-    output::write(path, |file| file.write_all(repair.source.bytes()))
+    output::write(path, |file| file.write_all(&repair.source.bytes()))
 }

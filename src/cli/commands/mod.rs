@@ -52,10 +52,10 @@ enum Command {
         "评测“方块转换”的解答，并指出错在哪里"
     ))]
     #[command(after_help = tr!(
-        "The solution may use standard input and output, or transform.in and transform.out. It runs \
-         unsandboxed, with all your rights: judge only programs that you trust.",
+        "The solution may use standard input and output, or transform.in and transform.out. Unless you \
+         add --trust, it is confined, and can change nothing outside a temporary folder.",
         "解答可以用标准输入输出，也可以读写 transform.in 和 transform.out。\n\
-         它不在沙箱里运行，请只评测你信任的程序。"
+         它是隔离运行的，改动不了临时文件夹以外的任何东西，除非加上 --trust。"
     ))]
     Judge(judge::Judge),
     #[command(about = tr!(

@@ -37,7 +37,8 @@ const FORKS_OF_ONE: usize = 40;
 /// Builds the source of one file, or any other text in its place.
 pub struct Builder<'a> {
     compiler: Compiler,
-    original: PathBuf,
+    /// This is the standard that is tried first, and so must be known to the compiler.
+    standard: Option<&'static str>,
     workspace: PathBuf,
     rights: Option<Rights>,
     precompiled: &'a Precompiled,
@@ -50,17 +51,17 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    /// `original` is the pupil's file, by its whole path. `rights` are the compiler's.
+    /// `rights` are the compiler's.
     pub fn new(
         compiler: Compiler,
-        original: PathBuf,
+        standard: Option<&'static str>,
         setting: &Setting,
         rights: Option<Rights>,
         precompiled: &'a Precompiled,
     ) -> Self {
         Self {
             compiler,
-            original,
+            standard,
             workspace: setting.workspace.clone(),
             rights,
             precompiled,
@@ -117,20 +118,15 @@ impl<'a> Builder<'a> {
         let number = self.builds.fetch_add(1, Relaxed);
         let place =
             Workplace::new(&self.workspace, &format!("build-{number}"), self.rights.as_ref())?;
-        let file = self.lay_out(recipe, place.folder())?;
-        let command = flags::to_build(&self.compiler, recipe, &file, &self.original, self.limits)
+        lay_out(recipe, place.folder())?;
+        let command = flags::to_build(&self.compiler, recipe, self.limits)
             .with(headers.into_iter().flat_map(|folder| ["-I".as_ref(), folder]));
         let (ending, _) = place.run(&command, None, Limits::BUILD, || has_passed(self.deadline))?;
         ensure!(!has_passed(self.deadline), OutOfTime);
-        let mut messages = place.start_of_stderr()? + &place.stdout()?;
-        if file == self.original {
-            messages = messages.replace(&*file.to_string_lossy(), &recipe.source.file_name());
-        }
+        let messages = place.start_of_stderr()? + &place.stdout()?;
         let mut build = Build { program: None, messages, overrun: None };
         match ending {
-            Ending::Finished => {
-                build.program = Some(self.solution(recipe, place.folder(), &file)?)
-            }
+            Ending::Finished => build.program = Some(self.solution(recipe, place.folder())?),
             Ending::Overran(limit) => build.overrun = Some(limit),
             Ending::Crashed(_) if build.messages.contains("No space left on device") => {
                 bail!(io::Error::from(io::ErrorKind::StorageFull))
@@ -140,7 +136,8 @@ impl<'a> Builder<'a> {
         Ok(build)
     }
 
-    /// A compiler that lacks its linker or its library refuses every source, through no fault of theirs.
+    /// A compiler that lacks its linker, its library or the standard refuses every source, through no
+    /// fault of theirs.
     fn make_sure_that_it_works(&self, syntax: Syntax) -> Result<()> {
         let mut is_known_to_work =
             self.is_known_to_work.lock().expect("nothing panics with the lock");
@@ -155,13 +152,17 @@ impl<'a> Builder<'a> {
         };
         let source = &Source::of_text(syntax, text.into());
         let build = self.attempt(
-            Recipe { source, prelude: "", standard: None, purpose: Purpose::Verdict },
+            Recipe { source, prelude: "", standard: self.standard, purpose: Purpose::Verdict },
             None,
         )?;
         if build.program.is_none() {
             let compiler = escape::path(self.compiler.program.executable().as_ref());
             let said = escape::text(&Vec::from_iter(build.messages.lines().take(3)).join(" "));
             let cure = match self.rights {
+                _ if self.standard.is_some_and(|it| build.messages.contains(it)) => tr!(
+                    "it is too old for this standard: install a newer one, or choose another with --std",
+                    "它太旧了，不认识这个语言标准：请换新的编译器，或者用 --std 另选一个"
+                ),
                 Some(_) => tr!(
                     "either it needs --trust, or it must be installed again",
                     "可能要加 --trust，也可能需要重新安装"
@@ -177,37 +178,14 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Returns the path to give a compiler that runs in `folder`.
-    fn lay_out(&self, Recipe { source, prelude, .. }: Recipe, folder: &Path) -> Result<PathBuf> {
-        match source.syntax {
-            // These look for modules beside the file, so they get the original if it will do.
-            Syntax::Rust | Syntax::Python if fs::read(&self.original)? == source.for_compiler() => {
-                return Ok(self.original.clone());
-            }
-            Syntax::Cpp => {
-                fs::create_dir_all(folder.join("include/bits"))?;
-                fs::write(folder.join("include/bits/stdc++.h"), EVERY_HEADER)?;
-                fs::write(folder.join("include/prelude.h"), prelude)?;
-            }
-            Syntax::Java => {
-                fs::create_dir(folder.join("gridsym"))?;
-                fs::write(folder.join("gridsym/Loaders.java"), JAVA_SERVER)?;
-            }
-            _ => {}
-        }
-        // The path is relative, since GCC on Windows cannot open one with Chinese in it.
-        let file = PathBuf::from(source.file_name());
-        fs::write(folder.join(&file), source.for_compiler())?;
-        Ok(file)
-    }
-
-    fn solution(&self, recipe: Recipe, folder: &Path, file: &Path) -> io::Result<Solution> {
+    fn solution(&self, recipe: Recipe, folder: &Path) -> io::Result<Solution> {
         let (compiler, megabytes) = (&self.compiler.program, self.limits.megabytes);
         let (mut program, mut server) =
             (Program::new(folder.join(format!("solution{EXE_SUFFIX}"))), None);
         match recipe.source.syntax {
             Syntax::Python => {
-                let (python, file) = (compiler.clone().with(["-B"]), folder.join(file));
+                let (python, file) =
+                    (compiler.clone().with(["-B"]), folder.join(recipe.source.file_name()));
                 program = python.clone().with([&file]);
                 if cfg!(unix) && !self.compiler.is_python_2 {
                     let forks = python
@@ -248,13 +226,30 @@ impl<'a> Builder<'a> {
             // Contest programs leak by design. A failed assertion aborts, and only a trace has its line.
             program = program.with_variable("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
         }
-        let starts_slowly = matches!(recipe.source.syntax, Syntax::Java | Syntax::Python);
         // The DLLs of a MinGW program are beside its compiler, which CXX may name without the PATH.
         Ok(Solution {
             program: program.with_path_to(compiler),
             server,
             purpose: recipe.purpose,
-            starts_slowly,
+            folder: Some(folder.into()),
         })
     }
+}
+
+fn lay_out(Recipe { source, prelude, .. }: Recipe, folder: &Path) -> io::Result<()> {
+    let write = |name: &dyn AsRef<Path>, bytes: &[u8]| {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        fs::write(path, bytes)
+    };
+    for companion in source.companions.iter() {
+        write(&companion.path, &companion.bytes)?;
+    }
+    if source.syntax == Syntax::Cpp {
+        write(&"include/bits/stdc++.h", EVERY_HEADER.as_bytes())?;
+        write(&"include/prelude.h", prelude.as_bytes())?;
+    } else if source.syntax == Syntax::Java {
+        write(&"gridsym/Loaders.java", JAVA_SERVER.as_bytes())?;
+    }
+    write(&source.file_name(), &source.bytes())
 }

@@ -6,7 +6,7 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::{platform::Child, watch::Usage};
 
-pub fn usage(child: &Child) -> Usage {
+pub fn usage(child: &Child, _largest_file: u64) -> Usage {
     let mut system = System::new();
     let wanted = ProcessRefreshKind::nothing().with_memory().with_cpu();
     system.refresh_processes_specifics(ProcessesToUpdate::All, false, wanted);

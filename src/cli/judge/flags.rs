@@ -1,40 +1,38 @@
 //! The command line of each compiler. It is Luogu's, with what the machine at hand needs besides.
 
-use std::{env::consts::EXE_SUFFIX, ffi::OsString, path::Path};
+use std::{env::consts::EXE_SUFFIX, path::Path};
 
 use super::{program::Program, tools::Compiler};
 use crate::contest::judging::{CLANG_FLAGS, Limits, Purpose, Recipe, Syntax};
 
-const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
-    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+/// Python refuses a file that is not UTF-8 unless it declares its encoding. `compile` passes over comments.
+const PYTHON_CHECK: &str = r"
+import re, sys
+sys.tracebacklimit = 0
+source = open(sys.argv[1], 'rb').read()
+compile(source, sys.argv[1], 'exec')
+if not re.match(b'\xef\xbb\xbf|(.*\n)?[ \t]*#.*coding[:=]', source):
+    source.decode()
+";
 /// Compiling sooner matters more to a short run than the speed of the code.
 const QUICK_JAVA: [&str; 3] = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
 
-/// `file` is what is to be built, and `original` is the pupil's, beside which its own headers lie.
-pub fn to_build(
-    compiler: &Compiler,
-    recipe: Recipe,
-    file: &Path,
-    original: &Path,
-    limits: Limits,
-) -> Program {
+/// It runs in a folder that holds the source and its companions.
+pub fn to_build(compiler: &Compiler, recipe: Recipe, limits: Limits) -> Program {
     let Recipe { source, prelude, standard, .. } = recipe;
     let (program, output) = (compiler.program.clone(), format!("solution{EXE_SUFFIX}"));
-    let (folder, stack) = (original.parent().unwrap_or(original), stack_flag(compiler, limits));
+    // The path is relative, since GCC on Windows cannot open one with Chinese in it.
+    let (file, stack) = (&*source.file_name(), stack_flag(compiler, limits));
     match source.syntax {
         Syntax::C | Syntax::Cpp => for_c_family(compiler, recipe)
             .with((!prelude.is_empty()).then_some("-includeinclude/prelude.h"))
-            .with(["-iquote".as_ref(), folder, file, "-o".as_ref(), output.as_ref()])
+            .with([file, "-o", &output])
             .with(stack)
             .with(["-lm"]),
         Syntax::Pascal => {
-            let in_folder = |flag| OsString::from_iter([OsString::from(flag), folder.into()]);
             // Free Pascal takes no stack of 64 MB or more.
             let stack = format!("-Cs{}", limits.stack_bytes().min(63 << 20));
-            program
-                .with(["-dONLINE_JUDGE", "-O2", "-l-", "-v0", "-ve", "-FE.", &stack])
-                .with(["-Fu", "-Fi"].map(in_folder))
-                .with([file])
+            program.with(["-dONLINE_JUDGE", "-O2", "-l-", "-v0", "-ve", "-FE.", &stack, file])
         }
         Syntax::Rust => program
             .with(standard.map(|edition| format!("--edition={edition}")))
@@ -58,7 +56,10 @@ pub fn to_build(
 }
 
 /// The compiler of C or C++, with all the flags that decide what a text means.
-pub fn for_c_family(compiler: &Compiler, Recipe { standard, purpose, .. }: Recipe) -> Program {
+pub fn for_c_family(
+    compiler: &Compiler,
+    Recipe { source, standard, purpose, .. }: Recipe,
+) -> Program {
     let flags = match purpose {
         Purpose::Verdict => "-O2 -Wall",
         Purpose::Trial if compiler.is_clang() => "-O0 -w -ferror-limit=0",
@@ -70,9 +71,13 @@ pub fn for_c_family(compiler: &Compiler, Recipe { standard, purpose, .. }: Recip
     let for_clang = if compiler.is_clang() { CLANG_FLAGS } else { "" };
     // Newer compilers drop an endless loop that does nothing, where Luogu's GCC 9 would hang.
     let drops_loops = compiler.major_version() >= Some(if compiler.is_clang() { 14 } else { 10 });
+    // The library knows where outdated C is an error, so a newer GCC must only warn of it.
+    let is_strict =
+        source.syntax == Syntax::C && !compiler.is_clang() && compiler.major_version() >= Some(14);
     compiler
         .program
         .clone()
+        .with(is_strict.then_some("-fpermissive"))
         .with(drops_loops.then_some("-fno-finite-loops"))
         .with(standard.map(|standard| format!("-std={standard}")))
         // On Arm a `char` would otherwise be unsigned, and never equal to EOF.

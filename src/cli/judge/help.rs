@@ -8,7 +8,7 @@ use crate::{
         style::{BAD, FAINT, GOOD, STRONG, paint},
     },
     contest::{
-        hints::{DiffLine, Hint},
+        hints::{DiffLine, Hint, Searched},
         judging::{Judgement, Verdict},
         lesson::{Fix, Help},
     },
@@ -22,25 +22,18 @@ pub enum Step {
     Fix,
 }
 
-/// How a search ended.
-pub enum Searched {
-    ToItsEnd,
-    UntilOutOfTime,
-    /// Changed programs are never run with the user's rights.
-    NotWithoutConfinement,
-}
-
 /// A judgement, with whatever help was asked for.
 pub struct Lesson {
     pub judgement: Judgement,
     pub step: Step,
     pub hint: Hint,
-    pub searched: Searched,
+    /// Changed programs are never run with the user's rights.
+    pub lacks_confinement: bool,
 }
 
 impl Lesson {
     pub fn unaided(judgement: Judgement, step: Step) -> Self {
-        Self { judgement, step, hint: Hint::default(), searched: Searched::ToItsEnd }
+        Self { judgement, step, hint: Hint::default(), lacks_confinement: false }
     }
 
     /// The report, and after it the help or the way to ask for it.
@@ -76,13 +69,10 @@ impl Lesson {
             }
             (None, _) => {}
         }
-        if let Searched::UntilOutOfTime = self.searched {
+        if self.hint.searched == Searched::UntilOutOfTime {
             text += &draw::wrap(
                 "",
-                &tr!(
-                    "The search ran out of time. --search-time gives it more.",
-                    "搜索的时间用完了。可以用 --search-time 多给一些时间。"
-                ),
+                &tr!("--search-time gives it more.", "可以用 --search-time 多给一些时间。"),
             );
         }
         text
@@ -99,7 +89,7 @@ impl Lesson {
                 "只有 C、C++ 和 Python 的源文件才有提示"
             ));
         }
-        matches!(self.searched, Searched::NotWithoutConfinement).then(|| {
+        self.lacks_confinement.then(|| {
             tr!(
                 "this system cannot confine programs, so no change was tried; gridsym's web page gives the same hints, inside the browser",
                 "这个系统无法隔离程序，所以没有尝试任何改动；gridsym 的网页版在浏览器里运行，能给出同样的提示"

@@ -17,6 +17,7 @@ mod program;
 mod referee;
 mod report;
 mod runner;
+mod scratch;
 mod stage;
 mod tools;
 mod trial;

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     cli::interrupt::{self, Interrupted},
-    contest::judging::{Ending, Limit, Limits, MAX_OUTPUT},
+    contest::judging::{Ending, Limit, Limits, MAX_OUTPUT, decode},
 };
 
 /// Standard error may be of any length. Beyond this, what came before is dropped.
@@ -113,7 +113,7 @@ impl Workplace {
         let [stdout, stderr] = self.new_streams()?;
         let streams = [stdin.map_or(Stdio::null(), Stdio::from), stdout.into(), stderr.into()];
         let mut child = self.spawn(program, streams).with_context(|| program.cannot_start())?;
-        let mut watch = Watch::forgiving(limits);
+        let mut watch = Watch::forgiving(limits, self.largest_file());
         let give_up = || self.is_flooded() || unwanted();
         let overrun = watch.until(&mut child, platform::has_exited, give_up);
         let (status, usage) = platform::end(&mut child)?;
@@ -129,6 +129,14 @@ impl Workplace {
             None => Ending::Crashed(platform::crash(status)),
         };
         Ok((ending, usage.time))
+    }
+
+    /// It is 0 for a program whose folder has no bound.
+    pub fn largest_file(&self) -> u64 {
+        match self.confinement {
+            Some((Role::Solution, _)) => Role::Solution.largest_file(),
+            _ => 0,
+        }
     }
 
     /// Whether the latest run has printed too much. This also keeps its standard error in bounds.
@@ -182,5 +190,5 @@ impl Workplace {
 fn read_text(file: File) -> io::Result<String> {
     let mut bytes = Vec::new();
     file.take(MAX_OUTPUT as u64).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(decode(&bytes))
 }

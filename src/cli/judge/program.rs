@@ -4,7 +4,7 @@ use std::{
     env,
     ffi::{OsStr, OsString},
     io,
-    path::{self, Path},
+    path::{self, Path, PathBuf},
     process::Command,
 };
 
@@ -18,8 +18,8 @@ pub struct Solution {
     pub program: Program,
     pub server: Option<Server>,
     pub purpose: Purpose,
-    /// Whether a process of its own takes far longer than a case in its server.
-    pub starts_slowly: bool,
+    /// It was built here. A traceback names this folder, which would mean nothing to the pupil.
+    pub folder: Option<PathBuf>,
 }
 
 /// It runs many cases, and is started once for them all.
@@ -32,7 +32,7 @@ pub struct Server {
 
 impl From<Program> for Solution {
     fn from(program: Program) -> Self {
-        Self { program, server: None, purpose: Purpose::Verdict, starts_slowly: false }
+        Self { program, server: None, purpose: Purpose::Verdict, folder: None }
     }
 }
 

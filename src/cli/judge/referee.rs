@@ -3,8 +3,8 @@
 use std::{
     env,
     ffi::OsString,
-    fs, io,
-    path::{self, Path, PathBuf},
+    fs,
+    path::{Path, PathBuf},
     sync::RwLock,
     thread,
     time::{Duration, Instant},
@@ -12,16 +12,16 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail};
 use pollster::block_on;
-use tempfile::TempDir;
 
 use super::{
     build::Builder,
     confine::{Rights, Role},
-    help::{Lesson, Searched, Step},
-    platform::{self, Strays},
+    help::{Lesson, Step},
+    platform,
     precompiled::Precompiled,
     program::{Program, Solution},
     runner::Runner,
+    scratch::Scratch,
     stage::{OutOfTime, Setting},
     tools::{Compiler, Tools},
     trial,
@@ -34,7 +34,8 @@ use crate::{
     },
     contest::hints::Hint,
     contest::judging::{
-        self, Build, Company, Front, Input, Judgement, Outcome, Recipe, Rules, Source, Syntax,
+        self, Build, Company, Folder, Front, Input, Judgement, Outcome, Recipe, Rules, Run, Source,
+        Syntax,
     },
     contest::lesson::grammar::list,
 };
@@ -58,6 +59,7 @@ pub struct Referee {
     precompiled: Precompiled,
     /// A judgement that can share the machine reads this lock, and any other writes it.
     turn: RwLock<()>,
+    scratch: Scratch,
 }
 
 /// What the user asked for.
@@ -69,13 +71,13 @@ pub struct Wishes {
     pub search_time: Duration,
 }
 
-/// What else of the pupil's a source may read, besides itself.
-#[derive(Clone, Copy)]
-pub enum Sitting<'a> {
-    /// It may read the folder that it lies in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sitting {
     Alone,
-    /// It may read this folder, if the pupil has one of their own.
-    InClass(Option<&'a Path>),
+    /// The files beside a source are the pupil's own only if they have a folder.
+    InClass {
+        has_folder: bool,
+    },
 }
 
 impl Referee {
@@ -84,12 +86,14 @@ impl Referee {
         interrupt::defer();
         platform::allow_stack(wishes.rules.limits.stack_bytes());
         let needs_confinement = !wishes.trusts || wishes.step > Step::Report;
+        let scratch = Scratch::new()?;
         Ok(Self {
             wishes,
-            can_confine: needs_confinement && in_workspace(trial::confinement_holds)?,
+            can_confine: needs_confinement && scratch.in_workspace(trial::confinement_holds)?,
             tools: Tools::default(),
-            precompiled: Precompiled::new(temporary_folder()?),
+            precompiled: Precompiled::new(scratch.folder()?),
             turn: RwLock::default(),
+            scratch,
         })
     }
 
@@ -99,7 +103,7 @@ impl Referee {
 
     pub fn judge_command(&self, words: &[OsString]) -> Result<Lesson> {
         let Wishes { rules, step, .. } = &self.wishes;
-        let judgement = in_workspace(|workspace| {
+        let judgement = self.scratch.in_workspace(|workspace| {
             let setting = Setting {
                 workspace: workspace.into(),
                 rules: rules.clone(),
@@ -117,7 +121,6 @@ impl Referee {
     /// Searches for as much of a hint as was asked for, and as there is time for.
     pub fn help(
         &self,
-        path: &Path,
         sitting: Sitting,
         judgement: Judgement,
         judged_in: Duration,
@@ -132,7 +135,7 @@ impl Referee {
         };
         let mut hint = Hint::new(&judgement);
         if !self.can_confine {
-            return Ok(Lesson { judgement, step, hint, searched: Searched::NotWithoutConfinement });
+            return Ok(Lesson { judgement, step, hint, lacks_confinement: true });
         }
         // A search has every core, so that its time is its own.
         let _sole = self.turn.write();
@@ -141,17 +144,15 @@ impl Referee {
         // The pupil waits for the judgement and the clearing up too, so they count, up to a half.
         let spent = (judged_in + Duration::from_millis(500)).min(search_time / 2);
         let deadline = Instant::now().checked_add(search_time - spent);
-        let ended = in_workspace(|workspace| {
+        let ended = self.scratch.in_workspace(|workspace| {
             let compiler = self.tools.compiler(source, workspace)?;
-            let mut machine =
-                self.machine(compiler, path, sitting, workspace, Task::Search(deadline))?;
+            let mut machine = self.machine(compiler, source, workspace, Task::Search(deadline));
             block_on(hint.search(&mut machine, &judgement))
         });
-        let searched = match ended {
-            Err(error) if error.is::<OutOfTime>() => Searched::UntilOutOfTime,
-            ended => ended.map(|()| Searched::ToItsEnd)?,
-        };
-        Ok(Lesson { judgement, step, hint, searched })
+        match ended {
+            Err(error) if !error.is::<OutOfTime>() => Err(error),
+            _ => Ok(Lesson { judgement, step, hint, lacks_confinement: false }),
+        }
     }
 
     pub fn judge_source(&self, path: &Path, sitting: Sitting) -> Result<Judgement> {
@@ -164,18 +165,22 @@ impl Referee {
                 "{name}：只能编译 {known} 文件；其他程序请给出运行它的命令：gridsym judge -- 命令"
             ));
         };
-        let (source, standard) = (Source::of_file(syntax, bytes), self.wishes.standard.as_deref());
+        let (mut source, standard) =
+            (Source::of_file(syntax, &bytes), self.wishes.standard.as_deref());
+        if sitting != (Sitting::InClass { has_folder: false }) {
+            source.companions = judging::companions(&source, &Beside(path)).into();
+        }
         // Only Linux gives back the time spent waiting for a core. Java and Python need threads, which
         // another pupil's program could use up.
         let can_share =
             cfg!(target_os = "linux") && !matches!(syntax, Syntax::Java | Syntax::Python);
         let _shared = can_share.then(|| self.turn.read());
         let _sole = (!can_share).then(|| self.turn.write());
-        in_workspace(|workspace| {
+        self.scratch.in_workspace(|workspace| {
             let compiler = self.tools.compiler(&source, workspace);
             let compiler =
                 compiler.with_context(|| tr!("cannot build {name}", "无法编译 {name}"))?;
-            let mut machine = self.machine(compiler, path, sitting, workspace, Task::Judge)?;
+            let mut machine = self.machine(compiler, &source, workspace, Task::Judge(sitting));
             let file_name = source.file_name();
             let mut judgement = block_on(judging::examine_source(
                 &mut machine,
@@ -191,6 +196,10 @@ impl Referee {
                         .replace(&format!("{file_name}{mark}"), &format!("{name}{mark}"));
                 }
             }
+            for Run { outcome, .. } in &mut judgement.runs {
+                outcome.stderr =
+                    outcome.stderr.replace(&format!("\"{file_name}\""), &format!("\"{name}\""));
+            }
             Ok(judgement)
         })
     }
@@ -198,21 +207,15 @@ impl Referee {
     fn machine(
         &self,
         compiler: Compiler,
-        path: &Path,
-        sitting: Sitting,
+        source: &Source,
         workspace: &Path,
         task: Task,
-    ) -> io::Result<Machine<'_>> {
-        let original = path::absolute(path)?;
-        let own_folder = match sitting {
-            Sitting::Alone => original.parent(),
-            Sitting::InClass(folder) => folder,
-        };
-        let own = [&original, workspace, self.precompiled.folder()].into_iter().chain(own_folder);
-        let readable = Vec::from_iter(own.map(PathBuf::from).chain(compiler.installation.clone()));
+    ) -> Machine<'_> {
+        let ours = [workspace, self.precompiled.folder()].map(PathBuf::from);
+        let readable = [&ours[..], &compiler.installation].concat();
         // The user's trust is in the source as it stands, and not in thousands of changed ones.
         let (is_confined, deadline, shows_progress) = match task {
-            Task::Judge => (self.is_confined(), None, matches!(sitting, Sitting::Alone)),
+            Task::Judge(sitting) => (self.is_confined(), None, sitting == Sitting::Alone),
             Task::Search(deadline) => (true, deadline, false),
         };
         let rights = |role| is_confined.then(|| Rights::new(role, readable.clone()));
@@ -223,47 +226,41 @@ impl Referee {
             home: None,
             deadline,
         };
+        let standard =
+            source.syntax.standards_to_try(self.wishes.standard.as_deref()).first().copied();
         let builder =
-            Builder::new(compiler, original, &setting, rights(Role::Compiler), &self.precompiled);
-        Ok(Machine { builder: Some(builder), runner: Runner::new(setting, shows_progress) })
+            Builder::new(compiler, standard, &setting, rights(Role::Compiler), &self.precompiled);
+        Machine { builder: Some(builder), runner: Runner::new(setting, shows_progress) }
     }
 }
 
 enum Task {
-    Judge,
+    Judge(Sitting),
     /// It ends at this moment.
     Search(Option<Instant>),
 }
 
-fn temporary_folder() -> Result<TempDir> {
-    path::absolute(env::temp_dir())
-        .and_then(|parent| TempDir::with_prefix_in("gridsym-", parent))
-        .with_context(|| tr!("cannot make a temporary folder", "无法创建临时文件夹"))
-}
+/// The folder that the source at this path lies in.
+struct Beside<'a>(&'a Path);
 
-/// Gives `work` a temporary folder, and then removes the folder and ends whatever still runs in it.
-fn in_workspace<T>(work: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
-    let workspace = temporary_folder()?;
-    // This is dropped first, or a stray could write to the folder while it is removed.
-    let _strays = Strays::adopt(workspace.path());
-    work(workspace.path()).map_err(|error| match is_lack_of_room(&error) {
-        true => error.context(no_room()),
-        false => error,
-    })
-}
+impl Folder for Beside<'_> {
+    fn entries(&self, path: &Path) -> Vec<(PathBuf, bool)> {
+        let mut found = Vec::new();
+        for entry in
+            self.0.with_file_name(".").join(path).read_dir().into_iter().flatten().flatten()
+        {
+            let path = path.join(entry.file_name());
+            let kind = entry.file_type().ok().filter(|it| it.is_file() || it.is_dir());
+            if let Some(kind) = kind.filter(|_| Some(path.as_os_str()) != self.0.file_name()) {
+                found.push((path, kind.is_dir()));
+            }
+        }
+        found
+    }
 
-fn is_lack_of_room(error: &anyhow::Error) -> bool {
-    let kind = error.root_cause().downcast_ref().map(io::Error::kind);
-    matches!(kind, Some(io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded))
-}
-
-fn no_room() -> String {
-    let folder = escape::path(&env::temp_dir());
-    let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
-    tr!(
-        "cannot judge: make room in {folder}, or name another temporary folder in {variable}",
-        "没法评测：请清理 {folder}，或者用环境变量 {variable} 换一个临时文件夹"
-    )
+    fn read(&self, path: &Path) -> Option<Vec<u8>> {
+        fs::read(self.0.with_file_name(path)).ok()
+    }
 }
 
 struct Machine<'a> {
@@ -290,8 +287,9 @@ impl Front for Machine<'_> {
         solution: &Solution,
         inputs: &[Input],
         company: Company,
+        enough: Option<Duration>,
     ) -> Result<Vec<Outcome>> {
-        self.runner.run(solution, inputs, company)
+        self.runner.run(solution, inputs, company, enough)
     }
 
     fn needs_gcc(&self, messages: String) -> anyhow::Error {

@@ -3,6 +3,7 @@
 use std::{
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
     thread,
+    time::Duration,
 };
 
 use anyhow::{Result, ensure};
@@ -37,6 +38,7 @@ impl Runner {
         solution: &Solution,
         inputs: &[Input],
         company: Company,
+        enough: Option<Duration>,
     ) -> Result<Vec<Outcome>> {
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let threads = if company == Company::Together { cores.min(inputs.len()) } else { 1 };
@@ -46,9 +48,7 @@ impl Runner {
 
         let deadline = self.setting.deadline;
         let mut limits = self.setting.rules.limits;
-        if let (Company::Briefly(time), false) = (company, solution.starts_slowly) {
-            limits.time = limits.time.min(time);
-        }
+        limits.time = limits.time.min(enough.unwrap_or(Duration::MAX));
         match solution.purpose {
             Purpose::Verdict => {}
             // The compiler's checks need much memory of their own.

@@ -75,13 +75,13 @@ impl Stage {
         if let (Some(server), Company::Together) = (&solution.server, company) {
             self.lay_out(input)?;
             if let Some((ending, time)) = self.warm.run(server, &self.place, &self.stdin, limits) {
-                return Ok(Outcome { time, ..self.outcome(ending)? });
+                return Ok(Outcome { time, ..self.outcome(solution, ending)? });
             }
         }
         self.lay_out(input)?;
         let stdin = Some(File::open(&self.stdin)?);
         let (ending, time) = self.place.run(&solution.program, stdin, limits, unwanted)?;
-        Ok(Outcome { time, ..self.outcome(ending)? })
+        Ok(Outcome { time, ..self.outcome(solution, ending)? })
     }
 
     fn lay_out(&mut self, input: &Input) -> io::Result<()> {
@@ -98,10 +98,13 @@ impl Stage {
         fs::write(&self.stdin, &input.stdin)
     }
 
-    fn outcome(&self, ending: Ending) -> io::Result<Outcome> {
+    fn outcome(&self, solution: &Solution, ending: Ending) -> io::Result<Outcome> {
         let (place, in_file) = (&self.place, self.place.answer_in_file()?);
-        let outcome =
-            Outcome::new(ending, &place.stdout()?, in_file.as_deref(), place.end_of_stderr()?);
+        let mut stderr = place.end_of_stderr()?;
+        if let Some(folder) = &solution.folder {
+            stderr = stderr.replace(&*folder.join("").to_string_lossy(), "");
+        }
+        let outcome = Outcome::new(ending, &place.stdout()?, in_file.as_deref(), stderr);
         if outcome.answer().is_none_or(str::is_empty) {
             place.check_room(ROOM_FOR_A_CASE)?;
         }

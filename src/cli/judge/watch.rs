@@ -30,17 +30,22 @@ pub struct Usage {
 pub struct Watch {
     limits: Limits,
     longest: Duration,
+    /// What a removed file may hold, if it is to be counted.
+    largest_file: u64,
     pub latest_usage: Usage,
 }
 
 impl Watch {
     /// Time that the program spends waiting for a busy core is given back to it.
-    pub fn forgiving(limits: Limits) -> Self {
-        Self { longest: limits.time.saturating_mul(MAX_STRETCH), ..Self::by_the_clock(limits) }
+    pub fn forgiving(limits: Limits, largest_file: u64) -> Self {
+        Self {
+            longest: limits.time.saturating_mul(MAX_STRETCH),
+            ..Self::by_the_clock(limits, largest_file)
+        }
     }
 
-    pub fn by_the_clock(limits: Limits) -> Self {
-        Self { limits, longest: limits.time, latest_usage: Usage::default() }
+    pub fn by_the_clock(limits: Limits, largest_file: u64) -> Self {
+        Self { limits, longest: limits.time, largest_file, latest_usage: Usage::default() }
     }
 
     /// Waits until `is_done`, or else returns the limit that was passed. To give up counts as the time.
@@ -55,7 +60,7 @@ impl Watch {
         while !is_done(child)? {
             let elapsed = start.elapsed();
             if elapsed >= next_census {
-                let Usage { bytes, time } = platform::usage(child);
+                let Usage { bytes, time } = platform::usage(child, self.largest_file);
                 // Wine gives our own processor time for any process that it is asked about.
                 self.latest_usage = Usage { bytes, time: time.min(elapsed) };
                 if bytes > self.limits.bytes() {

@@ -32,12 +32,23 @@ pub struct Hint {
     pub repair: Option<Repair>,
     /// These are facts to go on with, for when there is no repair.
     pub clues: Vec<Clue>,
+    pub searched: Searched,
+}
+
+/// How a search ended.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Searched {
+    #[default]
+    UntilOutOfTime,
+    ToItsEnd,
+    /// The source is far longer, or more deeply nested, than a solution to this problem need be.
+    NotSoLargeASource,
 }
 
 impl Hint {
     /// What the judgement itself shows.
     pub fn new(judgement: &Judgement) -> Self {
-        Self { repair: None, clues: clues::in_the_judgement(judgement) }
+        Self { clues: clues::in_the_judgement(judgement), ..Self::default() }
     }
 
     /// Whether [`Self::search`] has anything to look for.
@@ -70,7 +81,10 @@ impl Hint {
         let mut latest = None;
         while draft.room() > 0 {
             let standing = latest.as_ref().unwrap_or(judgement);
-            let Some(code) = Code::parse(draft.syntax(), draft.text.clone()) else { break };
+            let Some(code) = Code::parse(draft.syntax(), draft.text.clone()) else {
+                self.searched = Searched::NotSoLargeASource;
+                return Ok(());
+            };
             let (better, judged) = match remedy(front, &draft, &code, standing).await? {
                 Some(remedied) => remedied,
                 None if standing.compile_error.is_some() => break,
@@ -95,6 +109,7 @@ impl Hint {
             }
             (draft, latest) = (better, Some(judged));
         }
+        self.searched = Searched::ToItsEnd;
         Ok(())
     }
 }
@@ -106,13 +121,14 @@ async fn remedy<'a, F: Front>(
     code: &Code,
     standing: &Judgement,
 ) -> Result<Option<(Draft<'a>, Judgement)>, F::Error> {
+    let passed = |it: &Judgement| it.runs.iter().filter(|run| run.passed()).count();
     for edit in changes::remedies::propose(code, standing) {
         let Some(changed) = draft.with(&[edit]) else { continue };
         let judged = changed.judge(front).await?;
         let has_fewer_causes = judged.warnings.len() < standing.warnings.len();
         let builds_better = standing.compile_error.is_some()
             && (judged.compile_error.is_none() || has_fewer_causes);
-        if builds_better || judged.passed() > standing.passed() {
+        if builds_better || passed(&judged) > passed(standing) {
             return Ok(Some((changed, judged)));
         }
     }

@@ -6,7 +6,7 @@ use super::{
     edit::{Edit, spliced},
     kind::Kind,
 };
-use crate::contest::judging::{Front, Judgement, Source, Syntax, Verdict, examine_source};
+use crate::contest::judging::{Front, Judgement, Rules, Source, Syntax, Verdict, examine_source};
 
 const MOST_EDITS: usize = 3;
 
@@ -69,7 +69,7 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub fn new(original: &'a Judgement) -> Option<Self> {
         let source = original.source.as_ref()?;
-        let text = source.editable();
+        let text = source.text().to_owned();
         let origins = (1..=text.split('\n').count()).collect();
         Some(Self { original, source, text, mends: Vec::new(), origins })
     }
@@ -112,8 +112,9 @@ impl<'a> Draft<'a> {
     }
 
     pub async fn judge<F: Front>(&self, front: &mut F) -> Result<Judgement, F::Error> {
-        let source = self.source.edited_to(&self.text);
-        examine_source(front, source, self.original.wished_standard, &self.original.rules).await
+        let source = self.source.with_text(self.text.clone());
+        let rules = Rules { is_for_marks: false, ..self.original.rules.clone() };
+        examine_source(front, source, self.original.wished_standard, &rules).await
     }
 
     /// It is accepted, and has no kind of warning that the original lacked.
@@ -124,6 +125,6 @@ impl<'a> Draft<'a> {
     }
 
     pub fn finish(self, proof: Judgement) -> Repair {
-        Repair { source: self.source.edited_to(&self.text), mends: self.mends, proof }
+        Repair { source: self.source.with_text(self.text), mends: self.mends, proof }
     }
 }

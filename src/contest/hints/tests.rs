@@ -19,7 +19,7 @@ const SOUND: [(Syntax, &str); 6] = [
 ];
 
 fn judged(syntax: Syntax, bytes: impl Into<Vec<u8>>) -> Judgement {
-    Judgement { source: Some(Source::of_file(syntax, bytes.into())), ..Judgement::default() }
+    Judgement { source: Some(Source::of_file(syntax, &bytes.into())), ..Judgement::default() }
 }
 
 /// The text after each edit of this kind.
@@ -40,15 +40,15 @@ fn a_source_keeps_every_byte_in_any_encoding() {
         format!("\u{feff}{text}").into(),
         text.replace('\n', "").into(),
         encoding_rs::GBK.encode(text).0.into_owned(),
+        b"int m; // caf\xe9 \xff".into(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
     ];
     for bytes in saved {
-        let source = Source::of_file(Syntax::C, bytes.clone());
-        let edited = source.edited_to(&source.editable().replace("int m", "int k"));
-        let differing =
-            Vec::from_iter(bytes.iter().zip(edited.bytes()).filter(|(old, new)| old != new));
-        assert_eq!((edited.bytes().len(), differing), (bytes.len(), vec![(&b'm', &b'k')]));
+        let source = Source::of_file(Syntax::C, &bytes);
+        let edited = source.with_text(source.text().replace("int m", "int k")).bytes();
+        let differing = Vec::from_iter(bytes.iter().zip(&edited).filter(|(old, new)| old != new));
+        assert_eq!((edited.len(), differing), (bytes.len(), vec![(&b'm', &b'k')]));
     }
 }
 
@@ -139,7 +139,7 @@ fn the_question_comes_before_the_change_in_both_languages() {
         "mended",
     );
     let draft = Draft::new(&judgement).unwrap().with(&[edit]).unwrap();
-    let hint = Hint { repair: Some(draft.finish(Judgement::default())), clues: Vec::new() };
+    let hint = Hint { repair: Some(draft.finish(Judgement::default())), ..Hint::default() };
     for (language, mark) in [(Language::English, '?'), (Language::Chinese, '？')] {
         let help = Help::new(language, &judgement, &hint);
         assert_eq!(help.pointers[0].lines, [(2, "b;".into())]);

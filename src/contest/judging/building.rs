@@ -1,7 +1,7 @@
 //! Which builds of a source are made: Luogu's standard first, and then the others.
 
 use super::{
-    dialect::{self, Translation},
+    dialect::{self, Target, Translation},
     front::{Front, Purpose, Recipe},
     messages,
     refusal::{Cause, Refusal},
@@ -14,8 +14,9 @@ pub struct Built<P> {
     /// The same with the compiler's run-time checks, if it has them.
     pub checked: Option<P>,
     pub messages: String,
-    /// The standard that it needs where the first did not do, and why the first did not.
-    pub other_standard: Option<(&'static str, Refusal)>,
+    pub target: Target,
+    /// Where it needs another standard than the first, this is why.
+    pub usual_refusal: Option<Refusal>,
 }
 
 type Attempt<F> = Result<Built<<F as Front>::Program>, Refusal>;
@@ -26,10 +27,12 @@ pub async fn build<F: Front>(
     front: &mut F,
     source: &Source,
     standards: &[&'static str],
+    is_usaco: bool,
 ) -> Result<Attempt<F>, F::Error> {
     let usual = standards.first().copied();
-    let mut translation = Translation::new(source, usual, usual);
-    let refusal = match build_as(front, &mut translation, usual, Purpose::Verdict).await? {
+    let target = Target { usual, standard: usual, is_usaco };
+    let mut translation = Translation::new(source, target);
+    let refusal = match build_as(front, &mut translation, Purpose::Verdict).await? {
         Ok(built) => return Ok(Ok(built)),
         Err(refusal) => refusal,
     };
@@ -38,14 +41,15 @@ pub async fn build<F: Front>(
     let has_errors = matches!(refusal.cause, Cause::Errors { .. });
     if has_errors && is_worth_trying {
         let mut others = standards.get(1..).unwrap_or_default();
-        if !F::BUILDS_SLOWLY && is_refused_by_all(front, source, standards, &refusal).await? {
+        if !F::BUILDS_SLOWLY && is_refused_by_all(front, source, target, others, &refusal).await? {
             others = &[];
         }
         for &standard in others {
-            let mut translation = Translation::new(source, usual, Some(standard));
-            match build_as(front, &mut translation, Some(standard), Purpose::Verdict).await? {
+            let mut translation =
+                Translation::new(source, Target { standard: Some(standard), ..target });
+            match build_as(front, &mut translation, Purpose::Verdict).await? {
                 Ok(built) => {
-                    return Ok(Ok(Built { other_standard: Some((standard, refusal)), ..built }));
+                    return Ok(Ok(Built { usual_refusal: Some(refusal), ..built }));
                 }
                 Err(Refusal { cause: Cause::Overran(_), .. }) => break,
                 Err(_) => {}
@@ -66,9 +70,8 @@ pub async fn build_trial<F: Front>(
     source: &Source,
     judgement: &super::judgement::Judgement,
 ) -> Result<Result<F::Program, Vec<usize>>, F::Error> {
-    let usual = source.syntax.standards_to_try(judgement.wished_standard).first().copied();
-    let mut translation = Translation::new(source, usual, judgement.standard);
-    let attempt = build_as(front, &mut translation, judgement.standard, Purpose::Trial).await?;
+    let mut translation = Translation::new(source, judgement.target);
+    let attempt = build_as(front, &mut translation, Purpose::Trial).await?;
     let line = |message: &str| messages::line_in(message, &source.file_name());
     Ok(attempt
         .map(|built| built.program)
@@ -80,25 +83,21 @@ pub async fn build_trial<F: Front>(
 async fn is_refused_by_all<F: Front>(
     front: &mut F,
     source: &Source,
-    standards: &[&'static str],
+    target: Target,
+    others: &[&'static str],
     refusal: &Refusal,
 ) -> Result<bool, F::Error> {
     let first = messages::errors(&refusal.messages, &source.file_name()).first().copied();
-    let (Some(first), &[usual, oldest, .., newest]) = (first, standards) else {
+    let (Some(first), &[oldest, .., newest]) = (first, others) else {
         return Ok(false);
     };
     // Where a name is in dispute, it may have come and gone.
     if messages::suggest_another_standard(&refusal.messages) {
         return Ok(false);
     }
-    let ends =
-        [oldest, newest].map(|it| (Some(it), Translation::new(source, Some(usual), Some(it))));
-    let recipes = ends.each_ref().map(|(standard, Translation { source, prelude, .. })| Recipe {
-        source,
-        prelude,
-        standard: *standard,
-        purpose: Purpose::Verdict,
-    });
+    let ends = [oldest, newest]
+        .map(|it| Translation::new(source, Target { standard: Some(it), ..target }));
+    let recipes = ends.each_ref().map(|it| recipe(it, Purpose::Verdict));
     let builds = front.build(&recipes).await?;
     Ok(builds.iter().all(|build| {
         let said = dialect::without_disguises(&build.messages);
@@ -110,14 +109,12 @@ async fn is_refused_by_all<F: Front>(
 async fn build_as<F: Front>(
     front: &mut F,
     translation: &mut Translation,
-    standard: Option<&'static str>,
     purpose: Purpose,
 ) -> Result<Attempt<F>, F::Error> {
     loop {
-        let (source, prelude) = (&translation.source, &translation.prelude);
         // The checked build is the slower one, so both are asked for at once.
-        let mut recipes = vec![Recipe { source, prelude, standard, purpose }];
-        if source.syntax.is_c_family() && purpose == Purpose::Verdict {
+        let mut recipes = vec![recipe(translation, purpose)];
+        if translation.source.syntax.is_c_family() && purpose == Purpose::Verdict {
             recipes.push(Recipe { purpose: Purpose::Checks, ..recipes[0] });
         }
         let mut builds = front.build(&recipes).await?;
@@ -129,10 +126,15 @@ async fn build_as<F: Front>(
             Some(program) if !translation.is_refused(&build.messages) => {
                 let checked = builds.pop().and_then(|build| build.program);
                 let messages = dialect::without_disguises(&build.messages);
-                return Ok(Ok(Built { program, checked, messages, other_standard: None }));
+                let target = translation.target;
+                return Ok(Ok(Built { program, checked, messages, target, usual_refusal: None }));
             }
             None if translation.mend(&build.messages) => {}
             _ => return Ok(Err(translation.refusal(&build.messages))),
         }
     }
+}
+
+fn recipe(Translation { source, prelude, target }: &Translation, purpose: Purpose) -> Recipe<'_> {
+    Recipe { source, prelude, standard: target.standard, purpose }
 }

@@ -1,13 +1,13 @@
 //! From a solution to its judgement: what is built and run, in which order, and what follows.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, slice};
 
 use super::{
     building::{self, Built},
     diagnose,
     dialect::windows,
     examiner::Examiner,
-    front::Front,
+    front::{Company, Front},
     habits,
     judgement::{Judgement, Suits},
     messages,
@@ -15,6 +15,7 @@ use super::{
     refusal::{Cause, Refusal},
     rules::Rules,
     run::{Ending, Run, Verdict},
+    score,
     source::Source,
     source_checks,
     syntax::Syntax,
@@ -30,7 +31,18 @@ pub async fn examine_source<F: Front>(
     rules: &Rules,
 ) -> Result<Judgement, F::Error> {
     let standards = source.syntax.standards_to_try(standard);
-    let mut judgement = match building::build(front, &source, &standards).await? {
+    let submitted = source.as_submitted(rules);
+    let mut attempt = building::build(front, &submitted, &standards, false).await?;
+    let mut for_luogu = None;
+    if let Err(refusal) = &attempt
+        && let Some(warning) = if_only_luogu_refuses(source.syntax, &refusal.cause)
+        && rules.files.is_none()
+        && source_checks::is_for_usaco(&source)
+    {
+        attempt = building::build(front, &submitted, &standards, true).await?;
+        for_luogu = Some(warning);
+    }
+    let mut judgement = match attempt {
         Err(refusal) => {
             let warnings = Vec::from_iter(behind_a_refusal(&source, &refusal));
             let nothing_run = Judgement::new(suite::suite().len(), rules);
@@ -44,10 +56,10 @@ pub async fn examine_source<F: Front>(
             if source.syntax.is_c_family() && !has_no_input {
                 add_undefined_behaviour(front, &built, &source, &mut judgement).await?;
             }
-            judgement.standard =
-                built.other_standard.as_ref().map(|it| it.0).or(standards.first().copied());
-            if let Some((needed, refusal)) = &built.other_standard {
-                judgement.warnings.extend(behind_a_refusal(&source, refusal));
+            judgement.target = built.target;
+            judgement.warnings.extend(for_luogu);
+            if let Some((refusal, needed)) = built.usual_refusal.zip(built.target.standard) {
+                judgement.warnings.extend(behind_a_refusal(&source, &refusal));
                 judgement.warnings.push(Concern::Standard { usual: standards[0], needed }.at(None));
             } else if source.syntax == Syntax::Cpp && standards.len() > 1 {
                 let concern = Concern::Standard { usual: "c++14 (GCC 9)", needed: "c++14" };
@@ -58,7 +70,7 @@ pub async fn examine_source<F: Front>(
         }
     };
     // A program that has read nothing goes on to use what it never set. So the cause comes first.
-    judgement.warnings.splice(..0, in_the_text(&source, &judgement));
+    judgement.warnings.splice(..0, in_the_text(&submitted, &judgement));
     judgement.warnings.extend(for_its_judge(&source, judgement.suits).map(|it| it.at(None)));
     // The first of each kind is enough to go on with.
     let mut kinds = BTreeSet::new();
@@ -77,15 +89,17 @@ pub async fn examine_program<F: Front>(
     let mut judgement = Judgement::new(suite.len(), rules);
     let mut examiner = Examiner::new(front, program, rules);
     judgement.runs = examiner.run_suite(&suite).await?;
+    if rules.is_for_marks {
+        judgement.later_runs = score::run_the_rest(&mut examiner, &judgement.runs).await?;
+    }
     let slow = examiner.probe_speed(&judgement.runs).await?;
     judgement.warnings.extend(slow.map(|concern| concern.at(None)));
     if let Some(failure) = judgement.first_failure().cloned() {
-        judgement.mistakes =
-            if examiner.is_right_with_crlf(&failure.case, &judgement.runs, &suite).await? {
-                vec![Mistake::LineEnds]
-            } else {
-                diagnose::mistakes(&judgement.runs)
-            };
+        judgement.mistakes = if examiner.is_right_with_crlf(&failure.case, &suite).await? {
+            vec![Mistake::LineEnds]
+        } else {
+            diagnose::mistakes(&judgement.runs)
+        };
         if let Some(concern) = examiner.probe_named_files(&judgement.runs).await? {
             // Whatever else it does without its input is beside the point.
             judgement.warnings = vec![concern.at(None)];
@@ -121,14 +135,20 @@ async fn add_undefined_behaviour<F: Front>(
 ) -> Result<(), F::Error> {
     let mut cases = suite::through_all_code(&suite::suite());
     let overrun = judgement.runs.last().filter(|run| run.outcome.ending.overran());
-    // An overrun would end this run too, so the one case that is known to overrun comes last.
     cases.retain(|case| overrun.is_none_or(|run| case.size() < run.case.size()));
-    cases.extend(judgement.first_failure().into_iter().chain(overrun).map(|run| run.case.clone()));
+    let failure = judgement.first_failure().filter(|run| !run.outcome.ending.overran());
+    cases.extend(failure.map(|run| run.case.clone()));
     cases.dedup();
-    let runs = match &built.checked {
-        Some(checked) => Examiner::new(front, checked, &judgement.rules).run_cases(&cases).await?,
-        None => Vec::new(),
-    };
+    let mut runs = Vec::new();
+    if let Some(checked) = &built.checked {
+        let mut examiner = Examiner::new(front, checked, &judgement.rules);
+        runs = examiner.run_cases(&cases).await?;
+        if let Some(overrun) = overrun {
+            runs.extend(
+                examiner.run_briefly(slice::from_ref(&overrun.case), Company::Alone).await?,
+            );
+        }
+    }
     let (name, mut found) = (source.file_name(), Vec::new());
     for run in &runs {
         found.extend(messages::from_checks(&run.outcome.stderr, &name, run.case.size()));
@@ -176,6 +196,16 @@ fn in_the_text(source: &Source, judgement: &Judgement) -> Vec<Warning> {
         warnings.extend(habits::unsynced(source, judgement.mistakes == [Mistake::NoOutput]));
     }
     warnings
+}
+
+fn if_only_luogu_refuses(syntax: Syntax, cause: &Cause) -> Option<Warning> {
+    match *cause {
+        Cause::Optimize { line } => Some(Concern::Optimize.at(line)),
+        Cause::OutdatedC { line } | Cause::Undeclared { line, .. } if syntax == Syntax::C => {
+            Some(Concern::OutdatedC.at(line))
+        }
+        _ => None,
+    }
 }
 
 fn behind_a_refusal(source: &Source, refusal: &Refusal) -> Option<Warning> {

@@ -18,9 +18,11 @@ pub struct Examiner<'a, F: Front> {
     front: &'a mut F,
     program: &'a F::Program,
     /// It becomes `Alone` once running side by side has been seen to matter.
-    company: Company,
+    pub company: Company,
     /// Whether standard input is empty, and standard output is no answer.
     files_only: bool,
+    /// The longest that a run has taken to reach its end.
+    slowest: Option<Duration>,
 }
 
 /// How the lines of a case end.
@@ -43,11 +45,32 @@ impl LineEnds {
 
 impl<'a, F: Front> Examiner<'a, F> {
     pub fn new(front: &'a mut F, program: &'a F::Program, rules: &Rules) -> Self {
-        Self { front, program, company: Company::Together, files_only: rules.files.is_some() }
+        Self {
+            front,
+            program,
+            company: Company::Together,
+            files_only: rules.files.is_some(),
+            slowest: None,
+        }
     }
 
     pub async fn run_cases(&mut self, cases: &[Case]) -> Result<Vec<Run>, F::Error> {
         self.run(cases, LineEnds::Lf, self.company).await
+    }
+
+    /// For cases that may well hang. They are not waited for much longer than any other has taken.
+    pub async fn run_briefly(
+        &mut self,
+        cases: &[Case],
+        company: Company,
+    ) -> Result<Vec<Run>, F::Error> {
+        self.run_within(cases, LineEnds::Lf, company, self.enough()).await
+    }
+
+    fn enough(&self) -> Option<Duration> {
+        // Even Java starts within the longer of these times.
+        let [unknown, margin] = [500, 200].map(Duration::from_millis);
+        Some(self.slowest.map_or(unknown, |time| margin + 4 * time))
     }
 
     async fn run(
@@ -56,13 +79,25 @@ impl<'a, F: Front> Examiner<'a, F> {
         ends: LineEnds,
         company: Company,
     ) -> Result<Vec<Run>, F::Error> {
+        self.run_within(cases, ends, company, None).await
+    }
+
+    async fn run_within(
+        &mut self,
+        cases: &[Case],
+        ends: LineEnds,
+        company: Company,
+        enough: Option<Duration>,
+    ) -> Result<Vec<Run>, F::Error> {
         if cases.is_empty() {
             return Ok(Vec::new());
         }
         let on_stdin = !self.files_only;
         let input = |case| Input::new(ends.write(case), on_stdin, true);
         let inputs = Vec::from_iter(cases.iter().map(input));
-        let mut outcomes = self.front.run(self.program, &inputs, company).await?;
+        let mut outcomes = self.front.run(self.program, &inputs, company, enough).await?;
+        let times = outcomes.iter().filter(|it| !it.ending.overran()).map(|it| it.time);
+        self.slowest = self.slowest.max(times.max());
         for outcome in outcomes.iter_mut().filter(|it| self.files_only && !it.in_file) {
             outcome.printed.clear();
         }
@@ -74,19 +109,20 @@ impl<'a, F: Front> Examiner<'a, F> {
             .collect())
     }
 
-    /// A busy machine, a shared file or a shared interpreter may have caused a failure, so some failures are run again
-    /// alone. If any of them then differs, so is the whole suite.
+    /// A busy machine, a shared file or a shared interpreter may have changed an outcome, so some cases are
+    /// run again alone. If any of them then differs, so is the whole suite.
     pub async fn run_suite(&mut self, suite: &[Case]) -> Result<Vec<Run>, F::Error> {
         let runs = self.run_cases(suite).await?;
-        let failures = Vec::from_iter(runs.iter().filter(|run| !run.passed()));
-        let Some(last) = failures.len().checked_sub(1) else { return Ok(runs) };
-        // The first gives the verdict. The diagnosis rests on all, so two more stand for the rest.
-        let mut picks = vec![0, failures.len() / 2, last];
-        picks.dedup();
-        let cases = Vec::from_iter(picks.iter().map(|&pick| failures[pick].case.clone()));
+        let (passes, failures): (Vec<&Run>, Vec<&Run>) = runs.iter().partition(|run| run.passed());
+        // The first failure gives the verdict. The others stand for the rest, on which the diagnosis rests.
+        // Only the very last can be an overrun, which would end this run too.
+        let middle = failures.get(failures.len() / 2);
+        let picks = [passes.first(), passes.last(), failures.first(), middle, failures.last()];
+        let mut picks = Vec::from_iter(picks.into_iter().flatten());
+        picks.dedup_by_key(|run| &run.case);
+        let cases = Vec::from_iter(picks.iter().map(|run| run.case.clone()));
         let again = self.run(&cases, LineEnds::Lf, Company::Alone).await?;
-        if picks.iter().zip(&again).all(|(&pick, run)| run.outcome.is_like(&failures[pick].outcome))
-        {
+        if picks.iter().zip(&again).all(|(run, now)| now.outcome.is_like(&run.outcome)) {
             return Ok(runs);
         }
         self.company = Company::Alone;
@@ -97,20 +133,21 @@ impl<'a, F: Front> Examiner<'a, F> {
     pub async fn is_right_with_crlf(
         &mut self,
         failing: &Case,
-        runs: &[Run],
         suite: &[Case],
     ) -> Result<bool, F::Error> {
         // The whole suite is run only if it is likely to pass.
         let steps = [
-            (
-                slice::from_ref(failing),
-                briefly(runs.iter().filter(|run| !run.outcome.ending.overran())),
-            ),
-            (&suite::probes(suite), self.company),
-            (suite, self.company),
+            (slice::from_ref(failing), Company::Alone, self.enough()),
+            (&suite::probes(suite), self.company, None),
+            (suite, self.company, None),
         ];
-        for (cases, company) in steps {
-            if !self.run(cases, LineEnds::Crlf, company).await?.iter().all(Run::passed) {
+        for (cases, company, enough) in steps {
+            if !self
+                .run_within(cases, LineEnds::Crlf, company, enough)
+                .await?
+                .iter()
+                .all(Run::passed)
+            {
                 return Ok(false);
             }
         }
@@ -175,7 +212,7 @@ impl<'a, F: Front> Examiner<'a, F> {
         let cases = suite::most_telling(7);
         let input = |case: &Case| Input::new(case.to_string(), true, true);
         let inputs = Vec::from_iter(cases.iter().map(input));
-        let fed = self.front.run(self.program, &inputs, Company::Alone).await?;
+        let fed = self.front.run(self.program, &inputs, Company::Alone, None).await?;
         let said = |outcome: &Outcome| outcome.on_screen.or_else(|| number(&outcome.printed));
         // A program that has no input may still say several things, from memory that it never set.
         let is_right = |case: &Case, outcome: &Outcome| said(outcome) == Some(case.answer().code());
@@ -232,15 +269,8 @@ impl<'a, F: Front> Examiner<'a, F> {
         on_stdin: bool,
     ) -> Result<Option<Outcome>, F::Error> {
         let inputs = runs.map(|run| Input::new(run.case.to_string(), on_stdin, !on_stdin));
-        let outcomes = self.front.run(self.program, &inputs, briefly(runs)).await?;
+        let outcomes = self.front.run(self.program, &inputs, Company::Alone, self.enough()).await?;
         let is_same = runs.iter().zip(&outcomes).all(|(run, now)| now.is_like(&run.outcome));
         Ok(outcomes.into_iter().nth(1).filter(|_| is_same))
     }
-}
-
-/// A program that is given no input, or other line ends, often hangs. It is not waited for much longer
-/// than these runs took.
-fn briefly<'a>(runs: impl IntoIterator<Item = &'a Run>) -> Company {
-    let slowest = runs.into_iter().map(|run| run.outcome.time).max();
-    slowest.map_or(Company::Alone, |time| Company::Briefly(Duration::from_millis(200) + 4 * time))
 }

@@ -24,11 +24,13 @@ pub trait Front {
     -> Result<Vec<Build<Self::Program>>, Self::Error>;
 
     /// Returns the outcomes in order, up to and including the first that overruns a limit.
+    /// `enough` is a time in which any of these cases should end, so a front may end one then.
     async fn run(
         &mut self,
         program: &Self::Program,
         inputs: &[Input],
         company: Company,
+        enough: Option<Duration>,
     ) -> Result<Vec<Outcome>, Self::Error>;
 
     /// The error for a source that Luogu's GCC may well take, but the compiler at hand cannot.
@@ -69,6 +71,4 @@ pub struct Build<P> {
 pub enum Company {
     Together,
     Alone,
-    /// They run alone. Such a case is known to need less than this time, so a front may end it then.
-    Briefly(Duration),
 }

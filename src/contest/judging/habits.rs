@@ -7,6 +7,7 @@ use super::{
     tokens::{self, Token},
     warning::{Concern, Warning},
 };
+use crate::contest::explanation::Base;
 
 /// The functions and types that open a file by its name, in all the languages.
 const OPENERS: [&str; 19] = [
@@ -128,4 +129,26 @@ pub fn character_reader(source: &Source) -> Option<&'static str> {
     });
     let called = calls.into_iter().find(|(phrase, _)| tokens::position(&tokens, phrase).is_some());
     scans_character.then_some("%c").or(called.map(|(_, name)| name))
+}
+
+/// The number at which its loops over N start, if they all agree. Loops with a number for an end count turns.
+pub fn base(source: &Source) -> Option<Base> {
+    let tokens = source.compiled_tokens();
+    let texts = Vec::from_iter(tokens.iter().map(|token| token.text));
+    let is_a_name = |text: &str| text.starts_with(char::is_alphabetic);
+    let mut bases = Vec::new();
+    for at in 0..texts.len() {
+        bases.extend(match texts[at..] {
+            ["=", "1", ";", _, "<", "=", end, ..]
+            | ["=", "1", "to", end, ..]
+            | ["range", "(", "1", ",", end, "+", "1", ..] => is_a_name(end).then_some(Base::One),
+            ["=", "0", ";", _, "<", end, ..]
+            | ["range", "(", "0", ",", end, ..]
+            | ["range", "(", end, ")" | "(", ..]
+            | ["in", "0", ".", ".", end, ..] => is_a_name(end).then_some(Base::Zero),
+            _ => None,
+        });
+    }
+    bases.dedup();
+    bases.pop().filter(|_| bases.is_empty())
 }

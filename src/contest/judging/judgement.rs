@@ -1,10 +1,12 @@
 //! All that judging found, as facts.
 
 use super::{
+    dialect::Target,
     mistake::Mistake,
     refusal::Refusal,
     rules::Rules,
     run::{Crash, Ending, Run, Verdict},
+    score,
     source::Source,
     syntax::Syntax,
     table::Table,
@@ -13,7 +15,6 @@ use super::{
 use crate::contest::{
     answer::Answer,
     explanation::{CANDIDATES, Candidate},
-    suite,
 };
 
 #[derive(Default)]
@@ -22,12 +23,14 @@ pub struct Judgement {
     pub compile_error: Option<Refusal>,
     /// In the suite's order, up to and including the first that overran a limit.
     pub runs: Vec<Run>,
+    /// What was run after that, for the score alone.
+    pub later_runs: Vec<Run>,
     pub total: usize,
     pub rules: Rules,
     /// The only standard that was to be tried, if there was one.
     pub wished_standard: Option<&'static str>,
-    /// The standard that the source was built under.
-    pub standard: Option<&'static str>,
+    /// What the source was built for.
+    pub target: Target,
     pub mistakes: Vec<Mistake>,
     pub warnings: Vec<Warning>,
     pub suits: Option<Suits>,
@@ -96,19 +99,12 @@ impl Judgement {
     }
 
     pub fn passed(&self) -> usize {
-        self.runs.iter().filter(|run| run.passed()).count()
+        self.runs.iter().chain(&self.later_runs).filter(|run| run.passed()).count()
     }
 
-    /// A mark out of 100: the share of the seven answers for which every case passes. The share of the
-    /// cases would be no mark, since most slips fail only a few of them.
+    /// The mark out of 100. After an overrun it is fair only if the rules were for marks.
     pub fn score(&self) -> u8 {
-        let mut is_sound = [true; 7];
-        for (index, case) in suite::suite().iter().enumerate() {
-            let has_passed = self.runs.get(index).is_some_and(Run::passed);
-            is_sound[usize::from(case.answer().code()) - 1] &= has_passed;
-        }
-        let sound = is_sound.iter().filter(|&&is_sound| is_sound).count();
-        (100.0 * sound as f64 / 7.0).round() as u8
+        score::score(self.runs.iter().chain(&self.later_runs))
     }
 
     /// A small failing case to learn from, which shows the first mistake if one is named. A tie would
@@ -136,7 +132,10 @@ impl Judgement {
     }
 
     pub fn table(&self) -> Option<Table> {
-        Table::new(&self.runs, self.example()?.case.size())
+        // Below N = 3 no pattern is lopsided enough. A size with a mistake of its own would not show the others.
+        let size = self.example()?.case.size().max(3);
+        let is_odd = matches!(self.mistakes[..], [Mistake::SizeAndOthers(odd, _)] if odd == size);
+        Table::new(&self.runs, size + usize::from(is_odd))
     }
 
     /// Whether this warning is likely to be why the solution failed.

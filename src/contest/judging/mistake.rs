@@ -19,7 +19,7 @@ pub enum Mistake {
     Size(BTreeSet<usize>),
     /// It has these other mistakes, and at one size it fails in a way that they do not explain.
     SizeAndOthers(usize, Vec<Mistake>),
-    /// Where both numbers applied, it printed the larger.
+    /// In a case where several numbers applied, it did not print the smallest.
     Priority {
         right: u8,
         printed: u8,
@@ -128,7 +128,7 @@ impl Mistake {
             Self::IncompleteCombination(untried) => has_only(*untried),
             Self::UnchangedMissed => has_only(Transform::Identity.into()),
             Self::CounterClockwise => has_only([Transform::Rot90Cw, Transform::Rot270Cw].into()),
-            Self::MirrorAxis => has_only([Transform::FlipLr, Transform::FlipTb].into()),
+            Self::MirrorAxis => has_only(Transform::FlipTb.into()),
             Self::WrongFormula(wrong) => has_only(wrong.first_wrong_test().1.into()),
             Self::AnswerMissed(missed) if !missed.transforms.is_empty() => {
                 has_only(missed.transforms)

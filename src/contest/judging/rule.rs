@@ -101,14 +101,17 @@ impl Slips {
 
     fn mistakes(self, seen: &[(TransformSet, &str)]) -> Vec<Mistake> {
         let out_of_order = seen.iter().filter_map(|&(matches, printed)| {
-            let (right, printed) = (self.smallest(matches)?, number(printed)?);
-            (right != printed).then_some((matches.len(), right, printed))
+            let (right, printed) = (Answer::of(matches).code(), number(printed)?);
+            let is_out_of_order = self.smallest(matches)? != printed && right != printed;
+            // A number that does not fit at all would show another of the slips too.
+            let is_unfit = matches.iter().all(|it| Answer::from(it).code() != printed);
+            is_out_of_order.then_some((is_unfit, matches.len(), right, printed))
         });
         let mistakes = [
             out_of_order
                 .min()
                 .filter(|_| self.order == Order::Any)
-                .map(|(_, right, printed)| Mistake::Priority { right, printed }),
+                .map(|(_, _, right, printed)| Mistake::Priority { right, printed }),
             (!self.untried.is_empty()).then_some(Mistake::IncompleteCombination(self.untried)),
             self.unchanged_missed.then_some(Mistake::UnchangedMissed),
             self.counter_clockwise.then_some(Mistake::CounterClockwise),

@@ -8,6 +8,8 @@ pub struct Rules {
     /// In CSP and NOI the input is only in `NAME.in`, and the answer only in `NAME.out`. This is that
     /// name. Without one, a solution may use either the standard streams or USACO's files.
     pub files: Option<String>,
+    /// Whether judging goes on after an overrun, for the sake of the score.
+    pub is_for_marks: bool,
 }
 
 impl Rules {
@@ -26,6 +28,6 @@ impl Rules {
 
 impl From<Limits> for Rules {
     fn from(limits: Limits) -> Self {
-        Self { limits, files: None }
+        Self { limits, ..Self::default() }
     }
 }

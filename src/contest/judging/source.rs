@@ -1,12 +1,13 @@
 //! The source of a solution.
 
-use std::ops::Range;
-
-use encoding_rs::{Encoding, UTF_8};
+use std::{ops::Range, sync::Arc};
 
 use super::{
+    companions::Companion,
     conditions,
+    encoding::Saving,
     java::Outline,
+    rules::Rules,
     syntax::Syntax,
     tokens::{self, Token},
 };
@@ -17,45 +18,48 @@ pub(super) type Edit = (Range<usize>, String);
 #[derive(Clone, Debug)]
 pub struct Source {
     pub syntax: Syntax,
-    /// Just as the pupil saved them, in whatever encoding.
-    pub(super) bytes: Vec<u8>,
-    /// The same for reading and quoting, with U+FFFD for what is not Unicode.
     text: String,
-    is_unicode: bool,
+    pub(super) saving: Saving,
+    /// A front lays these out beside it, wherever it is built.
+    pub companions: Arc<[Companion]>,
 }
 
 impl Source {
-    pub fn of_file(syntax: Syntax, bytes: Vec<u8>) -> Self {
-        let (text, _, has_errors) = UTF_8.decode(&bytes);
-        // Old Macs end a line with CR alone, and compilers take that too.
-        let text = if text.contains('\n') { text.into() } else { text.replace('\r', "\n") };
-        Self { syntax, text, is_unicode: !has_errors, bytes }
+    pub fn of_file(syntax: Syntax, bytes: &[u8]) -> Self {
+        let (text, saving) = Saving::read(bytes);
+        Self { saving, ..Self::of_text(syntax, text) }
     }
 
-    /// For code from an editor. It keeps the decoder's tables out of the page.
+    /// For code from an editor.
     pub fn of_text(syntax: Syntax, text: String) -> Self {
-        Self { syntax, bytes: text.clone().into(), text, is_unicode: true }
+        Self { syntax, text, saving: Saving::PLAIN, companions: Arc::default() }
+    }
+
+    /// Another text, saved as this one was and with the same companions.
+    pub fn with_text(&self, text: String) -> Self {
+        Self { text, companions: self.companions.clone(), ..*self }
     }
 
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    pub(super) fn is_unicode(&self) -> bool {
-        self.is_unicode
+    /// Just as the pupil saved them.
+    pub fn bytes(&self) -> Vec<u8> {
+        self.saving.write(&self.text)
     }
 
-    #[cfg(feature = "cli")]
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
-    }
-
-    /// The pupil's own bytes, unless no compiler would take them: none reads UTF-16, and `javac`
-    /// refuses a byte-order mark and any byte that is not UTF-8.
-    pub fn for_compiler(&self) -> &[u8] {
-        let is_utf16 =
-            Encoding::for_bom(&self.bytes).is_some_and(|(encoding, _)| encoding != UTF_8);
-        if is_utf16 || self.syntax == Syntax::Java { self.text.as_bytes() } else { &self.bytes }
+    /// What reaches the compiler. A contest collects the file as it is. Otherwise the text is pasted into
+    /// a form, which matters where the file could not be read: in UTF-16, or by the strict `javac`.
+    /// Python is left to refuse the file, as it does on the pupil's own computer.
+    pub(super) fn as_submitted(&self, rules: &Rules) -> Self {
+        let is_unreadable = match self.syntax {
+            Syntax::Java => true,
+            Syntax::Python => false,
+            _ => self.saving.is_utf16(),
+        };
+        let is_pasted = is_unreadable && rules.files.is_none();
+        Self { saving: if is_pasted { Saving::PLAIN } else { self.saving }, ..self.clone() }
     }
 
     /// The name under which a front gives it to the compiler, and by which its lines are found in
@@ -112,15 +116,12 @@ impl Source {
 
     /// The same source with some ranges of its text replaced. Where two overlap, the later is left out.
     pub(super) fn edited(&self, mut edits: Vec<Edit>) -> Self {
-        if edits.is_empty() {
-            return self.clone();
-        }
         edits.sort_by_key(|(bytes, _)| bytes.start);
         edits.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
         let mut text = self.text.clone();
         for (bytes, replacement) in edits.into_iter().rev() {
             text.replace_range(bytes, &replacement);
         }
-        Self::of_text(self.syntax, text)
+        self.with_text(text)
     }
 }

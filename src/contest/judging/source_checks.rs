@@ -1,21 +1,27 @@
 //! Warnings that a look at the source gives.
 
+use std::ops::Range;
+
 use super::{
     dialect::windows,
     exception::Exception,
     source::Source,
     syntax::Syntax,
-    tokens,
+    tokens::{self, Token},
     warning::{Concern, Warning},
 };
 
 /// Why a source that does not build, or does not start, may not.
 pub fn if_it_cannot_start(source: &Source) -> Vec<Warning> {
-    let encoding = (!source.is_unicode() && source.syntax == Syntax::Python).then(|| {
-        Concern::Encoding
-            .at(first_line(source.text(), |line| line.contains(char::REPLACEMENT_CHARACTER)))
-    });
-    [line_numbers(source), full_width(source), encoding].into_iter().flatten().collect()
+    let is_unreadable = match source.syntax {
+        Syntax::Python | Syntax::Java => !source.saving.is_utf8(),
+        _ => source.saving.is_utf16(),
+    };
+    let line = first_line(source.text(), |line| !line.is_ascii());
+    let encoding =
+        is_unreadable.then(|| Concern::Encoding.at(line.filter(|_| !source.saving.is_utf16())));
+    let stray = strays(source).first().map(|it| Concern::FullWidth(it.symbol).at(it.line));
+    [line_numbers(source), stray, encoding].into_iter().flatten().collect()
 }
 
 fn first_line(text: &str, test: impl Fn(&str) -> bool) -> Option<usize> {
@@ -36,13 +42,35 @@ fn line_numbers(source: &Source) -> Option<Warning> {
         .then(|| Concern::LineNumbers.at(first_line(source.text(), |line| leading(line).is_some())))
 }
 
-fn full_width(source: &Source) -> Option<Warning> {
-    // Blogs make dashes of minus signs, and curl quotes. The last is what remains of any such mark in
-    // a file that is not UTF-8.
-    let is_foreign = |symbol: &char| matches!(*symbol, '\u{a0}' | '\u{2010}'..='”' | '\u{3000}'..='〗' | '！'..='～' | '\u{fffd}');
-    source.tokens().iter().filter(|token| token.quoted().is_none()).find_map(|token| {
-        Some(Concern::FullWidth(token.text.chars().find(is_foreign)?).at(token.line))
-    })
+/// A character that no compiler takes.
+pub struct Stray {
+    pub symbol: char,
+    pub bytes: Range<usize>,
+    pub line: usize,
+}
+
+/// Outside comments and strings, these are all but ASCII and the letters of other scripts.
+pub fn strays(source: &Source) -> Vec<Stray> {
+    let mut strays = Vec::new();
+    for token in source.tokens().iter().filter(|token| token.quoted().is_none()) {
+        for (at, symbol) in token.text.char_indices() {
+            let is_letter = symbol.is_alphanumeric() && !('！'..='～').contains(&symbol);
+            if !symbol.is_ascii() && !is_letter {
+                let start = token.start + at;
+                strays.push(Stray {
+                    symbol,
+                    bytes: start..start + symbol.len_utf8(),
+                    line: token.line,
+                });
+            }
+        }
+    }
+    strays
+}
+
+/// Web pages and chat programs slip these into text. They take no room.
+pub fn is_invisible(symbol: char) -> bool {
+    matches!(symbol, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
 }
 
 /// Finds a name that only Microsoft's tools know, unless a `#define` has given it a meaning.
@@ -69,7 +97,10 @@ pub fn windows_only(source: &Source) -> Option<Warning> {
 /// GCC takes names in other scripts only from version 10 on.
 pub fn first_foreign_name(source: &Source) -> Option<usize> {
     let tokens = source.compiled_tokens();
-    tokens.iter().find(|token| token.is_word() && !token.text.is_ascii()).map(|token| token.line)
+    let is_foreign = |token: &&Token| {
+        token.is_word() && !token.text.is_ascii() || token.text.starts_with(is_invisible)
+    };
+    tokens.iter().find(is_foreign).map(|token| token.line)
 }
 
 /// `said` is what Python printed as it refused the source, or stopped it.
@@ -95,4 +126,14 @@ pub fn has_usaco_header(source: &Source) -> bool {
     text.contains("ID:")
         && text.contains("LANG:")
         && (text.contains("TASK:") || text.contains("PROG:"))
+}
+
+/// Whether C or C++ has USACO's header, and opens files as USACO wants.
+pub fn is_for_usaco(source: &Source) -> bool {
+    let tokens = source.compiled_tokens();
+    let opens = |pair: &[Token]| {
+        ["fopen", "freopen", "fstream", "ifstream", "ofstream"].contains(&pair[0].text)
+            && pair[1].text != ">"
+    };
+    has_usaco_header(source) && tokens.windows(2).any(opens)
 }

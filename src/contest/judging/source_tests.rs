@@ -18,12 +18,40 @@ fn comments_and_literals_hide_nothing_and_raise_nothing() {
 }
 
 #[test]
-fn a_compiler_gets_the_pupils_own_bytes_if_it_can_read_them() {
-    let gbk = b"// \xd0\xfd\xd7\xaa\r\nint n;";
-    let source = Source::of_file(Syntax::Cpp, gbk.into());
-    assert_eq!((source.for_compiler(), source.line(2)), (&gbk[..], Some("int n;")));
-    assert_eq!(Source::of_file(Syntax::C, b"\xff\xfea\0".into()).for_compiler(), b"a");
-    assert_eq!(Source::of_file(Syntax::Java, "\u{feff}a".into()).for_compiler(), b"a");
+fn a_compiler_gets_the_pupils_own_bytes_unless_a_paste_would_mend_them() {
+    let submitted = |syntax, bytes: &[u8], files: Option<&str>| {
+        let rules = Rules { files: files.map(String::from), ..Rules::default() };
+        Source::of_file(syntax, bytes).as_submitted(&rules).bytes()
+    };
+    let (gbk, utf16) = (b"// \xd0\xfd\xd7\xaa\r\nint n;", b"\xff\xfea\0");
+    assert_eq!(Source::of_file(Syntax::Cpp, gbk).line(1), Some("// 旋转"));
+    assert_eq!(submitted(Syntax::Cpp, gbk, None), gbk);
+    assert_eq!(submitted(Syntax::C, utf16, None), b"a");
+    assert_eq!(submitted(Syntax::C, utf16, Some("a")), utf16);
+    assert_eq!(submitted(Syntax::Python, utf16, None), utf16);
+    assert_eq!(submitted(Syntax::Java, "\u{feff}a".as_bytes(), None), b"a");
+}
+
+#[test]
+fn each_line_of_a_message_has_its_own_encoding() {
+    assert_eq!(decode(&["旋\n".as_bytes(), b"int n\xa3\xbb"].concat()), "旋\nint n；");
+}
+
+#[test]
+fn a_base_is_told_only_where_all_loops_over_n_agree() {
+    use crate::contest::explanation::Base::*;
+    let cases = [
+        ("for (i = 1; i <= n; i++) for (k = 0; k < 4; k++)", Some(One)),
+        ("for (int i = 0; i < a.size(); ++i) for (k = 1; k <= 3; k++)", Some(Zero)),
+        ("for (i = 1; i <= n; i++) for (j = 0; j < n; j++)", None),
+        ("for i in range(1, n + 1)", Some(One)),
+        ("for i in range(len(a))", Some(Zero)),
+        ("for i := 1 to n do", Some(One)),
+        ("while (n--)", None),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(base(&cpp(text)), expected, "{text}");
+    }
 }
 
 #[test]
@@ -159,7 +187,8 @@ json.JSONDecodeError: Expecting value: line 1\n";
 #[test]
 fn a_header_is_found_however_its_line_ends() {
     for end in ["\n", "\r\n", "\r", ";\n", " // Input\n", " int M;\n"] {
-        let source = Source::of_file(Syntax::C, format!("#include <stdio.h>{end}int N;").into());
+        let source =
+            Source::of_file(Syntax::C, format!("#include <stdio.h>{end}int N;").as_bytes());
         let tokens = source.tokens();
         let headers = Vec::from_iter(tokens::by_line(&tokens).filter_map(tokens::included));
         assert_eq!((headers, source.line(2)), (vec!["stdio.h".into()], Some("int N;")), "{end:?}");
@@ -172,6 +201,9 @@ fn a_typo_is_found_in_the_words_of_gcc_and_of_clang() {
     let cases = [
         ("int n\nint m;", "2:1: error: expected initializer before 'int'", Semicolon, 1),
         ("int n\nint m;", "1:6: error: expected ';' after top level declarator", Semicolon, 1),
+        ("{f();g()}", "1:9: error: expected ';' before '}' token", SemicolonBeforeBrace, 1),
+        ("{f();g()}", "1:9: error: expected ';' after expression", SemicolonBeforeBrace, 1),
+        ("{{f();} g()\n}", "1:12: error: expected ';' before '}' token", Semicolon, 1),
         ("cout << a b;", "1:10: error: expected ';' before 'b'", Other, 1),
         ("cout << a b;", "1:10: error: expected ';' after expression", Other, 1),
         ("f(a[0];", "1:7: error: expected ')' before ';' token", Bracket, 1),

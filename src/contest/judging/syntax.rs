@@ -49,7 +49,7 @@ impl Syntax {
     /// Luogu's default, and then the others in the order in which they are worth trying: the oldest
     /// first, and the newest last. A wish
     /// for another language's standard is ignored, since a class may be mixed.
-    pub(super) fn standards_to_try(self, wish: Option<&str>) -> Vec<&'static str> {
+    pub fn standards_to_try(self, wish: Option<&str>) -> Vec<&'static str> {
         if let Some(&only) = self.standards().iter().find(|&&known| Some(known) == wish) {
             return vec![only];
         }

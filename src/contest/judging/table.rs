@@ -23,8 +23,6 @@ pub struct Column {
 impl Table {
     /// `None` unless all nine cases were run, and one at least to its end.
     pub(super) fn new(runs: &[Run], size: usize) -> Option<Self> {
-        // Below N = 3 no pattern is lopsided enough.
-        let size = size.max(3);
         let mut columns = Vec::new();
         for transform in CANDIDATES.map(Some).into_iter().chain([None]) {
             let matches = TransformSet::from_iter(transform);

@@ -37,6 +37,7 @@ impl<R: FnMut(Company, &Input) -> Outcome> Front for Pretend<R> {
         _: &(),
         inputs: &[Input],
         company: Company,
+        _: Option<Duration>,
     ) -> Result<Vec<Outcome>, Infallible> {
         let mut outcomes: Vec<Outcome> = Vec::new();
         for input in inputs {
@@ -54,7 +55,8 @@ impl<R: FnMut(Company, &Input) -> Outcome> Front for Pretend<R> {
 
 fn judge_runs(run: impl FnMut(Company, &Input) -> Outcome) -> Judgement {
     let mut front = Pretend { run, takes: "", asked: Vec::new() };
-    let Ok(judgement) = pollster::block_on(examine_program(&mut front, &(), &LIMIT.into()));
+    let rules = Rules { is_for_marks: true, ..LIMIT.into() };
+    let Ok(judgement) = pollster::block_on(examine_program(&mut front, &(), &rules));
     judgement
 }
 
@@ -66,7 +68,7 @@ fn case(input: &Input) -> Case {
     input.stdin.parse().unwrap()
 }
 
-fn judge<T: ToString>(solution: impl Fn(&Case) -> T) -> Judgement {
+pub fn judge<T: ToString>(solution: impl Fn(&Case) -> T) -> Judgement {
     judge_runs(|_, input| prints(solution(&case(input))))
 }
 
@@ -76,7 +78,7 @@ fn testing(tests: &[(u8, Transform)]) -> Vec<Mistake> {
         .mistakes
 }
 
-const RIGHT: [(u8, Transform); 8] = [
+pub const RIGHT: [(u8, Transform); 8] = [
     (1, Rot90Cw),
     (2, Rot180),
     (3, Rot270Cw),
@@ -298,6 +300,45 @@ fn a_failure_that_company_caused_is_no_verdict() {
         });
         assert_eq!((judgement.verdict(), judgement.passed()), (Verdict::Accepted, judgement.total));
         assert_eq!(concerns(judgement), []);
+    }
+}
+
+#[test]
+fn a_pass_that_company_caused_is_no_verdict() {
+    let judgement = judge_runs(|company, input| match company {
+        Company::Together => prints(case(input).answer()),
+        Company::Alone => Outcome { ending: Ending::Crashed(Crash::Status(1)), ..prints("") },
+    });
+    assert_eq!((judgement.verdict(), judgement.score()), (Verdict::RuntimeError, 0));
+}
+
+#[test]
+fn a_slip_costs_what_it_breaks_and_a_hang_no_more() {
+    let slips: [(fn(usize, u8) -> bool, u8); 10] = [
+        (|_, _| false, 100),
+        (|_, _| true, 0),
+        (|_, answer| answer == 6, 86),
+        (|_, answer| answer != 7, 14),
+        (|_, answer| answer > 1, 14),
+        (|size, _| size == 1, 97),
+        (|size, _| size == 10, 89),
+        (|size, _| size < 10, 11),
+        (|size, _| size % 2 == 1, 53),
+        (|size, answer| size > 5 && answer == 5, 92),
+    ];
+    for (index, (fails, score)) in slips.into_iter().enumerate() {
+        for ending in [Ending::Finished, Ending::Overran(Limit::Time)] {
+            let mut failures = 0;
+            let judgement = judge_runs(|_, input| match case(input) {
+                case if fails(case.size(), case.answer().code()) => {
+                    failures += 1;
+                    Outcome { ending, ..prints(0) }
+                }
+                case => prints(case.answer()),
+            });
+            assert_eq!(judgement.score(), score, "{index}: {ending:?}");
+            assert!(score > 0 || !ending.overran() || failures <= 12, "{failures}");
+        }
     }
 }
 

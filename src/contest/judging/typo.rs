@@ -13,6 +13,8 @@ use super::{
 pub enum Typo {
     /// The line should end with one.
     Semicolon,
+    /// One should stand before a closing brace on the line.
+    SemicolonBeforeBrace,
     /// More braces are opened than closed.
     OpenBrace,
     SurplusBrace,
@@ -71,8 +73,8 @@ pub fn find(source: &Source, messages: &str) -> (Typo, Option<usize>) {
         Some(brace) if !brace.is_opening => return (Typo::SurplusBrace, Some(brace.line)),
         _ => {}
     }
-    if let Some(line) = lacks_semicolon(source, place, said) {
-        return (Typo::Semicolon, Some(line));
+    if let Some((typo, line)) = lacks_semicolon(source, place, said) {
+        return (typo, Some(line));
     }
     let on_the_line =
         |text| tokens.iter().filter(|it| it.line == number && it.text == text).count();
@@ -108,9 +110,9 @@ fn unknown_header(said: &str) -> Option<&str> {
     for_clang.or(said.strip_suffix(": No such file or directory"))
 }
 
-/// The line at whose end a semicolon is wanted. One that is wanted within a line is more likely to stand
-/// for something else, such as a forgotten `<<`.
-fn lacks_semicolon(source: &Source, place: &str, said: &str) -> Option<usize> {
+/// Finds a semicolon that is wanted at the end of a line or of a block. One that is wanted elsewhere is
+/// more likely to stand for something else, such as a forgotten `<<`.
+fn lacks_semicolon(source: &Source, place: &str, said: &str) -> Option<(Typo, usize)> {
     let (wanted, next) =
         said.split_once(" before ").map_or((said, None), |(it, next)| (it, first_quoted(next)));
     if !wanted.starts_with("expected ")
@@ -123,17 +125,28 @@ fn lacks_semicolon(source: &Source, place: &str, said: &str) -> Option<usize> {
     let end = start + tokens::by_line(&tokens[start..]).next()?.len();
     let is_on_the_line =
         |range: std::ops::Range<usize>| tokens[range].iter().any(|it| Some(it.text) == next);
+    let lacks_one_before_a_brace = tokens[start..end]
+        .windows(2)
+        .any(|pair| pair[1].text == "}" && pair[0].text != "}" && is_unfinished(&pair[0]));
     // GCC names the token that it met, on this line or the next. Clang gives the column after the last.
     let gap = match next {
-        Some(_) if is_on_the_line(start + 1..end) => return None,
+        Some("}") if lacks_one_before_a_brace => return Some((Typo::SemicolonBeforeBrace, number)),
+        Some(_) if is_on_the_line(start + 1..end) && next != Some("}") => return None,
         Some(_) if tokens.get(end).map(|it| it.text) == next && is_unfinished(&tokens[end - 1]) => {
             end
         }
         Some(_) if is_on_the_line(start..start + 1) => start,
         Some(_) => return None,
-        None => (source.offset_of(place)? >= tokens[end - 1].start).then_some(end)?,
+        None => {
+            let offset = source.offset_of(place)?;
+            match tokens[start..end].iter().find(|token| token.start >= offset) {
+                Some(Token { text: "}", .. }) => return Some((Typo::SemicolonBeforeBrace, number)),
+                Some(_) => return None,
+                None => end,
+            }
+        }
     };
-    tokens[..gap].last().filter(|last| is_unfinished(last)).map(|last| last.line)
+    tokens[..gap].last().filter(|last| is_unfinished(last)).map(|last| (Typo::Semicolon, last.line))
 }
 
 fn is_unfinished(last: &Token) -> bool {

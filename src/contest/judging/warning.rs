@@ -56,6 +56,8 @@ pub enum Concern {
         was_stopped: bool,
     },
     Optimize,
+    /// It is for USACO, and has C that Luogu's newer compiler refuses.
+    OutdatedC,
     /// The slowest case took longer than Luogu allows.
     Slow {
         size: usize,
@@ -98,7 +100,7 @@ impl Concern {
             Self::Slow { .. } => "slow",
             Self::UsacoHeader => "usaco-header",
             Self::JavaClass(_) => "java-class",
-            Self::Standard { .. } => "standard",
+            Self::Standard { .. } | Self::OutdatedC => "standard",
             Self::Unstable(_) => "unstable",
             Self::LineNumbers => "line-numbers",
             Self::FullWidth(_) => "full-width",
@@ -116,6 +118,7 @@ impl Concern {
             | Self::Slow { .. }
             | Self::UsacoHeader
             | Self::JavaClass(_)
+            | Self::OutdatedC
             | Self::Standard { .. } => false,
             Self::LibraryName(_) | Self::Optimize => !has_run,
             Self::LineNumbers | Self::FullWidth(_) | Self::WindowsOnly(_) | Self::Encoding => {

@@ -183,8 +183,8 @@ pub fn question(language: Language, kind: Kind, mistakes: &[Mistake]) -> String 
         ),
         Kind::Punctuation => say!(
             language,
-            "Look closely at each mark and space here. Was the keyboard set to English?",
-            "仔细看看这里的每个标点和空格。输入它们的时候，是英文输入法吗？"
+            "Step through this line with the arrow key. Is each character one that an English keyboard types?",
+            "用方向键在这一行里一格一格地走。每个字符都是英文输入法打出来的吗？"
         ),
         Kind::Rename => say!(
             language,

@@ -87,10 +87,16 @@ pub fn exception(
             "An index is out of range. Counting from 0, the last of n is n-1.",
             "这是下标越界了。从 0 数起，最后一个是 n-1，不是 n。"
         ),
-        "EOFError" | "NoSuchElementException" => say!(
+        "EOFError" => say!(
             language,
-            "It reads more than there is. The input has N, and then 2N rows.",
-            "输入已经读完了，程序还在读。输入只有一个 N，再加 2N 行图案。"
+            "No input was left. It has N, and then 2N rows, and an earlier read may have taken them all.",
+            "输入已经读完了，程序还在读。输入只有一个 N，再加 2N 行图案；也可能前面已经一次读光了。"
+        ),
+        "NoSuchElementException" => say!(
+            language,
+            "Nothing was left to read. Make only one Scanner or reader, since the first takes all the \
+             input. That has N, and then 2N rows.",
+            "已经没有东西可读了。Scanner 只能 new 一个，第一个就会把输入全部取走。输入只有一个 N，再加 2N 行图案。"
         ),
         "NameError" | "UnboundLocalError" if !quoted.is_empty() => say!(
             language,

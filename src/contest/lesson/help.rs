@@ -7,7 +7,7 @@ use super::{
     warnings,
 };
 use crate::contest::{
-    hints::{Clue, DiffLine, Hint, Seen},
+    hints::{Clue, DiffLine, Hint, Searched, Seen},
     judging::Judgement,
 };
 
@@ -41,18 +41,36 @@ impl Help {
                 lines: Vec::from_iter(quote(&clue.line)),
                 words: seen(language, &clue.seen),
             };
-            let lead = match hint.clues.is_empty() {
+            let why = match hint.searched {
+                Searched::ToItsEnd => say!(
+                    language,
+                    "No small change was found that makes it right.",
+                    "没有找到能改对它的小改动。"
+                ),
+                Searched::UntilOutOfTime => say!(
+                    language,
+                    "The search ran out of time before it found a change.",
+                    "搜索的时间用完了，还没有找到改法。"
+                ),
+                Searched::NotSoLargeASource => say!(
+                    language,
+                    "The program is too long to be searched for a change.",
+                    "程序太长了，没法搜索改法。"
+                ),
+            };
+            let next = match hint.clues.is_empty() {
                 true => say!(
                     language,
-                    "No small change was found that makes it right, and no line stands out. Run the case in the report, and print the pattern after each step.",
-                    "没有找到能改对它的小改动，也看不出哪一行特别可疑。拿报告里那组数据跑一遍，每做一步就把图案打印出来看看。"
+                    "Run the case in the report, and print the pattern after each step.",
+                    "拿报告里那组数据跑一遍，每做一步就把图案打印出来看看。"
                 ),
                 false => say!(
                     language,
-                    "No small change was found that makes it right. The slip may be elsewhere, but this is what was seen at these lines.",
-                    "没有找到能改对它的小改动。错误不一定在下面这几行，但在这几行看到了这些情况。"
+                    "The slip may be elsewhere, but this is what was seen at these lines.",
+                    "错误不一定在下面这几行，但在这几行看到了这些情况。"
                 ),
             };
+            let lead = language.join(&[why, next]);
             return Self { lead, pointers: hint.clues.iter().map(pointer).collect(), fix: None };
         };
 

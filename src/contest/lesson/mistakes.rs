@@ -14,7 +14,7 @@ use crate::{
     contest::{
         Answer,
         explanation::{Base, Formula, in_order},
-        judging::{Misnumbering, Missed, Mistake, Shared, Source, Syntax, character_reader},
+        judging::{Misnumbering, Missed, Mistake, Shared, Source, Syntax, base, character_reader},
         suite::MAX_SIZE,
     },
 };
@@ -45,7 +45,8 @@ pub fn in_brief(language: Language, mistake: &Mistake) -> String {
 /// The advice fits the source, if there is one.
 pub fn advice(language: Language, mistake: &Mistake, source: Option<&Source>) -> Advice {
     let syntax = source.map(|source| source.syntax);
-    let (turn, mirror) = (formula(language, Rot90Cw), formula(language, FlipLr));
+    let base = source.and_then(base);
+    let [turn, mirror] = [Rot90Cw, FlipLr].map(|it| formula(language, it, base));
     match mistake {
         Mistake::LineEnds => {
             let cure = read_whole_rows(language, syntax);
@@ -87,17 +88,16 @@ pub fn advice(language: Language, mistake: &Mistake, source: Option<&Source>) ->
             ..at_some_sizes(language, &[*size].into(), syntax)
         },
         Mistake::Priority { right, printed } => advise! { language,
-            seen: "Where both {right} and {printed} fit, it prints {printed}. The smallest must win.",
-                "{right} 和 {printed} 都符合时应输出较小的 {right}，你输出了 {printed}。";
+            seen: "In a case where several numbers fit, it prints {printed}. The smallest, {right}, must win.",
+                "有一组数据同时符合几种转换，应输出最小的序号 {right}，你输出了 {printed}。";
             likely: "Test 1, 2, 3, 4, 5, 6 in that order, and stop at the first match.",
                 "要按 1、2、3、4、5、6 的顺序判断，一符合就停下来。";
         },
         Mistake::IncompleteCombination(untried) => {
-            let turn = |transform| name(language, FlipLr.then(transform)).replace(" clockwise", "");
-            let turns = list(language, in_order(*untried).map(turn), "or").replace('、', "或");
+            // To a solution with the wrong mirror, the right one is a part of 5.
+            let names = listed(language, in_order(*untried).map(Some), "or");
             advise! { language,
-                seen: "It misses the mirror followed by {turns}.",
-                    "你漏掉了反射后再{turns}的情况。";
+                seen: "It never recognises {names}.", "你漏掉了{names}的情况。";
                 likely: "Answer 5 is three tests: mirror once, then turn and compare three times.",
                     "“组合”一共有三种：反射一次，然后连转三次，每转一次比较一次。";
             }
@@ -116,13 +116,13 @@ pub fn advice(language: Language, mistake: &Mistake, source: Option<&Source>) ->
                 "多半是转错了方向。顺时针转，最上面一行会变成最右边一列：{turn}";
         },
         Mistake::MirrorAxis => advise! { language,
-            seen: "It gives 4 for an exchange of top and bottom, and 5 for one of left and right.",
-                "左右翻转才应输出 4。你在上下翻转时输出了 4，左右翻转时却输出了 5。";
+            seen: "It gives 4 for an exchange of top and bottom, where 5 is right.",
+                "上下翻转时应输出 5，你输出了 4。";
             likely: "The problem's mirror exchanges left and right: {mirror}.",
                 "题目的“反射”是左右翻转，像照镜子：{mirror}";
         },
-        Mistake::WrongFormula(wrong) => wrong_formula(language, wrong),
-        Mistake::AnswerMissed(missed) => answer_missed(language, missed),
+        Mistake::WrongFormula(wrong) => wrong_formula(language, wrong, base),
+        Mistake::AnswerMissed(missed) => answer_missed(language, missed, base),
         Mistake::PartialComparison(claimed) if *claimed == [5].into() => advise! { language,
             seen: "It prints 5 where some cells differ under each of the three transforms of 5.",
                 "“组合”的三种情况都对不上，你却输出了 5。";
@@ -139,15 +139,24 @@ pub fn advice(language: Language, mistake: &Mistake, source: Option<&Source>) ->
     }
 }
 
-/// In Chinese it gets a line of its own, since that text may be broken anywhere.
-fn formula(language: Language, transform: Transform) -> String {
-    let target = Formula(transform, Base::Zero);
-    say!(language, "{target} = a[i][j], counting from 0", "\n{target} = a[i][j]（下标从 0 开始）")
+/// It counts as the pupil does, and both ways if that is not known. In Chinese it gets a line of its own,
+/// since that text may be broken anywhere.
+fn formula(language: Language, transform: Transform, base: Option<Base>) -> String {
+    let counted = |base| {
+        let (target, first) = (Formula(transform, base), base as u8);
+        say!(
+            language,
+            "{target} = a[i][j], counting from {first}",
+            "\n{target} = a[i][j]（下标从 {first} 开始）"
+        )
+    };
+    let both = || [Base::Zero, Base::One].map(counted).join(&say!(language, ", or ", ""));
+    base.map_or_else(both, counted)
 }
 
 /// How to write the test that `transform` has its number from.
-fn right_test(language: Language, transform: Transform) -> String {
-    let (answer, formula) = (Answer::from(transform), formula(language, transform));
+fn right_test(language: Language, transform: Transform, base: Option<Base>) -> String {
+    let (answer, formula) = (Answer::from(transform), formula(language, transform, base));
     if answer == Answer::Combination {
         return say!(
             language,
@@ -222,10 +231,10 @@ fn at_some_sizes(language: Language, failing: &BTreeSet<usize>, syntax: Option<S
     Advice { seen, likely }
 }
 
-fn wrong_formula(language: Language, wrong: &Misnumbering) -> Advice {
+fn wrong_formula(language: Language, wrong: &Misnumbering, base: Option<Base>) -> Advice {
     let (first_wrong, shown_by) = wrong.first_wrong_test();
     if (first_wrong, shown_by) == (4, Identity) && wrong.missed.contains(FlipLr) {
-        let mirror = formula(language, FlipLr);
+        let mirror = formula(language, FlipLr, base);
         return advise! { language,
             seen: "Its mirror changes nothing: it prints 4 for an unchanged pattern, and misses a mirrored one.",
                 "你的反射等于没做：图案不变时你输出了 4，真的反射了却判断不出来。";
@@ -256,12 +265,12 @@ fn wrong_formula(language: Language, wrong: &Misnumbering) -> Advice {
     let meant = Transform::ALL.into_iter().find(has_that_number).expect("a number from 1 to 6");
     Advice {
         seen: say!(language, "Its {tests}.", "{tests}。"),
-        likely: right_test(language, meant),
+        likely: right_test(language, meant, base),
     }
 }
 
-fn answer_missed(language: Language, missed: &Missed) -> Advice {
-    let (turn, mirror) = (formula(language, Rot90Cw), formula(language, FlipLr));
+fn answer_missed(language: Language, missed: &Missed, base: Option<Base>) -> Advice {
+    let [turn, mirror] = [Rot90Cw, FlipLr].map(|it| formula(language, it, base));
     let names = listed(language, in_order(missed.transforms).map(Some), "or");
     let mut advice = match (missed.shared(), in_order(missed.transforms).next()) {
         (_, None) => advise! { language,
@@ -281,16 +290,26 @@ fn answer_missed(language: Language, missed: &Missed) -> Advice {
             likely: "Check the turn, which must write to a second array: {turn}.",
                 "检查一下转90度的代码，结果要写进另一个数组：{turn}";
         },
-        (Some(Shared::SizeInFormula), _) => advise! { language,
-            seen: "It never recognises 1, 2, 3 or 4, nor most of 5: all with n in their formula.",
-                "1、2、3、4 和大部分的 5 你都判断不出来，它们的公式里都有 n。";
-            likely: "An index is probably off by one. The opposite of i is n-1-i counting from 0, and \
-                n+1-i counting from 1.",
-                "多半是下标差了 1。和 i 对称的位置，从 0 数是 n-1-i，从 1 数是 n+1-i。";
-        },
+        (Some(Shared::SizeInFormula), _) => {
+            let opposite = match base {
+                Some(Base::Zero) => say!(language, "n-1-i, counting from 0", "从 0 数是 n-1-i"),
+                Some(Base::One) => say!(language, "n+1-i, counting from 1", "从 1 数是 n+1-i"),
+                None => say!(
+                    language,
+                    "n-1-i counting from 0, and n+1-i counting from 1",
+                    "从 0 数是 n-1-i，从 1 数是 n+1-i"
+                ),
+            };
+            advise! { language,
+                seen: "It never recognises 1, 2, 3 or 4, nor most of 5: all with n in their formula.",
+                    "1、2、3、4 和大部分的 5 你都判断不出来，它们的公式里都有 n。";
+                likely: "An index is probably off by one. The opposite of i is {opposite}.",
+                    "多半是下标差了 1。和 i 对称的位置，{opposite}。";
+            }
+        }
         (None, Some(first)) => Advice {
             seen: say!(language, "It never recognises {names}.", "你的程序判断不出{names}。"),
-            likely: right_test(language, first),
+            likely: right_test(language, first, base),
         },
     };
     let on_seven = match missed.instead_of_seven.as_deref() {

@@ -4,6 +4,8 @@
 //! so a fact without a sentence does not compile. The Chinese uses the problem's own words.
 
 mod advice;
+#[cfg(test)]
+mod agreement_tests;
 #[cfg(feature = "hints")]
 mod changes;
 mod failures;

@@ -143,11 +143,15 @@ impl Language {
             ),
             Phrase::Score { passed, total, stopped: true } => say!(
                 self,
-                "{passed} of {total} cases passed before judging stopped.",
+                "{passed} of {total} cases passed, and not all were run.",
                 "一共 {total} 个测试点，没有测完，通过了 {passed} 个。"
             ),
             Phrase::Suits(Suits::Luogu) => {
-                say!(self, "Its input and output suit Luogu.", "输入输出的写法符合洛谷的要求。")
+                say!(
+                    self,
+                    "It uses standard input and output, as Luogu wants.",
+                    "程序用的是标准输入输出，洛谷要的正是这种。"
+                )
             }
             Phrase::Suits(Suits::Usaco) => say!(
                 self,
@@ -156,8 +160,8 @@ impl Language {
             ),
             Phrase::Suits(Suits::Both) => say!(
                 self,
-                "Its input and output suit both judges.",
-                "输入输出的写法，交洛谷和 USACO 都可以。"
+                "It works with files or without, which suits both judges.",
+                "有没有文件都能读写，交洛谷和 USACO 都可以。"
             ),
             Phrase::MayFailElsewhere => {
                 say!(self, "But it may fail on a real judge:", "不过交上去还是可能出错：")

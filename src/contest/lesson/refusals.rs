@@ -19,13 +19,17 @@ pub fn advice(language: Language, cause: &Cause) -> Advice {
                 it, but Luogu's does not.",
                 "如果要用库里的 {name}，就加上 #include <{header}>。有的编译器不写也能过，洛谷不行。";
         },
-        Cause::OutdatedC { .. } => advise! { language,
-            seen: "Luogu builds C with GCC 15, which refuses this line. Older compilers only warn of it.",
-                "洛谷用 GCC 15 编译 C 语言，这一行通不过；旧的编译器只会给个警告。";
-            likely: "Declare each function before its use, write out every type (int main), and \
-                keep pointers and returns to their declared types.",
-                "函数要先声明再调用，类型不能省略（要写 int main），指针和返回值的类型也要对得上。";
-        },
+        Cause::OutdatedC { .. } => outdated_c(language),
+    }
+}
+
+pub fn outdated_c(language: Language) -> Advice {
+    advise! { language,
+        seen: "Luogu builds C with GCC 15, which refuses this line. Older compilers only warn of it.",
+            "洛谷用 GCC 15 编译 C 语言，这一行通不过；旧的编译器只会给个警告。";
+        likely: "Declare each function before its use, write out every type (int main), and \
+            keep pointers and returns to their declared types.",
+            "函数要先声明再调用，类型不能省略（要写 int main），指针和返回值的类型也要对得上。";
     }
 }
 
@@ -34,6 +38,10 @@ fn errors(language: Language, typo: &Typo, line: Option<usize>) -> Advice {
         Typo::Semicolon => advise! { language,
             seen: "A semicolon is missing at the end of this line.", "这一行末尾少了分号。";
             likely: "Add the ; and judge it again.", "补上英文的 ; 再评测一次。";
+        },
+        Typo::SemicolonBeforeBrace => advise! { language,
+            seen: "A semicolon is missing before a }} on this line.", "这一行的 }} 前面少了分号。";
+            likely: "The last statement of a block needs its ; too.", "花括号里的最后一条语句，也要以 ; 结尾。";
         },
         Typo::OpenBrace => advise! { language,
             seen: "A closing brace is missing: there are more {{ than }}.", "少了右花括号：{{ 比 }} 多。";

@@ -27,11 +27,13 @@ pub struct Finding {
 impl Report {
     pub fn new(language: Language, judgement: &Judgement) -> Self {
         let verdict = judgement.verdict();
-        let stopped = judgement.runs.len() < judgement.total;
+        let stopped = judgement.runs.len() + judgement.later_runs.len() < judgement.total;
+        // It would be no comfort beside a prompt, which no judge takes.
+        let has_only_answers = judgement.runs.iter().all(|run| run.outcome.printed.len() <= 1);
         let score = Phrase::Score { passed: judgement.passed(), total: judgement.total, stopped };
         let summary = [
             (verdict != Verdict::CompileError).then_some(score),
-            judgement.suits.map(Phrase::Suits),
+            judgement.suits.filter(|_| has_only_answers).map(Phrase::Suits),
             (verdict == Verdict::Accepted && !judgement.warnings.is_empty())
                 .then_some(Phrase::MayFailElsewhere),
         ];

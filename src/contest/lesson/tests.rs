@@ -67,11 +67,13 @@ fn every_finding_has_two_sentences_of_its_own_in_each_language() {
         Concern::LibraryName("y1".into()),
         Concern::Python2 { was_stopped: true },
         Concern::Optimize,
+        Concern::FullWidth('\u{200b}'),
         Concern::Slow { size: 1, time: Duration::from_secs(2) },
         Concern::FlushesInput { reads_characters: true },
     ];
     let typos = [
         Typo::Semicolon,
+        Typo::SemicolonBeforeBrace,
         Typo::OpenBrace,
         Typo::SurplusBrace,
         Typo::Bracket,

@@ -4,8 +4,9 @@ use super::{
     advice::{Advice, advise, quote, read_whole_rows},
     grammar::list,
     language::{Language, say},
+    refusals,
 };
-use crate::contest::judging::{Concern, Judgement, Limits, Syntax};
+use crate::contest::judging::{Concern, Judgement, Limits, Syntax, is_invisible};
 
 /// A few words, for a list of many solutions.
 pub fn in_brief(language: Language, concern: &Concern) -> String {
@@ -27,12 +28,16 @@ pub fn in_brief(language: Language, concern: &Concern) -> String {
         Concern::LibraryName(_) => say!(language, "takes a library's name", "和库里的名字冲突"),
         Concern::Python2 { .. } => say!(language, "Python 2", "Python 2 的写法"),
         Concern::Optimize => say!(language, "asks for optimisation", "手动开了优化"),
+        Concern::OutdatedC => say!(language, "outdated C", "过时的 C 写法"),
         Concern::Slow { .. } => say!(language, "slow", "跑得太慢"),
         Concern::UsacoHeader => say!(language, "no USACO header", "缺少 USACO 注释头"),
         Concern::JavaClass(_) => say!(language, "class is not Main", "类名不是 Main"),
         Concern::Standard { .. } => say!(language, "needs another standard", "需要换语言标准"),
         Concern::Unstable(_) => say!(language, "answers change", "结果不稳定"),
         Concern::LineNumbers => say!(language, "pasted line numbers", "带着行号"),
+        &Concern::FullWidth(symbol) if is_invisible(symbol) || symbol.is_whitespace() => {
+            say!(language, "invisible character", "有看不见的字符")
+        }
         Concern::FullWidth(_) => say!(language, "Chinese punctuation", "中文标点"),
         Concern::WindowsOnly(_) | Concern::FlushesInput { .. } => {
             say!(language, "Windows only", "仅限 Windows")
@@ -117,6 +122,7 @@ pub fn advice(language: Language, concern: &Concern, judgement: &Judgement) -> A
             likely: "Remove that request. Luogu turns on O2 by itself.",
                 "把它删掉就行，洛谷默认已经开了 O2。";
         },
+        Concern::OutdatedC => refusals::outdated_c(language),
         Concern::Slow { size, time } => {
             let (seconds, allowed) = (time.as_secs_f64(), Limits::LUOGU.time.as_secs());
             advise! { language,
@@ -179,8 +185,8 @@ pub fn advice(language: Language, concern: &Concern, judgement: &Judgement) -> A
             }
         }
         Concern::Encoding => advise! { language,
-            seen: "The file is not in UTF-8, which Python expects.",
-                "文件不是 UTF-8 编码，Python 读不了。";
+            seen: "The file is not in UTF-8, and is refused in the encoding that it has.",
+                "文件不是 UTF-8 编码，照现在的编码读不了。";
             likely: "Save it as UTF-8.", "把文件另存为 UTF-8 编码就行。";
         },
     }
@@ -310,26 +316,35 @@ fn not_the_files(
 }
 
 fn full_width(language: Language, symbol: char) -> Advice {
+    let number = format!("U+{:04X}", u32::from(symbol));
     let seen = match symbol {
-        '\u{a0}' | '\u{3000}' => say!(
+        _ if is_invisible(symbol) => {
+            return advise! { language,
+                seen: "This line has a zero-width character, {number}, which cannot be seen.",
+                    "这一行里藏着一个看不见的零宽字符（{number}）。";
+                likely: "It probably came with a paste. Delete the line, and type it again.",
+                    "多半是复制时带进来的。把这一行删掉，自己重新敲一遍。";
+            };
+        }
+        _ if symbol.is_whitespace() => say!(
             language,
-            "The code has a special space, which looks like a plain one.",
-            "代码里有特殊的空格，看上去和普通空格一样。"
+            "The code has a special space, {number}, which looks like a plain one.",
+            "代码里有特殊的空格（{number}），看上去和普通空格一样。"
         ),
-        '\u{2010}'..='\u{2015}' => say!(
+        '\u{2010}'..='\u{2015}' | '−' => say!(
             language,
             "The code has the dash {symbol}, which looks like a minus sign.",
             "代码里的“{symbol}”看着像减号，其实不是。"
         ),
-        char::REPLACEMENT_CHARACTER => say!(
-            language,
-            "The code has a character that is not ASCII, outside comments and strings.",
-            "注释和字符串之外，出现了中文字符或标点。"
-        ),
-        _ => say!(
+        '‘'..='…' | '、'..='〗' | '！'..='～' => say!(
             language,
             "The code has the Chinese punctuation mark {symbol}",
             "代码里有中文标点“{symbol}”。"
+        ),
+        _ => say!(
+            language,
+            "The code has the character {symbol} ({number}) outside comments and strings.",
+            "注释和字符串之外，出现了字符“{symbol}”（{number}）。"
         ),
     };
     let likely = say!(

@@ -11,6 +11,7 @@ import traceback
 import types
 
 NAME = "solution.py"
+MOST_FILES = 64
 WRITE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
 STREAMS = [("/tmp/stdin", os.O_RDONLY), ("/tmp/stdout", WRITE), ("/tmp/stderr", WRITE)]
 
@@ -53,8 +54,14 @@ class Modules:
             self.remember()
 
 
+class Left(BaseException):
+    """The solution has called os._exit, which would end the interpreter that all cases share."""
+
+
 class Solution:
     def __init__(self, source: str) -> None:
+        self.left_with: int | None = None
+        os._exit = self.leave  # type: ignore[assignment]
         self.syntax_error: str | None = None
         self.modules = Modules()
         linecache.cache[NAME] = (len(source), None, source.splitlines(keepends=True), NAME)
@@ -80,6 +87,7 @@ class Solution:
         sys.__stdin__, sys.__stdout__, sys.__stderr__ = streams  # type: ignore[misc, assignment]
 
         main = sys.modules["__main__"] = types.ModuleType("__main__")
+        self.left_with = None
         status = self.execute(main)
         atexit._run_exitfuncs()
         # A file that was never closed is written out when it is collected.
@@ -96,7 +104,19 @@ class Solution:
             except OSError:
                 os.open(os.devnull, os.O_RDWR)
         self.modules.restore()
-        return status
+        return status if self.left_with is None else self.left_with
+
+    def leave(self, status: int) -> None:
+        """Nothing is flushed, and nothing that the solution does from now on is seen."""
+        if self.left_with is None:
+            self.left_with = status
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for descriptor in range(MOST_FILES):
+            with contextlib.suppress(OSError):
+                os.fstat(descriptor)
+                os.dup2(nowhere, descriptor)
+        os.close(nowhere)
+        raise Left
 
     def execute(self, main: types.ModuleType) -> int:
         try:

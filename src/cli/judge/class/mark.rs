@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::Result;
 
-use super::roll::{self, Pupil};
+use super::roll::{self, Pupil, Roll};
 use crate::{
     cli::{
         interrupt::Interrupted,
@@ -37,13 +37,14 @@ pub struct Mark<'a> {
     pub troubles: Vec<String>,
 }
 
-/// Marks the pupils, and calls `show` for each in their order.
+/// Marks the pupils, and hands each mark to `take` in their order. After an error, such as Ctrl-C, it still
+/// hands over those that were finished.
 pub fn all<'a>(
-    pupils: &'a [Pupil],
+    roll: &'a Roll,
     referee: &Referee,
-    mut show: impl FnMut(&Mark) -> Result<()>,
-) -> Result<Vec<Mark<'a>>> {
-    let waiting = Mutex::new(pupils.iter().enumerate());
+    mut take: impl FnMut(Mark<'a>) -> Result<()>,
+) -> Result<()> {
+    let waiting = Mutex::new(roll.pupils.iter().enumerate());
     let next = || waiting.lock().expect("nothing panics with the lock").next();
     thread::scope(|scope| {
         let (sender, finished) = mpsc::channel();
@@ -51,28 +52,32 @@ pub fn all<'a>(
             scope.spawn(move || {
                 // Sending fails once an error has ended the loop below.
                 while let Some((index, pupil)) = next()
-                    && sender.send((index, Mark::of(pupil, referee))).is_ok()
-                {}
+                    && sender.send((index, Mark::of(pupil, roll, referee))).is_ok()
+                {
+                }
             });
         }
-        let (mut marks, mut early) = (Vec::new(), BTreeMap::new());
+        let (mut taken, mut early) = (0, BTreeMap::new());
         for (index, mark) in finished {
-            early.insert(index, mark?);
-            while let Some(mark) = early.remove(&marks.len()) {
-                show(&mark)?;
-                marks.push(mark);
+            match mark {
+                Ok(mark) => early.insert(index, mark),
+                Err(error) => return early.into_values().try_for_each(take).and(Err(error)),
+            };
+            while let Some(mark) = early.remove(&taken) {
+                take(mark)?;
+                taken += 1;
             }
         }
-        Ok(marks)
+        Ok(())
     })
 }
 
 impl<'a> Mark<'a> {
-    fn of(pupil: &'a Pupil, referee: &Referee) -> Result<Self> {
-        let sitting = Sitting::InClass(pupil.has_folder.then_some(&*pupil.path));
+    fn of(pupil: &'a Pupil, roll: &Roll, referee: &Referee) -> Result<Self> {
+        let sitting = Sitting::InClass { has_folder: pupil.has_folder };
         let (mut judged, mut troubles) = (Vec::new(), Vec::new());
         for path in &pupil.attempts {
-            match referee.judge_source(path, sitting) {
+            match roll.refuse_links(path).and_then(|()| referee.judge_source(path, sitting)) {
                 Ok(judgement) => judged.push((path, judgement)),
                 Err(error) if error.is::<Interrupted>() => return Err(error),
                 Err(error) => troubles.push(language::describe(&error)),
@@ -83,7 +88,7 @@ impl<'a> Mark<'a> {
         });
         let (path, result) = match (best, troubles.first()) {
             (Some((path, judgement)), _) => {
-                (path, Ok(referee.help(path, sitting, judgement, Duration::ZERO)?))
+                (path, Ok(referee.help(sitting, judgement, Duration::ZERO)?))
             }
             (None, Some(trouble)) => (&pupil.attempts[0], Err(trouble.clone())),
             (None, None) => (&pupil.path, Err(why_there_is_no_attempt(pupil))),

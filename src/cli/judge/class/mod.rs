@@ -1,7 +1,7 @@
 //! Marking a class: who handed in what, how each did, and the papers that a teacher needs.
 
 mod mark;
-mod reports;
+mod papers;
 mod roll;
 mod sheet;
 mod table;
@@ -13,9 +13,15 @@ use anyhow::{Result, ensure};
 use super::help::Lesson;
 use super::referee::{Referee, known_extensions, syntax_of};
 use crate::cli::{
-    console, escape, input::is_dash, json, language::tr, output, progress, status::Status,
+    console, escape,
+    input::is_dash,
+    json,
+    language::{self, tr},
+    progress,
+    status::Status,
 };
 use mark::Mark;
+use papers::Papers;
 use roll::Roll;
 use table::Table;
 
@@ -26,6 +32,7 @@ pub struct Class<'a> {
     /// The name that the contest gives the problem, if it has one of its own.
     pub problem: Option<&'a str>,
     pub json: bool,
+    pub force: bool,
     pub csv: Option<&'a Path>,
     pub reports: Option<&'a Path>,
 }
@@ -33,27 +40,45 @@ pub struct Class<'a> {
 impl Class<'_> {
     pub fn mark(&self, referee: &Referee) -> Result<Status> {
         let mut roll = self.take_roll()?;
-        let _made = self.reports.map(output::NewFolders::make).transpose()?;
-        self.prepare_outputs(&roll)?;
         if self.json {
             roll.pupils.sort_by(|a, b| a.path.cmp(&b.path));
         }
+        let papers = Papers::prepare(self, &roll)?;
         let shows_table = !self.json && !self.csv.is_some_and(is_dash);
         let table = Table::new(&roll.pupils);
         let progress = progress::bar(tr!("judging", "评测中"), roll.pupils.len());
         progress.tick();
-        let mut marks = mark::all(&roll.pupils, referee, |mark| {
+        let (mut marks, mut has_lost_a_report) = (Vec::new(), false);
+        let ended = mark::all(&roll, referee, |mark| {
             progress.inc(1);
-            progress.suspend(|| {
+            let shown = progress.suspend(|| {
                 mark.troubles.iter().for_each(console::error);
+                if let Err(error) = papers.write_report(&mark) {
+                    console::error(language::describe(&error));
+                    has_lost_a_report = true;
+                }
                 match (self.json, shows_table) {
-                    (true, _) => console::print_json(&as_json(mark)),
-                    (_, true) => console::print(table.row(mark)),
+                    (true, _) => console::print_json(&as_json(&mark)),
+                    (_, true) => console::print(table.row(&mark)),
                     _ => Ok(()),
                 }
-            })
-        })?;
+            });
+            marks.push(mark);
+            shown
+        });
         drop(progress);
+        marks.sort_by(|a, b| a.pupil.roll_order(b.pupil));
+        if let Err(error) = ended {
+            if !marks.is_empty() {
+                papers.write_sheet(&marks)?;
+            }
+            let (marked, all) = (marks.len(), roll.pupils.len());
+            console::note(tr!(
+                "stopped with {marked} of {all} marked",
+                "已中止：共 {all} 份，评完了 {marked} 份"
+            ));
+            return Err(error);
+        }
 
         if shows_table {
             console::print(table::summary(&marks))?;
@@ -64,14 +89,8 @@ impl Class<'_> {
         notes.dedup();
         notes.iter().for_each(console::note);
         note_what_was_passed_over(&roll);
-        marks.sort_by(|a, b| a.pupil.roll_order(b.pupil));
-        if let Some(path) = self.csv {
-            output::write(path, |file| sheet::write(file, &marks))?;
-        }
-        if let Some(folder) = self.reports {
-            reports::write(folder, &marks)?;
-        }
-        if marks.iter().any(|mark| !mark.troubles.is_empty()) {
+        papers.write_sheet(&marks)?;
+        if has_lost_a_report || marks.iter().any(|mark| !mark.troubles.is_empty()) {
             return Ok(Status::Trouble);
         }
         Ok(marks.iter().all(Mark::is_accepted).into())
@@ -98,16 +117,6 @@ impl Class<'_> {
             }
         );
         Ok(roll)
-    }
-
-    /// Marking takes a while, so an output that cannot be written is refused before it.
-    fn prepare_outputs(&self, roll: &Roll) -> Result<()> {
-        if let Some(path) = self.csv.filter(|path| !output::is_stream(path)) {
-            let sources = Vec::from_iter(roll.pupils.iter().flat_map(|pupil| &pupil.attempts));
-            output::refuse_to_replace(path, &sources)?;
-            drop(output::stage(path, |_| Ok(()))?);
-        }
-        Ok(())
     }
 }
 

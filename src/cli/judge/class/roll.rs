@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use same_file::is_same_file;
 use walkdir::{DirEntry, WalkDir};
 
@@ -20,7 +20,7 @@ pub const REPORT_ENDING: &str = ".report.txt";
 
 /// One row of the marks.
 pub struct Pupil {
-    /// This is the name of their folder or, if they have none, the path of their file.
+    /// This is the name of their folder or their file, and more of its path if another has that too.
     pub name: PathBuf,
     /// This is their folder, or their file.
     pub path: PathBuf,
@@ -33,7 +33,12 @@ pub struct Pupil {
 impl Pupil {
     /// Numbers go by their value, so that 2 comes before 10.
     pub fn roll_order(&self, other: &Self) -> Ordering {
-        by_number(&self.name, &other.name).then_with(|| by_number(&self.path, &other.path))
+        by_number(&self.path, &other.path)
+    }
+
+    /// A table has room for all of a file's path.
+    pub fn shown(&self) -> &Path {
+        if self.has_folder { &self.name } else { &self.path }
     }
 }
 
@@ -45,6 +50,8 @@ pub struct Roll {
     pub pupils: Vec<Pupil>,
     /// What is nobody's attempt, but may be homework all the same.
     pub passed_over: Vec<PathBuf>,
+    /// The folder that holds all the pupils' work. A link within it may be a pupil's.
+    pub shared: PathBuf,
 }
 
 impl Roll {
@@ -69,7 +76,7 @@ impl Roll {
             !(is_program && other.is_file() && sources.iter().any(is_beside))
         });
         let pupil = |path: PathBuf| Pupil {
-            name: path.clone(),
+            name: path.file_stem().unwrap_or_default().into(),
             attempts: vec![path.clone()],
             path,
             has_folder: false,
@@ -100,6 +107,10 @@ impl Roll {
         Ok(Self::in_order(pupils, loose))
     }
 
+    pub fn refuse_links(&self, attempt: &Path) -> Result<()> {
+        attempt.ancestors().take_while(|it| *it != self.shared).try_for_each(refuse_link)
+    }
+
     fn in_order(mut pupils: Vec<Pupil>, mut passed_over: Vec<PathBuf>) -> Self {
         pupils.sort_by(Pupil::roll_order);
         pupils.dedup_by(|a, b| a.path == b.path);
@@ -109,13 +120,41 @@ impl Roll {
         });
         passed_over.sort_by(|a, b| by_number(a, b));
         passed_over.dedup();
-        Self { pupils, passed_over }
+        let folders = pupils.iter().take(1).flat_map(|first| first.path.ancestors().skip(1));
+        let holds_all = |folder: &&Path| pupils.iter().all(|it| it.path.starts_with(folder));
+        let shared = folders.into_iter().find(holds_all).map(PathBuf::from).unwrap_or_default();
+        let names = Vec::from_iter(pupils.iter().map(|it| it.name.clone()));
+        for pupil in pupils.iter_mut() {
+            if names.iter().filter(|name| **name == pupil.name).count() > 1 {
+                pupil.name = pupil.path.strip_prefix(&shared).unwrap_or(&pupil.path).into();
+            }
+        }
+        Self { pupils, passed_over, shared }
     }
+}
+
+/// A link could lead to a classmate's work, or to the teacher's own files.
+pub fn refuse_link(path: &Path) -> Result<()> {
+    let name = escape::path(path);
+    ensure!(
+        !path.is_symlink(),
+        tr!(
+            "{name} is a link, and in a class no link is followed",
+            "{name} 是一个链接，评测全班时不会跟随链接"
+        )
+    );
+    Ok(())
 }
 
 /// Their attempts are the sources that are named for the problem, or lie in a folder that is.
 fn owner_of(folder: PathBuf, names: &[String], ours: &[&Path]) -> Pupil {
     let inside = |path: &PathBuf| path.strip_prefix(&folder).ok().map(Path::to_owned);
+    let name = folder.file_name().unwrap_or_default().into();
+    if folder.is_symlink() {
+        // Judging it will say that it is a link.
+        let attempts = vec![folder.clone()];
+        return Pupil { name, path: folder, has_folder: true, attempts, holdings: Vec::new() };
+    }
     let mut holdings = Vec::from_iter(contents(&folder, ours).iter().filter_map(inside));
     holdings.retain(|path| !path.as_os_str().is_empty());
     holdings.sort_by(|a, b| by_number(a, b));
@@ -129,7 +168,6 @@ fn owner_of(folder: PathBuf, names: &[String], ours: &[&Path]) -> Pupil {
     if let ([], [only]) = (&attempts[..], &sources[..]) {
         attempts.push(folder.join(only));
     }
-    let name = folder.file_name().unwrap_or_default().into();
     Pupil { name, path: folder, has_folder: true, attempts, holdings }
 }
 
@@ -147,9 +185,9 @@ fn has_word(text: &str, word: &str) -> bool {
     })
 }
 
-/// A link that leads nowhere counts too, since judging it will say what is wrong.
+/// A link counts too, since judging it will say what is wrong.
 fn is_source(path: &Path) -> bool {
-    syntax_of(path).is_some() && path.metadata().ok().is_none_or(|it| it.is_file())
+    syntax_of(path).is_some() && (path.is_symlink() || path.is_file())
 }
 
 /// All that has nothing to be walked beneath it: files, links, and empty or unreadable folders.

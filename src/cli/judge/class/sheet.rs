@@ -19,10 +19,9 @@ pub fn write(file: &mut dyn Write, marks: &[Mark]) -> io::Result<()> {
     let mut sheet = WriterBuilder::new().terminator(Terminator::CRLF).from_writer(file);
     sheet.write_record(COLUMNS)?;
     for mark in marks {
-        let (pupil, judgement) = (mark.pupil, mark.judgement());
-        let stem = pupil.name.file_stem().filter(|_| !pupil.has_folder);
+        let judgement = mark.judgement();
         sheet.serialize((
-            as_text(stem.map_or(&pupil.name, Path::new)),
+            as_text(&mark.pupil.name),
             as_text(mark.path),
             judgement.map(|it| it.verdict().name()),
             mark.score(),

@@ -20,12 +20,12 @@ pub struct Table {
 
 impl Table {
     pub fn new(pupils: &[Pupil]) -> Self {
-        let widths = pupils.iter().map(|pupil| draw::width(&escape::path(&pupil.name)));
+        let widths = pupils.iter().map(|pupil| draw::width(&escape::path(pupil.shown())));
         Self { name_width: widths.max().unwrap_or(0) }
     }
 
     pub fn row(&self, mark: &Mark) -> String {
-        let name = draw::pad(&escape::path(&mark.pupil.name), self.name_width);
+        let name = draw::pad(&escape::path(mark.pupil.shown()), self.name_width);
         let (style, mut remarks) = match &mark.result {
             Ok(_) if mark.is_accepted() => (GOOD, remarks(mark)),
             Ok(_) => (BAD, remarks(mark)),

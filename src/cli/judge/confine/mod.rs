@@ -40,10 +40,9 @@ impl Rights {
     }
 }
 
-#[cfg(unix)]
 impl Role {
     /// The size past which a write to a file fails. A precompiled header has over 100 MB.
-    fn largest_file(self) -> u64 {
+    pub fn largest_file(self) -> u64 {
         if self == Self::Solution { 64 << 20 } else { 512 << 20 }
     }
 }

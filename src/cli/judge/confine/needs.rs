@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// The entries of `/etc` that tools read, by the starts of their names. Others hold passwords.
+/// The entries of `/etc` that tools read, by the first words of their names. Others hold passwords.
 const SETTINGS: [&str; 10] = [
     "clang",
     "crypto-policies",
@@ -65,11 +65,16 @@ pub fn system() -> Vec<PathBuf> {
     for prefix in ["/", "/usr", "/usr/local"] {
         paths.extend(parts_of(prefix.as_ref()));
     }
-    paths.extend(entries("/etc".as_ref(), |name| SETTINGS.iter().any(|it| name.starts_with(it))));
+    paths.extend(entries("/etc".as_ref(), is_a_setting));
     for list in SEARCH_PATHS.into_iter().filter_map(env::var_os) {
         paths.extend(env::split_paths(&list).filter(|it| it.is_absolute()));
     }
     paths
+}
+
+fn is_a_setting(name: &str) -> bool {
+    let mut endings = SETTINGS.iter().filter_map(|start| name.strip_prefix(start));
+    endings.any(|ending| !ending.starts_with(char::is_alphabetic))
 }
 
 /// A file of a tool, with all that was installed along with it. For `~/bin/g++` that is `~/bin` and
@@ -111,4 +116,12 @@ fn a_tool_in_the_home_folder_does_not_open_the_rest_of_it() {
     let mut paths = installation_of(&home.join("bin/g++"));
     paths.sort();
     assert_eq!(paths, ["bin", "bin/g++", "lib"].map(|name| home.join(name)));
+}
+
+#[test]
+fn a_setting_is_known_by_a_whole_word() {
+    assert!(
+        ["ld.so.cache", "python3.11", "java-17-openjdk", "fpc.cfg"].into_iter().all(is_a_setting)
+    );
+    assert!(!["ldap", "ldap.secret", "javascript-common"].into_iter().any(is_a_setting));
 }

@@ -16,6 +16,7 @@ use std::{
     path::Path,
     process::{self, Command},
     ptr::{null, null_mut},
+    sync::LazyLock,
 };
 
 use process_wrap::std::{CommandWrap, CommandWrapper};
@@ -122,13 +123,23 @@ fn lower_integrity(child: &process::Child) -> io::Result<()> {
     }
 }
 
-/// The job lasts for as long as it holds a process.
+/// Puts the child into a job that ends with the judge, and within that into one that bounds what it starts.
+/// That one lasts for as long as it holds a process.
 fn bound_processes(child: &process::Child) -> io::Result<()> {
-    let limits = JOBOBJECT_BASIC_LIMIT_INFORMATION {
-        LimitFlags: JOB_OBJECT_LIMIT_ACTIVE_PROCESS,
-        ActiveProcessLimit: most_tasks(),
-        ..Default::default()
-    };
+    static OF_THE_JUDGE: LazyLock<Option<OwnedHandle>> =
+        LazyLock::new(|| job(JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE).ok());
+    let outer = OF_THE_JUDGE.as_ref().ok_or(io::ErrorKind::Unsupported)?;
+    for job in [outer, &job(JOB_OBJECT_LIMIT_ACTIVE_PROCESS)?] {
+        // SAFETY: Both handles are open.
+        check(unsafe { AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) })?;
+    }
+    Ok(())
+}
+
+fn job(flags: JOB_OBJECT_LIMIT) -> io::Result<OwnedHandle> {
+    let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+    limits.BasicLimitInformation.LimitFlags = flags;
+    limits.BasicLimitInformation.ActiveProcessLimit = most_tasks();
     // SAFETY: The job is ours to close once it exists, and `limits` is of the class and size given.
     unsafe {
         let job = CreateJobObjectW(null(), null());
@@ -136,10 +147,10 @@ fn bound_processes(child: &process::Child) -> io::Result<()> {
         let job = OwnedHandle::from_raw_handle(job);
         check(SetInformationJobObject(
             job.as_raw_handle(),
-            JobObjectBasicLimitInformation,
+            JobObjectExtendedLimitInformation,
             (&raw const limits).cast(),
             size_of_val(&limits) as u32,
         ))?;
-        check(AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()))
+        Ok(job)
     }
 }

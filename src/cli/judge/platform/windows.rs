@@ -42,6 +42,11 @@ pub fn make_executable(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// The temporary folder lies among the user's own, which no other user can read.
+pub fn make_private(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
 /// A program has the stack that it was linked with.
 pub fn allow_stack(_bytes: u64) {}
 
@@ -80,5 +85,14 @@ pub struct Strays;
 impl Strays {
     pub fn adopt(_workspace: &Path) -> Self {
         Self
+    }
+}
+
+/// None is needed to end a confined program, whose job goes with the judge.
+pub struct Guardian;
+
+impl Guardian {
+    pub fn start(_folder: &Path) -> io::Result<Self> {
+        Ok(Self)
     }
 }

@@ -25,15 +25,32 @@ public final class Loaders extends ClassLoader {
     /** A solution's uses of FileDescriptor's three fields are made to mean these. */
     public static FileDescriptor in, out, err;
 
-    static final BlockingQueue<Integer> statuses = new LinkedBlockingQueue<>();
+    static final BlockingQueue<String> statuses = new LinkedBlockingQueue<>();
     static final Map<String, byte[]> classes = new ConcurrentHashMap<>();
     static volatile int statusOfMain;
+    static volatile ThreadGroup group;
     static Path folder;
 
     /** A solution's calls of System.exit come here. It never returns, so no finally block runs. */
     public static void exit(int status) {
-        statuses.add(File.separatorChar == '/' ? status & 0xff : status);
+        end(File.separatorChar == '/' ? status & 0xff : status);
         new Semaphore(0).acquireUninterruptibly();
+    }
+
+    /** The end of a real program ends its other threads. Here they would go on, and might print. */
+    static void end(int status) {
+        boolean isLast = threads().stream().allMatch(it -> it == Thread.currentThread() || isDone(it));
+        statuses.add(isLast ? Integer.toString(status) : "unsure");
+    }
+
+    /** One that has only just started this thread gets a moment to end. One that waits for it never wakes. */
+    static boolean isDone(Thread thread) {
+        try {
+            thread.join(1);
+        } catch (InterruptedException exited) {
+            return false;
+        }
+        return !thread.isAlive() || thread.getState() == Thread.State.WAITING;
     }
 
     public static void main(String[] arguments) throws Exception {
@@ -68,21 +85,17 @@ public final class Loaders extends ClassLoader {
         Method entry = new Loaders().loadClass(mainClass).getMethod("main", String[].class);
         if (!Modifier.isStatic(entry.getModifiers())) return "unsure";
         entry.setAccessible(true);
-        ThreadGroup group = new ThreadGroup("main");
+        group = new ThreadGroup("main");
         Thread main = new Thread(group, () -> call(entry), "main");
         main.start();
         // The end of the last thread that is not a daemon ends a program too.
-        Thread waiter = new Thread(() -> awaitAll(group, main));
+        Thread waiter = new Thread(() -> awaitAll(main));
         waiter.start();
-        int status = statuses.take();
+        String status = statuses.take();
         waiter.interrupt();
         waiter.join();
-        // A thread that goes on running could write into the next case, so it is waited for.
-        for (Thread thread : threadsOf(group)) {
-            while (thread.isAlive() && thread.getState() != Thread.State.WAITING) thread.join(1);
-        }
         statuses.clear();
-        return Integer.toString(status);
+        return status;
     }
 
     static void call(Method entry) {
@@ -103,21 +116,21 @@ public final class Loaders extends ClassLoader {
         }
     }
 
-    static void awaitAll(ThreadGroup group, Thread main) {
+    static void awaitAll(Thread main) {
         try {
             main.join();
             while (true) {
-                Optional<Thread> next = threadsOf(group).stream().filter(it -> !it.isDaemon()).findAny();
+                Optional<Thread> next = threads().stream().filter(it -> !it.isDaemon()).findAny();
                 if (!next.isPresent()) break;
                 next.get().join();
             }
-            statuses.add(statusOfMain);
+            end(statusOfMain);
         } catch (InterruptedException exited) {
             // The solution has called exit.
         }
     }
 
-    static List<Thread> threadsOf(ThreadGroup group) {
+    static List<Thread> threads() {
         Thread[] threads = new Thread[group.activeCount() + 8];
         return Arrays.asList(threads).subList(0, group.enumerate(threads));
     }

@@ -90,12 +90,14 @@ struct Session {
 
 impl Session {
     fn start(server: &Server, place: &Workplace, limits: Limits) -> io::Result<Self> {
+        // What the last case has left there must not count as a flood.
+        place.new_streams()?;
         let (path, (reader, requests)) = (place.stream("replies"), io::pipe()?);
         let streams = [reader.into(), File::create(&path)?.into(), Stdio::null()];
         let replies = BufReader::new(File::open(path)?);
         let child = place.spawn(&server.program, streams)?;
         let mut session = Self { server: server.clone(), child, requests, replies, served: 0 };
-        match &*session.reply(Limits { time: START, ..limits }, || false)? {
+        match &*session.reply(Limits { time: START, ..limits }, place)? {
             "ready" => Ok(session),
             other => Err(io::Error::other(other)),
         }
@@ -108,18 +110,22 @@ impl Session {
         let names = [stdin, &place.stream("stdout"), &place.stream("stderr")].map(name);
         self.requests.write_all(format!("{}\n", names.join(" ")).as_bytes())?;
         self.served += 1;
-        let reply = self.reply(limits, || place.is_flooded())?;
+        let reply = self.reply(limits, place)?;
         reply.parse().ok().filter(|_| !place.is_flooded()).ok_or(io::Error::other(reply))
     }
 
     /// It is empty if the server has ended, or has passed a limit.
-    fn reply(&mut self, limits: Limits, give_up: impl Fn() -> bool) -> io::Result<String> {
+    fn reply(&mut self, limits: Limits, place: &Workplace) -> io::Result<String> {
         let mut line = String::new();
         let is_done = |child: &mut Child| {
             self.replies.read_line(&mut line)?;
             Ok(line.ends_with('\n') || platform::has_exited(child)?)
         };
-        Watch::by_the_clock(limits).until(&mut self.child, is_done, give_up)?;
+        Watch::by_the_clock(limits, place.largest_file()).until(
+            &mut self.child,
+            is_done,
+            || place.is_flooded(),
+        )?;
         Ok(line.strip_suffix('\n').unwrap_or_default().into())
     }
 }

@@ -9,7 +9,7 @@ use crate::contest::{
         edit::{Edit, Side, Splice},
         kind::Kind,
     },
-    judging::{Concern, Judgement, Mistake, unquoted},
+    judging::{Concern, Judgement, Mistake, Source, Stray, is_invisible, strays},
 };
 
 /// With this many, a row of ten can be counted from 1 and read as a string.
@@ -85,11 +85,15 @@ fn line_numbers(text: &str) -> Vec<Splice> {
 
 fn punctuation(code: &Code) -> Vec<Splice> {
     let mut splices = Vec::new();
-    for (bytes, symbol) in unquoted(code.syntax, &code.text) {
+    for Stray { symbol, bytes, .. } in strays(&Source::of_text(code.syntax, code.text.clone())) {
         let plain = match symbol {
+            _ if is_invisible(symbol) => {
+                splices.push((bytes, String::new()));
+                continue;
+            }
+            _ if symbol.is_whitespace() => Some(' '),
             '！'..='～' => char::from_u32(u32::from(symbol) - u32::from('！') + u32::from('!')),
-            '\u{a0}' | '\u{3000}' => Some(' '),
-            '\u{2010}'..='\u{2015}' => Some('-'),
+            '\u{2010}'..='\u{2015}' | '−' => Some('-'),
             '“' | '”' => Some('"'),
             '‘' | '’' => Some('\''),
             '【' => Some('['),

@@ -6,7 +6,7 @@ mod layout;
 mod node;
 mod variables;
 
-use tree_sitter::{Parser, Tree};
+use tree_sitter::Parser;
 
 pub use answers::{Branch, Site};
 use layout::Style;
@@ -15,14 +15,16 @@ pub use variables::{Function, Variable};
 
 use crate::contest::judging::Syntax;
 
-/// No solution to this problem is longer or deeper. The search would be slow on one that is.
+/// No solution to this problem is longer or wider. The search would be slow on one that is.
 const MOST_BYTES: usize = 50_000;
-const MOST_DEPTH: u32 = 150;
+const MOST_NODES: usize = 8_000;
+const MOST_CHILDREN: usize = 200;
+const MOST_STATEMENTS: usize = 400;
 
 pub struct Code {
     pub syntax: Syntax,
     pub text: String,
-    tree: Tree,
+    entries: Vec<node::Entry>,
     pub variables: Vec<Variable>,
     pub functions: Vec<Function>,
     pub style: Style,
@@ -43,17 +45,24 @@ impl Code {
         };
         let mut parser = Parser::new();
         parser.set_language(&grammar.into()).ok()?;
-        let tree = parser.parse(plain, None).filter(|tree| depth(tree) <= MOST_DEPTH)?;
+        let entries =
+            node::entries(&parser.parse(plain, None)?).filter(|it| it.len() <= MOST_NODES)?;
         let mut code = Self {
             syntax,
             text,
-            tree,
+            entries,
             variables: Vec::new(),
             functions: Vec::new(),
             style: Style::default(),
             bounds: Vec::new(),
             readers: Vec::new(),
         };
+        let is_wide = |node: &Node| node.children().len() > MOST_CHILDREN;
+        if code.statements().len() > MOST_STATEMENTS
+            || code.root().descendants().iter().any(is_wide)
+        {
+            return None;
+        }
         // These are read off the tree, and so come after it.
         code.variables = declarations::variables(&code);
         code.functions = declarations::functions(&code);
@@ -68,7 +77,7 @@ impl Code {
     }
 
     pub fn root(&self) -> Node<'_> {
-        Node::new(self, self.tree.root_node())
+        Node::new(self, 0)
     }
 
     /// Every node of one of these kinds, in the order of the text.
@@ -79,15 +88,6 @@ impl Code {
     pub fn statements(&self) -> Vec<Node<'_>> {
         self.root().descendants().into_iter().filter(|node| node.is_statement()).collect()
     }
-}
-
-fn depth(tree: &Tree) -> u32 {
-    let (mut cursor, mut deepest) = (tree.walk(), 0);
-    for index in 0..tree.root_node().descendant_count() {
-        cursor.goto_descendant(index);
-        deepest = deepest.max(cursor.depth());
-    }
-    deepest
 }
 
 /// Hides two things that the grammar cannot read, with every other byte in its place: a macro that

@@ -2,20 +2,66 @@
 
 use std::{iter, ops::Range};
 
+use tree_sitter::{Tree, TreeCursor};
+
 use super::Code;
 
+const MOST_DEPTH: u32 = 150;
 const BLOCKS: [&str; 4] = ["compound_statement", "case_statement", "block", "module"];
 const LOOPS: [&str; 4] = ["for_statement", "for_range_loop", "while_statement", "do_statement"];
+
+/// What is kept of a node. The parser's own tree finds a parent only by a search from its root.
+pub struct Entry {
+    kind: String,
+    /// Which of its parent's fields it is.
+    field: Option<String>,
+    is_named: bool,
+    bytes: Range<usize>,
+    line: usize,
+    parent: Option<usize>,
+    /// The entries from this one up to that index are its descendants.
+    end: usize,
+}
+
+/// The nodes of a tree in the order of the text, without the comments. There are none if it is too deep.
+pub fn entries(tree: &Tree) -> Option<Vec<Entry>> {
+    fn add(cursor: &mut TreeCursor, parent: Option<usize>, entries: &mut Vec<Entry>) -> Option<()> {
+        let (node, index) = (cursor.node(), entries.len());
+        entries.push(Entry {
+            kind: node.kind().into(),
+            field: cursor.field_name().map(String::from),
+            is_named: node.is_named(),
+            bytes: node.byte_range(),
+            line: node.start_position().row + 1,
+            parent,
+            end: 0,
+        });
+        let mut has_child = cursor.goto_first_child();
+        while has_child {
+            if cursor.node().kind() != "comment" {
+                (cursor.depth() <= MOST_DEPTH).then(|| add(cursor, Some(index), entries))??;
+            }
+            has_child = cursor.goto_next_sibling();
+            if !has_child {
+                cursor.goto_parent();
+            }
+        }
+        entries[index].end = entries.len();
+        Some(())
+    }
+    let mut entries = Vec::new();
+    add(&mut tree.walk(), None, &mut entries).map(|()| entries)
+}
 
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub code: &'a Code,
-    raw: tree_sitter::Node<'a>,
+    index: usize,
 }
 
 impl PartialEq for Node<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.raw == other.raw
+        self.index == other.index
     }
 }
 
@@ -26,12 +72,16 @@ impl<'a> Node<'a> {
     pub const SUBSCRIPTS: [&'static str; 2] = ["subscript_expression", "subscript"];
     pub const ASSIGNMENTS: [&'static str; 2] = ["assignment_expression", "assignment"];
 
-    pub(super) fn new(code: &'a Code, raw: tree_sitter::Node<'a>) -> Self {
-        Self { code, raw }
+    pub(super) fn new(code: &'a Code, index: usize) -> Self {
+        Self { code, index }
+    }
+
+    fn entry(self) -> &'a Entry {
+        &self.code.entries[self.index]
     }
 
     pub fn kind(self) -> &'a str {
-        self.raw.kind()
+        &self.entry().kind
     }
 
     pub fn is(self, kinds: &[&str]) -> bool {
@@ -39,15 +89,15 @@ impl<'a> Node<'a> {
     }
 
     pub fn range(self) -> Range<usize> {
-        self.raw.byte_range()
+        self.entry().bytes.clone()
     }
 
     pub fn start(self) -> usize {
-        self.raw.start_byte()
+        self.entry().bytes.start
     }
 
     pub fn end(self) -> usize {
-        self.raw.end_byte()
+        self.entry().bytes.end
     }
 
     pub fn text(self) -> &'a str {
@@ -56,7 +106,7 @@ impl<'a> Node<'a> {
 
     /// It counts from 1.
     pub fn line(self) -> usize {
-        self.raw.start_position().row + 1
+        self.entry().line
     }
 
     pub fn holds(self, other: Self) -> bool {
@@ -64,16 +114,16 @@ impl<'a> Node<'a> {
     }
 
     pub fn field(self, name: &str) -> Option<Self> {
-        Some(Self::new(self.code, self.raw.child_by_field_name(name)?))
+        self.parts().into_iter().find(|part| part.is_field(name))
     }
 
     /// Whether it is its parent's field of this name.
     pub fn is_field(self, name: &str) -> bool {
-        self.parent().and_then(|parent| parent.field(name)) == Some(self)
+        self.entry().field.as_deref() == Some(name)
     }
 
     pub fn parent(self) -> Option<Self> {
-        Some(Self::new(self.code, self.raw.parent()?))
+        Some(Self::new(self.code, self.entry().parent?))
     }
 
     pub fn is_under(self, kinds: &[&str]) -> bool {
@@ -87,23 +137,22 @@ impl<'a> Node<'a> {
 
     /// Its children with the keywords and the symbols among them, but not the comments.
     pub fn parts(self) -> Vec<Self> {
-        let mut cursor = self.raw.walk();
-        let parts = self.raw.children(&mut cursor).filter(|raw| raw.kind() != "comment");
-        parts.map(|raw| Self::new(self.code, raw)).collect()
+        let (mut parts, mut next) = (Vec::new(), self.index + 1);
+        while next < self.entry().end {
+            parts.push(Self::new(self.code, next));
+            next = self.code.entries[next].end;
+        }
+        parts
     }
 
     pub fn children(self) -> Vec<Self> {
-        self.parts().into_iter().filter(|part| part.raw.is_named()).collect()
+        self.parts().into_iter().filter(|part| part.entry().is_named).collect()
     }
 
     /// These start with the node itself, and follow the text.
     pub fn descendants(self) -> Vec<Self> {
-        let (mut found, mut waiting) = (Vec::new(), vec![self]);
-        while let Some(node) = waiting.pop() {
-            found.push(node);
-            waiting.extend(node.children().into_iter().rev());
-        }
-        found
+        let all = (self.index..self.entry().end).map(|index| Self::new(self.code, index));
+        all.filter(|node| node.entry().is_named).collect()
     }
 
     pub fn all(self, kinds: &[&str]) -> Vec<Self> {
@@ -112,8 +161,10 @@ impl<'a> Node<'a> {
 
     /// The smallest node within this one that holds these bytes.
     pub fn around(self, bytes: &Range<usize>) -> Self {
-        let raw = self.raw.named_descendant_for_byte_range(bytes.start, bytes.end);
-        raw.map_or(self, |raw| Self::new(self.code, raw))
+        let holds = |it: &Self| {
+            it.start() <= bytes.start && bytes.end <= it.end() && bytes.start < it.end()
+        };
+        self.children().into_iter().find(holds).map_or(self, |child| child.around(bytes))
     }
 
     pub fn without_brackets(self) -> Self {

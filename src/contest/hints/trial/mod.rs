@@ -45,7 +45,10 @@ impl<'a, F: Front> Trial<'a, F> {
                 .enumerate()
                 .map(|(number, edit)| (!refused.contains(&number)).then_some(edit));
             let written = source::write(code, &Vec::from_iter(kept), flags);
-            let source = Source::of_text(code.syntax, written.text);
+            let companions =
+                judgement.source.as_ref().map(|it| it.companions.clone()).unwrap_or_default();
+            let mut source = Source::of_text(code.syntax, written.text);
+            source.companions = companions;
             let lines = match judging::build_trial(front, &source, judgement).await? {
                 Ok(program) => {
                     let files_only = judgement.rules.files.is_some();
@@ -82,7 +85,7 @@ impl<'a, F: Front> Trial<'a, F> {
         let mut outcomes = Vec::new();
         while outcomes.len() < inputs.len() {
             let rest = &inputs[outcomes.len()..];
-            outcomes.extend(self.front.run(&self.program, rest, Company::Together).await?);
+            outcomes.extend(self.front.run(&self.program, rest, Company::Together, None).await?);
         }
         self.runs += outcomes.len();
         for outcome in outcomes.iter_mut().filter(|it| self.files_only && !it.in_file) {

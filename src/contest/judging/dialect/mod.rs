@@ -27,31 +27,51 @@ use super::{
 /// This is our `bits/stdc++.h`, for a library that has none.
 pub const EVERY_HEADER: &str = include_str!("stdc++.h");
 
-/// These make warnings of what only Clang calls an error. `-Wvla` finds one that only GCC does.
+/// These make warnings of what some GCC takes and Clang does not. `-Wvla` finds an error of GCC's alone.
 pub const CLANG_FLAGS: &str = "-Wno-unknown-warning-option -Wno-error=c++11-narrowing \
     -Wno-error=parentheses -Wno-error=register -Wno-error=reserved-user-defined-literal \
-    -Wno-error=non-pod-varargs -Wno-error=invalid-constexpr -Wvla";
+    -Wno-error=non-pod-varargs -Wno-error=invalid-constexpr -Wvla \
+    -Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion \
+    -Wno-error=incompatible-pointer-types -Wno-error=return-mismatch";
+
+/// The judge's compiler that a build stands for.
+#[derive(Clone, Copy, Default)]
+pub struct Target {
+    /// The standard that was tried first.
+    pub usual: Option<&'static str>,
+    /// The standard to try now.
+    pub standard: Option<&'static str>,
+    /// USACO's compiler takes requests for optimisation, and outdated C.
+    pub is_usaco: bool,
+}
+
+impl Target {
+    /// Whether `headers.txt`, which describes GCC 9, is to be obeyed.
+    fn is_gcc_9(self) -> bool {
+        self.usual == Some("c++14")
+    }
+}
 
 /// What the compiler is given in place of a source. Other languages than C and C++ pass unchanged.
 pub struct Translation {
     pub source: Source,
     pub prelude: String,
-    /// Whether `headers.txt`, which describes GCC 9, is to be obeyed.
-    is_for_gcc_9: bool,
+    pub target: Target,
 }
 
 impl Translation {
-    /// `usual` is the standard that was tried first, and `standard` the one to try now.
-    pub fn new(source: &Source, usual: Option<&str>, standard: Option<&str>) -> Self {
-        let (tokens, is_for_gcc_9) = (source.tokens(), usual == Some("c++14"));
-        let (mut edits, mut prelude) = (Vec::new(), String::new());
+    pub fn new(source: &Source, target: Target) -> Self {
+        let (tokens, mut edits, mut prelude) = (source.tokens(), Vec::new(), String::new());
         if source.syntax.is_c_family() {
-            edits = [optimize::traps(&tokens), windows::missing_headers(source)].concat();
+            edits = windows::missing_headers(source);
+            if !target.is_usaco {
+                edits.extend(optimize::traps(&tokens));
+            }
             let mut absent = windows::names(&tokens);
-            if is_for_gcc_9 {
+            if target.is_gcc_9() {
                 absent.extend(headers::absent_names(&tokens));
             }
-            if standard == Some("c++98") {
+            if target.standard == Some("c++98") {
                 absent.extend(headers::NEWER_THAN_98);
             }
             edits.extend(headers::disguises(&tokens, &absent));
@@ -59,7 +79,7 @@ impl Translation {
                 prelude += include_str!("unsynced.h");
             }
         }
-        Self { source: source.edited(edits), prelude, is_for_gcc_9 }
+        Self { source: source.edited(edits), prelude, target }
     }
 
     /// Changes what the compiler refused but Luogu's would take. It returns whether there was any.
@@ -69,7 +89,7 @@ impl Translation {
         }
         let (tokens, prelude_len) = (self.source.tokens(), self.prelude.len());
         let errors = messages::errors(messages, &self.source.file_name());
-        if self.is_for_gcc_9 {
+        if self.target.is_gcc_9() {
             for header in headers::wanted(&tokens, &errors) {
                 let include = format!("#include <{header}>\n");
                 if !self.prelude.contains(&include) {
@@ -83,9 +103,9 @@ impl Translation {
         has_mended
     }
 
-    /// Whether Luogu's compiler would have refused what this one built with these messages.
+    /// Whether the judge's compiler would have refused what this one built with these messages.
     pub fn is_refused(&self, messages: &str) -> bool {
-        messages.lines().any(|message| strictness::is_fatal(&self.source, message))
+        messages.lines().any(|message| strictness::is_fatal(self, message))
     }
 
     pub fn refusal(&self, messages: &str) -> Refusal {
@@ -100,7 +120,7 @@ impl Translation {
             return Refusal { messages: messages.into(), cause: plain_errors(messages) };
         }
         let file_name = self.source.file_name();
-        let messages = messages::without_warnings(&strictness::raise(&self.source, messages));
+        let messages = messages::without_warnings(&strictness::raise(self, messages));
         let errors = messages::errors(&messages, &file_name);
         if let Some(line) = optimize::sprung(&errors) {
             let messages = format!("{file_name}:{line}: error: {}\n", optimize::COMPLAINT);

@@ -2,7 +2,10 @@ use super::*;
 
 fn translated(syntax: Syntax, text: &str) -> Translation {
     let standard = Some(if syntax == Syntax::C { "c99" } else { "c++14" });
-    Translation::new(&Source::of_text(syntax, text.into()), standard, standard)
+    Translation::new(
+        &Source::of_text(syntax, text.into()),
+        Target { usual: standard, standard, is_usaco: false },
+    )
 }
 
 /// The names that are put out of the library's reach.

@@ -53,8 +53,10 @@ const OLDER_FORMS: &[c_long] =
     &[SYS_chmod, SYS_chown, SYS_futimesat, SYS_lchown, SYS_utime, SYS_utimes];
 #[cfg(not(target_arch = "x86_64"))]
 const OLDER_FORMS: &[c_long] = &[];
-/// With the first two it could leave the group that is watched. The last fills a disk in no time.
-const REFUSED_TO_SOLUTIONS: [c_long; 3] = [SYS_setpgid, SYS_setsid, SYS_fallocate];
+/// With the first two it could leave the group that is watched. The third fills a disk in no time, and the
+/// others keep a removed file where it cannot be counted.
+const REFUSED_TO_SOLUTIONS: [c_long; 5] =
+    [SYS_setpgid, SYS_setsid, SYS_fallocate, SYS_sendmsg, SYS_sendmmsg];
 /// The first argument of each names the process to change, and 0 is the caller.
 const ONLY_ON_ITSELF: [c_long; 5] = [
     SYS_prlimit64,
@@ -96,6 +98,8 @@ impl Filter {
         for call in ONLY_ON_ITSELF {
             refuse(call, &[(0, Ne, 0)])?;
         }
+        // It would hide from us which files it holds.
+        refuse(SYS_prctl, &[(0, Eq, PR_SET_DUMPABLE as u32)])?;
         // Others can type into a terminal, or set a file's attributes.
         let harmless = [TCGETS, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX];
         refuse(SYS_ioctl, &harmless.map(|request| (1, Ne, request as u32)))?;

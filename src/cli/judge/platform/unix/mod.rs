@@ -1,5 +1,6 @@
 //! Processes on Unix.
 
+mod guardian;
 mod proc;
 mod strays;
 
@@ -16,6 +17,7 @@ use std::{
     time::Duration,
 };
 
+pub use guardian::Guardian;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 pub use strays::Strays;
 use wait4::Wait4;
@@ -27,7 +29,9 @@ use crate::contest::judging::Crash;
 
 /// Starts a process group, so that all of it can be ended at once.
 pub fn spawn(mut command: Command) -> io::Result<Child> {
-    command.process_group(0).spawn()
+    let child = command.process_group(0).spawn()?;
+    guardian::change_groups(|groups| groups.push(child.id()));
+    Ok(child)
 }
 
 pub fn set_temporary_folder(command: &mut Command, folder: &Path) {
@@ -45,6 +49,7 @@ pub fn end(child: &mut Child) -> io::Result<(ExitStatus, Option<Usage>)> {
     // This fails if the group is gone already, or if the child has left it.
     let _ = process::kill_process_group(Pid::from_child(child), Signal::KILL);
     child.kill()?;
+    guardian::change_groups(|groups| groups.retain(|&group| group != child.id()));
     let wait4::ResUse { status, rusage } = child.wait4()?;
     // Linux counts our own memory as a child's, since the child shared it before it became a program.
     let is_its_own = rusage.maxrss > proc::own_peak_bytes();
@@ -52,19 +57,29 @@ pub fn end(child: &mut Child) -> io::Result<(ExitStatus, Option<Usage>)> {
     Ok((status, Some(Usage { bytes, time: rusage.utime + rusage.stime })))
 }
 
+/// A file that is held under no name is in no folder, and so counts as memory. One that is only mapped
+/// counts as `largest_file`.
 #[cfg(target_os = "linux")]
-pub fn usage(child: &Child) -> Usage {
-    let mut usage = Usage::default();
+pub fn usage(child: &Child, largest_file: u64) -> Usage {
+    let (mut usage, mut files) = (Usage::default(), std::collections::BTreeMap::new());
     for member in proc::all().into_iter().filter(|it| it.group == child.id()) {
         usage.bytes += member.bytes();
         usage.time += member.time();
+        for (inode, bytes) in member.nameless_files() {
+            files.entry(inode).or_insert(bytes.unwrap_or(largest_file));
+        }
     }
+    usage.bytes += files.values().sum::<u64>();
     usage
 }
 
 /// A confined linker cannot do this itself, since it could then change any file's permissions.
 pub fn make_executable(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, Permissions::from_mode(0o755))
+}
+
+pub fn make_private(folder: &Path) -> io::Result<()> {
+    fs::set_permissions(folder, Permissions::from_mode(0o700))
 }
 
 /// Children inherit the limit. If it cannot be raised, they have the stack that is usual here.

@@ -40,13 +40,38 @@ impl Process {
         Some(Self { pid, parent, group, resident_pages, ticks, folder })
     }
 
-    /// Its resident memory, and the files that it holds under no name, which no folder would show.
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     pub fn bytes(&self) -> u64 {
-        let open = self.folder.join("fd").read_dir().into_iter().flatten().flatten();
-        let files = open.filter_map(|link| link.path().metadata().ok());
-        let nameless_blocks: u64 = files.filter(|it| it.nlink() == 0).map(|it| it.blocks()).sum();
-        self.resident_pages * rustix::param::page_size() as u64 + nameless_blocks * 512
+        self.resident_pages * rustix::param::page_size() as u64
+    }
+
+    /// The size of each file that it holds under no name, by its inode. The size of one that is only
+    /// mapped cannot be asked for.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    pub fn nameless_files(&self) -> Vec<(u64, Option<u64>)> {
+        let mut files = Vec::new();
+        for thread in self.threads() {
+            let open = thread.join("fd").read_dir().into_iter().flatten().flatten();
+            let open = open.filter_map(|link| link.path().metadata().ok());
+            files.extend(
+                open.filter(|it| it.nlink() == 0).map(|it| (it.ino(), Some(it.blocks() * 512))),
+            );
+        }
+        // A line reads "addresses permissions offset device inode path". Plain shared memory looks removed too.
+        let maps = self.threads().last().and_then(|it| fs::read(it.join("maps")).ok());
+        for line in String::from_utf8_lossy(&maps.unwrap_or_default()).lines() {
+            if let [_, _, _, _, inode, path, .., "(deleted)"] =
+                Vec::from_iter(line.split_whitespace())[..]
+                && path != "/dev/zero"
+            {
+                files.extend(inode.parse().map(|inode| (inode, None)));
+            }
+        }
+        files
+    }
+
+    fn threads(&self) -> impl Iterator<Item = PathBuf> {
+        self.folder.join("task").read_dir().into_iter().flatten().flatten().map(|it| it.path())
     }
 
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
@@ -62,9 +87,9 @@ impl Process {
     /// The longest that one of its threads has been ready, with no core to run on.
     pub fn time_kept_waiting(&self) -> Duration {
         let mut longest = 0;
-        for thread in self.folder.join("task").read_dir().into_iter().flatten().flatten() {
+        for thread in self.threads() {
             // The line reads "running waiting timeslices", with the times in nanoseconds.
-            let line = fs::read_to_string(thread.path().join("schedstat")).unwrap_or_default();
+            let line = fs::read_to_string(thread.join("schedstat")).unwrap_or_default();
             longest =
                 longest.max(line.split(' ').nth(1).and_then(|it| it.parse().ok()).unwrap_or(0));
         }

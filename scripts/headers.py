@@ -1,4 +1,4 @@
-"""Prints src/contest/judging/dialect/headers.txt: which headers of GCC declare which names.
+"""Prints src/judge/compiler/dialect/headers.txt: which headers of GCC declare which names.
 
 Give it the compiler that Luogu uses by default, which is GCC 9. conda-forge has it:
 

@@ -27,24 +27,27 @@ pub mod python {
 
 /// For `bindings/web`.
 pub mod web {
-    pub use crate::contest::{
-        explanation::{Base, Formula, candidates},
-        formula::{Effect, Line, Trial},
-        judging::{
+    #[cfg(feature = "hints")]
+    pub use crate::judge::{
+        hints::{DiffLine, Hint},
+        words::{Help, Pointer},
+    };
+    pub use crate::{
+        contest::{
+            explanation::{Base, Formula, candidates},
+            formula::{Effect, Line, Trial},
+            parser::Parser,
+            suite::{MAX_SIZE, sample},
+            words::{Language, Phrase},
+        },
+        engine::geometry::{Point, Size},
+        judge::{
             Build, CLANG_FLAGS, Column, Company, Crash, EVERY_HEADER, Ending, Front, Input,
             Judgement, Limit, Limits, MAX_OUTPUT, Mistake, Outcome, Purpose, Recipe, Run, Source,
             Syntax, Table, examine_source,
+            words::{Finding, Label, Report},
         },
-        lesson::{Finding, Language, Phrase, Report},
-        parser::Parser,
-        suite::{MAX_SIZE, sample},
     };
-    #[cfg(feature = "hints")]
-    pub use crate::contest::{
-        hints::{DiffLine, Hint},
-        lesson::{Help, Pointer},
-    };
-    pub use crate::engine::geometry::{Point, Size};
 }
 
 /// For the fuzzers in `.fuzz`.

@@ -36,6 +36,9 @@ pub mod contest;
 mod engine;
 #[cfg(feature = "files")]
 mod files;
+#[cfg(feature = "cli")]
+mod host;
+mod judge;
 #[cfg(feature = "tasks")]
 mod tasks;
 

@@ -9,7 +9,7 @@ use crate::{
     contest::{
         Case,
         explanation::{self, Base, Candidate, Formula},
-        lesson::{Language, Phrase},
+        words::{Language, Phrase},
     },
     engine::geometry::Point,
 };

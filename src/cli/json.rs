@@ -7,11 +7,8 @@ use serde::{Serialize, Serializer};
 use super::escape;
 use crate::{
     Transform,
-    contest::{
-        hints::Hint,
-        judging::{Judgement, Mistake},
-    },
     engine::geometry::Point,
+    judge::{Judgement, Mistake, hints::Hint},
     tiles::Allow,
 };
 

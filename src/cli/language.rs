@@ -10,7 +10,7 @@ use std::{
 use clap::{ArgAction, Args};
 
 use super::choice::one_of;
-use crate::contest::lesson::Language;
+use crate::contest::words::Language;
 
 static CHOSEN: OnceLock<Language> = OnceLock::new();
 
@@ -56,7 +56,7 @@ pub fn current() -> Language {
 /// messages; what is said about a case or a solution is the lesson's.
 macro_rules! tr {
     ($english:literal, $chinese:literal) => {
-        $crate::contest::lesson::say!($crate::cli::language::current(), $english, $chinese)
+        $crate::contest::words::say!($crate::cli::language::current(), $english, $chinese)
     };
 }
 pub(crate) use tr;

@@ -11,10 +11,6 @@ pub(crate) mod error;
 pub(crate) mod explanation;
 pub(crate) mod formula;
 pub(crate) mod fuzz;
-#[cfg(feature = "hints")]
-pub(crate) mod hints;
-pub(crate) mod judging;
-pub(crate) mod lesson;
 mod lines;
 pub(crate) mod parser;
 pub(crate) mod reader;
@@ -22,8 +18,11 @@ mod scanner;
 mod small_cases;
 pub(crate) mod strict;
 pub(crate) mod suite;
+pub(crate) mod syntax;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tokens;
+pub(crate) mod words;
 
 pub use answer::Answer;
 pub use case::Case;

@@ -1,6 +1,6 @@
 //! A judgement, as the page shows it.
 
-use gridsym::internal::web::{self as library, Judgement, Language, Mistake, Phrase, Run};
+use gridsym::internal::web::{self as library, Judgement, Label, Language, Mistake, Phrase, Run};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -71,7 +71,7 @@ pub struct Pattern {
 
 impl Line {
     pub fn new(language: Language, (number, text): (usize, String)) -> Self {
-        Self { number, label: language.say(Phrase::Line(number)), text }
+        Self { number, label: language.say(Label::Line(number)), text }
     }
 }
 
@@ -101,24 +101,20 @@ impl Report {
 
 fn table(language: Language, table: &library::Table) -> Table {
     let row = |column: &library::Column| Row {
-        name: language.say(Phrase::Only(column.transform)),
+        name: language.say(Label::Only(column.transform)),
         right: column.right.code(),
         printed: column
             .printed
             .as_ref()
-            .map_or_else(|| language.say(Phrase::Crashed), |it| it.chars().take(12).collect()),
+            .map_or_else(|| language.say(Label::Crashed), |it| it.chars().take(12).collect()),
         passed: column.passed,
     };
     Table {
-        headings: [
-            Phrase::OnlyMatch { size: table.size },
-            Phrase::RightAnswer,
-            Phrase::YourProgram,
-        ]
-        .map(|it| language.say(it))
-        .into(),
+        headings: [Label::OnlyMatch { size: table.size }, Label::RightAnswer, Label::YourProgram]
+            .map(|it| language.say(it))
+            .into(),
         rows: table.columns.iter().map(row).collect(),
-        in_words: language.say(Phrase::TableInWords(table)),
+        in_words: language.say(Label::TableInWords(table)),
     }
 }
 
@@ -141,8 +137,8 @@ fn example(language: Language, judgement: &Judgement, run: &Run) -> Example {
     );
     Example {
         input: case.to_string(),
-        sentences: language.say(Phrase::Failure(run)),
+        sentences: language.say(Label::Failure(run)),
         patterns,
-        paste: language.say(Phrase::Paste),
+        paste: language.say(Label::Paste),
     }
 }

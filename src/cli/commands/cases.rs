@@ -19,7 +19,7 @@ use crate::{
         output,
         status::Status,
     },
-    contest::{Case, lesson::grammar, suite},
+    contest::{Case, suite, words::grammar},
 };
 
 #[derive(Args)]

@@ -22,7 +22,7 @@ use crate::{
         output,
         status::Status,
     },
-    contest::judging::{Limits, Rules, Syntax, Verdict},
+    judge::{Limits, Rules, Syntax, Verdict},
 };
 
 #[derive(Args)]

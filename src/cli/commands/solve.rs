@@ -23,10 +23,10 @@ use crate::{
         Answer, ReadError,
         buffer::{Buffer, CAPACITY, Refill},
         error::{Fault, Place},
-        lesson::Phrase,
         parser::Parser,
         strict::{self, Invalid},
         suite::MAX_SIZE,
+        words::Phrase,
     },
     engine::kernel::Solved,
 };

@@ -14,7 +14,7 @@ use crate::{
         language::{self, tr},
         status::Status,
     },
-    contest::lesson::Language,
+    contest::words::Language,
 };
 
 /// The commands that learners use, and that therefore speak Chinese too.

@@ -7,10 +7,10 @@ use crate::{
         language::{self, tr},
         style::{BAD, FAINT, GOOD, STRONG, paint},
     },
-    contest::{
+    judge::{
+        Judgement, Verdict,
         hints::{DiffLine, Hint, Searched},
-        judging::{Judgement, Verdict},
-        lesson::{Fix, Help},
+        words::{Fix, Help},
     },
 };
 

@@ -6,9 +6,10 @@ use crate::{
         explain::{self, PANEL_WIDTH},
         style::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, paint},
     },
-    contest::{
-        judging::{Column, Judgement, Run, Table, Verdict},
-        lesson::{Finding, Language, Phrase, Report},
+    contest::words::Language,
+    judge::{
+        Column, Judgement, Run, Table, Verdict,
+        words::{Finding, Label, Report},
     },
 };
 
@@ -39,7 +40,7 @@ fn finding(language: Language, finding: &Finding) -> String {
 }
 
 pub fn quoted_line(language: Language, number: usize, line: &str) -> String {
-    let label = paint(FAINT, format_args!("{} |", language.say(Phrase::Line(number))));
+    let label = paint(FAINT, format_args!("{} |", language.say(Label::Line(number))));
     format!("    {label} {}\n", shorten(line, 62))
 }
 
@@ -74,15 +75,15 @@ fn table(language: Language, table: &Table) -> String {
     let printed = |column: &Column| match &column.printed {
         Some(printed) if column.passed => printed.clone(),
         Some(printed) => paint(BAD, format_args!("[{}]", shorten(printed, 4))),
-        None => paint(BAD, format_args!("[{}]", language.say(Phrase::Crashed))),
+        None => paint(BAD, format_args!("[{}]", language.say(Label::Crashed))),
     };
     [
-        row(Phrase::OnlyMatch { size: table.size }, &|column| {
-            paint(FAINT, language.say(Phrase::Column(column.transform)))
+        row(Label::OnlyMatch { size: table.size }, &|column| {
+            paint(FAINT, language.say(Label::Column(column.transform)))
         }),
-        row(Phrase::RightAnswer, &|column| column.right.to_string()),
-        row(Phrase::YourProgram, &printed),
-        draw::wrap("", &language.say(Phrase::TableInWords(table))),
+        row(Label::RightAnswer, &|column| column.right.to_string()),
+        row(Label::YourProgram, &printed),
+        draw::wrap("", &language.say(Label::TableInWords(table))),
     ]
     .concat()
 }
@@ -95,8 +96,8 @@ fn example(language: Language, judgement: &Judgement, run: &Run) -> String {
     );
     format!(
         "{}{}\n{}\n{case}",
-        draw::wrap("", &language.say(Phrase::Failure(run))),
+        draw::wrap("", &language.say(Label::Failure(run))),
         draw::side_by_side(&panels, PANEL_WIDTH).trim_end(),
-        paint(STRONG, language.say(Phrase::Paste))
+        paint(STRONG, language.say(Label::Paste))
     )
 }

@@ -1,7 +1,7 @@
 //! The arithmetic in an index, or in the bounds of a loop.
 
 use super::error::FormulaError;
-use crate::contest::judging::tokens::{self, Token};
+use crate::contest::tokens::{self, Token};
 
 #[derive(Debug)]
 pub enum Expression {

@@ -11,8 +11,8 @@ use super::{
     loops::{self, Loop},
     names::{self, Variables},
 };
-use crate::contest::judging::{
-    Syntax,
+use crate::contest::{
+    syntax::Syntax,
     tokens::{self, Token},
 };
 

@@ -4,7 +4,7 @@ use super::{
     error::FormulaError,
     expression::{Expression, enclosed, skip},
 };
-use crate::contest::judging::tokens::Token;
+use crate::contest::tokens::Token;
 
 /// A loop that counts in steps of one.
 #[derive(Debug)]

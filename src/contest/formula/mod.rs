@@ -1,5 +1,6 @@
 //! A learner's own index formula, such as `b[j][n-1-i] = a[i][j]`, and what it does.
 
+mod effect;
 mod error;
 mod expression;
 mod line;
@@ -7,8 +8,7 @@ mod loops;
 mod names;
 #[cfg(test)]
 mod tests;
-mod trial;
 
+pub use effect::{Effect, Move, Negative, Trial};
 pub use error::FormulaError;
 pub use line::Line;
-pub use trial::{Effect, Move, Negative, Trial};

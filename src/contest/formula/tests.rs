@@ -3,7 +3,7 @@ use crate::{
     Transform::{self, *},
     contest::{
         explanation::{Base, Formula},
-        lesson::{Language, Phrase},
+        words::{Language, Phrase},
     },
 };
 

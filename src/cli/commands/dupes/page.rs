@@ -9,7 +9,7 @@ use super::report::Report;
 use crate::{
     Transform,
     cli::{escape, load},
-    contest::lesson::grammar::count,
+    contest::words::grammar::count,
     engine::geometry::{Point, Size},
     tasks::dupes::{Duplicate, collection::Collection, groups::Group, preview::Preview},
 };

@@ -9,7 +9,7 @@ use crate::{
         status::Status,
         style::{FAINT, paint},
     },
-    contest::lesson::grammar::count,
+    contest::words::grammar::count,
     files,
     tasks::dupes::{
         Copies, Duplicate, Files,

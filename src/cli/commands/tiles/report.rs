@@ -11,7 +11,7 @@ use crate::{
         console, draw, input, json,
         style::{BAD, GOOD, STRONG, paint},
     },
-    contest::lesson::{
+    contest::words::{
         Language::English,
         grammar::{self, count},
     },

@@ -9,7 +9,7 @@ use crate::{
         console, input,
         load::{self, GridOptions},
     },
-    contest::lesson::grammar::count,
+    contest::words::grammar::count,
     files::{
         Content, on_both,
         raster::{Raster, text::Reading},

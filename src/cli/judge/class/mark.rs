@@ -16,10 +16,10 @@ use crate::{
     cli::{
         interrupt::Interrupted,
         judge::help::Lesson,
-        judge::referee::{Referee, Sitting, known_extensions, syntax_of},
         language::{self, tr},
     },
-    contest::judging::{Judgement, Verdict},
+    host::referee::{Referee, Sitting, known_extensions, syntax_of},
+    judge::{Judgement, Verdict},
 };
 
 /// One judgement uses every core, but not all the time. A second fills the gaps.

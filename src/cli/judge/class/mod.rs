@@ -11,14 +11,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::help::Lesson;
-use super::referee::{Referee, known_extensions, syntax_of};
-use crate::cli::{
-    console, escape,
-    input::is_dash,
-    json,
-    language::{self, tr},
-    progress,
-    status::Status,
+use crate::{
+    cli::{
+        console, escape,
+        input::is_dash,
+        json,
+        language::{self, tr},
+        progress,
+        status::Status,
+    },
+    host::referee::{Referee, known_extensions, syntax_of},
 };
 use mark::Mark;
 use papers::Papers;

@@ -9,7 +9,10 @@ use anyhow::{Context, Result, ensure};
 use same_file::is_same_file;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::cli::{escape, judge::referee::syntax_of, language::tr};
+use crate::{
+    cli::{escape, language::tr},
+    host::referee::syntax_of,
+};
 
 const PROBLEM_NAMES: [&str; 5] =
     ["transform", "transformation", "transformations", "1205", "方块转换"];

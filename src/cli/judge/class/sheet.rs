@@ -8,7 +8,7 @@ use std::{
 use csv::{Terminator, WriterBuilder};
 
 use super::mark::Mark;
-use crate::{cli::escape, contest::judging::Mistake};
+use crate::{cli::escape, judge::Mistake};
 
 const COLUMNS: [&str; 8] =
     ["pupil", "path", "verdict", "score", "passed", "total", "mistakes", "warnings"];

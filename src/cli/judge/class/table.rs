@@ -9,7 +9,8 @@ use crate::{
         language::{self, tr},
         style::{BAD, DOUBTFUL, GOOD, paint},
     },
-    contest::lesson::{Phrase, grammar::list},
+    contest::words::grammar::list,
+    judge::words::Label,
 };
 
 const VERDICT_WIDTH: usize = 21;
@@ -48,7 +49,7 @@ impl Table {
 
 fn verdict(mark: &Mark) -> String {
     match &mark.result {
-        Ok(lesson) => language::current().say(Phrase::Verdict(lesson.judgement.verdict())),
+        Ok(lesson) => language::current().say(Label::Verdict(lesson.judgement.verdict())),
         Err(_) if mark.troubles.is_empty() => tr!("No solution", "没有找到程序"),
         Err(_) => tr!("Not judged", "未能评测"),
     }
@@ -59,9 +60,9 @@ fn remarks(mark: &Mark) -> Vec<String> {
     let (language, Some(judgement)) = (language::current(), mark.judgement()) else {
         return Vec::new();
     };
-    let mistakes = judgement.mistakes.iter().map(|it| language.say(Phrase::MistakeInBrief(it)));
+    let mistakes = judgement.mistakes.iter().map(|it| language.say(Label::MistakeInBrief(it)));
     let warnings = judgement.warnings.iter().map(|warning| {
-        let brief = language.say(Phrase::ConcernInBrief(&warning.concern));
+        let brief = language.say(Label::ConcernInBrief(&warning.concern));
         paint(DOUBTFUL, format_args!("! {brief}"))
     });
     mistakes.chain(warnings).collect()

@@ -1,0 +1,255 @@
+//! From a source to a solution that is ready to run.
+
+use std::{
+    env::consts::EXE_SUFFIX,
+    fs, io,
+    path::{Path, PathBuf},
+    sync::{
+        Mutex,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    time::Instant,
+};
+
+use anyhow::{Result, bail, ensure};
+
+use super::{
+    confine::Rights,
+    flags, platform,
+    precompiled::Precompiled,
+    process::Workplace,
+    program::{Program, Server, Solution},
+    stage::{OutOfTime, Setting, has_passed},
+    tools::Compiler,
+    warm::{JAVA_SERVER, PYTHON_SERVER},
+};
+use crate::{
+    cli::{escape, language::tr},
+    judge::{Build, EVERY_HEADER, Ending, Limits, Purpose, Recipe, Source, Syntax},
+};
+
+/// A compiler removes its files as it fails, so the disk may have filled up though this much is free.
+const ROOM_FOR_A_BUILD: usize = 8 << 20;
+/// All forks of one process have the same addresses, and in Python the same order for a set of strings.
+/// A solution that is right only by such luck must meet many others.
+const FORKS_OF_ONE: usize = 40;
+
+/// Builds the source of one file, or any other text in its place.
+pub struct Builder<'a> {
+    compiler: Compiler,
+    /// This is the standard that is tried first, and so must be known to the compiler.
+    standard: Option<&'static str>,
+    workspace: PathBuf,
+    rights: Option<Rights>,
+    precompiled: &'a Precompiled,
+    /// These are the limits of a case, which a program's stack and its server must know.
+    limits: Limits,
+    deadline: Option<Instant>,
+    /// Each build has a folder of its own, named by its number.
+    builds: AtomicUsize,
+    is_known_to_work: Mutex<bool>,
+}
+
+impl<'a> Builder<'a> {
+    /// `rights` are the compiler's.
+    pub fn new(
+        compiler: Compiler,
+        standard: Option<&'static str>,
+        setting: &Setting,
+        rights: Option<Rights>,
+        precompiled: &'a Precompiled,
+    ) -> Self {
+        Self {
+            compiler,
+            standard,
+            workspace: setting.workspace.clone(),
+            rights,
+            precompiled,
+            limits: setting.rules.limits,
+            deadline: setting.deadline,
+            builds: 0.into(),
+            is_known_to_work: false.into(),
+        }
+    }
+
+    pub fn build(&self, recipe: Recipe) -> Result<Build<Solution>> {
+        let mut build = self.attempt_quickly(recipe)?;
+        if build.program.is_none() && build.overrun.is_none() && recipe.purpose == Purpose::Verdict
+        {
+            self.make_sure_that_it_works(recipe.source.syntax)?;
+        }
+        if recipe.source.syntax == Syntax::Java
+            && recipe.source.main_class().is_none()
+            && build.program.take().is_some()
+        {
+            build.messages = tr!(
+                "No class has a `public static void main(String[] args)`.",
+                "没有找到 `public static void main(String[] args)`。"
+            );
+        }
+        Ok(build)
+    }
+
+    /// Uses the precompiled header, if the source wants it and it is to be had.
+    fn attempt_quickly(&self, recipe: Recipe) -> Result<Build<Solution>> {
+        let wants_header = recipe.source.syntax == Syntax::Cpp
+            && recipe.source.text().contains("bits/stdc++.h")
+            && recipe.purpose != Purpose::Trial
+            && !self.compiler.is_clang();
+        if !wants_header {
+            return self.attempt(recipe, None);
+        }
+        let compiler = flags::for_c_family(&self.compiler, recipe);
+        if let Some(headers) = self.precompiled.header(recipe, compiler, self.rights.as_ref()) {
+            let build = self.attempt(recipe, Some(&headers))?;
+            // Messages about the library's headers would not trace them to the pupil's own line.
+            if !build.messages.contains("included from") {
+                return Ok(build);
+            }
+        }
+        let build = self.attempt(recipe, None)?;
+        if build.program.is_some() {
+            self.precompiled.count(recipe);
+        }
+        Ok(build)
+    }
+
+    fn attempt(&self, recipe: Recipe, headers: Option<&Path>) -> Result<Build<Solution>> {
+        let number = self.builds.fetch_add(1, Relaxed);
+        let place =
+            Workplace::new(&self.workspace, &format!("build-{number}"), self.rights.as_ref())?;
+        lay_out(recipe, place.folder())?;
+        let command = flags::to_build(&self.compiler, recipe, self.limits)
+            .with(headers.into_iter().flat_map(|folder| ["-I".as_ref(), folder]));
+        let (ending, _) = place.run(&command, None, Limits::BUILD, || has_passed(self.deadline))?;
+        ensure!(!has_passed(self.deadline), OutOfTime);
+        let messages = place.start_of_stderr()? + &place.stdout()?;
+        let mut build = Build { program: None, messages, overrun: None };
+        match ending {
+            Ending::Finished => build.program = Some(self.solution(recipe, place.folder())?),
+            Ending::Overran(limit) => build.overrun = Some(limit),
+            Ending::Crashed(_) if build.messages.contains("No space left on device") => {
+                bail!(io::Error::from(io::ErrorKind::StorageFull))
+            }
+            Ending::Crashed(_) => place.check_room(ROOM_FOR_A_BUILD)?,
+        }
+        Ok(build)
+    }
+
+    /// A compiler that lacks its linker, its library or the standard refuses every source, through no
+    /// fault of theirs.
+    fn make_sure_that_it_works(&self, syntax: Syntax) -> Result<()> {
+        let mut is_known_to_work =
+            self.is_known_to_work.lock().expect("nothing panics with the lock");
+        let text = match syntax {
+            _ if *is_known_to_work => return Ok(()),
+            Syntax::C => "#include <stdio.h>\nint main(void) { return 0; }\n",
+            Syntax::Cpp => "#include <cstdio>\nint main() {}\n",
+            Syntax::Pascal => "begin end.",
+            Syntax::Rust => "fn main() {}",
+            Syntax::Java => "class Main {}",
+            Syntax::Python => "",
+        };
+        let source = &Source::of_text(syntax, text.into());
+        let build = self.attempt(
+            Recipe { source, prelude: "", standard: self.standard, purpose: Purpose::Verdict },
+            None,
+        )?;
+        if build.program.is_none() {
+            let compiler = escape::path(self.compiler.program.executable().as_ref());
+            let said = escape::text(&Vec::from_iter(build.messages.lines().take(3)).join(" "));
+            let cure = match self.rights {
+                _ if self.standard.is_some_and(|it| build.messages.contains(it)) => tr!(
+                    "it is too old for this standard: install a newer one, or choose another with --std",
+                    "它太旧了，不认识这个语言标准：请换新的编译器，或者用 --std 另选一个"
+                ),
+                Some(_) => tr!(
+                    "either it needs --trust, or it must be installed again",
+                    "可能要加 --trust，也可能需要重新安装"
+                ),
+                None => tr!("it must be installed again", "需要重新安装"),
+            };
+            bail!(tr!(
+                "{compiler} cannot build even an empty program, so {cure}; it said: {said}",
+                "{compiler} 连空程序都编译不了，{cure}；它的报错：{said}"
+            ));
+        }
+        *is_known_to_work = true;
+        Ok(())
+    }
+
+    fn solution(&self, recipe: Recipe, folder: &Path) -> io::Result<Solution> {
+        let (compiler, megabytes) = (&self.compiler.program, self.limits.megabytes);
+        let (mut program, mut server) =
+            (Program::new(folder.join(format!("solution{EXE_SUFFIX}"))), None);
+        match recipe.source.syntax {
+            Syntax::Python => {
+                let (python, file) =
+                    (compiler.clone().with(["-B"]), folder.join(recipe.source.file_name()));
+                program = python.clone().with([&file]);
+                if cfg!(unix) && !self.compiler.is_python_2 {
+                    let forks = python
+                        .with(["-c", PYTHON_SERVER])
+                        .with([file])
+                        .with([megabytes.to_string()]);
+                    server = Some(Server { program: forks, lifetime: FORKS_OF_ONE });
+                }
+            }
+            Syntax::Java => {
+                let (java, main_class) =
+                    (flags::to_start_java(compiler, folder), recipe.source.main_class());
+                program = java.clone().with(&main_class);
+                let loaders = java
+                    .with([format!("-Xmx{}m", megabytes / 3), "-XX:+ExitOnOutOfMemoryError".into()])
+                    .with(["gridsym.Loaders".as_ref(), folder])
+                    .with(main_class);
+                server = Some(Server { program: loaders, lifetime: usize::MAX });
+            }
+            Syntax::C | Syntax::Cpp | Syntax::Pascal | Syntax::Rust => {
+                platform::make_executable(program.executable().as_ref())?;
+            }
+        }
+        let is_checked = recipe.purpose == Purpose::Checks;
+        if cfg!(target_os = "linux") && recipe.source.syntax.is_c_family() && !is_checked {
+            server = self.precompiled.server(compiler, self.rights.as_ref()).map(|library| {
+                let mut forks = program.clone().with_variable("LD_PRELOAD", library);
+                if recipe.purpose == Purpose::Trial {
+                    forks = forks.with_variable("TRIAL", "");
+                }
+                Server {
+                    program: forks.with_variable("MEGABYTES", megabytes.to_string()),
+                    lifetime: FORKS_OF_ONE,
+                }
+            });
+        }
+        if is_checked {
+            // Contest programs leak by design. A failed assertion aborts, and only a trace has its line.
+            program = program.with_variable("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
+        }
+        // The DLLs of a MinGW program are beside its compiler, which CXX may name without the PATH.
+        Ok(Solution {
+            program: program.with_path_to(compiler),
+            server,
+            purpose: recipe.purpose,
+            folder: Some(folder.into()),
+        })
+    }
+}
+
+fn lay_out(Recipe { source, prelude, .. }: Recipe, folder: &Path) -> io::Result<()> {
+    let write = |name: &dyn AsRef<Path>, bytes: &[u8]| {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        fs::write(path, bytes)
+    };
+    for companion in source.companions.iter() {
+        write(&companion.path, &companion.bytes)?;
+    }
+    if source.syntax == Syntax::Cpp {
+        write(&"include/bits/stdc++.h", EVERY_HEADER.as_bytes())?;
+        write(&"include/prelude.h", prelude.as_bytes())?;
+    } else if source.syntax == Syntax::Java {
+        write(&"gridsym/Loaders.java", JAVA_SERVER.as_bytes())?;
+    }
+    write(&source.file_name(), &source.bytes())
+}

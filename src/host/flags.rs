@@ -1,0 +1,111 @@
+//! The command line of each compiler. It is Luogu's, with what the machine at hand needs besides.
+
+use std::{env::consts::EXE_SUFFIX, path::Path};
+
+use super::{program::Program, tools::Compiler};
+use crate::judge::{CLANG_FLAGS, Limits, Purpose, Recipe, Syntax};
+
+/// Python refuses a file that is not UTF-8 unless it declares its encoding. `compile` passes over comments.
+const PYTHON_CHECK: &str = r"
+import re, sys
+sys.tracebacklimit = 0
+source = open(sys.argv[1], 'rb').read()
+compile(source, sys.argv[1], 'exec')
+if not re.match(b'\xef\xbb\xbf|(.*\n)?[ \t]*#.*coding[:=]', source):
+    source.decode()
+";
+/// Compiling sooner matters more to a short run than the speed of the code.
+const QUICK_JAVA: [&str; 3] = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
+
+/// It runs in a folder that holds the source and its companions.
+pub fn to_build(compiler: &Compiler, recipe: Recipe, limits: Limits) -> Program {
+    let Recipe { source, prelude, standard, .. } = recipe;
+    let (program, output) = (compiler.program.clone(), format!("solution{EXE_SUFFIX}"));
+    // The path is relative, since GCC on Windows cannot open one with Chinese in it.
+    let (file, stack) = (&*source.file_name(), stack_flag(compiler, limits));
+    match source.syntax {
+        Syntax::C | Syntax::Cpp => for_c_family(compiler, recipe)
+            .with((!prelude.is_empty()).then_some("-includeinclude/prelude.h"))
+            .with([file, "-o", &output])
+            .with(stack)
+            .with(["-lm"]),
+        Syntax::Pascal => {
+            // Free Pascal takes no stack of 64 MB or more.
+            let stack = format!("-Cs{}", limits.stack_bytes().min(63 << 20));
+            program.with(["-dONLINE_JUDGE", "-O2", "-l-", "-v0", "-ve", "-FE.", &stack, file])
+        }
+        Syntax::Rust => program
+            .with(standard.map(|edition| format!("--edition={edition}")))
+            .with(["-Copt-level=2", "-Awarnings", "--crate-name=solution", "-o", &output])
+            .with(stack.map(|flag| format!("-Clink-arg={}", flag.replace("-Wl,/", "/"))))
+            .with([file]),
+        Syntax::Java => program
+            .with(QUICK_JAVA.map(|flag| format!("-J{flag}")))
+            // The usual way to join strings takes milliseconds to set up, each time a class is loaded.
+            .with([
+                "-XDstringConcat=inline",
+                "-encoding",
+                "UTF-8",
+                "-d",
+                ".",
+                "gridsym/Loaders.java",
+            ])
+            .with([file]),
+        Syntax::Python => program.with(["-c", PYTHON_CHECK]).with([file]),
+    }
+}
+
+/// The compiler of C or C++, with all the flags that decide what a text means.
+pub fn for_c_family(
+    compiler: &Compiler,
+    Recipe { source, standard, purpose, .. }: Recipe,
+) -> Program {
+    let flags = match purpose {
+        Purpose::Verdict => "-O2 -Wall",
+        Purpose::Trial if compiler.is_clang() => "-O0 -w -ferror-limit=0",
+        Purpose::Trial => "-O0 -w -pipe",
+        Purpose::Checks => {
+            "-g1 -w -fsanitize=address,undefined -fno-sanitize=vptr -D_GLIBCXX_ASSERTIONS"
+        }
+    };
+    let for_clang = if compiler.is_clang() { CLANG_FLAGS } else { "" };
+    // Newer compilers drop an endless loop that does nothing, where Luogu's GCC 9 would hang.
+    let drops_loops = compiler.major_version() >= Some(if compiler.is_clang() { 14 } else { 10 });
+    // The library knows where outdated C is an error, so a newer GCC must only warn of it.
+    let is_strict =
+        source.syntax == Syntax::C && !compiler.is_clang() && compiler.major_version() >= Some(14);
+    compiler
+        .program
+        .clone()
+        .with(is_strict.then_some("-fpermissive"))
+        .with(drops_loops.then_some("-fno-finite-loops"))
+        .with(standard.map(|standard| format!("-std={standard}")))
+        // On Arm a `char` would otherwise be unsigned, and never equal to EOF.
+        .with(["-DONLINE_JUDGE", "-fno-asm", "-fsigned-char", "-idirafter", "include"])
+        .with(flags.split(' ').chain(for_clang.split_whitespace()))
+        // Its messages are read, and so must be in English.
+        .with_variable("LC_ALL", "C")
+}
+
+/// On Linux a program inherits the size of its stack. Elsewhere the linker must be told.
+fn stack_flag(compiler: &Compiler, limits: Limits) -> Option<String> {
+    let bytes = limits.stack_bytes();
+    match std::env::consts::OS {
+        "windows" if compiler.version.contains("windows-msvc") => {
+            Some(format!("-Wl,/STACK:{bytes}"))
+        }
+        "windows" => Some(format!("-Wl,--stack,{bytes}")),
+        "macos" => Some(format!("-Wl,-stack_size,{bytes:#x}")),
+        _ => None,
+    }
+}
+
+/// The `java` that belongs to this `javac`. It still needs the name of a class.
+pub fn to_start_java(javac: &Program, classes: &Path) -> Program {
+    let beside = Path::new(javac.executable()).with_file_name("java");
+    Program::new(which::which(beside).unwrap_or("java".into()))
+        .with(QUICK_JAVA)
+        // The heap starts small, or garbage alone could pass the memory limit on a large machine.
+        .with(["-Xms8m", "-DONLINE_JUDGE", "-cp"])
+        .with([classes])
+}

@@ -1,0 +1,108 @@
+//! What to start: an executable, with its arguments and its variables.
+
+use std::{
+    env,
+    ffi::{OsStr, OsString},
+    io,
+    path::{self, Path, PathBuf},
+    process::Command,
+};
+
+use crate::{
+    cli::{escape, language::tr},
+    judge::Purpose,
+};
+
+/// A solution that is ready to run.
+pub struct Solution {
+    pub program: Program,
+    pub server: Option<Server>,
+    pub purpose: Purpose,
+    /// It was built here. A traceback names this folder, which would mean nothing to the pupil.
+    pub folder: Option<PathBuf>,
+}
+
+/// It runs many cases, and is started once for them all.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Server {
+    pub program: Program,
+    /// It is started anew after so many cases.
+    pub lifetime: usize,
+}
+
+impl From<Program> for Solution {
+    fn from(program: Program) -> Self {
+        Self { program, server: None, purpose: Purpose::Verdict, folder: None }
+    }
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Program {
+    executable: OsString,
+    arguments: Vec<OsString>,
+    variables: Vec<(&'static str, OsString)>,
+}
+
+impl Program {
+    pub fn new(executable: impl Into<OsString>) -> Self {
+        Self { executable: executable.into(), arguments: Vec::new(), variables: Vec::new() }
+    }
+
+    /// Words as the user typed them.
+    pub fn from_command(words: &[OsString]) -> io::Result<Self> {
+        let (executable, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+        // Systems differ on whose folder a relative path to a program starts from.
+        let has_folder = Path::new(executable).components().count() > 1;
+        Ok(Self::new(if has_folder {
+            path::absolute(executable)?.into()
+        } else {
+            executable.clone()
+        })
+        .with(arguments))
+    }
+
+    pub fn executable(&self) -> &OsStr {
+        &self.executable
+    }
+
+    pub fn with(mut self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
+        self.arguments.extend(arguments.into_iter().map(|argument| argument.as_ref().into()));
+        self
+    }
+
+    pub fn with_variable(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
+        self.variables.push((name, value.into()));
+        self
+    }
+
+    /// Adds the folder of another program to the end of the PATH.
+    pub fn with_path_to(self, other: &Self) -> Self {
+        let path = env::var_os("PATH").unwrap_or_default();
+        let folder =
+            Path::new(&other.executable).parent().filter(|it| it.is_absolute()).map(Path::to_owned);
+        let longer = env::join_paths(env::split_paths(&path).chain(folder));
+        self.with_variable("PATH", longer.unwrap_or(path))
+    }
+
+    pub fn arguments(&self) -> &[OsString] {
+        &self.arguments
+    }
+
+    /// Gives its arguments and its variables to a command that starts its executable.
+    pub fn complete(&self, command: &mut Command) {
+        command.args(&self.arguments).envs(self.variables.iter().cloned());
+    }
+
+    pub fn cannot_start(&self) -> String {
+        let path = Path::new(&self.executable);
+        let name = escape::path(path);
+        if path.is_relative() && path.is_file() {
+            tr!(
+                "cannot start {name} (for the one in this folder, write ./{name})",
+                "无法启动 {name}（如果是当前文件夹里的那个，请写 ./{name}）"
+            )
+        } else {
+            tr!("cannot start {name}", "无法启动 {name}")
+        }
+    }
+}

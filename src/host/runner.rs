@@ -1,0 +1,96 @@
+//! Running a program on many inputs, on every core if it may.
+
+use std::{
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    thread,
+    time::Duration,
+};
+
+use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
+
+use super::{
+    program::Solution,
+    stage::{OutOfTime, Setting, Stage, has_passed},
+};
+use crate::{
+    cli::{language::tr, progress},
+    judge::{Company, Input, Limits, Outcome, Purpose},
+};
+
+pub struct Runner {
+    setting: Setting,
+    /// In a class, the bar counts pupils instead.
+    shows_progress: bool,
+    /// One for each thread.
+    stages: Vec<Stage>,
+}
+
+impl Runner {
+    pub fn new(setting: Setting, shows_progress: bool) -> Self {
+        Self { setting, shows_progress, stages: Vec::new() }
+    }
+
+    /// Inputs start in order, and only those after an overrun are dropped, so which thread is
+    /// faster cannot change the result.
+    pub fn run(
+        &mut self,
+        solution: &Solution,
+        inputs: &[Input],
+        company: Company,
+        enough: Option<Duration>,
+    ) -> Result<Vec<Outcome>> {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let threads = if company == Company::Together { cores.min(inputs.len()) } else { 1 };
+        for index in self.stages.len()..threads {
+            self.stages.push(Stage::new(&self.setting, &index.to_string())?);
+        }
+
+        let deadline = self.setting.deadline;
+        let mut limits = self.setting.rules.limits;
+        limits.time = limits.time.min(enough.unwrap_or(Duration::MAX));
+        match solution.purpose {
+            Purpose::Verdict => {}
+            // The compiler's checks need much memory of their own.
+            Purpose::Checks => {
+                limits.megabytes = limits.megabytes.saturating_add(Limits::BUILD.megabytes)
+            }
+            // A trial ends its own loops, so one that is slow is stuck in some other way.
+            Purpose::Trial => limits.time = limits.time.min(Limits::LUOGU.time),
+        }
+        let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(inputs.len()));
+        let progress = match self.shows_progress {
+            true => progress::bar(tr!("judging", "评测中"), inputs.len()),
+            false => ProgressBar::hidden(),
+        };
+        let work = |stage: &mut Stage| {
+            let mut outcomes = Vec::new();
+            loop {
+                let index = next.fetch_add(1, Relaxed);
+                let unwanted = || index >= end.load(Relaxed) || has_passed(deadline);
+                if unwanted() {
+                    return outcomes;
+                }
+                let outcome = stage.run(solution, &inputs[index], limits, company, unwanted);
+                if !outcome.as_ref().is_ok_and(|outcome| !outcome.ending.overran()) {
+                    end.fetch_min(index + 1, Relaxed);
+                }
+                outcomes.push((index, outcome));
+                progress.inc(1);
+            }
+        };
+        let mut outcomes: Vec<_> = thread::scope(|scope| {
+            let workers: Vec<_> = self.stages[..threads]
+                .iter_mut()
+                .map(|stage| scope.spawn(|| work(stage)))
+                .collect();
+            workers
+                .into_iter()
+                .flat_map(|worker| worker.join().expect("workers do not panic"))
+                .collect()
+        });
+        ensure!(!has_passed(deadline), OutOfTime);
+        outcomes.sort_by_key(|&(index, _)| index);
+        outcomes.into_iter().take(end.into_inner()).map(|(_, outcome)| outcome).collect()
+    }
+}

@@ -1,0 +1,214 @@
+//! Finding a compiler that really works.
+
+use std::{
+    env,
+    ffi::OsString,
+    path::{self, Path, PathBuf},
+    sync::Mutex,
+};
+
+use anyhow::{Context, Result, bail};
+
+use super::{confine::installation_of, process::Workplace, program::Program};
+use crate::{
+    cli::{escape, interrupt::Interrupted, language::tr},
+    judge::{Ending, Limits, Source, Syntax},
+};
+
+/// Says where the real interpreter is: a version manager's stand-in can take longer to start than a
+/// case takes to run. Python 2, and the stub that Windows puts on the PATH, fail at it.
+const PYTHON_PROBE: &str = "import sys; sys.stdout.buffer.write(sys.executable.encode())";
+/// Says where its own library is, and then where `pip install --user` has put any others.
+const PYTHON_LIBRARIES: &str = "import os, site; print(os.__file__); \
+    print(site.ENABLE_USER_SITE and site.getusersitepackages())";
+const PYTHON_2_PROBE: &str = "import sys; print sys.executable,";
+
+#[derive(Clone)]
+pub struct Compiler {
+    pub program: Program,
+    /// What it says of itself.
+    pub version: String,
+    pub is_python_2: bool,
+    /// What it must be able to read, and so must the programs that it builds.
+    pub installation: Vec<PathBuf>,
+}
+
+impl Compiler {
+    pub fn is_clang(&self) -> bool {
+        self.version.contains("clang")
+    }
+
+    /// For C and C++, which say `g++ (Debian 12.2.0-14) 12.2.0` or `Apple clang version 15.0.0`.
+    pub fn major_version(&self) -> Option<u32> {
+        let (_, number) =
+            self.version.split_once(if self.is_clang() { "version " } else { ") " })?;
+        number.split('.').next()?.parse().ok()
+    }
+}
+
+/// The compilers found so far.
+#[derive(Default)]
+pub struct Tools([Mutex<Option<Compiler>>; Syntax::ALL.len()]);
+
+impl Tools {
+    pub fn compiler(&self, source: &Source, workspace: &Path) -> Result<Compiler> {
+        // No pupil's text is given to a tool here, and a version manager needs the home folder.
+        let place = Workplace::new(workspace, "probe", None)?;
+        if source.asks_for_python_2()
+            && let Some(python) =
+                search(&["python2", "python2.7"], &["-c", PYTHON_2_PROBE], &place)?
+        {
+            return Ok(Compiler { is_python_2: true, ..locate(Syntax::Python, python, &place)? });
+        }
+        let mut known =
+            self.0[source.syntax as usize].lock().expect("nothing panics with the lock");
+        match &*known {
+            Some(compiler) => Ok(compiler.clone()),
+            None => Ok(known
+                .insert(locate(source.syntax, find(source.syntax, &place)?, &place)?)
+                .clone()),
+        }
+    }
+}
+
+fn find(syntax: Syntax, place: &Workplace) -> Result<Compiler> {
+    let (variable, names, source): (_, &[_], _) = match syntax {
+        Syntax::C => (Some("CC"), &["gcc", "cc", "clang"], GCC),
+        Syntax::Cpp => (Some("CXX"), &["g++", "c++", "clang++"], GCC),
+        Syntax::Pascal => (None, &["fpc"], "https://www.freepascal.org"),
+        Syntax::Rust => (None, &["rustc"], "https://rustup.rs"),
+        Syntax::Java => (None, &["javac"], "https://adoptium.net"),
+        Syntax::Python => (None, &["python3", "python", "py"], "https://www.python.org"),
+    };
+    let question: &[_] = match syntax {
+        Syntax::C | Syntax::Cpp => &["--version"],
+        Syntax::Pascal => &["-iV"],
+        Syntax::Rust => &["-vV"],
+        Syntax::Java => &["-J-XX:-UsePerfData", "-J-XshowSettings:properties", "-version"],
+        Syntax::Python => &["-c", PYTHON_PROBE],
+    };
+    if let Some((variable, value)) =
+        variable.and_then(|it| Some((it, env::var_os(it).filter(|it| !it.is_empty())?)))
+    {
+        // It may be a path with spaces in it, or a command with arguments.
+        let words: Vec<OsString> = match Path::new(&value).is_file() {
+            true => vec![value.clone()],
+            false => value.to_string_lossy().split_whitespace().map(OsString::from).collect(),
+        };
+        let value = escape::path(value.as_ref());
+        let Some(compiler) = probe(Program::from_command(&words)?, question, place)? else {
+            bail!(tr!(
+                "{variable} is set to {value}, which does not work",
+                "环境变量 {variable} 指定的 {value} 运行不了"
+            ));
+        };
+        return Ok(compiler);
+    }
+    let name = names[0];
+    search(names, question, place)?.with_context(|| tr!(
+        "it needs {name}, and the PATH has none that works; get it from {source}. gridsym's web page judges C, C++ and Python with nothing installed",
+        "需要 {name}，但 PATH 里没有能用的；安装方法：{source}。gridsym 的网页版不用安装任何东西，就能评测 C、C++ 和 Python"
+    ))
+}
+
+const GCC: &str = if cfg!(windows) {
+    "https://winlibs.com"
+} else if cfg!(target_os = "macos") {
+    "`xcode-select --install`"
+} else {
+    "`sudo apt install g++`"
+};
+
+/// The first program on the PATH that has one of these names and answers the question.
+fn search(names: &[&str], question: &[&str], place: &Workplace) -> Result<Option<Compiler>> {
+    for candidate in names.iter().flat_map(which::which_all_global).flatten() {
+        if let Some(compiler) = probe(Program::new(path::absolute(candidate)?), question, place)? {
+            return Ok(Some(compiler));
+        }
+    }
+    Ok(None)
+}
+
+fn probe(mut program: Program, question: &[&str], place: &Workplace) -> Result<Option<Compiler>> {
+    match place.run(&program.clone().with(question), None, Limits::BUILD, || false) {
+        Err(error) if error.is::<Interrupted>() => return Err(error),
+        // On a full disk every compiler would seem broken.
+        ended => {
+            place.check_room(1 << 16)?;
+            if !matches!(ended, Ok((Ending::Finished, _))) {
+                return Ok(None);
+            }
+        }
+    }
+    let answer = place.stdout()?;
+    // Python is asked where it really is.
+    if question[0] == "-c" {
+        let real = Path::new(answer.trim_end());
+        if !real.is_absolute() {
+            return Ok(None);
+        }
+        program = Program::new(real);
+    }
+    Ok(Some(Compiler {
+        program,
+        version: answer + &place.start_of_stderr()?,
+        is_python_2: false,
+        installation: Vec::new(),
+    }))
+}
+
+/// Asks a tool where it is installed, since what the PATH has may be a script or a version manager's
+/// stand-in. Such a stand-in cannot run confined, so the real tool takes its place.
+fn locate(syntax: Syntax, mut compiler: Compiler, place: &Workplace) -> Result<Compiler> {
+    let ask = |question: &[&str]| -> Result<Vec<PathBuf>> {
+        place.run(&compiler.program.clone().with(question), None, Limits::BUILD, || false)?;
+        Ok(place
+            .stdout()?
+            .lines()
+            .map(PathBuf::from)
+            .filter(|path| path.is_absolute() && path.exists())
+            .collect())
+    };
+    let mut program = compiler.program.clone();
+    let real =
+        |homes: Vec<PathBuf>, name| homes.iter().find_map(|it| which::which(it.join(name)).ok());
+    let mut files = Vec::new();
+    match syntax {
+        Syntax::C | Syntax::Cpp => {
+            files = ask(&["-print-file-name=include"])?;
+            // ccache often stands in for the compiler, and could not write to its cache.
+            program = program.with_variable("CCACHE_DISABLE", "1");
+        }
+        Syntax::Pascal => {
+            files = ask(&["-PB"])?;
+            if let Some(home) = env::home_dir().filter(|home| home.join(".fpc.cfg").exists()) {
+                files.push(home.join(".fpc.cfg"));
+                program = program.with_variable("HOME", home);
+            }
+        }
+        Syntax::Rust => {
+            program = real(ask(&["--print=sysroot"])?, "bin/rustc").map_or(program, Program::new);
+        }
+        Syntax::Java => {
+            let settings = compiler.version.lines().map(str::trim);
+            let homes =
+                settings.filter_map(|it| Some(it.strip_prefix("java.home = ")?.into())).collect();
+            program = real(homes, "bin/javac").map_or(program, Program::new);
+        }
+        Syntax::Python => {
+            files = ask(&["-c", PYTHON_LIBRARIES])?;
+            if let Some(packages) = files.get(1) {
+                // Python would look for them by the home folder, which it is not told.
+                program = program.with_variable("PYTHONPATH", packages);
+            }
+        }
+    }
+    // CC may be a command such as `sh wrapper.sh`, and most compilers go on to start a linker.
+    let words = program.arguments().iter().map(PathBuf::from);
+    files.extend(words.filter(|word| word.is_absolute() && word.is_file()));
+    let helpers = ["cc", "as", "ld"].map(OsString::from);
+    let started = helpers.iter().map(|it| &**it).chain([program.executable()]);
+    files.extend(started.filter_map(|name| which::which(name).ok()));
+    compiler.installation = files.iter().flat_map(|file| installation_of(file)).collect();
+    Ok(Compiler { program, ..compiler })
+}

@@ -1,0 +1,90 @@
+//! The second half of a missing test: giving its answer if the flag is set.
+
+use crate::{
+    Transform,
+    contest::Answer,
+    judge::hints::{
+        changes::flow::joined,
+        code::{Code, Node, Site},
+        edit::{Edit, Side, spliced},
+        kind::Kind,
+    },
+};
+
+pub fn propose(code: &Code, transform: Transform, flag: &str) -> Vec<Edit> {
+    let (kind, digit) = (Kind::TestWritten(transform), Answer::from(transform).code());
+    let (tests, mut users) = (code.tests(), Vec::new());
+    let own = Vec::from_iter(tests.iter().filter(|(_, site)| site.digit == digit).map(|it| it.0));
+    for part in own.iter().flat_map(|test| test.condition.conjuncts()) {
+        // The pupil's test for 6 is replaced. One for 5 still finds its own part of 5.
+        users.push(Edit::of(
+            kind,
+            part,
+            if digit == 6 { flag.into() } else { joined(part, true, flag) },
+        ));
+    }
+    for seven in code.sites().into_iter().filter(|site| site.digit == 7 && digit == 6) {
+        let Some(user) =
+            before_the_answer(kind, seven, flag).or_else(|| in_place_of(kind, seven, flag))
+        else {
+            continue;
+        };
+        for &test in &own {
+            users.push(
+                Edit { lines: vec![test.node.line()], ..user.clone() }.remove_branch(test).odd(1),
+            );
+        }
+        users.push(user.odd(if own.is_empty() { 0 } else { 6 }));
+    }
+    // Where no test gives this answer, the test for the next larger one shows how.
+    let larger = tests.iter().filter(|(_, site)| site.digit > digit);
+    if let Some(&(test, site)) =
+        larger.min_by_key(|(_, site)| site.digit).filter(|_| own.is_empty())
+    {
+        let splices =
+            [(test.condition.range(), flag.into()), (site.node.range(), site.spelling(digit))];
+        let copy = spliced(&code.text, test.range(), &splices).unwrap_or_default();
+        let both = format!("{copy}{}{}", test.joint(), test.text());
+        users.push(Edit::new(kind, test.node).splice(test.node, test.range(), both).odd(2));
+    }
+    users
+}
+
+/// Where a variable holds 7 from the start, 6 takes its place just before the answer is given.
+fn before_the_answer(kind: Kind, seven: Site, flag: &str) -> Option<Edit> {
+    let (code, store) = (seven.node.code, seven.node.parent()?);
+    let answer = store
+        .field("declarator")
+        .or(store.field("left").filter(|_| store.is(&Node::ASSIGNMENTS)))?
+        .text();
+    if store.ancestors().any(|it| it.is(&["if_statement"]) && !it.reads()) {
+        return None;
+    }
+    let gives_it = |statement: &Node| {
+        let gives = statement.is(&["return_statement"])
+            || statement.is(&["expression_statement"]) && statement.prints();
+        gives && statement.all(&["identifier"]).iter().any(|name| name.text() == answer)
+    };
+    let statements = code.statements();
+    let last = *statements
+        .iter()
+        .rfind(|it| gives_it(it) && it.function() == store.function())
+        .or(statements.iter().rfind(|it| gives_it(it)))?;
+    let text = match code.is_python() {
+        true => format!("if {answer} == 7 and {flag}:\n{}{answer} = 6", code.style.indent),
+        false => code.styled(&format!("if·({answer}·==·7·&&·{flag}) {answer}·=·6;")),
+    };
+    Some(Edit::new(kind, last).insert(Side::Before, last, &text))
+}
+
+fn in_place_of(kind: Kind, site: Site, flag: &str) -> Option<Edit> {
+    let (node, code) = (site.node, site.node.code);
+    let (six, seven) = (site.spelling(6), node.text());
+    let choice = match code.is_python() {
+        true => format!("{six} if {flag} else {seven}"),
+        false => code.styled(&format!("{flag}·?·{six}·:·{seven}")),
+    };
+    let needs_brackets = node.is_under(&["binary_expression", "conditional_expression"]);
+    let edit = Edit::of(kind, node, if needs_brackets { format!("({choice})") } else { choice });
+    Some(edit).filter(|it| it.can_be_switched || code.is_python())
+}

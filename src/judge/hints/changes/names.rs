@@ -1,0 +1,149 @@
+//! Putting another variable, function or stream that the program already has.
+
+use crate::judge::hints::{
+    code::{Code, Node},
+    edit::{Edit, spliced},
+    kind::Kind,
+};
+
+/// Beyond the nearest few, a variable is unlikely to be the one that was meant.
+const MOST_OTHERS: usize = 6;
+
+pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
+    for name in code.all(&["identifier"]).into_iter().filter(|it| it.statement().is_some()) {
+        if !name.is_field("function") && !name.is_field("declarator") && !name.is_field("attribute")
+        {
+            variables(name, edits);
+            streams(name, edits);
+        }
+    }
+    for call in code.all(&Node::CALLS) {
+        functions(call, edits);
+        arguments(call, edits);
+        methods(call, edits);
+    }
+}
+
+fn variables(name: Node, edits: &mut Vec<Edit>) {
+    let code = name.code;
+    let own = code.variable(name.text(), name.start());
+    let Some(own) =
+        own.filter(|it| it.scope.start != name.start() && !is_in_a_cells_subscript(name))
+    else {
+        return;
+    };
+    let mut others = code.visible(name.start());
+    others.retain(|it| {
+        it.name != own.name && it.sort == own.sort && (own.is_constant || !it.is_constant)
+    });
+    let is_the_size = code.sizes(name.start()).first() == Some(&name.text());
+    match name.statement().filter(|it| it.is(&["for_statement"]) && !code.is_python()) {
+        Some(head) => others.retain(|other| fits_the_head(head, name, &other.name)),
+        None if is_the_size && !name.is_in_a_loops_head() => return,
+        None => {}
+    }
+    let is_read = name.statement().is_some_and(|it| !it.is_loop() && it.reads());
+    // Another array in a turn or a mirror can make up for a step that is missing elsewhere.
+    let is_moved =
+        name.is_under(&Node::SUBSCRIPTS) && name.ancestors().any(|it| it.is(&Node::ASSIGNMENTS));
+    let oddness =
+        3 * i32::from(own.sort == "int") + 6 * i32::from(is_moved) + 12 * i32::from(is_read);
+    let around =
+        name.ancestors().take(3).find(|it| it.is(&Node::CALLS)).or(name.parent()).unwrap_or(name);
+    for other in others.into_iter().take(MOST_OTHERS) {
+        let edit = Edit::of(Kind::Variable, name, &other.name);
+        // What the pupil writes elsewhere is likelier to be what they meant here.
+        let is_familiar = spliced(&code.text, around.range(), &edit.splices)
+            .is_some_and(|it| code.text.contains(&it));
+        edits.push(edit.odd(oddness + i32::from(!is_familiar)));
+    }
+}
+
+/// Both subscripts of a cell are rewritten together, by another kind of change.
+fn is_in_a_cells_subscript(name: Node) -> bool {
+    let access =
+        name.ancestors().find(|it| it.subscript().is_some_and(|(_, index)| index.holds(name)));
+    access
+        .is_some_and(|it| it.is_under(&Node::SUBSCRIPTS) || it.children()[0].is(&Node::SUBSCRIPTS))
+}
+
+/// The slip in a loop's head is an outer counter for its own, as in `for (j = 0; j < n; i++)`, or the
+/// wrong end, as in `j < i`.
+fn fits_the_head(head: Node, name: Node, other: &str) -> bool {
+    let is_outer = |variable| head.loops().iter().any(|it| it.counter() == Some(variable));
+    match head.counter() {
+        Some(own) if own == other => is_outer(name.text()),
+        Some(own) if own == name.text() => false,
+        _ => is_outer(other) || name.code.sizes(name.start()).first() == Some(&other),
+    }
+}
+
+fn streams(name: Node, edits: &mut Vec<Edit>) {
+    for (standard, sort) in [("cin", "ifstream"), ("cout", "ofstream")] {
+        let files = name.code.visible(name.start()).into_iter().filter(|it| it.sort == sort);
+        for file in
+            files.filter(|_| name.text() == standard && !name.is_under(&["qualified_identifier"]))
+        {
+            edits.push(Edit::of(Kind::Stream, name, &file.name));
+        }
+    }
+}
+
+fn functions(call: Node, edits: &mut Vec<Edit>) {
+    let code = call.code;
+    let Some((name, own)) =
+        call.field("function").and_then(|it| Some((it, code.function(it.text())?)))
+    else {
+        return;
+    };
+    for other in &code.functions {
+        let is_alike = other.result == own.result && other.parameters == own.parameters;
+        if is_alike && other.name != own.name && other.known_from <= call.start() {
+            edits.push(Edit::of(Kind::Function, name, &other.name));
+        }
+    }
+    // A function that takes a pattern and gives one can be applied once more, or once less.
+    let gives_a_pattern = own.parameters.first() == Some(&own.result) && own.result != "int";
+    if let Some(&pattern) = call.arguments().first().filter(|_| gives_a_pattern) {
+        edits.push(Edit::of(Kind::Turns, pattern, call.text()));
+        edits.push(Edit::of(Kind::Turns, call, pattern.text()));
+    }
+    for (argument, sort) in call.arguments().into_iter().zip(&own.parameters) {
+        let moves = code
+            .functions
+            .iter()
+            .filter(|it| it.result == *sort && it.parameters == [sort.clone()]);
+        for other in moves.filter(|it| it.known_from <= call.start() && sort != "int") {
+            edits.push(
+                Edit::of(Kind::Turns, argument, format!("{}({})", other.name, argument.text()))
+                    .odd(3),
+            );
+        }
+    }
+}
+
+/// In `a.mirror().turn()`, a call is added or left out.
+fn methods(call: Node, edits: &mut Vec<Edit>) {
+    let code = call.code;
+    let object = call.field("function").and_then(|it| it.field("argument").or(it.field("object")));
+    let (Some(object), Some(own)) = (object, code.function(call.callee())) else { return };
+    let gives_a_pattern = !["void", "bool", "int"].contains(&&*own.result);
+    if gives_a_pattern && call.arguments().is_empty() {
+        edits.push(Edit::of(Kind::Turns, call, object.text()));
+        edits.push(
+            Edit::of(Kind::Turns, call, format!("{}.{}()", call.text(), own.name))
+                .odd(i32::from(call.is_under(&["field_expression", "attribute"]))),
+        );
+    }
+}
+
+/// The source and the target of a copy are easily exchanged.
+fn arguments(call: Node, edits: &mut Vec<Edit>) {
+    let sort = |it: Node| call.code.variable(it.text(), it.start()).map(|it| it.sort.as_str());
+    if let [first, second, ..] = call.arguments()[..]
+        && sort(first).is_some()
+        && sort(first) == sort(second)
+    {
+        edits.push(Edit::of(Kind::Arguments, first, second.text()).replace(second, first.text()));
+    }
+}

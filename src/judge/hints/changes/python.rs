@@ -1,0 +1,110 @@
+//! The slips that only Python invites: a reversal on the wrong axis, a list compared with a tuple, and
+//! rows that two patterns share.
+
+use crate::judge::hints::{
+    code::{Code, Node},
+    edit::Edit,
+    kind::Kind,
+};
+
+const REVERSED: &str = "[::-1]";
+
+pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
+    for statement in code.statements().into_iter().filter(|_| code.is_python()) {
+        let mut values = statement.descendants();
+        values.retain(|it| it.statement() == Some(statement) && may_be_a_sequence(*it));
+        reversals(&values, edits);
+        for &value in &values {
+            conversions(value, edits);
+        }
+    }
+    for product in code.all(&["binary_operator"]).into_iter().filter(|it| it.operator() == "*") {
+        if let (Some(list), Some(count)) = (product.field("left"), product.field("right"))
+            && let [first_row] = list.children()[..]
+            && list.is(&["list"])
+        {
+            let rows = format!("[{} for _ in range({})]", first_row.text(), count.text());
+            edits.push(Edit::of(Kind::Copy, product, rows).odd(-10));
+        }
+    }
+}
+
+fn may_be_a_sequence(node: Node) -> bool {
+    let is_a_target =
+        node.is_field("left") && !node.is_under(&["comparison_operator", "binary_operator"]);
+    let is_a_part = node.is_field("function")
+        || node.is_under(&["attribute", "subscript", "expression_statement", "keyword_argument"]);
+    let is_of_a_kind = match node.kind() {
+        "identifier" => {
+            node.code.variable(node.text(), node.start()).is_some_and(|it| it.sort.is_empty())
+        }
+        "call" => !["range", "len", "int", "open", "str"].contains(&node.callee()),
+        "subscript" => node.children()[0].subscript().is_none(),
+        "list_comprehension" => true,
+        _ => false,
+    };
+    is_of_a_kind && !is_a_target && !is_a_part
+}
+
+/// A reversal is removed, added, or moved within its statement.
+fn reversals(values: &[Node], edits: &mut Vec<Edit>) {
+    let add =
+        |edit: Edit, value: Node| edit.splice(value, value.end()..value.end(), REVERSED.into());
+    for &value in values {
+        let inner = match value.callee() {
+            "reversed" => value.arguments().pop(),
+            _ => value.subscript().map(|it| it.0).filter(|_| value.text().ends_with(REVERSED)),
+        };
+        let Some(inner) = inner else {
+            edits.push(add(Edit::new(Kind::Reversal, value), value).odd(12));
+            continue;
+        };
+        let removal = Edit::of(Kind::Reversal, value, inner.text());
+        for &other in values.iter().filter(|it| !value.holds(**it)) {
+            edits.push(add(removal.clone(), other).odd(2));
+        }
+        edits.push(removal);
+    }
+}
+
+fn conversions(value: Node, edits: &mut Vec<Edit>) {
+    let text = value.text();
+    let row = if text.contains("row") { "cells" } else { "row" };
+    let is_made_here = !value.is(&["identifier"]) && !value.is_under(&["comparison_operator"]);
+    let is_a_row = value.is_field("body") || value.callee() == "strip" || value.callee() == "input";
+    // It is best to make a pattern in the right form, and next best to convert it where it is compared.
+    let oddness = if is_made_here || is_a_row { 0 } else { 4 };
+    for conversion in ["list", "tuple", "''.join"] {
+        if let Some(name) =
+            value.field("function").filter(|_| ["list", "tuple"].contains(&value.callee()))
+        {
+            edits.push(Edit::of(Kind::Sequence, name, conversion));
+        }
+        if is_a_row || value.callee() == "zip" {
+            edits.push(Edit::of(Kind::Sequence, value, format!("{conversion}({text})")));
+        }
+        if value.is_under(&["return_statement", "assignment", "comparison_operator"]) {
+            let source = match value.arguments()[..] {
+                [inner] if value.callee() == "list" => inner.text(),
+                _ => text,
+            };
+            let rows = format!("[{conversion}({row}) for {row} in {source}]");
+            edits.push(Edit::of(Kind::Sequence, value, rows).odd(1 + oddness));
+        }
+    }
+    let shared = match value.callee() {
+        "list" => value.arguments().pop(),
+        "copy" => {
+            value.arguments().pop().or(value.field("function").and_then(|it| it.field("object")))
+        }
+        _ if text.ends_with("[:]") => value.field("value"),
+        _ => Some(value)
+            .filter(|it| it.is(&["identifier"]) && it.is_under(&["assignment", "argument_list"])),
+    };
+    if let Some(shared) = shared {
+        // One who made a shallow copy meant to make a copy.
+        let oddness = if shared == value { 2 } else { -10 };
+        let copy = format!("[{row}[:] for {row} in {}]", shared.text());
+        edits.push(Edit::of(Kind::Copy, value, copy).odd(oddness));
+    }
+}

@@ -1,0 +1,103 @@
+//! Changing how the input is read, and what is printed beside the answer.
+//!
+//! Both patterns are mostly read in the same wrong way, so one edit here mends every such place.
+
+use crate::judge::hints::{
+    code::{Code, Node},
+    edit::Edit,
+    kind::Kind,
+};
+
+pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
+    let mut everywhere = |kind, change: &dyn Fn(Node) -> Option<String>| {
+        let changed =
+            code.root().descendants().into_iter().filter_map(|it| Some((it, change(it)?)));
+        let mut edit: Option<Edit> = None;
+        for (node, text) in changed {
+            edit = Some(
+                edit.map_or_else(|| Edit::new(kind, node), |it| it.blame(node)).replace(node, text),
+            );
+        }
+        edits.extend(edit);
+    };
+    everywhere(Kind::LineEnds, &space_before_a_character);
+    everywhere(Kind::LineEnds, &character_without_blanks);
+    everywhere(Kind::LineEnds, &row_without_its_end);
+    everywhere(Kind::ReadTarget, &row_from_one);
+    everywhere(Kind::ReadTarget, &address);
+    everywhere(Kind::ExtraText, &number_alone);
+    for printing in code.all(&["binary_expression"]).into_iter().filter(|it| it.operator() == "<<")
+    {
+        if let (Some(left), Some(right)) = (printing.field("left"), printing.field("right"))
+            && (right.is(&Node::STRINGS) || right.text() == "endl")
+            && printing.is_field("left")
+        {
+            edits.push(Edit::of(Kind::ExtraText, printing, left.text()));
+        }
+    }
+}
+
+fn call_around(node: Node<'_>) -> Option<Node<'_>> {
+    node.parent().filter(|it| it.is(&["argument_list"]))?.parent()
+}
+
+fn is_scanned(node: Node) -> bool {
+    call_around(node).is_some_and(|call| call.callee().ends_with("scanf"))
+}
+
+fn space_before_a_character(format: Node) -> Option<String> {
+    let text = format.text();
+    (is_scanned(format) && text.replace(" %c", "").contains("%c"))
+        .then(|| text.replace(" %c", "%c").replace("%c", " %c"))
+}
+
+/// `cell = getchar()` takes line ends for cells.
+fn character_without_blanks(assignment: Node) -> Option<String> {
+    let cell =
+        assignment.field("left").filter(|_| assignment.is_under(&["expression_statement"]))?.text();
+    let call = assignment.field("right")?;
+    let text = match (call.callee(), call.field("function")?.field("argument")) {
+        ("get", Some(stream)) => format!("{}·>>·{cell}", stream.text()),
+        ("getchar", None) => format!("scanf(\" %c\",·&{cell})"),
+        _ => return None,
+    };
+    Some(assignment.code.styled(&text))
+}
+
+fn row_without_its_end(call: Node) -> Option<String> {
+    let is_kept_whole =
+        !call.is_under(&["attribute"]) && call_around(call).is_none_or(|it| it.callee() != "int");
+    match (call.callee(), &call.arguments()[..]) {
+        ("readline" | "input", []) if is_kept_whole => Some(format!("{}.strip()", call.text())),
+        ("readlines", []) => Some(call.text().replace("readlines()", "read().split()")),
+        ("getline", [stream, row]) => {
+            Some(call.code.styled(&format!("{}·>>·{}", stream.text(), row.text())))
+        }
+        ("gets", [row]) => Some(call.code.styled(&format!("scanf(\"%s\",·{})", row.text()))),
+        _ => None,
+    }
+}
+
+/// A row is read to column 0, but the loops count from 1.
+fn row_from_one(row: Node) -> Option<String> {
+    let is_read = is_scanned(row) || row.is_field("right") && row.parent()?.operator() == ">>";
+    let pattern = row.code.variable(row.subscript()?.0.text(), row.start())?;
+    (is_read && pattern.sort.starts_with("char[][]"))
+        .then(|| format!("{}{}", row.text(), row.code.styled("·+·1")))
+}
+
+fn address(target: Node) -> Option<String> {
+    let is_number =
+        target.code.variable(target.text(), target.start()).is_some_and(|it| it.sort == "int");
+    let is_cell = target.subscript().is_some_and(|(row, _)| row.subscript().is_some());
+    (is_scanned(target) && (is_number || is_cell)).then(|| format!("&{}", target.text()))
+}
+
+/// Words in a format, and the prompt of Python's `input`, are printed too.
+fn number_alone(text: Node) -> Option<String> {
+    match call_around(text).filter(|_| text.is(&Node::STRINGS))?.callee() {
+        "input" => Some(String::new()),
+        "printf" | "fprintf" if text.text().contains("%d") => Some("\"%d\\n\"".into()),
+        _ => None,
+    }
+}

@@ -1,0 +1,211 @@
+//! One change to a program: as it is written into the pupil's text, and as a trial switches it on.
+
+use std::ops::Range;
+
+use super::{
+    code::{Branch, Node},
+    kind::Kind,
+};
+use crate::judge::diagnosis::mistake::Mistake;
+
+/// Some bytes of a text, and what takes their place.
+pub type Splice = (Range<usize>, String);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Before,
+    After,
+    Instead,
+}
+
+/// C and C++ are built once for all edits. Each is then code that runs beside a node, or in its place.
+#[derive(Clone)]
+pub struct Switch {
+    pub node: Range<usize>,
+    pub side: Side,
+    pub text: String,
+}
+
+#[derive(Clone)]
+pub struct Edit {
+    pub kind: Kind,
+    /// The lines that the pupil is pointed to.
+    pub lines: Vec<usize>,
+    /// What this edit costs beyond its kind, for being a stranger thing to write.
+    pub oddness: i32,
+    pub splices: Vec<Splice>,
+    pub switches: Vec<Switch>,
+    /// In C and C++, a declaration's own text cannot be switched.
+    pub can_be_switched: bool,
+}
+
+impl Edit {
+    pub fn new(kind: Kind, blamed: Node) -> Self {
+        let (splices, switches) = (Vec::new(), Vec::new());
+        Self {
+            kind,
+            lines: vec![blamed.line()],
+            oddness: 0,
+            splices,
+            switches,
+            can_be_switched: true,
+        }
+    }
+
+    /// An edit that does no more than replace one node.
+    pub fn of(kind: Kind, node: Node, text: impl Into<String>) -> Self {
+        Self::new(kind, node).replace(node, text)
+    }
+
+    pub fn odd(self, more: i32) -> Self {
+        Self { oddness: self.oddness + more, ..self }
+    }
+
+    pub fn cost(&self, mistakes: &[Mistake]) -> i32 {
+        self.kind.cost(mistakes) + self.oddness
+    }
+
+    pub fn blame(mut self, node: Node) -> Self {
+        self.lines.push(node.line());
+        self
+    }
+
+    pub fn replace(self, node: Node, text: impl Into<String>) -> Self {
+        self.splice(node, node.range(), text.into())
+    }
+
+    /// `near` is any node of the same program.
+    pub fn splice(mut self, near: Node, bytes: Range<usize>, text: String) -> Self {
+        self.splices.push((bytes.clone(), text));
+        let Some(slot) = near.code.root().around(&bytes).ancestors().find(|it| is_slot(*it)) else {
+            return Self { can_be_switched: false, ..self };
+        };
+        self.can_be_switched &=
+            !slot.is(&["declaration"]) && slot.all(&["labeled_statement"]).is_empty();
+        // An earlier splice of this edit may lie in the same slot.
+        let inside =
+            self.splices.iter().filter(|(it, _)| slot.start() <= it.start && it.end <= slot.end());
+        let text = spliced(&near.code.text, slot.range(), inside).unwrap_or_default();
+        self.switches.retain(|it| it.node != slot.range() || it.side != Side::Instead);
+        self.switch(slot, Side::Instead, text)
+    }
+
+    pub fn switch(mut self, node: Node, side: Side, text: String) -> Self {
+        self.switches.push(Switch { node: node.range(), side, text });
+        self
+    }
+
+    /// Adds statements beside one. `lines` have no indent of their own.
+    pub fn insert(mut self, side: Side, statement: Node, lines: &str) -> Self {
+        let (code, is_before) = (statement.code, side == Side::Before);
+        let (new, old) = (statement.indented(lines), statement.text());
+        let line_break = format!("{}{}", code.line_end(), statement.indent());
+        let is_comment = |rest: &str| rest.starts_with(if code.is_python() { "#" } else { "//" });
+        let ends_its_line =
+            statement.rest_of_line().is_empty() || is_comment(statement.rest_of_line());
+        let (start, end, line_end) =
+            (statement.start(), statement.end(), code.lines_around(statement.range()).end);
+        let is_bare = !statement.parent().is_some_and(Node::is_block);
+        let gap = if code.is_python() { "; " } else { " " };
+        self.splices.push(match is_before {
+            true if is_bare => (start..end, format!("{{ {new} {old} }}")),
+            false if is_bare => (start..end, format!("{{ {old} {new} }}")),
+            true if statement.starts_its_line() => {
+                let line_start = start - statement.indent().len();
+                (line_start..line_start, format!("{}{new}{}", statement.indent(), code.line_end()))
+            }
+            true => (start..start, new + gap),
+            false if ends_its_line && (statement.starts_its_line() || !code.is_python()) => {
+                (line_end..line_end, line_break + &new)
+            }
+            false => (end..end, format!("{gap}{new}")),
+        });
+        self.switch(statement, side, lines.into())
+    }
+
+    pub fn remove(mut self, statement: Node) -> Self {
+        let code = statement.code;
+        let lines = code.lines_around(statement.range());
+        let is_last_one = statement.siblings().len() == 1;
+        self.splices.push(if is_last_one && code.is_python() {
+            (statement.range(), "pass".into())
+        } else if !statement.parent().is_some_and(Node::is_block) {
+            (statement.range(), "{}".into())
+        } else if statement.starts_its_line() && statement.rest_of_line().is_empty() {
+            (lines.start..code.text.len().min(lines.end + code.line_end().len()), String::new())
+        } else {
+            let rest = &code.text[statement.end()..];
+            (
+                statement.start()..code.text.len() - rest.trim_start_matches([' ', ';']).len(),
+                String::new(),
+            )
+        });
+        self.can_be_switched &= !statement.is(&["declaration"]);
+        self.switch(statement, Side::Instead, String::new())
+    }
+
+    pub fn remove_branch(self, branch: Branch) -> Self {
+        let (chain, node) = (branch.chain(), branch.node);
+        let position = chain.iter().position(|it| it.node == node).unwrap_or(0);
+        if position > 0 {
+            return self.splice(
+                node,
+                chain[position - 1].body.end()..branch.body.end(),
+                String::new(),
+            );
+        }
+        match (chain.get(1), node.field("alternative").and_then(|it| it.children().pop())) {
+            (Some(next), _) => self.splice(node, node.start()..next.range().start, String::new()),
+            (None, Some(otherwise)) if node.code.is_python() => {
+                self.replace(node, node.indented(&otherwise.dedented(otherwise.text())))
+            }
+            (None, Some(otherwise)) => {
+                self.splice(node, node.start()..otherwise.start(), String::new())
+            }
+            (None, None) => self.remove(node),
+        }
+    }
+
+    /// Whether the two could not both be made, or not both be switched on.
+    pub fn clashes_with(&self, other: &Self) -> bool {
+        let hides = |a: &Switch, b: &Switch| {
+            let is_beside = a.node == b.node && b.side != Side::Instead;
+            a.side == Side::Instead
+                && a.node.start <= b.node.start
+                && b.node.end <= a.node.end
+                && !is_beside
+        };
+        let overlap = |a: &Splice, b: &Splice| a.0.start < b.0.end && b.0.start < a.0.end;
+        self.switches.iter().any(|a| other.switches.iter().any(|b| hides(a, b) || hides(b, a)))
+            || self.splices.iter().any(|a| other.splices.iter().any(|b| overlap(a, b)))
+    }
+}
+
+/// Whether other code can be chosen in its place while the program runs.
+fn is_slot(node: Node) -> bool {
+    let is_initial_value = node.is_field("value")
+        && !node.is(&["initializer_list", "argument_list", "string_literal", "lambda_expression"])
+        && node.is_under(&["init_declarator"])
+        && node.function().is_some();
+    let is_in_a_head = ["initializer", "condition", "update"].iter().any(|it| node.is_field(it))
+        && node.is_under(&["for_statement", "do_statement"])
+        && !node.is(&["declaration"]);
+    node.is_statement() || is_initial_value || is_in_a_head || node.is_under(&["condition_clause"])
+}
+
+/// A part of a text with these splices made in it. There is none if two of them overlap.
+pub fn spliced<'a>(
+    text: &str,
+    part: Range<usize>,
+    splices: impl IntoIterator<Item = &'a Splice>,
+) -> Option<String> {
+    let mut splices = Vec::from_iter(splices);
+    splices.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
+    let (mut new, mut done) = (String::new(), part.start);
+    for (bytes, replacement) in splices {
+        new += text.get(done..bytes.start)?;
+        new += replacement;
+        done = bytes.end;
+    }
+    Some(new + text.get(done..part.end)?)
+}

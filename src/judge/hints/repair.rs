@@ -1,0 +1,139 @@
+//! A pupil's source with some edits made, and the proof that it is then right.
+
+use similar::{ChangeTag, TextDiff};
+
+use super::{
+    edit::{Edit, spliced},
+    kind::Kind,
+};
+use crate::{
+    contest::syntax::Syntax,
+    judge::{
+        examine::examine_source,
+        judgement::Judgement,
+        runs::{front::Front, rules::Rules},
+        source::Source,
+        verdict::Verdict,
+    },
+};
+
+const MOST_EDITS: usize = 3;
+
+/// One edit of a repair.
+#[derive(Clone)]
+pub struct Mend {
+    pub kind: Kind,
+    /// These are lines of the source as it was given.
+    pub lines: Vec<usize>,
+}
+
+pub struct Repair {
+    pub mends: Vec<Mend>,
+    pub source: Source,
+    /// The judgement of that very source, which is accepted.
+    pub proof: Judgement,
+}
+
+pub enum DiffLine {
+    /// A line with its number in the old source.
+    Kept(usize, String),
+    Removed(usize, String),
+    Added(String),
+    /// Some lines that are kept are not shown.
+    Gap,
+}
+
+impl Repair {
+    /// What has changed, with two lines around each change.
+    pub fn diff(&self, old: &Source) -> Vec<DiffLine> {
+        let diff = TextDiff::from_lines(old.text(), self.source.text());
+        let mut lines = Vec::new();
+        for group in diff.grouped_ops(2) {
+            lines.extend((!lines.is_empty()).then_some(DiffLine::Gap));
+            for change in group.iter().flat_map(|it| diff.iter_changes(it)) {
+                let (number, text) =
+                    (change.old_index().unwrap_or(0) + 1, change.value().trim_end().to_owned());
+                lines.push(match change.tag() {
+                    ChangeTag::Equal => DiffLine::Kept(number, text),
+                    ChangeTag::Delete => DiffLine::Removed(number, text),
+                    ChangeTag::Insert => DiffLine::Added(text),
+                });
+            }
+        }
+        lines
+    }
+}
+
+/// A repair in the making.
+#[derive(Clone)]
+pub struct Draft<'a> {
+    original: &'a Judgement,
+    source: &'a Source,
+    pub text: String,
+    mends: Vec<Mend>,
+    /// For each line of the text, this is the line of the original that it came from, or was put at.
+    origins: Vec<usize>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(original: &'a Judgement) -> Option<Self> {
+        let source = original.source.as_ref()?;
+        let text = source.text().to_owned();
+        let origins = (1..=text.split('\n').count()).collect();
+        Some(Self { original, source, text, mends: Vec::new(), origins })
+    }
+
+    pub fn syntax(&self) -> Syntax {
+        self.source.syntax
+    }
+
+    /// How many more edits it may have.
+    pub fn room(&self) -> usize {
+        MOST_EDITS - self.mends.len()
+    }
+
+    pub fn is_untouched(&self) -> bool {
+        self.mends.is_empty()
+    }
+
+    pub fn origin(&self, line: usize) -> usize {
+        self.origins[line.clamp(1, self.origins.len()) - 1]
+    }
+
+    /// There is none if the edits overlap.
+    pub fn with(&self, edits: &[Edit]) -> Option<Self> {
+        let mut splices = Vec::from_iter(edits.iter().flat_map(|edit| &edit.splices));
+        let text = spliced(&self.text, 0..self.text.len(), splices.iter().copied())?;
+        let mut origins = self.origins.clone();
+        splices.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
+        for (bytes, new) in splices.into_iter().rev() {
+            let line = self.text[..bytes.start].matches('\n').count();
+            let [old_breaks, new_breaks] =
+                [&self.text[bytes.clone()], new].map(|it| it.matches('\n').count());
+            origins.splice(line..line + old_breaks, vec![self.origins[line]; new_breaks]);
+        }
+        let mend = |edit: &Edit| Mend {
+            kind: edit.kind,
+            lines: edit.lines.iter().map(|&it| self.origin(it)).collect(),
+        };
+        let mends = self.mends.iter().cloned().chain(edits.iter().map(mend)).collect();
+        Some(Self { text, mends, origins, ..*self })
+    }
+
+    pub async fn judge<F: Front>(&self, front: &mut F) -> Result<Judgement, F::Error> {
+        let source = self.source.with_text(self.text.clone());
+        let rules = Rules { is_for_marks: false, ..self.original.rules.clone() };
+        examine_source(front, source, self.original.wished_standard, &rules).await
+    }
+
+    /// It is accepted, and has no kind of warning that the original lacked.
+    pub fn is_proven_by(&self, judged: &Judgement) -> bool {
+        let is_old = |name| self.original.warnings.iter().any(|it| it.concern.name() == name);
+        judged.verdict() == Verdict::Accepted
+            && judged.warnings.iter().all(|it| is_old(it.concern.name()))
+    }
+
+    pub fn finish(self, proof: Judgement) -> Repair {
+        Repair { source: self.source.with_text(self.text), mends: self.mends, proof }
+    }
+}

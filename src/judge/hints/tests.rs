@@ -1,0 +1,149 @@
+//! What needs no compiler. `tests/cli/hints.rs` has whole searches.
+
+use super::{candidates::Plan, changes, code::Code, repair::Draft, *};
+use crate::{
+    Transform, TransformSet,
+    contest::words::Language,
+    judge::{source::Source, words::Help},
+};
+
+const SOUND: [(Syntax, &str); 6] = [
+    (Syntax::C, include_str!("../../../tests/solutions/flags.c")),
+    (Syntax::C, include_str!("../../../tests/solutions/in_place.c")),
+    (Syntax::Cpp, include_str!("../../../tests/solutions/strings.cpp")),
+    (Syntax::Cpp, include_str!("../../../examples/p1205.cpp")),
+    (Syntax::Python, include_str!("../../../tests/solutions/loops.py")),
+    (Syntax::Python, include_str!("../../../tests/solutions/sound.py")),
+];
+
+fn judged(syntax: Syntax, bytes: impl Into<Vec<u8>>) -> Judgement {
+    Judgement { source: Some(Source::of_file(syntax, &bytes.into())), ..Judgement::default() }
+}
+
+/// The text after each edit of this kind.
+fn proposed(syntax: Syntax, text: &str, kind: Kind) -> Vec<String> {
+    let (judgement, code) = (judged(syntax, text), Code::parse(syntax, text.into()).unwrap());
+    let edits = changes::propose(&code, TransformSet::ALL).into_iter().filter(|it| it.kind == kind);
+    edits.map(|edit| Draft::new(&judgement).unwrap().with(&[edit]).unwrap().text).collect()
+}
+
+#[test]
+fn a_source_keeps_every_byte_in_any_encoding() {
+    let text = "int n; // 旋转\r\nint m;\r\n";
+    let utf16 = |to_bytes: fn(u16) -> [u8; 2]| {
+        Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(to_bytes))
+    };
+    let saved = [
+        text.into(),
+        format!("\u{feff}{text}").into(),
+        text.replace('\n', "").into(),
+        encoding_rs::GBK.encode(text).0.into_owned(),
+        b"int m; // caf\xe9 \xff".into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ];
+    for bytes in saved {
+        let source = Source::of_file(Syntax::C, &bytes);
+        let edited = source.with_text(source.text().replace("int m", "int k")).bytes();
+        let differing = Vec::from_iter(bytes.iter().zip(&edited).filter(|(old, new)| old != new));
+        assert_eq!((edited.len(), differing), (bytes.len(), vec![(&b'm', &b'k')]));
+    }
+}
+
+#[test]
+fn every_access_can_become_each_of_the_other_seven() {
+    let text = "int n; char a[9][9]; void f() { for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) g(a[j][n - 1 - i]); }";
+    let texts = proposed(Syntax::C, text, Kind::Subscripts);
+    let mut found = Vec::from_iter(
+        texts.iter().map(|it| it.split("g(a").nth(1).unwrap().replace(' ', "").replace(");}", "")),
+    );
+    found.sort();
+    let expected = "[i][j] [i][n-1-j] [j][i] [n-1-i][j] [n-1-i][n-1-j] [n-1-j][i] [n-1-j][n-1-i]";
+    assert_eq!(found.join(" "), expected);
+}
+
+#[test]
+fn new_text_has_the_pupils_indentation_and_line_ends() {
+    let text = "void f();\r\nint main()\r\n{\r\n\tf(); // once\r\n\tif(g()) h();\r\n}\r\n";
+    let texts = proposed(Syntax::C, text, Kind::Step);
+    assert!(texts.contains(&text.replace("\tif", "\tf();\r\n\tif")), "{texts:?}");
+    assert!(texts.contains(&text.replace("h();", "{ f(); h(); }")), "{texts:?}");
+}
+
+#[test]
+fn a_shortcut_can_be_removed() {
+    let text = "def f(p):\n    if len(p) == 1:\n        return p\n    else:\n        q = g(p)\n        return q\n";
+    let texts = proposed(Syntax::Python, text, Kind::StepRemoved);
+    assert!(texts.contains(&"def f(p):\n    q = g(p)\n    return q\n".into()), "{texts:?}");
+}
+
+#[test]
+fn a_source_that_is_cut_anywhere_gets_edits_that_stay_within_it() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for (syntax, sound) in SOUND {
+        for round in 0..6 {
+            let mut text = sound.replace('t', if round == 1 { "旋" } else { "t" });
+            let cuts = Vec::from_iter(text.char_indices().map(|it| it.0));
+            let start = random.usize(..cuts.len());
+            text.replace_range(
+                cuts[start]..cuts[random.usize(start..cuts.len().min(start + 60))],
+                "",
+            );
+            let (judgement, code) =
+                (judged(syntax, text.clone()), Code::parse(syntax, text.clone()).unwrap());
+            for edit in Plan::new(&code, &judgement).edits {
+                assert!(
+                    edit.lines.iter().all(|line| (1..=text.lines().count()).contains(line)),
+                    "{text}"
+                );
+                assert!(
+                    edit.splices.iter().all(|(bytes, _)| text.get(bytes.clone()).is_some()),
+                    "{text}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_source_that_is_too_deep_is_not_searched() {
+    let nested =
+        |depth| format!("int main() {{ return {}0{}; }}", "(".repeat(depth), ")".repeat(depth));
+    assert_eq!([20, 20_000].map(|it| Code::parse(Syntax::C, nested(it)).is_some()), [true, false]);
+}
+
+#[test]
+fn the_lines_of_a_later_edit_are_those_of_the_source_as_given() {
+    let text = "int main() {\n  a();\n  b();\n  c();\n}\n";
+    let (judgement, code) = (judged(Syntax::C, text), Code::parse(Syntax::C, text.into()).unwrap());
+    let statements = code.statements();
+    let edit = edit::Edit::new(Kind::Step, statements[0]).remove(statements[0]).insert(
+        edit::Side::Before,
+        statements[2],
+        "x();\ny();",
+    );
+    let draft = Draft::new(&judgement).unwrap().with(&[edit]).unwrap();
+    assert_eq!(draft.text, "int main() {\n  b();\n  x();\n  y();\n  c();\n}\n");
+    assert_eq!([1, 2, 3, 4, 5, 6].map(|line| draft.origin(line)), [1, 3, 4, 4, 4, 5]);
+}
+
+#[test]
+fn the_question_comes_before_the_change_in_both_languages() {
+    let judgement = judged(Syntax::C, "a;\nb;\n");
+    let code = Code::parse(Syntax::C, "a;\nb;\n".into()).unwrap();
+    let edit = edit::Edit::of(
+        Kind::TestWritten(Transform::Transpose),
+        code.all(&["identifier"])[1],
+        "mended",
+    );
+    let draft = Draft::new(&judgement).unwrap().with(&[edit]).unwrap();
+    let hint = Hint { repair: Some(draft.finish(Judgement::default())), ..Hint::default() };
+    for (language, mark) in [(Language::English, '?'), (Language::Chinese, '？')] {
+        let help = Help::new(language, &judgement, &hint);
+        assert_eq!(help.pointers[0].lines, [(2, "b;".into())]);
+        assert!(help.pointers[0].words.ends_with(mark));
+        assert!(
+            matches!(&help.fix.unwrap().diff[..], [DiffLine::Kept(1, _), DiffLine::Removed(2, _), DiffLine::Added(new)] if new == "mended;")
+        );
+    }
+}

@@ -1,0 +1,153 @@
+//! The text of a trial: one program that holds every edit, so that it is built only once.
+
+use std::ops::Range;
+
+use crate::judge::hints::{
+    code::{Code, Node},
+    edit::{Edit, Side},
+};
+
+/// The switches before this one are not edits.
+pub const FIRST_EDIT: usize = 2;
+
+/// These count the turns of every loop, in the pupil's own macros too. They come after the last header.
+const COUNTING: &str = "
+#define for(...) for (__VA_ARGS__) if (!gridsym_turn()) {} else
+#define while(...) while (gridsym_turn() && (__VA_ARGS__))
+#define goto if (!gridsym_turn()) {} else goto
+";
+
+#[derive(Default)]
+pub struct TrialSource {
+    pub text: String,
+    /// The lines of the text that belong to each edit, for when the compiler refuses one.
+    pub owners: Vec<(Range<usize>, usize)>,
+    lines: usize,
+}
+
+/// `edits` keep their numbers, though some are left out. `flags` are those that savers set.
+pub fn write(code: &Code, edits: &[Option<&Edit>], flags: &[&str]) -> TrialSource {
+    let mut source = TrialSource::default();
+    if code.is_python() {
+        source.push(include_str!("switches.py"));
+        source.push(&format!("gridsym_run({}, (\n", python_string(&code.text)));
+        for edit in edits {
+            let splices = edit.iter().flat_map(|edit| &edit.splices);
+            let tuples = splices.map(|(bytes, text)| {
+                format!("({}, {}, {}),", bytes.start, bytes.end, python_string(text))
+            });
+            source.push(&format!("({}),\n", String::from_iter(tuples)));
+        }
+        source.push("))\n");
+        return source;
+    }
+    source.push(include_str!("switches.h"));
+    for flag in flags {
+        source.push(&format!("static int {flag};\n"));
+    }
+    let last_header = code.all(&["preproc_include"]).pop();
+    let last_header =
+        last_header.and_then(|it| it.ancestors().find(|it| it.is_under(&["translation_unit"])));
+    if last_header.is_none() {
+        source.push(COUNTING);
+    }
+    Writer { source: &mut source, edits, last_header }.node(code.root());
+    source
+}
+
+/// Line ends stay as they are, so that Python's server can see which libraries to load early.
+fn python_string(text: &str) -> String {
+    format!("\"\"\"{}\"\"\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\r', "\\r"))
+}
+
+impl TrialSource {
+    fn push(&mut self, text: &str) {
+        self.lines += text.matches('\n').count();
+        self.text += text;
+    }
+}
+
+struct Writer<'a> {
+    source: &'a mut TrialSource,
+    edits: &'a [Option<&'a Edit>],
+    last_header: Option<Node<'a>>,
+}
+
+impl Writer<'_> {
+    fn node(&mut self, node: Node) {
+        if node.is_statement() {
+            // Braces would end the scope of a declaration.
+            let (open, close) = if node.is(&["declaration"]) { ("", "") } else { ("{ ", " }") };
+            self.source.push(&format!("{open}gridsym_at({}); ", node.line()));
+            self.switches(node, Side::Before, "if (ON) { CODE\n}");
+            self.switches(node, Side::Instead, "if (ON) { CODE\n} else");
+            self.inside(node);
+            self.switches(node, Side::After, "if (ON) { CODE\n}");
+            self.source.push(close);
+        } else if self.has_switch(node) {
+            // Both sides of a choice must have one type.
+            let is_switched_on = node.parent().is_some_and(|it| it.is_under(&["switch_statement"]));
+            let cast = if node.is_under(&["init_declarator"]) || is_switched_on {
+                ""
+            } else if node.is_field("update") || node.is_field("initializer") {
+                "(void)"
+            } else {
+                "!!"
+            };
+            self.source.push("(");
+            self.switches(node, Side::Instead, &format!("ON ? {cast}(CODE\n) :"));
+            self.source.push(&format!("{cast}("));
+            self.inside(node);
+            self.source.push("))");
+        } else {
+            self.inside(node);
+        }
+        if self.last_header.is_some_and(|it| it.range() == node.range() && it.kind() == node.kind())
+        {
+            self.source.push(COUNTING);
+        }
+    }
+
+    fn inside(&mut self, node: Node) {
+        let mut done = node.start();
+        for child in node.children() {
+            self.source.push(&node.code.text[done..child.start()]);
+            self.node(child);
+            done = child.end();
+        }
+        self.source.push(&node.code.text[done..node.end()]);
+    }
+
+    fn has_switch(&self, node: Node) -> bool {
+        let is_a_slot = node.is_under(&[
+            "condition_clause",
+            "init_declarator",
+            "for_statement",
+            "do_statement",
+        ]);
+        is_a_slot
+            && self
+                .edits
+                .iter()
+                .flatten()
+                .flat_map(|it| &it.switches)
+                .any(|it| it.node == node.range())
+    }
+
+    /// Writes each edit's code for this place on lines of its own, in the given form.
+    fn switches(&mut self, node: Node, side: Side, form: &str) {
+        let bytes = node.range();
+        for (number, edit) in self.edits.iter().enumerate() {
+            let switches = edit.iter().flat_map(|edit| &edit.switches);
+            for switch in switches.filter(|it| it.node == bytes && it.side == side) {
+                let on = format!("gridsym_on[{}]", FIRST_EDIT + number);
+                let first = self.source.lines + 2;
+                self.source.push(&format!(
+                    "\n{}\n",
+                    form.replace("ON", &on).replace("CODE", &switch.text)
+                ));
+                self.source.owners.push((first..self.source.lines + 1, number));
+            }
+        }
+    }
+}

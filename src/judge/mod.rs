@@ -1,0 +1,42 @@
+//! What a solution does, and what to say of it.
+//!
+//! Nothing here starts a process. A [`Front`] makes the builds and the runs that it is asked for, in
+//! a terminal or in a browser, and gets a [`Judgement`] back. `examine.rs` is the place to start.
+//!
+//! Each of these knows only those before it: `source`, `runs`, `compiler`, `diagnosis`, `hints`, `words`.
+
+mod compiler;
+mod diagnosis;
+mod examine;
+#[cfg(feature = "hints")]
+pub mod hints;
+mod judgement;
+mod runs;
+mod source;
+#[cfg(test)]
+mod source_tests;
+#[cfg(test)]
+mod tests;
+mod verdict;
+mod warning;
+pub mod words;
+
+pub use crate::contest::syntax::Syntax;
+pub use compiler::dialect::{CLANG_FLAGS, EVERY_HEADER};
+pub use diagnosis::{
+    mistake::Mistake,
+    table::{Column, Table},
+};
+pub use examine::{examine_program, examine_source};
+pub use judgement::Judgement;
+pub use runs::{
+    front::{Build, Company, Front, Purpose, Recipe},
+    rules::Rules,
+    run::{Crash, Ending, Input, Limit, Limits, MAX_OUTPUT, Outcome, Run},
+};
+pub use source::{
+    Source,
+    companions::{Folder, companions},
+    encoding::decode,
+};
+pub use verdict::Verdict;

@@ -1,0 +1,86 @@
+//! The two names that Java's tools must be told: the source file's and the main class's.
+
+use crate::contest::tokens::Token;
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Outline {
+    public_type: Option<String>,
+    /// With its package, as `java` takes it.
+    pub main_class: Option<String>,
+}
+
+impl Outline {
+    pub fn of(source: &[Token]) -> Self {
+        let tokens = Vec::from_iter(source.iter().map(|token| token.text));
+        let (mut outline, mut package) = (Self::default(), String::new());
+        // For each open brace, the type that it belongs to, if any.
+        let (mut open, mut declared, mut public) = (Vec::new(), None, false);
+        for at in 0..tokens.len() {
+            match tokens[at..] {
+                ["package", ..] => {
+                    package = tokens[at + 1..]
+                        .iter()
+                        .copied()
+                        .take_while(|&it| it != ";")
+                        .chain(["."])
+                        .collect();
+                }
+                ["public", ..] => public = open.is_empty(),
+                ["class" | "enum" | "interface", name, ..] | ["record", name, "(" | "<", ..]
+                    if source[at + 1].is_word() =>
+                {
+                    declared = Some(name);
+                    if std::mem::take(&mut public) {
+                        outline.public_type = Some(name.into());
+                    }
+                }
+                ["{", ..] => open.push(declared.take()),
+                ["}", ..] => drop(open.pop()),
+                ["void", "main", "(", ..] => {
+                    let types: Vec<_> = open.iter().flatten().copied().collect();
+                    // Of several, the public type's own is the one meant.
+                    if outline.main_class.is_none()
+                        || types == [outline.public_type.as_deref().unwrap_or("")]
+                    {
+                        outline.main_class = Some(package.clone() + &types.join("$"));
+                    }
+                }
+                _ => {}
+            }
+        }
+        outline
+    }
+
+    /// The name that `javac` insists on, if it does, and else Luogu's.
+    pub fn file_name(&self) -> String {
+        format!("{}.java", self.public_type.as_deref().unwrap_or("Main"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::judge::{Source, Syntax};
+
+    fn names(text: &str) -> [Option<String>; 2] {
+        let source = Source::of_text(Syntax::Java, text.into());
+        [Some(source.file_name()), source.main_class()]
+    }
+
+    #[test]
+    fn comments_and_strings_do_not_mislead() {
+        let source = r#"/* public class Old { void main( */ package usaco . one; // class X {
+            class Grid { char c = '{'; String s = "\"} void main("; Object o = Grid.class; }
+            public final class transform { public static void main(String[] a) {} }"#;
+        assert_eq!(
+            names(source),
+            [Some("transform.java".into()), Some("usaco.one.transform".into())]
+        );
+    }
+
+    #[test]
+    fn the_main_class_may_be_private_or_nested() {
+        let source = "class A { public class B {} static class C { public static void main(String... a) {} } }";
+        assert_eq!(names(source), [Some("Main.java".into()), Some("A$C".into())]);
+        assert_eq!(names("public class A {}"), [Some("A.java".into()), None]);
+    }
+}

@@ -1,0 +1,25 @@
+//! The facts of a judgement, put into words.
+//!
+//! Each sentence stands here once, with its English beside its Chinese. Every fact is matched on,
+//! so a fact without a sentence does not compile.
+
+mod advice;
+#[cfg(test)]
+mod agreement_tests;
+#[cfg(feature = "hints")]
+mod changes;
+mod failures;
+#[cfg(feature = "hints")]
+mod help;
+mod label;
+mod mistakes;
+mod refusals;
+mod report;
+#[cfg(test)]
+mod tests;
+mod warnings;
+
+#[cfg(feature = "hints")]
+pub use help::{Fix, Help, Pointer};
+pub use label::Label;
+pub use report::{Finding, Report};

@@ -11,9 +11,9 @@ use std::{
 };
 
 use super::status::Status;
+use crate::host::INTERRUPTED;
 
 static DEFERRED: AtomicBool = AtomicBool::new(false);
-static HAPPENED: AtomicBool = AtomicBool::new(false);
 static LITTER: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// It travels as an error, so that everything is cleared up on the way.
@@ -28,7 +28,7 @@ pub fn defer() {
 }
 
 pub fn has_happened() -> bool {
-    HAPPENED.load(Relaxed)
+    INTERRUPTED.load(Relaxed)
 }
 
 /// The files, and the folders if they are then empty, that a signal removes before it ends the process. It waits while this is held.
@@ -49,7 +49,7 @@ fn listen() {
 }
 
 fn on_signal() {
-    HAPPENED.store(true, Relaxed);
+    INTERRUPTED.store(true, Relaxed);
     if !DEFERRED.load(Relaxed) {
         let litter = litter();
         for path in litter.iter().rev() {

@@ -84,7 +84,7 @@ struct Counterexample<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(judgement: &'a Judgement, hint: Option<&'a Hint>) -> Self {
+    pub fn new(judgement: &'a Judgement, wants_help: bool, hint: Option<&'a Hint>) -> Self {
         let warnings =
             judgement.warnings.iter().map(|it| Warning { kind: it.concern.name(), line: it.line });
         Self {
@@ -100,11 +100,10 @@ impl<'a> Judge<'a> {
                 got: &run.outcome.printed,
             }),
             compiler_output: judgement.compile_error.as_ref().map(|it| &*it.messages),
-            help: hint.map(|hint| Help {
-                lines: hint.lines(),
+            help: wants_help.then(|| Help {
+                lines: hint.map(Hint::lines).unwrap_or_default(),
                 repair: hint
-                    .repair
-                    .as_ref()
+                    .and_then(|it| it.repair.as_ref())
                     .map(|it| Repair { edits: it.mends.len(), source: it.source.text() }),
             }),
         }

@@ -5,16 +5,15 @@ mod commands;
 mod console;
 mod diff;
 mod draw;
-pub(crate) mod escape;
 mod explain;
 mod input;
-pub(crate) mod interrupt;
+mod interrupt;
 mod json;
-pub(crate) mod judge;
-pub(crate) mod language;
+mod judge;
+mod language;
 mod load;
 mod output;
-pub(crate) mod progress;
+mod progress;
 mod read_ahead;
 pub mod spelling;
 mod status;
@@ -22,7 +21,7 @@ mod style;
 
 use std::{ffi::OsString, io, panic};
 
-use crate::files;
+use crate::{files, judge::words::escape};
 use status::Status;
 
 /// Runs the command that `arguments` name after the program's own name, and returns its exit status.

@@ -3,14 +3,13 @@
 
 use std::{fs, path::Path};
 
-use anyhow::Result;
-
 use super::{
     confine::{Rights, Role, STOPS_READING},
+    error::{Error, Result},
     process::Workplace,
     program::Program,
 };
-use crate::{cli::interrupt::Interrupted, judge::Limits};
+use crate::judge::Limits;
 
 const SECRET: &str = "secret";
 
@@ -26,7 +25,7 @@ pub fn confinement_holds(workspace: &Path) -> Result<bool> {
     let rights = Rights::new(Role::Solution, Vec::new());
     let Ok(place) = Workplace::new(workspace, "trial", Some(&rights)) else { return Ok(false) };
     match place.run(&shell, None, Limits::BUILD, || false) {
-        Err(error) if error.is::<Interrupted>() => return Err(error),
+        Err(Error::Interrupted) => return Err(Error::Interrupted),
         // On a full disk the shell could write nowhere.
         _ => place.check_room(1 << 16)?,
     }

@@ -11,22 +11,18 @@ use std::{
     time::Instant,
 };
 
-use anyhow::{Result, bail, ensure};
-
 use super::{
     confine::Rights,
+    error::{Error, Flaw, Result},
     flags, platform,
     precompiled::Precompiled,
     process::Workplace,
     program::{Program, Server, Solution},
-    stage::{OutOfTime, Setting, has_passed},
+    stage::{Setting, check_time, has_passed},
     tools::Compiler,
     warm::{JAVA_SERVER, PYTHON_SERVER},
 };
-use crate::{
-    cli::{escape, language::tr},
-    judge::{Build, EVERY_HEADER, Ending, Limits, Purpose, Recipe, Source, Syntax},
-};
+use crate::judge::{Build, EVERY_HEADER, Ending, Limits, Purpose, Recipe, Source, Syntax};
 
 /// A compiler removes its files as it fails, so the disk may have filled up though this much is free.
 const ROOM_FOR_A_BUILD: usize = 8 << 20;
@@ -73,19 +69,10 @@ impl<'a> Builder<'a> {
     }
 
     pub fn build(&self, recipe: Recipe) -> Result<Build<Solution>> {
-        let mut build = self.attempt_quickly(recipe)?;
+        let build = self.attempt_quickly(recipe)?;
         if build.program.is_none() && build.overrun.is_none() && recipe.purpose == Purpose::Verdict
         {
             self.make_sure_that_it_works(recipe.source.syntax)?;
-        }
-        if recipe.source.syntax == Syntax::Java
-            && recipe.source.main_class().is_none()
-            && build.program.take().is_some()
-        {
-            build.messages = tr!(
-                "No class has a `public static void main(String[] args)`.",
-                "没有找到 `public static void main(String[] args)`。"
-            );
         }
         Ok(build)
     }
@@ -122,14 +109,14 @@ impl<'a> Builder<'a> {
         let command = flags::to_build(&self.compiler, recipe, self.limits)
             .with(headers.into_iter().flat_map(|folder| ["-I".as_ref(), folder]));
         let (ending, _) = place.run(&command, None, Limits::BUILD, || has_passed(self.deadline))?;
-        ensure!(!has_passed(self.deadline), OutOfTime);
+        check_time(self.deadline)?;
         let messages = place.start_of_stderr()? + &place.stdout()?;
         let mut build = Build { program: None, messages, overrun: None };
         match ending {
             Ending::Finished => build.program = Some(self.solution(recipe, place.folder())?),
             Ending::Overran(limit) => build.overrun = Some(limit),
             Ending::Crashed(_) if build.messages.contains("No space left on device") => {
-                bail!(io::Error::from(io::ErrorKind::StorageFull))
+                return Err(Error::Io(io::ErrorKind::StorageFull.into()));
             }
             Ending::Crashed(_) => place.check_room(ROOM_FOR_A_BUILD)?,
         }
@@ -156,23 +143,15 @@ impl<'a> Builder<'a> {
             None,
         )?;
         if build.program.is_none() {
-            let compiler = escape::path(self.compiler.program.executable().as_ref());
-            let said = escape::text(&Vec::from_iter(build.messages.lines().take(3)).join(" "));
-            let cure = match self.rights {
-                _ if self.standard.is_some_and(|it| build.messages.contains(it)) => tr!(
-                    "it is too old for this standard: install a newer one, or choose another with --std",
-                    "它太旧了，不认识这个语言标准：请换新的编译器，或者用 --std 另选一个"
-                ),
-                Some(_) => tr!(
-                    "either it needs --trust, or it must be installed again",
-                    "可能要加 --trust，也可能需要重新安装"
-                ),
-                None => tr!("it must be installed again", "需要重新安装"),
+            let flaw = match self.rights {
+                _ if self.standard.is_some_and(|it| build.messages.contains(it)) => {
+                    Flaw::LacksTheStandard
+                }
+                Some(_) => Flaw::FailsConfined,
+                None => Flaw::Fails,
             };
-            bail!(tr!(
-                "{compiler} cannot build even an empty program, so {cure}; it said: {said}",
-                "{compiler} 连空程序都编译不了，{cure}；它的报错：{said}"
-            ));
+            let path = self.compiler.program.executable().into();
+            return Err(Error::BrokenTool { path, messages: build.messages, flaw });
         }
         *is_known_to_work = true;
         Ok(())

@@ -7,7 +7,9 @@ mod build;
 #[cfg(not(target_os = "linux"))]
 mod census;
 mod confine;
+mod error;
 mod flags;
+mod machine;
 mod mirror;
 #[cfg_attr(unix, path = "platform/unix/mod.rs")]
 #[cfg_attr(windows, path = "platform/windows.rs")]
@@ -15,10 +17,15 @@ mod platform;
 mod precompiled;
 mod process;
 mod program;
-pub mod referee;
+mod referee;
 mod runner;
 mod scratch;
 mod stage;
 mod tools;
 mod warm;
 mod watch;
+
+pub use error::{Error, Flaw};
+pub use referee::{Referee, Wishes};
+pub use runner::Progress;
+pub use watch::INTERRUPTED;

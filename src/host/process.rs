@@ -9,18 +9,14 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, bail};
-
 use super::{
     confine::{self, Cage, Rights, Role},
+    error::{Error, Result},
     platform::{self, Child},
     program::Program,
-    watch::Watch,
+    watch::{INTERRUPTED, Watch},
 };
-use crate::{
-    cli::interrupt::{self, Interrupted},
-    judge::{Ending, Limit, Limits, MAX_OUTPUT, decode},
-};
+use crate::judge::{Ending, Limit, Limits, MAX_OUTPUT, decode};
 
 /// Standard error may be of any length. Beyond this, what came before is dropped.
 const MAX_STDERR: u64 = 16 << 20;
@@ -112,13 +108,15 @@ impl Workplace {
     ) -> Result<(Ending, Duration)> {
         let [stdout, stderr] = self.new_streams()?;
         let streams = [stdin.map_or(Stdio::null(), Stdio::from), stdout.into(), stderr.into()];
-        let mut child = self.spawn(program, streams).with_context(|| program.cannot_start())?;
+        let mut child = self
+            .spawn(program, streams)
+            .map_err(|cause| Error::CannotStart(program.executable().into(), cause))?;
         let mut watch = Watch::forgiving(limits, self.largest_file());
         let give_up = || self.is_flooded() || unwanted();
         let overrun = watch.until(&mut child, platform::has_exited, give_up);
         let (status, usage) = platform::end(&mut child)?;
-        if interrupt::has_happened() {
-            bail!(Interrupted);
+        if INTERRUPTED.load(Relaxed) {
+            return Err(Error::Interrupted);
         }
         let usage = usage.unwrap_or(watch.latest_usage);
         let ending = match overrun? {

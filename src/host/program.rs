@@ -8,10 +8,7 @@ use std::{
     process::Command,
 };
 
-use crate::{
-    cli::{escape, language::tr},
-    judge::Purpose,
-};
+use crate::judge::Purpose;
 
 /// A solution that is ready to run.
 pub struct Solution {
@@ -91,18 +88,5 @@ impl Program {
     /// Gives its arguments and its variables to a command that starts its executable.
     pub fn complete(&self, command: &mut Command) {
         command.args(&self.arguments).envs(self.variables.iter().cloned());
-    }
-
-    pub fn cannot_start(&self) -> String {
-        let path = Path::new(&self.executable);
-        let name = escape::path(path);
-        if path.is_relative() && path.is_file() {
-            tr!(
-                "cannot start {name} (for the one in this folder, write ./{name})",
-                "无法启动 {name}（如果是当前文件夹里的那个，请写 ./{name}）"
-            )
-        } else {
-            tr!("cannot start {name}", "无法启动 {name}")
-        }
     }
 }

@@ -6,29 +6,26 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Result, ensure};
-use indicatif::ProgressBar;
-
 use super::{
+    error::Result,
     program::Solution,
-    stage::{OutOfTime, Setting, Stage, has_passed},
+    stage::{Setting, Stage, check_time, has_passed},
 };
-use crate::{
-    cli::{language::tr, progress},
-    judge::{Company, Input, Limits, Outcome, Purpose},
-};
+use crate::judge::{Company, Input, Limits, Outcome, Purpose};
 
-pub struct Runner {
+/// It is told how many inputs of a batch are done, and of how many.
+pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
+
+pub struct Runner<'a> {
     setting: Setting,
-    /// In a class, the bar counts pupils instead.
-    shows_progress: bool,
+    progress: Progress<'a>,
     /// One for each thread.
     stages: Vec<Stage>,
 }
 
-impl Runner {
-    pub fn new(setting: Setting, shows_progress: bool) -> Self {
-        Self { setting, shows_progress, stages: Vec::new() }
+impl<'a> Runner<'a> {
+    pub fn new(setting: Setting, progress: Progress<'a>) -> Self {
+        Self { setting, progress, stages: Vec::new() }
     }
 
     /// Inputs start in order, and only those after an overrun are dropped, so which thread is
@@ -59,10 +56,7 @@ impl Runner {
             Purpose::Trial => limits.time = limits.time.min(Limits::LUOGU.time),
         }
         let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(inputs.len()));
-        let progress = match self.shows_progress {
-            true => progress::bar(tr!("judging", "评测中"), inputs.len()),
-            false => ProgressBar::hidden(),
-        };
+        let progress = self.progress;
         let work = |stage: &mut Stage| {
             let mut outcomes = Vec::new();
             loop {
@@ -76,7 +70,7 @@ impl Runner {
                     end.fetch_min(index + 1, Relaxed);
                 }
                 outcomes.push((index, outcome));
-                progress.inc(1);
+                progress(index + 1, inputs.len());
             }
         };
         let mut outcomes: Vec<_> = thread::scope(|scope| {
@@ -89,7 +83,7 @@ impl Runner {
                 .flat_map(|worker| worker.join().expect("workers do not panic"))
                 .collect()
         });
-        ensure!(!has_passed(deadline), OutOfTime);
+        check_time(deadline)?;
         outcomes.sort_by_key(|&(index, _)| index);
         outcomes.into_iter().take(end.into_inner()).map(|(_, outcome)| outcome).collect()
     }

@@ -8,11 +8,16 @@ use std::{
     time::Instant,
 };
 
-use anyhow::Result;
-use foldhash::HashSet;
-
-use super::{confine::Rights, mirror, process::Workplace, program::Solution, warm::Warm};
+use super::{
+    confine::Rights,
+    error::{Error, Result},
+    mirror,
+    process::Workplace,
+    program::Solution,
+    warm::Warm,
+};
 use crate::judge::{Company, Ending, Input, Limits, Outcome, Rules};
+use foldhash::HashSet;
 
 /// This is enough for the few small files of a case, and for those of others that are being removed.
 const ROOM_FOR_A_CASE: usize = 128 << 10;
@@ -28,12 +33,12 @@ pub struct Setting {
     pub deadline: Option<Instant>,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("out of time")]
-pub struct OutOfTime;
-
 pub fn has_passed(deadline: Option<Instant>) -> bool {
     deadline.is_some_and(|deadline| Instant::now() >= deadline)
+}
+
+pub fn check_time(deadline: Option<Instant>) -> Result<()> {
+    if has_passed(deadline) { Err(Error::OutOfTime) } else { Ok(()) }
 }
 
 pub struct Stage {

@@ -7,13 +7,13 @@ use std::{
     sync::Mutex,
 };
 
-use anyhow::{Context, Result, bail};
-
-use super::{confine::installation_of, process::Workplace, program::Program};
-use crate::{
-    cli::{escape, interrupt::Interrupted, language::tr},
-    judge::{Ending, Limits, Source, Syntax},
+use super::{
+    confine::installation_of,
+    error::{Error, Result},
+    process::Workplace,
+    program::Program,
 };
+use crate::judge::{Ending, Limits, Source, Syntax};
 
 /// Says where the real interpreter is: a version manager's stand-in can take longer to start than a
 /// case takes to run. Python 2, and the stub that Windows puts on the PATH, fail at it.
@@ -95,20 +95,10 @@ fn find(syntax: Syntax, place: &Workplace) -> Result<Compiler> {
             true => vec![value.clone()],
             false => value.to_string_lossy().split_whitespace().map(OsString::from).collect(),
         };
-        let value = escape::path(value.as_ref());
-        let Some(compiler) = probe(Program::from_command(&words)?, question, place)? else {
-            bail!(tr!(
-                "{variable} is set to {value}, which does not work",
-                "环境变量 {variable} 指定的 {value} 运行不了"
-            ));
-        };
-        return Ok(compiler);
+        let compiler = probe(Program::from_command(&words)?, question, place)?;
+        return compiler.ok_or(Error::BadVariable { name: variable, value: value.into() });
     }
-    let name = names[0];
-    search(names, question, place)?.with_context(|| tr!(
-        "it needs {name}, and the PATH has none that works; get it from {source}. gridsym's web page judges C, C++ and Python with nothing installed",
-        "需要 {name}，但 PATH 里没有能用的；安装方法：{source}。gridsym 的网页版不用安装任何东西，就能评测 C、C++ 和 Python"
-    ))
+    search(names, question, place)?.ok_or(Error::NoTool { name: names[0], source })
 }
 
 const GCC: &str = if cfg!(windows) {
@@ -131,7 +121,7 @@ fn search(names: &[&str], question: &[&str], place: &Workplace) -> Result<Option
 
 fn probe(mut program: Program, question: &[&str], place: &Workplace) -> Result<Option<Compiler>> {
     match place.run(&program.clone().with(question), None, Limits::BUILD, || false) {
-        Err(error) if error.is::<Interrupted>() => return Err(error),
+        Err(Error::Interrupted) => return Err(Error::Interrupted),
         // On a full disk every compiler would seem broken.
         ended => {
             place.check_room(1 << 16)?;

@@ -1,15 +1,17 @@
 //! Watching a running program, to see whether it keeps to its time and its memory.
 
 use std::{
-    io, thread,
+    io,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    thread,
     time::{Duration, Instant},
 };
 
 use super::platform::{self, Child};
-use crate::{
-    cli::interrupt,
-    judge::{Limit, Limits},
-};
+use crate::judge::{Limit, Limits};
+
+/// Once this is set, as by Ctrl-C, every program is ended.
+pub static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// However busy the machine, a program gets no more than this many times its limit.
 const MAX_STRETCH: u32 = 10;
@@ -83,7 +85,7 @@ impl Watch {
                     return Ok((!is_done(child)?).then_some(Limit::Time));
                 }
             }
-            if elapsed > BRIEF && give_up() || interrupt::has_happened() {
+            if elapsed > BRIEF && give_up() || INTERRUPTED.load(Relaxed) {
                 return Ok(Some(Limit::Time));
             }
             // Most runs take a millisecond, so look often at first.

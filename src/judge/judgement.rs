@@ -51,6 +51,20 @@ impl Judgement {
         self.source.as_ref().map(|source| source.syntax)
     }
 
+    /// The tools were given a copy of the source under a name of ours, which they put before a line's number.
+    /// This puts the pupil's own name there.
+    pub fn call_the_source(&mut self, name: &str) {
+        let Some(ours) = self.source.as_ref().map(Source::file_name) else { return };
+        if let Some(Refusal { messages, .. }) = &mut self.compile_error {
+            for mark in [':', '(', '"'] {
+                *messages = messages.replace(&format!("{ours}{mark}"), &format!("{name}{mark}"));
+            }
+        }
+        for Run { outcome, .. } in &mut self.runs {
+            outcome.stderr = outcome.stderr.replace(&format!("\"{ours}\""), &format!("\"{name}\""));
+        }
+    }
+
     pub fn first_failure(&self) -> Option<&Run> {
         self.runs.iter().find(|run| !run.passed())
     }

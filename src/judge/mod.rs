@@ -5,6 +5,8 @@
 //!
 //! Each of these knows only those before it: `source`, `runs`, `compiler`, `diagnosis`, `hints`, `words`.
 
+#[cfg(feature = "class")]
+pub mod class;
 mod compiler;
 mod diagnosis;
 mod examine;
@@ -34,9 +36,5 @@ pub use runs::{
     rules::Rules,
     run::{Crash, Ending, Input, Limit, Limits, MAX_OUTPUT, Outcome, Run},
 };
-pub use source::{
-    Source,
-    companions::{Folder, companions},
-    encoding::decode,
-};
+pub use source::{Source, companions::Folder, encoding::decode};
 pub use verdict::Verdict;

@@ -56,34 +56,30 @@ fn each_file_gets_a_row_in_roll_order_and_nobody_vanishes() {
 #[test]
 fn a_folder_is_a_pupil_whose_best_attempt_counts() {
     let folder = Folder::new();
-    folder.write("c/10/P1205.rs", "fn main(").write("c/10/p1205 (2).rs", without_six());
-    folder.write("c/10/p12050.rs", SOUND).write("c/2/main.rs", "fn main(");
-    folder.write("c/3/apple.rs", "").write("c/3/road.rs", "").write("c/=4/方块转换.rs.txt", "");
-    folder.write("c/loose.rs", "").write("c/__MACOSX/a", "");
+    folder.write("c/10/P1205.rs", "fn main(").write("c/10/改好了.rs.txt", without_six());
+    folder.write("c/2/P1205.rs", "fn main(").write("c/2/apple.rs", "fn main() { print!(\"7\") }");
+    folder.write("c/3.rs", "").write("c/=4/方块转换.docx", "");
+    folder.write("c/loose.docx", "").write("c/__MACOSX/a", "");
     let done = folder.run(&format!("{JUDGE} --json --by-folder --csv c/marks.csv c"), 1);
-    assert!(done.err.trim_end().ends_with("loose.rs"), "{}", done.err);
+    assert!(done.err.trim_end().ends_with("loose.docx"), "{}", done.err);
     let rows = done.out.lines().map(|row| serde_json::from_str::<Value>(row).unwrap());
     let rows = Value::from_iter(
         rows.map(|it| json!([it["pupil"], it["verdict"], it["score"], it["error"]])),
     );
+    let holds = "no .c, .cpp, .pas, .rs, .java or .py file; the folder holds 方块转换.docx";
     let expected = json!([
         ["10", "wrong-answer", 86, null],
         ["2", "compile-error", 0, null],
-        ["3", null, 0, "no source is named for the problem; the folder holds apple.rs, road.rs"],
-        [
-            "=4",
-            null,
-            0,
-            "no .c, .cpp, .pas, .rs, .java or .py file; the folder holds 方块转换.rs.txt"
-        ],
+        ["3", "compile-error", 0, null],
+        ["=4", null, 0, holds],
     ]);
     assert_eq!(rows, expected);
     let expected = [
-        "\u{feff}pupil,path,verdict,score,passed,total,mistakes,warnings",
-        "2,c/2/main.rs,compile-error,0,0,490,,",
-        "3,c/3,,0,,,,",
-        "10,c/10/p1205 (2).rs,wrong-answer,86,482,490,unchanged-missed,",
-        "'=4,c/=4,,0,,,,",
+        "\u{feff}pupil,path,verdict,score,passed,total,mistakes,warnings,note",
+        "2,c/2/P1205.rs,compile-error,0,0,490,,,Compile error. It does not build.",
+        "3,c/3.rs,compile-error,0,0,490,,,Compile error. It does not build.",
+        r#"10,c/10/改好了.rs.txt,wrong-answer,86,482,490,unchanged-missed,,"Wrong answer. Where only ""unchanged"" fits, it does not print 6.""#,
+        &format!("'=4,c/=4,,0,,,,,\"{holds}\""),
     ];
     assert_eq!(squeezed(&String::from_utf8(folder.read("c/marks.csv")).unwrap()), expected);
 }
@@ -102,7 +98,12 @@ fn outputs_that_cannot_be_written_are_refused_before_the_marking() {
     folder.refuses(&format!("{JUDGE} --csv class/a.rs class"), "would be overwritten");
     folder.refuses(&format!("{JUDGE} --csv nowhere/marks.csv class"), "cannot write");
     folder.refuses(&format!("{JUDGE} --reports class/a.rs/x class"), "as a folder");
-    folder.refuses(&format!("{JUDGE} --by-folder class"), "no pupil's folder");
+    folder
+        .write("empty/a.docx", "")
+        .refuses(&format!("{JUDGE} --by-folder empty"), "no pupil's folder");
+    folder
+        .write("a.zip", "not an archive")
+        .refuses(&format!("{JUDGE} a.zip"), "a.zip: invalid Zip");
 }
 
 #[test]

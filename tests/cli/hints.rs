@@ -87,7 +87,12 @@ fn help_comes_in_steps() {
     let rows = Vec::from_iter(rows.lines().map(|row| serde_json::from_str::<Value>(row).unwrap()));
     let found = Value::from_iter(rows.iter().map(|row| json!([row["lines"], row["repair"]])));
     assert_eq!(found, json!([[[10], {"edits": 1, "source": C}], [[], null]]));
-    assert!(folder.read("back/a.c.report.txt").ends_with(fix.as_bytes()));
+    let handed_back = String::from_utf8(folder.read("back/a.c.report.txt")).unwrap();
+    assert!(
+        handed_back.ends_with(&fix)
+            && !handed_back.contains(" --h")
+            && !handed_back.contains(" --f")
+    );
 }
 
 #[test]

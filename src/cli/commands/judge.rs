@@ -3,7 +3,7 @@
 use std::{
     ffi::OsString,
     path::{Path, PathBuf},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use anyhow::{Result, ensure};
@@ -13,23 +13,26 @@ use crate::{
     cli::{
         console, draw, escape,
         input::is_dash,
+        interrupt,
         judge::{
-            Referee, Sitting, Wishes,
-            class::Class,
-            help::{Lesson, Step},
+            class::{Class, Papers},
+            lesson::{Lesson, Step},
+            trouble,
+            tutor::Tutor,
         },
         language::{Lang, tr},
         output,
         status::Status,
     },
-    judge::{Limits, Rules, Syntax, Verdict},
+    host::{Referee, Wishes},
+    judge::{Limits, Rules, Syntax, Verdict, class::is_archive},
 };
 
 #[derive(Args)]
 pub struct Judge {
     #[arg(help = tr!(
-        "A .c, .cpp, .pas, .rs, .java or .py file. Several, or a folder of them, are judged as a class",
-        "C、C++、Pascal、Rust、Java 或 Python 源文件；给出文件夹就评测全班"
+        "A .c, .cpp, .pas, .rs, .java or .py file. Several, a folder of them, or a .zip, are judged as a class",
+        "C、C++、Pascal、Rust、Java 或 Python 源文件；给出文件夹或 .zip 就评测全班"
     ))]
     #[arg(value_name = "SOURCE", required_unless_present = "command", conflicts_with = "command")]
     sources: Vec<PathBuf>,
@@ -78,8 +81,8 @@ pub struct Judge {
     #[arg(long, value_name = "NAME", value_parser = file_stem)]
     files: Option<String>,
     #[arg(help = tr!(
-        "Take each folder directly under SOURCE for one pupil",
-        "SOURCE 下面的每个文件夹是一名学生"
+        "Take each folder, archive or source directly under SOURCE for one pupil",
+        "SOURCE 下面的每个文件夹、压缩包或源文件是一名学生"
     ))]
     #[arg(long, conflicts_with = "command")]
     by_folder: bool,
@@ -140,12 +143,16 @@ impl Judge {
         } else {
             Step::Report
         };
-        let (standard, search_time) =
-            (self.standard.as_deref().map(str::to_lowercase), self.search_time);
-        let referee =
-            Referee::new(Wishes { rules, standard, trusts: self.trust, step, search_time })?;
+        let wishes = Wishes {
+            rules,
+            standard: self.standard.as_deref().map(str::to_lowercase),
+            trusts: self.trust,
+            search_time: (step > Step::Report).then_some(self.search_time),
+        };
+        interrupt::defer();
+        let tutor = Tutor { referee: Referee::new(wishes).map_err(trouble::in_words)?, step };
         ensure!(
-            referee.is_confined() || self.trust,
+            tutor.referee.can_confine() || self.trust,
             tr!(
                 "this system cannot confine a program, so it could change your files. If you trust it, add --trust. Or use gridsym's web page, which runs programs inside the browser",
                 "这个系统无法隔离程序，它可能会改动你的文件。如果信得过它，请加上 --trust；也可以使用 gridsym 的网页版，程序只在浏览器里运行"
@@ -154,25 +161,22 @@ impl Judge {
         let wants_marks = self.by_folder || self.csv.is_some() || self.reports.is_some();
         let source = match &self.sources[..] {
             [] => None,
-            [source] if !source.is_dir() && !wants_marks => Some(source),
-            _ => return self.judge_class(&referee),
+            [source] if !source.is_dir() && !is_archive(source) && !wants_marks => Some(source),
+            _ => return self.judge_class(&tutor),
         };
         if let Some(path) = &self.output {
             output::refuse_to_replace(path, &self.sources)?;
         }
         let lesson = match source {
-            Some(source) => {
-                let start = Instant::now();
-                let judgement = referee.judge_source(source, Sitting::Alone)?;
-                referee.help(Sitting::Alone, judgement, start.elapsed())?
-            }
-            None => referee.judge_command(&self.command)?,
+            Some(source) => tutor.teach_file(source)?,
+            None => tutor.teach_command(&self.command)?,
         };
+        let next_step = lesson.next_step().map(|it| format!("\n{}", draw::wrap("", &it)));
         // Standard output holds one thing only.
         if !self.output.as_deref().is_some_and(is_dash) {
             match self.json {
                 true => console::print_json(&lesson.json())?,
-                false => console::print(lesson.text())?,
+                false => console::print(lesson.text() + &next_step.unwrap_or_default())?,
             }
         }
         lesson.note().iter().for_each(console::note);
@@ -180,7 +184,7 @@ impl Judge {
             write_repair(path, &lesson)?;
         }
         let is_accepted = lesson.judgement.verdict() == Verdict::Accepted;
-        if source.is_none() && referee.is_confined() && !is_accepted {
+        if source.is_none() && !self.trust && !is_accepted {
             let advice = tr!(
                 "The command was confined. If it must write outside a temporary folder, or use the network, add --trust.",
                 "命令是隔离运行的。如果它需要在临时文件夹以外写文件，或者需要联网，请加上 --trust。"
@@ -193,7 +197,7 @@ impl Judge {
         Ok(is_accepted.into())
     }
 
-    fn judge_class(&self, referee: &Referee) -> Result<Status> {
+    fn judge_class(&self, tutor: &Tutor) -> Result<Status> {
         ensure!(
             !(self.json && self.csv.as_deref().is_some_and(is_dash)),
             tr!(
@@ -213,16 +217,18 @@ impl Judge {
             by_folder: self.by_folder,
             problem: self.files.as_deref(),
             json: self.json,
-            force: self.force,
-            csv: self.csv.as_deref(),
-            reports: self.reports.as_deref(),
+            papers: Papers {
+                sheet: self.csv.as_deref(),
+                reports: self.reports.as_deref(),
+                force: self.force,
+            },
         };
-        class.mark(referee)
+        class.mark(tutor)
     }
 }
 
 fn write_repair(path: &Path, lesson: &Lesson) -> Result<()> {
-    let Some(repair) = &lesson.hint.repair else {
+    let Some(repair) = lesson.hint.as_ref().and_then(|it| it.repair.as_ref()) else {
         let name = escape::path(path);
         console::note(tr!(
             "there is no change to write, so {name} was not written",

@@ -1,7 +1,7 @@
 //! Judgements, hints and a class's marks, for a terminal.
 
 pub mod class;
-pub mod help;
+pub mod lesson;
 mod report;
-
-pub use crate::host::referee::{Referee, Sitting, Wishes};
+pub mod trouble;
+pub mod tutor;

@@ -4,10 +4,14 @@ use super::{
     dialect::{self, Target, Translation},
     messages,
     refusal::{Cause, Refusal},
+    typo::Typo,
 };
-use crate::judge::{
-    runs::front::{Front, Purpose, Recipe},
-    source::Source,
+use crate::{
+    contest::syntax::Syntax,
+    judge::{
+        runs::front::{Front, Purpose, Recipe},
+        source::Source,
+    },
 };
 
 /// The programs that a solution is judged by.
@@ -124,7 +128,12 @@ async fn build_as<F: Front>(
         if let Some(limit) = build.overrun {
             return Ok(Err(Refusal { messages: String::new(), cause: Cause::Overran(limit) }));
         }
+        let source = &translation.source;
         match build.program {
+            Some(_) if source.syntax == Syntax::Java && source.main_class().is_none() => {
+                let cause = Cause::Errors { typo: Typo::NoMain, line: None };
+                return Ok(Err(Refusal { messages: String::new(), cause }));
+            }
             Some(program) if !translation.is_refused(&build.messages) => {
                 let checked = builds.pop().and_then(|build| build.program);
                 let messages = dialect::without_disguises(&build.messages);

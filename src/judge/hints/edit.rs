@@ -6,10 +6,10 @@ use super::{
     code::{Branch, Node},
     kind::Kind,
 };
-use crate::judge::diagnosis::mistake::Mistake;
-
-/// Some bytes of a text, and what takes their place.
-pub type Splice = (Range<usize>, String);
+use crate::judge::{
+    diagnosis::mistake::Mistake,
+    source::splice::{Splice, spliced},
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
@@ -191,21 +191,4 @@ fn is_slot(node: Node) -> bool {
         && node.is_under(&["for_statement", "do_statement"])
         && !node.is(&["declaration"]);
     node.is_statement() || is_initial_value || is_in_a_head || node.is_under(&["condition_clause"])
-}
-
-/// A part of a text with these splices made in it. There is none if two of them overlap.
-pub fn spliced<'a>(
-    text: &str,
-    part: Range<usize>,
-    splices: impl IntoIterator<Item = &'a Splice>,
-) -> Option<String> {
-    let mut splices = Vec::from_iter(splices);
-    splices.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
-    let (mut new, mut done) = (String::new(), part.start);
-    for (bytes, replacement) in splices {
-        new += text.get(done..bytes.start)?;
-        new += replacement;
-        done = bytes.end;
-    }
-    Some(new + text.get(done..part.end)?)
 }

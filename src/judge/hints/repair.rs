@@ -2,17 +2,14 @@
 
 use similar::{ChangeTag, TextDiff};
 
-use super::{
-    edit::{Edit, spliced},
-    kind::Kind,
-};
+use super::{edit::Edit, kind::Kind};
 use crate::{
     contest::syntax::Syntax,
     judge::{
         examine::examine_source,
         judgement::Judgement,
         runs::{front::Front, rules::Rules},
-        source::Source,
+        source::{Source, splice::spliced},
         verdict::Verdict,
     },
 };

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Source, encoding::decode};
+use super::encoding::decode;
 use crate::contest::syntax::Syntax;
 
 /// No solution to this problem has more, and a home folder may hold thousands.
 const MOST_COMPANIONS: usize = 100;
-const HEADERS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inc", "tcc"];
+pub const HEADERS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inc", "tcc"];
 /// These stand for their folder, and so are never named.
 const FOLDERS_OWN: [&str; 2] = ["__init__.py", "mod.rs"];
 
@@ -26,11 +26,11 @@ pub trait Folder {
 }
 
 /// The files of code that the source names, and those that they name in turn.
-pub fn companions(source: &Source, folder: &impl Folder) -> Vec<Companion> {
-    let (mut found, mut text) = (Vec::new(), source.text().to_owned());
+pub fn find(syntax: Syntax, text: &str, folder: &impl Folder) -> Vec<Companion> {
+    let (mut found, mut text) = (Vec::new(), text.to_owned());
     let mut unnamed = folder.entries(Path::new(""));
     while found.len() < MOST_COMPANIONS
-        && let Some(at) = unnamed.iter().position(|it| is_named(source.syntax, it, &text))
+        && let Some(at) = unnamed.iter().position(|it| is_named(syntax, it, &text))
     {
         let (path, is_folder) = unnamed.swap_remove(at);
         if is_folder {

@@ -4,20 +4,19 @@ pub mod companions;
 mod conditions;
 pub mod encoding;
 mod java;
+pub mod splice;
 
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
 
 use super::runs::rules::Rules;
 use crate::contest::{
     syntax::Syntax,
     tokens::{self, Token},
 };
-use companions::Companion;
+use companions::{Companion, Folder};
 use encoding::Saving;
 use java::Outline;
-
-/// Some bytes of a text, and what takes their place.
-pub type Edit = (Range<usize>, String);
+use splice::{Splice, spliced};
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -37,6 +36,10 @@ impl Source {
     /// For code from an editor.
     pub fn of_text(syntax: Syntax, text: String) -> Self {
         Self { syntax, text, saving: Saving::PLAIN, companions: Arc::default() }
+    }
+
+    pub fn with_companions(self, beside: &impl Folder) -> Self {
+        Self { companions: companions::find(self.syntax, &self.text, beside).into(), ..self }
     }
 
     /// Another text, saved as this one was and with the same companions.
@@ -119,13 +122,9 @@ impl Source {
     }
 
     /// The same source with some ranges of its text replaced. Where two overlap, the later is left out.
-    pub fn edited(&self, mut edits: Vec<Edit>) -> Self {
+    pub fn edited(&self, mut edits: Vec<Splice>) -> Self {
         edits.sort_by_key(|(bytes, _)| bytes.start);
         edits.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
-        let mut text = self.text.clone();
-        for (bytes, replacement) in edits.into_iter().rev() {
-            text.replace_range(bytes, &replacement);
-        }
-        self.with_text(text)
+        self.with_text(spliced(&self.text, 0..self.text.len(), &edits).expect("none overlap"))
     }
 }

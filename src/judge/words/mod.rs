@@ -8,6 +8,9 @@ mod advice;
 mod agreement_tests;
 #[cfg(feature = "hints")]
 mod changes;
+#[cfg(feature = "class")]
+pub mod class;
+pub mod escape;
 mod failures;
 #[cfg(feature = "hints")]
 mod help;

@@ -79,7 +79,8 @@ fn errors(language: Language, typo: &Typo, line: Option<usize>) -> Advice {
         Typo::NoMain => advise! { language,
             seen: "It has no function called main, which is where a program starts.",
                 "程序里没有 main 函数，不知道该从哪里开始运行。";
-            likely: "Check the spelling: int main().", "看看是不是拼错了，应当写成 int main()。";
+            likely: "Check the spelling: int main(), or in Java public static void main(String[] args).",
+        "看看是不是拼错了，应当写成 int main()；Java 是 public static void main(String[] args)。";
         },
         Typo::Indentation => advise! { language,
             seen: "The indent of this line is wrong.", "这一行的缩进不对。";

@@ -165,8 +165,8 @@ pub fn advice(language: Language, concern: &Concern, judgement: &Judgement) -> A
         Concern::Standard { usual, needed } => advise! { language,
             seen: "It builds in edition {needed}, but not in {usual}, which Luogu uses.",
                 "程序用 {needed} 版能编译，用洛谷的 {usual} 版却通不过。";
-            likely: "Build it with --std {usual} to see what to change.",
-                "加上 --std {usual} 再评测，就能看到要改哪里。";
+            likely: "Build it in edition {usual} to see what to change.",
+                "用 {usual} 版编译一次，就能看到要改哪里。";
         },
         Concern::Unstable(answers) => {
             let crash = || say!(language, "a crash", "崩溃");

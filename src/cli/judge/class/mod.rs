@@ -1,16 +1,16 @@
-//! Marking a class: who handed in what, how each did, and the papers that a teacher needs.
+//! Marking a class: the rows as they come, and the papers that a teacher needs.
 
+mod gather;
 mod mark;
 mod papers;
-mod roll;
-mod sheet;
 mod table;
 
-use std::path::{Path, PathBuf};
+use std::{collections::BTreeSet, path::PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+pub use papers::Papers;
 
-use super::help::Lesson;
+use super::{lesson::Lesson, tutor::Tutor};
 use crate::{
     cli::{
         console, escape,
@@ -20,11 +20,14 @@ use crate::{
         progress,
         status::Status,
     },
-    host::referee::{Referee, known_extensions, syntax_of},
+    judge::{
+        Verdict,
+        class::{Homework, Roll, is_archive, syntax_of},
+        words,
+    },
 };
+use foldhash::HashMap;
 use mark::Mark;
-use papers::Papers;
-use roll::Roll;
 use table::Table;
 
 /// What the teacher asked for.
@@ -34,83 +37,76 @@ pub struct Class<'a> {
     /// The name that the contest gives the problem, if it has one of its own.
     pub problem: Option<&'a str>,
     pub json: bool,
-    pub force: bool,
-    pub csv: Option<&'a Path>,
-    pub reports: Option<&'a Path>,
+    pub papers: Papers<'a>,
 }
 
 impl Class<'_> {
-    pub fn mark(&self, referee: &Referee) -> Result<Status> {
-        let mut roll = self.take_roll()?;
+    pub fn mark(&self, tutor: &Tutor) -> Result<Status> {
+        let Papers { sheet, reports, .. } = self.papers;
+        let ours =
+            Vec::from_iter(sheet.filter(|it| syntax_of(it).is_none()).into_iter().chain(reports));
+        let homework = gather::homework(self.given, &ours);
+        let roll = self.take_roll(&homework)?;
+        let _made = self.papers.prepare(&roll)?;
+        let mut pupils = Vec::from_iter(&roll.pupils);
         if self.json {
-            roll.pupils.sort_by(|a, b| a.path.cmp(&b.path));
+            pupils.sort_by_key(|pupil| &pupil.path);
         }
-        let papers = Papers::prepare(self, &roll)?;
-        let shows_table = !self.json && !self.csv.is_some_and(is_dash);
-        let table = Table::new(&roll.pupils);
-        let progress = progress::bar(tr!("judging", "评测中"), roll.pupils.len());
+        let table = (!self.json && !sheet.is_some_and(is_dash))
+            .then(|| Table::new(&roll.pupils, self.by_folder));
+        let progress = progress::bar(tr!("judging", "评测中"), pupils.len());
         progress.tick();
-        let (mut marks, mut has_lost_a_report) = (Vec::new(), false);
-        let ended = mark::all(&roll, referee, |mark| {
+        let (mut rows, mut notes, mut has_trouble) = (HashMap::default(), BTreeSet::new(), false);
+        let ended = mark::all(&pupils, &homework, tutor, |mut mark| {
+            mark.troubles
+                .extend(self.papers.write_report(&mark).err().map(|it| language::describe(&it)));
+            has_trouble |= !mark.troubles.is_empty();
+            notes.extend(mark.lesson.as_ref().and_then(Lesson::note));
             progress.inc(1);
-            let shown = progress.suspend(|| {
-                mark.troubles.iter().for_each(console::error);
-                if let Err(error) = papers.write_report(&mark) {
-                    console::error(language::describe(&error));
-                    has_lost_a_report = true;
-                }
-                match (self.json, shows_table) {
-                    (true, _) => console::print_json(&as_json(&mark)),
-                    (_, true) => console::print(table.row(&mark)),
-                    _ => Ok(()),
-                }
-            });
-            marks.push(mark);
+            let shown = progress.suspend(|| self.show(&mark, table.as_ref()));
+            rows.insert(&mark.pupil.path, mark.row);
             shown
         });
         drop(progress);
-        marks.sort_by(|a, b| a.pupil.roll_order(b.pupil));
-        if let Err(error) = ended {
-            if !marks.is_empty() {
-                papers.write_sheet(&marks)?;
-            }
-            let (marked, all) = (marks.len(), roll.pupils.len());
+
+        let rows = Vec::from_iter(roll.pupils.iter().filter_map(|pupil| rows.get(&pupil.path)));
+        if ended.is_err() {
+            let (marked, all) = (rows.len(), pupils.len());
             console::note(tr!(
                 "stopped with {marked} of {all} marked",
                 "已中止：共 {all} 份，评完了 {marked} 份"
             ));
-            return Err(error);
+        } else if table.is_some() {
+            console::print(table::summary(&rows))?;
         }
-
-        if shows_table {
-            console::print(table::summary(&marks))?;
+        notes
+            .iter()
+            .chain(&words::class::passed_over(language::current(), &roll.passed_over))
+            .for_each(console::note);
+        if !rows.is_empty() {
+            self.papers.write_sheet(&rows)?;
         }
-        let mut notes =
-            Vec::from_iter(marks.iter().flat_map(|mark| &mark.result).filter_map(Lesson::note));
-        notes.sort();
-        notes.dedup();
-        notes.iter().for_each(console::note);
-        note_what_was_passed_over(&roll);
-        papers.write_sheet(&marks)?;
-        if has_lost_a_report || marks.iter().any(|mark| !mark.troubles.is_empty()) {
-            return Ok(Status::Trouble);
-        }
-        Ok(marks.iter().all(Mark::is_accepted).into())
+        ended?;
+        let is_all_accepted = rows.iter().all(|row| row.verdict == Some(Verdict::Accepted));
+        Ok(if has_trouble { Status::Trouble } else { is_all_accepted.into() })
     }
 
-    fn take_roll(&self) -> Result<Roll> {
-        // The papers of an earlier run may lie among the homework.
-        let ours = Vec::from_iter(
-            self.csv.filter(|it| syntax_of(it).is_none()).into_iter().chain(self.reports),
-        );
+    fn take_roll(&self, homework: &Homework) -> Result<Roll> {
+        let language = language::current();
+        for class in self.given.iter().filter(|it| self.by_folder || is_archive(it)) {
+            if let Some(flaw) = homework.flaw(class) {
+                bail!(words::class::flaw(language, class, flaw));
+            }
+        }
         let roll = match self.by_folder {
-            true => Roll::of_folders(self.given, self.problem, &ours)?,
-            false => Roll::of_files(self.given, &ours),
+            true => Roll::of_folders(homework, self.given, self.problem),
+            false => Roll::of_files(homework, self.given),
         };
         if roll.pupils.is_empty() {
-            note_what_was_passed_over(&roll);
+            words::class::passed_over(language, &roll.passed_over).iter().for_each(console::note);
         }
-        let (name, known) = (escape::path(&self.given[0]), known_extensions("or"));
+        let (name, known) =
+            (escape::path(&self.given[0]), words::class::known_extensions(language, "or"));
         ensure!(
             !roll.pupils.is_empty(),
             match self.by_folder {
@@ -120,25 +116,21 @@ impl Class<'_> {
         );
         Ok(roll)
     }
-}
 
-fn as_json<'a>(mark: &'a Mark) -> json::Pupil<'a> {
-    json::Pupil {
-        pupil: mark.pupil.has_folder.then(|| json::path(&mark.pupil.name)),
-        path: json::path(mark.path),
-        result: match &mark.result {
-            Ok(lesson) => json::Judged::Yes(lesson.json()),
-            Err(error) => json::Judged::No { verdict: (), score: mark.score(), error },
-        },
-    }
-}
-
-fn note_what_was_passed_over(roll: &Roll) {
-    if !roll.passed_over.is_empty() {
-        let names = roll::listed(roll.passed_over.iter().map(PathBuf::as_path));
-        console::note(tr!(
-            "these may be homework too, and were not judged: {names}",
-            "这些也可能是作业，但没有评测：{names}"
-        ));
+    fn show(&self, mark: &Mark, table: Option<&Table>) -> Result<()> {
+        mark.troubles.iter().for_each(console::error);
+        if !self.json {
+            return table.map_or(Ok(()), |table| console::print(table.row(mark)));
+        }
+        console::print_json(&json::Pupil {
+            pupil: self.by_folder.then(|| json::path(&mark.row.pupil)),
+            path: json::path(&mark.row.path),
+            result: match &mark.lesson {
+                Some(lesson) => json::Judged::Yes(lesson.json()),
+                None => {
+                    json::Judged::No { verdict: (), score: mark.row.score, error: &mark.row.note }
+                }
+            },
+        })
     }
 }

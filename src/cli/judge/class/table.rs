@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{mark::Mark, roll::Pupil};
+use super::mark::Mark;
 use crate::{
     cli::{
         draw, escape,
@@ -10,70 +10,80 @@ use crate::{
         style::{BAD, DOUBTFUL, GOOD, paint},
     },
     contest::words::grammar::list,
-    judge::words::Label,
+    judge::{
+        Verdict,
+        class::{Pupil, Row},
+        words::Label,
+    },
 };
 
 const VERDICT_WIDTH: usize = 21;
 
 pub struct Table {
+    by_folder: bool,
     name_width: usize,
 }
 
 impl Table {
-    pub fn new(pupils: &[Pupil]) -> Self {
-        let widths = pupils.iter().map(|pupil| draw::width(&escape::path(pupil.shown())));
-        Self { name_width: widths.max().unwrap_or(0) }
+    pub fn new(pupils: &[Pupil], by_folder: bool) -> Self {
+        let mut table = Self { by_folder, name_width: 0 };
+        table.name_width = pupils.iter().map(|it| draw::width(&table.name(it))).max().unwrap_or(0);
+        table
     }
 
-    pub fn row(&self, mark: &Mark) -> String {
-        let name = draw::pad(&escape::path(mark.pupil.shown()), self.name_width);
-        let (style, mut remarks) = match &mark.result {
-            Ok(_) if mark.is_accepted() => (GOOD, remarks(mark)),
-            Ok(_) => (BAD, remarks(mark)),
-            Err(reason) if mark.troubles.is_empty() => (BAD, vec![reason.clone()]),
-            Err(_) => (DOUBTFUL, Vec::new()),
+    fn name(&self, pupil: &Pupil) -> String {
+        escape::path(if self.by_folder { &pupil.name } else { &pupil.path })
+    }
+
+    pub fn row(&self, Mark { pupil, row, lesson, .. }: &Mark) -> String {
+        let (style, mut remarks) = match (row.verdict, row.score) {
+            (Some(Verdict::Accepted), _) => (GOOD, remarks(row)),
+            (Some(_), _) => (BAD, remarks(row)),
+            (None, Some(_)) => (BAD, vec![row.note.clone()]),
+            (None, None) => (DOUBTFUL, Vec::new()),
         };
-        if let Ok(lesson) = &mark.result
-            && lesson.hint.repair.is_some()
+        if let Some(hint) = lesson.iter().flat_map(|it| &it.hint).find(|it| !it.lines().is_empty())
         {
-            let lines = list(language::current(), lesson.hint.lines(), "and");
+            let lines = list(language::current(), hint.lines(), "and");
             remarks.push(tr!("see line {lines}", "看第 {lines} 行"));
         }
-        let verdict = draw::pad(&paint(style, verdict(mark)), VERDICT_WIDTH);
-        let score = mark.score().map(|score| tr!("{score:>3}/100", "{score:>3} 分"));
-        let row =
+        if lesson.is_some() && pupil.attempts.len() > 1 {
+            remarks.extend(row.path.strip_prefix(&pupil.path).map(escape::path));
+        }
+        let name = draw::pad(&self.name(pupil), self.name_width);
+        let verdict = draw::pad(&paint(style, verdict(row)), VERDICT_WIDTH);
+        let score = row.score.map(|score| tr!("{score:>3}/100", "{score:>3} 分"));
+        let line =
             format!("{name}  {verdict} {}  {}", score.unwrap_or_default(), remarks.join("; "));
-        format!("{}\n", row.trim_end())
+        format!("{}\n", line.trim_end())
     }
 }
 
-fn verdict(mark: &Mark) -> String {
-    match &mark.result {
-        Ok(lesson) => language::current().say(Label::Verdict(lesson.judgement.verdict())),
-        Err(_) if mark.troubles.is_empty() => tr!("No solution", "没有找到程序"),
-        Err(_) => tr!("Not judged", "未能评测"),
+fn verdict(row: &Row) -> String {
+    match (row.verdict, row.score) {
+        (Some(verdict), _) => language::current().say(Label::Verdict(verdict)),
+        (None, Some(_)) => tr!("No solution", "没有找到程序"),
+        (None, None) => tr!("Not judged", "未能评测"),
     }
 }
 
 /// A few words for each mistake, and then for each warning.
-fn remarks(mark: &Mark) -> Vec<String> {
-    let (language, Some(judgement)) = (language::current(), mark.judgement()) else {
-        return Vec::new();
-    };
-    let mistakes = judgement.mistakes.iter().map(|it| language.say(Label::MistakeInBrief(it)));
-    let warnings = judgement.warnings.iter().map(|warning| {
-        let brief = language.say(Label::ConcernInBrief(&warning.concern));
-        paint(DOUBTFUL, format_args!("! {brief}"))
+fn remarks(row: &Row) -> Vec<String> {
+    let language = language::current();
+    let mistakes = row.mistakes.iter().map(|it| language.say(Label::MistakeInBrief(it)));
+    let warnings = row.concerns.iter().map(|concern| {
+        paint(DOUBTFUL, format_args!("! {}", language.say(Label::ConcernInBrief(concern))))
     });
     mistakes.chain(warnings).collect()
 }
 
 /// How many got each verdict, and how many made each mistake or drew each warning.
-pub fn summary(marks: &[Mark]) -> String {
-    let (all, accepted) = (marks.len(), marks.iter().filter(|it| it.is_accepted()).count());
+pub fn summary(rows: &[&Row]) -> String {
+    let failed = rows.iter().copied().filter(|row| row.verdict != Some(Verdict::Accepted));
+    let (all, accepted) = (rows.len(), rows.len() - failed.clone().count());
     let mut text = tr!("\n{accepted} of {all} accepted.\n", "\n共 {all} 份，{accepted} 份通过。\n");
-    text += &tally(marks.iter().filter(|mark| !mark.is_accepted()).map(verdict).collect());
-    let slips = tally(marks.iter().flat_map(remarks).collect());
+    text += &tally(failed.map(verdict).collect());
+    let slips = tally(rows.iter().copied().flat_map(remarks).collect());
     if !slips.is_empty() {
         text += &tr!("\nMistakes and warnings:\n{slips}", "\n错误和警告：\n{slips}");
     }

@@ -15,7 +15,7 @@ use crate::{
             messages::{first_quoted, is_about_unknown_name},
             refusal::Cause,
         },
-        source::Edit,
+        source::splice::Splice,
     },
 };
 
@@ -72,7 +72,7 @@ pub fn absent_names(tokens: &[Token]) -> Vec<&'static str> {
 }
 
 /// Adds the disguise to each of these names, but not where it is a member, as in `row.find`.
-pub fn disguises(tokens: &[Token], names: &[&str]) -> Vec<Edit> {
+pub fn disguises(tokens: &[Token], names: &[&str]) -> Vec<Splice> {
     let (mut members, mut unclear, mut others) = (Vec::new(), Vec::new(), Vec::new());
     for (at, token) in tokens.iter().enumerate().filter(|(_, it)| names.contains(&it.text)) {
         let before = Vec::from_iter(tokens[at.saturating_sub(3)..at].iter().map(|it| it.text));

@@ -6,12 +6,12 @@ use crate::{
         syntax::Syntax,
         tokens::{self, Token},
     },
-    judge::source::{Edit, Source},
+    judge::source::{Source, splice::Splice},
 };
 
 pub const INITIALISED: &str = "variable-sized object may not be initialized";
 
-pub fn edits(source: &Source, tokens: &[Token], errors: &[(usize, &str)]) -> Vec<Edit> {
+pub fn edits(source: &Source, tokens: &[Token], errors: &[(usize, &str)]) -> Vec<Splice> {
     let mut edits = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
         let complains =
@@ -39,7 +39,7 @@ pub fn edits(source: &Source, tokens: &[Token], errors: &[(usize, &str)]) -> Vec
 
 /// Turns `a[n][n] = {0}` into `a[n][n]` and a second variable, whose initialiser fills the array with
 /// zeros. That can stand anywhere in a list of variables. In C, GCC takes only empty braces.
-fn zeroed_array(is_c: bool, tokens: &[Token]) -> Option<Edit> {
+fn zeroed_array(is_c: bool, tokens: &[Token]) -> Option<Splice> {
     const ZEROS: [&str; 6] = ["0", "false", "NULL", "nullptr", "'\\0'", "\"\""];
     let name = tokens.first().filter(|token| token.is_word())?.text;
     let mut at = 1;

@@ -5,13 +5,13 @@
 
 use crate::{
     contest::tokens::{self, Token},
-    judge::source::Edit,
+    judge::source::splice::Splice,
 };
 
 const TRAP: &str = "gridsym_optimize";
 pub const COMPLAINT: &str = "Luogu does not allow the 'optimize' pragma or attribute";
 
-pub fn traps(tokens: &[Token]) -> Vec<Edit> {
+pub fn traps(tokens: &[Token]) -> Vec<Splice> {
     let mut edits = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
         let follows = |phrase: &str| {

@@ -4,7 +4,7 @@ use crate::{
     contest::tokens::{self, Token},
     judge::{
         compiler::messages::{errors, first_quoted},
-        source::{Edit, Source},
+        source::{Source, splice::Splice},
         warning::{Concern, Warning},
     },
 };
@@ -31,7 +31,7 @@ pub fn names(tokens: &[Token]) -> Vec<&'static str> {
 
 /// Makes an error of each `#include <…>` that finds a file only on Windows. There a name may also
 /// have capitals or a backslash.
-pub fn missing_headers(source: &Source) -> Vec<Edit> {
+pub fn missing_headers(source: &Source) -> Vec<Splice> {
     let mut edits = Vec::new();
     for line in tokens::by_line(&source.compiled_tokens()) {
         let Some(header) =

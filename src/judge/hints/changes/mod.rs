@@ -14,11 +14,8 @@ mod subscripts;
 
 use foldhash::HashSet;
 
-use super::{
-    code::Code,
-    edit::{Edit, spliced},
-};
-use crate::TransformSet;
+use super::{code::Code, edit::Edit};
+use crate::{TransformSet, judge::source::splice::spliced};
 
 /// `missed` are the transforms that get a wrong answer when they alone match.
 pub fn propose(code: &Code, missed: TransformSet) -> Vec<Edit> {

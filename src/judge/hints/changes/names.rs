@@ -1,9 +1,12 @@
 //! Putting another variable, function or stream that the program already has.
 
-use crate::judge::hints::{
-    code::{Code, Node},
-    edit::{Edit, spliced},
-    kind::Kind,
+use crate::judge::{
+    hints::{
+        code::{Code, Node},
+        edit::Edit,
+        kind::Kind,
+    },
+    source::splice::spliced,
 };
 
 /// Beyond the nearest few, a variable is unlikely to be the one that was meant.

@@ -4,17 +4,18 @@
 use std::ops::Range;
 
 use crate::judge::{
+    compiler::dialect::windows,
     diagnosis::{
         mistake::Mistake,
         source_checks::{Stray, is_invisible, strays},
     },
     hints::{
         code::{Code, Node},
-        edit::{Edit, Side, Splice},
+        edit::{Edit, Side},
         kind::Kind,
     },
     judgement::Judgement,
-    source::Source,
+    source::{Source, splice::Splice},
     warning::Concern,
 };
 
@@ -121,9 +122,7 @@ fn refused(code: &Code) -> Vec<Splice> {
         let new = match node.kind() {
             "preproc_call" if text.contains("optimize") => "",
             "preproc_include"
-                if ["conio.h", "windows.h", "stdafx.h"]
-                    .iter()
-                    .any(|it| text.to_lowercase().contains(it)) =>
+                if windows::HEADERS.iter().any(|it| text.to_lowercase().contains(it)) =>
             {
                 ""
             }

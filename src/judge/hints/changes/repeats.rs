@@ -6,10 +6,13 @@ use super::{flow::joined, order};
 use crate::{
     TransformSet,
     contest::Answer,
-    judge::hints::{
-        code::Code,
-        edit::{Edit, Side, spliced},
-        kind::Kind,
+    judge::{
+        hints::{
+            code::Code,
+            edit::{Edit, Side},
+            kind::Kind,
+        },
+        source::splice::spliced,
     },
 };
 

@@ -3,11 +3,14 @@
 use crate::{
     Transform,
     contest::Answer,
-    judge::hints::{
-        changes::flow::joined,
-        code::{Code, Node, Site},
-        edit::{Edit, Side, spliced},
-        kind::Kind,
+    judge::{
+        hints::{
+            changes::flow::joined,
+            code::{Code, Node, Site},
+            edit::{Edit, Side},
+            kind::Kind,
+        },
+        source::splice::spliced,
     },
 };
 

@@ -1,4 +1,4 @@
-//! A hint and a fix, laid out for one screen.
+//! A judgement with its hint and its fix, laid out for one screen.
 
 use super::report::{quoted_line, shorten};
 use crate::{
@@ -26,31 +26,16 @@ pub enum Step {
 pub struct Lesson {
     pub judgement: Judgement,
     pub step: Step,
-    pub hint: Hint,
-    /// Changed programs are never run with the user's rights.
-    pub lacks_confinement: bool,
+    pub hint: Option<Hint>,
 }
 
 impl Lesson {
-    pub fn unaided(judgement: Judgement, step: Step) -> Self {
-        Self { judgement, step, hint: Hint::default(), lacks_confinement: false }
-    }
-
-    /// The report, and after it the help or the way to ask for it.
+    /// The report, and after it the help.
     pub fn text(&self) -> String {
         let language = language::current();
         let report = super::report::text(language, &self.judgement);
-        if !Hint::is_offered(&self.judgement) || self.note().is_some() {
-            return report;
-        }
-        if self.step == Step::Report {
-            let offer = tr!(
-                "Stuck? Add --hint to see which line to look at.",
-                "卡住了？加上 --hint，看看问题出在哪一行。"
-            );
-            return format!("{report}\n{}", draw::wrap("", &offer));
-        }
-        let help = Help::new(language, &self.judgement, &self.hint);
+        let Some(hint) = &self.hint else { return report };
+        let help = Help::new(language, &self.judgement, hint);
         let mut text = format!("{report}\n");
         text += &draw::wrap("", &paint(STRONG, &help.lead));
         for pointer in &help.pointers {
@@ -59,23 +44,27 @@ impl Lesson {
             );
             text += &draw::wrap("  ", &pointer.words);
         }
-        match (&help.fix, self.step) {
-            (Some(fix), Step::Fix) => text += &the_fix(fix),
-            (Some(_), _) => {
-                text += &tr!(
-                    "\nStill stuck? Add --fix to see the change.\n",
-                    "\n还是想不出来？加上 --fix，看看该怎么改。\n"
-                )
-            }
-            (None, _) => {}
-        }
-        if self.hint.searched == Searched::UntilOutOfTime {
-            text += &draw::wrap(
-                "",
-                &tr!("--search-time gives it more.", "可以用 --search-time 多给一些时间。"),
-            );
-        }
+        text.extend(help.fix.as_ref().filter(|_| self.step == Step::Fix).map(the_fix));
         text
+    }
+
+    /// The flag that gives more help, if one does. A report that is handed out names none.
+    pub fn next_step(&self) -> Option<String> {
+        match &self.hint {
+            None if self.step == Step::Report && Hint::is_offered(&self.judgement) => Some(tr!(
+                "Stuck? Add --hint to see which line to look at.",
+                "卡住了？加上 --hint，看看问题出在哪一行。"
+            )),
+            Some(Hint { repair: Some(_), .. }) if self.step == Step::Hint => Some(tr!(
+                "Still stuck? Add --fix to see the change.",
+                "还是想不出来？加上 --fix，看看该怎么改。"
+            )),
+            Some(Hint { searched: Searched::UntilOutOfTime, .. }) => Some(tr!(
+                "--search-time gives the search more time.",
+                "可以用 --search-time 多给一些时间。"
+            )),
+            _ => None,
+        }
     }
 
     /// Why help that was asked for is not given. The report is then as it would be without.
@@ -89,7 +78,7 @@ impl Lesson {
                 "只有 C、C++ 和 Python 的源文件才有提示"
             ));
         }
-        self.lacks_confinement.then(|| {
+        self.hint.is_none().then(|| {
             tr!(
                 "this system cannot confine programs, so no change was tried; gridsym's web page gives the same hints, inside the browser",
                 "这个系统无法隔离程序，所以没有尝试任何改动；gridsym 的网页版在浏览器里运行，能给出同样的提示"
@@ -98,7 +87,7 @@ impl Lesson {
     }
 
     pub fn json(&self) -> json::Judge<'_> {
-        json::Judge::new(&self.judgement, (self.step > Step::Report).then_some(&self.hint))
+        json::Judge::new(&self.judgement, self.step > Step::Report, self.hint.as_ref())
     }
 }
 

@@ -1,0 +1,45 @@
+//! The compiler and the folders of one judgement, as the judge's [`Front`].
+
+use std::{thread, time::Duration};
+
+use super::{
+    build::Builder,
+    error::{Error, Result},
+    program::Solution,
+    runner::Runner,
+};
+use crate::judge::{Build, Company, Front, Input, Outcome, Recipe};
+
+pub struct Machine<'a> {
+    /// A command needs none.
+    pub builder: Option<Builder<'a>>,
+    pub runner: Runner<'a>,
+}
+
+impl Front for Machine<'_> {
+    type Program = Solution;
+    type Error = Error;
+
+    async fn build(&mut self, recipes: &[Recipe<'_>]) -> Result<Vec<Build<Solution>>> {
+        let builder = self.builder.as_ref().expect("only a source is built");
+        thread::scope(|scope| {
+            let builds =
+                Vec::from_iter(recipes.iter().map(|&it| scope.spawn(move || builder.build(it))));
+            builds.into_iter().map(|it| it.join().expect("building does not panic")).collect()
+        })
+    }
+
+    async fn run(
+        &mut self,
+        solution: &Solution,
+        inputs: &[Input],
+        company: Company,
+        enough: Option<Duration>,
+    ) -> Result<Vec<Outcome>> {
+        self.runner.run(solution, inputs, company, enough)
+    }
+
+    fn needs_gcc(&self, messages: String) -> Error {
+        Error::NeedsGcc(messages)
+    }
+}

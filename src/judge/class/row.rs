@@ -1,0 +1,77 @@
+//! Which of a pupil's attempts counts, and what is kept of it.
+
+use std::{
+    cmp::Reverse,
+    path::{Path, PathBuf},
+};
+
+use super::roll::Pupil;
+use crate::judge::{
+    diagnosis::mistake::Mistake, judgement::Judgement, verdict::Verdict, warning::Concern,
+};
+
+/// A solution to another problem may get this much, by always printing one digit.
+const BY_LUCK: u8 = 14;
+
+/// The best of a pupil's attempts so far, with its place among them.
+#[derive(Default)]
+pub struct Best(pub Option<(usize, Judgement)>);
+
+impl Best {
+    /// Takes the judgement of the next attempt, and returns whether another could still be better.
+    pub fn consider(&mut self, pupil: &Pupil, attempt: usize, judgement: Judgement) -> bool {
+        let worth = |attempt: usize, it: &Judgement| {
+            let is_for_this_problem = attempt < pupil.named || it.score() > BY_LUCK;
+            let builds = it.compile_error.is_none();
+            (is_for_this_problem, it.score(), it.passed(), builds, Reverse(it.warnings.len()))
+        };
+        let is_flawless = judgement.verdict() == Verdict::Accepted && judgement.warnings.is_empty();
+        if self.0.as_ref().is_none_or(|(at, best)| worth(attempt, &judgement) > worth(*at, best)) {
+            self.0 = Some((attempt, judgement));
+        }
+        !is_flawless
+    }
+}
+
+/// A judgement holds every run, and a class may have hundreds of pupils.
+#[derive(Default)]
+pub struct Row {
+    pub pupil: PathBuf,
+    /// This is their best attempt or, if they have none, their folder.
+    pub path: PathBuf,
+    pub verdict: Option<Verdict>,
+    /// One who handed nothing in has 0. One who could not be judged has no mark yet.
+    pub score: Option<u8>,
+    /// The cases that passed, and all cases.
+    pub cases: Option<[usize; 2]>,
+    pub mistakes: Vec<Mistake>,
+    pub concerns: Vec<Concern>,
+    /// A sentence for the teacher.
+    pub note: String,
+}
+
+impl Row {
+    pub fn judged(pupil: &Pupil, path: &Path, judgement: &Judgement, note: String) -> Self {
+        Self {
+            pupil: pupil.name.clone(),
+            path: path.into(),
+            verdict: Some(judgement.verdict()),
+            score: Some(judgement.score()),
+            cases: Some([judgement.passed(), judgement.total]),
+            mistakes: judgement.mistakes.clone(),
+            concerns: judgement.warnings.iter().map(|it| it.concern.clone()).collect(),
+            note,
+        }
+    }
+
+    /// `note` says why none of their attempts could be judged, or that they have none.
+    pub fn unjudged(pupil: &Pupil, note: String) -> Self {
+        Self {
+            pupil: pupil.name.clone(),
+            path: pupil.attempts.first().unwrap_or(&pupil.path).clone(),
+            score: pupil.attempts.is_empty().then_some(0),
+            note,
+            ..Self::default()
+        }
+    }
+}

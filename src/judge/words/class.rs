@@ -1,0 +1,117 @@
+//! The words for a class: why a pupil has no judgement, and the note in their row.
+
+use std::path::{Path, PathBuf};
+
+use super::{escape, report::Report};
+use crate::{
+    contest::{
+        syntax::Syntax,
+        words::{Language, grammar::list, say},
+    },
+    judge::{
+        class::{Flaw, MOST_ARCHIVE_BYTES, MOST_DEPTH, MOST_FILES, MOST_SOURCE_BYTES},
+        judgement::Judgement,
+    },
+};
+
+/// A folder may hold a whole project, and a row must stay a row.
+const MOST_NAMED: usize = 12;
+
+/// The usual extensions of the languages, as a list in words.
+pub fn known_extensions(language: Language, conjunction: &str) -> String {
+    list(language, Syntax::ALL.map(|syntax| format!(".{}", syntax.extension())), conjunction)
+}
+
+pub fn flaw(language: Language, path: &Path, flaw: &Flaw) -> String {
+    let name = escape::path(path);
+    let [source, archive] = [MOST_SOURCE_BYTES, MOST_ARCHIVE_BYTES].map(|bytes| bytes >> 20);
+    match flaw {
+        Flaw::Link => say!(
+            language,
+            "{name} is a link, and in a class no link is followed",
+            "{name} 是一个链接，评测全班时不会跟随链接"
+        ),
+        Flaw::Unreadable(cause) => say!(language, "{name}: {cause}", "无法读取 {name}：{cause}"),
+        Flaw::NoSource => {
+            let known = known_extensions(language, "and");
+            say!(
+                language,
+                "{name}: only {known} files can be built",
+                "{name}：只能编译 {known} 文件"
+            )
+        }
+        Flaw::LongSource => say!(
+            language,
+            "{name} has over {source} MB, which no solution needs",
+            "{name} 超过了 {source} MB，不像是这道题的程序"
+        ),
+        Flaw::ForeignArchive => say!(
+            language,
+            "{name}: only a .zip can be opened, so unpack this first",
+            "{name}：只能打开 .zip 压缩包，请先自己解压"
+        ),
+        Flaw::LargeArchive => say!(
+            language,
+            "{name} holds too much: an archive may unpack to {archive} MB and {MOST_FILES} files, and one within it to an eighth of that size. Unpack it yourself, if you trust it",
+            "{name} 里的东西太多：压缩包解开后最多 {archive} MB、{MOST_FILES} 个文件，里面再套的压缩包只能有这个大小的八分之一。如果信得过它，请自己解压"
+        ),
+        Flaw::DeepArchive => say!(
+            language,
+            "{name} lies within {MOST_DEPTH} other archives, and is not opened",
+            "{name} 外面套了 {MOST_DEPTH} 层压缩包，不再打开"
+        ),
+        Flaw::Outside(path) => {
+            let path = escape::text(path);
+            say!(
+                language,
+                "{name} is not opened, since its path {path} leads outside it",
+                "{name} 里的路径 {path} 指向压缩包以外，所以没有打开"
+            )
+        }
+    }
+}
+
+pub fn no_attempt(language: Language, holdings: &[PathBuf]) -> String {
+    let known = known_extensions(language, "or");
+    let mut held = paths(language, &holdings[..holdings.len().min(MOST_NAMED)]);
+    if holdings.len() > MOST_NAMED {
+        held += " …";
+    }
+    match holdings.is_empty() {
+        true => say!(language, "the folder is empty", "文件夹是空的"),
+        false => say!(
+            language,
+            "no {known} file; the folder holds {held}",
+            "没有 {known} 文件；文件夹里有 {held}"
+        ),
+    }
+}
+
+pub fn passed_over(language: Language, files: &[PathBuf]) -> Option<String> {
+    let names = paths(language, files);
+    (!files.is_empty()).then(|| {
+        say!(
+            language,
+            "these may be homework too, and were not judged: {names}",
+            "这些也可能是作业，但没有评测：{names}"
+        )
+    })
+}
+
+fn paths(language: Language, paths: &[PathBuf]) -> String {
+    Vec::from_iter(paths.iter().map(|it| escape::path(it))).join(&say!(language, ", ", "、"))
+}
+
+/// The verdict, the first thing that was seen, and the lines of the hint or else of that finding.
+pub fn note(language: Language, judgement: &Judgement, hinted: &[usize]) -> String {
+    let report = Report::new(language, judgement);
+    let mut sentences = vec![language.sentence(&report.verdict)];
+    let first = report.findings.into_iter().next();
+    let own_line = Vec::from_iter(first.as_ref().and_then(|it| Some(it.line.as_ref()?.0)));
+    sentences.extend(first.map(|it| it.advice.seen));
+    let lines = list(language, if hinted.is_empty() { &own_line } else { hinted }, "and");
+    sentences.extend(
+        (!lines.is_empty()).then(|| say!(language, "See line {lines}.", "见第 {lines} 行。")),
+    );
+    language.join(&sentences)
+}

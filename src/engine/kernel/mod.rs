@@ -24,11 +24,9 @@ pub use cell_size::CellSize;
 #[cfg(test)]
 pub use cpu::on_every_back_end;
 pub use plane::{LINE, Plane, PlaneMut, PlaneRef};
-pub use portable::{count_differences, first_in_row};
+pub use portable::{copy, count_differences, first_difference, first_in_row};
 pub use small::{Small, match_small};
 pub use solved::{Consumed, SLACK, Solved};
-
-use super::geometry::Point;
 
 /// Returns from the vector version of a kernel, where the CPU can run it.
 macro_rules! prefer_vectors {
@@ -48,37 +46,13 @@ pub fn transpose(from: &PlaneRef, to: &mut PlaneMut) {
     portable::transpose(from, to);
 }
 
-/// Writes each row of `from` backwards.
+/// Writes each row of `from` backwards. All of the plain loop is inlined, so that it is widened.
 #[inline]
 pub fn mirror(from: &PlaneRef, to: &mut PlaneMut) {
-    prefer_vectors!(mirror(from, to));
-    portable::mirror(from, to);
-}
-
-/// Writes each row of `from` as it is.
-#[inline]
-pub fn copy(from: &PlaneRef, to: &mut PlaneMut) {
-    prefer_vectors!(copy(from, to));
-    portable::copy(from, to);
-}
-
-/// As [`copy`], for a target too large to stay in the cache: it need not be read first.
-pub fn stream(from: &PlaneRef, to: &mut PlaneMut) {
-    prefer_vectors!(stream(from, to));
-    portable::copy(from, to);
-}
-
-/// As [`mirror`], for such a target.
-pub fn stream_mirrored(from: &PlaneRef, to: &mut PlaneMut) {
-    prefer_vectors!(stream_mirrored(from, to));
-    portable::mirror(from, to);
-}
-
-/// The first cell, in reading order, in which two grids of one size differ.
-#[inline]
-pub fn first_difference(a: &PlaneRef, b: &PlaneRef) -> Option<Point> {
-    prefer_vectors!(first_difference(a, b));
-    portable::first_difference(a, b)
+    widened(
+        #[inline(always)]
+        || portable::mirror(from, to),
+    );
 }
 
 /// Runs a short plain loop, which the compiler widens by itself to the best vectors that the CPU has.

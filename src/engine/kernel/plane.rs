@@ -131,19 +131,6 @@ impl<B: Deref<Target = [u8]>> Plane<B> {
         Self { width, height, top, ..self }
     }
 
-    /// Whether the cells are one row, or one column with no gaps, and so a plain run of memory.
-    #[inline]
-    pub fn is_line(&self) -> bool {
-        let cell_len = self.cell.bits() as isize / 8;
-        cell_len > 0 && (self.height == 1 || self.width == 1 && self.step == cell_len)
-    }
-
-    /// Such a run as one row.
-    pub fn into_line(self) -> Self {
-        assert!(self.is_line());
-        Self { width: self.width * self.height, height: 1, ..self }
-    }
-
     /// The same rows, bottom one first if `flip` is set. It costs nothing, so no kernel does it.
     #[inline]
     pub fn flip_tb_if(self, flip: bool) -> Self {
@@ -208,16 +195,5 @@ impl<'a> PlaneMut<'a> {
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     pub(super) fn as_mut_ptr(&mut self) -> *mut u8 {
         self.bytes.as_mut_ptr().wrapping_add(self.top)
-    }
-
-    /// The rows from `first` on, taking one in `every`.
-    pub(super) fn every(self, first: usize, every: usize) -> Self {
-        let (top, height) = (self.start(first), (self.height - first).div_ceil(every));
-        Self { top, height, step: self.step.wrapping_mul(every as isize), ..self }
-    }
-
-    /// The same rows with each byte taken as a cell.
-    pub(super) fn into_bytes(self) -> Self {
-        Self { cell: CellSize::BYTES1, width: self.row_len(), ..self }
     }
 }

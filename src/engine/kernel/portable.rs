@@ -32,7 +32,7 @@ pub fn transpose(from: &PlaneRef, to: &mut PlaneMut) {
     by_size!(
         from.cell(),
         transpose_cells(from, to),
-        bits::transpose(from, to, bits::stage_group, transpose_cells::<1>),
+        bits::transpose(from, to),
         transpose_any(from, to)
     );
 }
@@ -52,8 +52,6 @@ fn transpose_cells<const N: usize>(from: &PlaneRef, to: &mut PlaneMut) {
         top += match from.height() - top {
             8.. => transpose_band::<N, 8>(from, top, to),
             4.. => transpose_band::<N, 4>(from, top, to),
-            3 => transpose_band::<N, 3>(from, top, to),
-            2 => transpose_band::<N, 2>(from, top, to),
             _ => transpose_band::<N, 1>(from, top, to),
         };
     }
@@ -73,6 +71,7 @@ fn transpose_band<const N: usize, const ROWS: usize>(
     ROWS
 }
 
+#[inline(always)]
 pub fn mirror(from: &PlaneRef, to: &mut PlaneMut) {
     by_size!(
         from.cell(),
@@ -95,6 +94,7 @@ fn mirror_any(from: &PlaneRef, to: &mut PlaneMut) {
     }
 }
 
+#[inline(always)]
 fn mirror_cells<const N: usize>(from: &PlaneRef, to: &mut PlaneMut) {
     for y in 0..from.height() {
         let backwards = from.row(y).as_chunks::<N>().0.iter().rev();
@@ -104,11 +104,13 @@ fn mirror_cells<const N: usize>(from: &PlaneRef, to: &mut PlaneMut) {
     }
 }
 
+/// Writes each row of `from` as it is.
 pub fn copy(from: &PlaneRef, to: &mut PlaneMut) {
     (0..from.height()).for_each(|y| to.row_mut(y).copy_from_slice(from.row(y)));
     bits::clear_padding(to);
 }
 
+/// The first cell, in reading order, in which two grids of one size differ.
 pub fn first_difference(a: &PlaneRef, b: &PlaneRef) -> Option<Point> {
     (0..a.height())
         .find_map(|y| Some(Point::new(first_in_row(a.cell(), a.row(y), b.row(y), a.width())?, y)))

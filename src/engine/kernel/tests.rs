@@ -8,7 +8,7 @@ use crate::engine::{
     testing::{naive_matches, pair, seeded},
 };
 
-/// Sides on and around the sizes of tiles, vectors and staging buffers.
+/// Sides on and around the sizes of tiles, words and vectors.
 fn side() -> impl Strategy<Value = usize> {
     let edge = prop::sample::select(vec![8_usize, 16, 32, 64, 128, 256, 264, 512]);
     prop_oneof![1..20_usize, (edge, 0..3_usize).prop_map(|(edge, past)| edge + past - 1)]
@@ -73,9 +73,7 @@ proptest! {
         let from = noise(cell, size, random);
         let opposite = |Point { x, y }| Point::new(size.width - 1 - x, y);
         check(mirror, &from, noise(cell, size, random), opposite);
-        check(stream_mirrored, &from, noise(cell, size, random), opposite);
         check(copy, &from, noise(cell, size, random), |point| point);
-        check(stream, &from, noise(cell, size, random), |point| point);
     }
 
     #[test]
@@ -89,9 +87,7 @@ proptest! {
             b.row_mut(point.y)[bit / 8] ^= 0x80 >> (bit % 8);
         }
         let differing: Vec<_> = size.points().filter(|&point| a.cell_at(point) != b.cell_at(point)).collect();
-        on_every_back_end(|| {
-            assert_eq!(first_difference(&a.view(), &b.view()), differing.first().copied());
-        });
+        assert_eq!(first_difference(&a.view(), &b.view()), differing.first().copied());
         let counts = a.rows().zip(b.rows()).map(|(a, b)| count_differences(cell, a, b, size.width));
         assert_eq!(counts.sum::<usize>(), differing.len());
     }
@@ -142,7 +138,6 @@ fn a_buffer_that_shrinks_never_reaches_a_kernel() {
     Plane::new(Shrinking(64.into()), CellSize::BYTES1, Size::square(8)).view();
 }
 
-/// The vector kernel for bits steps back from a row's last byte, so it must never get an empty row.
 #[test]
 fn mirroring_rows_with_no_cells_touches_nothing() {
     on_every_back_end(|| {
@@ -153,13 +148,4 @@ fn mirroring_rows_with_no_cells_touches_nothing() {
             assert_eq!(bytes, [0x55; 64]);
         }
     });
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-    if cpu::has_vectors() {
-        let empty = |bytes| Plane::new(bytes, CellSize::BIT, Size::new(0, 1));
-        // SAFETY: the CPU has the vectors.
-        let called_directly = || unsafe {
-            vector::bits::mirror(&empty(&mut [][..]).into_view(), &mut empty(&mut [][..]))
-        };
-        assert!(std::panic::catch_unwind(called_directly).is_err());
-    }
 }

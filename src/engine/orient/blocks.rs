@@ -15,10 +15,6 @@ use crate::{
 const DIRECT_BYTES: usize = 256 << 10;
 /// A strip this thin is already a row of blocks.
 const THIN: usize = 32;
-/// Above this size, a transposed target is written past the cache.
-const STREAM_BYTES: usize = 4 << 20;
-/// A flip writes in order, so it gains by that only when no cache could hold its target.
-const STREAM_FLIP_BYTES: usize = 32 << 20;
 
 /// Writes the transformed `from` to `to`, which must have the size of the result.
 #[inline]
@@ -27,26 +23,18 @@ pub fn apply(transform: Transform, from: PlaneRef, mut to: PlaneMut) {
     if from.is_empty() {
         return;
     }
-    // A row for each cell would be slow, and a line can only be kept or reversed.
-    if from.is_line() && to.is_line() {
-        let reversed = if to.height() == 1 { flip_lr } else { flip_tb };
-        let kernel = if reversed { kernel::mirror } else { kernel::copy };
-        return kernel(&from.into_line(), &mut to.into_line());
-    }
     // Writing columns straight to a large target would touch a cache line for every few cells.
     let bytes = from.row_len() * from.height();
     if transpose && bytes > DIRECT_BYTES && from.size().shorter_side() > THIN {
-        let write = if bytes > STREAM_BYTES { kernel::stream } else { kernel::copy };
-        return apply_by_blocks(transform, from, to, write);
+        let write =
+            |at, block: &PlaneRef| kernel::copy(block, &mut to.view_mut().crop(at, block.size()));
+        return each(transform, &from, write);
     }
-    let is_huge = bytes > STREAM_FLIP_BYTES && from.row_len() >= 16 * LINE;
     match (transpose, flip_lr) {
         // Columns of the result are rows of the source, so their order too is free to change.
         (true, _) => kernel::transpose(&from.flip_tb_if(flip_lr), &mut to.flip_tb_if(flip_tb)),
         // A half turn so reads in one unbroken run from the end, which prefetches best.
-        (false, true) if is_huge => kernel::stream_mirrored(&from.flip_tb_if(flip_tb), &mut to),
         (false, true) => kernel::mirror(&from.flip_tb_if(flip_tb), &mut to),
-        (false, false) if is_huge => kernel::stream(&from, &mut to.flip_tb_if(flip_tb)),
         (false, false) => kernel::copy(&from, &mut to.flip_tb_if(flip_tb)),
     }
 }
@@ -59,15 +47,6 @@ pub fn packed<'a>(transform: Transform, grid: PlaneRef, scratch: &'a mut Vec<u8>
     let mut image = Plane::new(&mut scratch[..], grid.cell(), size);
     apply(transform, grid, image.view_mut());
     image.into_view()
-}
-
-fn apply_by_blocks(
-    transform: Transform,
-    from: PlaneRef,
-    mut to: PlaneMut,
-    write: fn(&PlaneRef, &mut PlaneMut),
-) {
-    each(transform, &from, |at, block| write(block, &mut to.view_mut().crop(at, block.size())));
 }
 
 /// Shows `visit` each block of the transformed grid, with the place of its top left cell there.

@@ -104,32 +104,10 @@ impl Vector {
         }
     }
 
-    /// Reverses the bits of every byte.
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub fn reverse_bits(self) -> Self {
-        // Each nibble is looked up reversed, and the two change places.
-        let reversed = Self::twice([0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15]);
-        let (low, high) = (self.and(Self::splat(0x0f)), self.shift_right(4).and(Self::splat(0x0f)));
-        reversed.shift_left(4).shuffle(low).or(reversed.shuffle(high))
-    }
-
     #[inline]
     #[target_feature(enable = "avx2")]
     pub fn is_zero(self) -> bool {
         _mm256_testz_si256(self.0, self.0) != 0
-    }
-
-    /// Stores a vector without reading its place into the cache.
-    ///
-    /// # Safety
-    ///
-    /// `to` must be writable and aligned to 32 bytes, and stay untouched until the next [`fence`].
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub unsafe fn stream(self, to: *mut u8) {
-        // SAFETY: the caller's promise.
-        unsafe { _mm256_stream_si256(to.cast(), self.0) }
     }
 }
 
@@ -151,10 +129,4 @@ pub fn equal_pairs(pairs: [(Vector, Vector); 8]) -> u8 {
 pub fn prefetch_line(address: *const u8) {
     // SAFETY: it reads nothing that the program can see, and every x86-64 CPU has it.
     unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
-}
-
-/// Waits for all that was streamed.
-pub fn fence() {
-    // SAFETY: it only orders earlier stores, and every x86-64 CPU has it.
-    unsafe { _mm_sfence() }
 }

@@ -10,21 +10,13 @@
 #[cfg_attr(target_arch = "x86_64", path = "avx2.rs")]
 #[cfg_attr(target_arch = "aarch64", path = "neon.rs")]
 mod arch;
-pub(super) mod bits;
-mod compare;
 mod contest;
 mod lanes;
-mod lines;
-mod mirror;
-mod rows;
 mod tiles;
 mod transpose;
 
 pub use arch::is_supported;
-pub use compare::first_difference;
 pub use contest::solve_clean_cases;
-pub use mirror::{mirror, stream_mirrored};
-pub use rows::{copy, stream};
 pub use transpose::transpose;
 
 /// Whatever is inlined here is compiled for the vectors.

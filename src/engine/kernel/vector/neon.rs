@@ -110,25 +110,9 @@ impl Vector {
     }
 
     #[inline]
-    pub fn reverse_bits(self) -> Self {
-        neon!(Self(vrbitq_u8(self.0), vrbitq_u8(self.1)))
-    }
-
-    #[inline]
     pub fn is_zero(self) -> bool {
         let either = neon!(vorrq_u8(self.0, self.1));
         neon!(vgetq_lane_u64::<0>(cast(vpmaxq_u8(either, either)))) == 0
-    }
-
-    /// A plain store, since an Arm core sees by itself that whole lines are being written.
-    ///
-    /// # Safety
-    ///
-    /// 32 bytes must be writable at `to`.
-    #[inline]
-    pub unsafe fn stream(self, to: *mut u8) {
-        // SAFETY: the caller's promise.
-        unsafe { self.store(to) }
     }
 }
 
@@ -154,6 +138,3 @@ pub fn prefetch_line(address: *const u8) {
         asm!("prfm pldl1keep, [{}]", in(reg) address, options(readonly, nostack, preserves_flags))
     }
 }
-
-/// Plain stores need no fence.
-pub fn fence() {}

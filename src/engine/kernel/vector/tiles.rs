@@ -1,7 +1,5 @@
 //! Rectangles of cells that are transposed in registers.
 
-use std::array;
-
 use super::arch::Vector;
 
 pub trait Tile {
@@ -70,54 +68,6 @@ impl<const N: usize> Tile for Shuffled<N> {
     }
 }
 
-/// Two squares of 16×16 bytes side by side, for strips too low for [`Shuffled`].
-pub struct WideBytes;
-
-impl Tile for WideBytes {
-    const CELL_BYTES: usize = 1;
-    const WIDTH: usize = 32;
-    const HEIGHT: usize = 16;
-
-    #[inline(always)]
-    unsafe fn transpose(from: impl Fn(usize) -> *const u8, to: impl Fn(usize) -> *mut u8) {
-        // SAFETY: a row of the tile is 32 bytes, and a column 16.
-        unsafe {
-            let rows: [_; 16] = array::from_fn(|y| Vector::load(from(y)));
-            for (x, columns) in transpose_halves(rows).iter().enumerate() {
-                columns.store_halves(to(x), to(x + 16));
-            }
-        }
-    }
-}
-
-/// 8×8 bytes, two rows to a vector.
-pub struct SmallBytes;
-
-impl Tile for SmallBytes {
-    const CELL_BYTES: usize = 1;
-    const WIDTH: usize = 8;
-    const HEIGHT: usize = 8;
-
-    #[inline(always)]
-    unsafe fn transpose(from: impl Fn(usize) -> *const u8, to: impl Fn(usize) -> *mut u8) {
-        // SAFETY: rows and columns of the tile are 8 bytes.
-        unsafe {
-            let row = |y| from(y).cast::<u64>().read_unaligned();
-            let mut pairs = [Vector::ZERO; 4];
-            for (i, pair) in pairs.iter_mut().enumerate() {
-                *pair = Vector::from_words([row(2 * i), row(2 * i + 1), 0, 0]);
-            }
-            for _ in 0..3 {
-                pairs = riffle::<16, 4>(pairs);
-            }
-            for (i, &pair) in pairs.iter().enumerate() {
-                to(2 * i).cast::<u64>().write_unaligned(pair.words()[0]);
-                to(2 * i + 1).cast::<u64>().write_unaligned(pair.words()[1]);
-            }
-        }
-    }
-}
-
 /// 8×8 cells of three bytes, which are spread to four for the transpose and closed up after it.
 ///
 /// ```text
@@ -150,27 +100,6 @@ impl Tile for Rgb {
                 for (x, &column) in transpose_halves(rows).iter().enumerate() {
                     column.shuffle(CLOSE_UP).store_rgb(to(left + x));
                 }
-            }
-        }
-    }
-}
-
-/// `W`×`H` cells of `N` bytes, moved one by one, for strips that are too thin for any other tile.
-pub struct Thin<const N: usize, const W: usize, const H: usize>;
-
-impl<const N: usize, const W: usize, const H: usize> Tile for Thin<N, W, H> {
-    const CELL_BYTES: usize = N;
-    const WIDTH: usize = W;
-    const HEIGHT: usize = H;
-
-    #[inline(always)]
-    unsafe fn transpose(from: impl Fn(usize) -> *const u8, to: impl Fn(usize) -> *mut u8) {
-        for x in 0..W {
-            for y in 0..H {
-                // Three bytes take two moves, and four only one. The next cell covers the fourth.
-                let len = if N == 3 && x + 1 < W && y + 1 < H { 4 } else { N };
-                // SAFETY: the cell is in the tile, and so is the next one if a byte of it is moved.
-                unsafe { to(x).add(y * N).copy_from_nonoverlapping(from(y).add(x * N), len) }
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Hashes of a grid: one for its bytes, and one that its orientations share.
+//! A hash that the orientations of a grid share.
 
 use std::hash::BuildHasher;
 
@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[inline]
-pub(super) fn hash_of(hasher: &impl BuildHasher, packed: &PlaneRef) -> u64 {
+fn hash_of(hasher: &impl BuildHasher, packed: &PlaneRef) -> u64 {
     hasher.hash_one((packed.width(), packed.bytes()))
 }
 

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use foldhash::quality::RandomState;
 use hashbrown::HashTable;
 
-use super::fingerprint::{fingerprint_under, hash_of};
+use super::fingerprint::fingerprint_under;
 use crate::{
     Transform, TransformSet,
     engine::{
@@ -28,44 +28,17 @@ pub struct Member {
 #[derive(Clone)]
 pub struct PlaneClasses<S = RandomState> {
     allowed: TransformSet,
-    firsts: Firsts,
-    /// The orientations that have been seen, by their hash.
-    known: HashTable<(u64, Member)>,
+    cell: CellSize,
+    /// The first grid of each class, end to end.
+    firsts: Vec<u8>,
+    /// Where each of those starts, and its size.
+    places: Vec<(usize, Size)>,
     /// The classes, by the fingerprint of their first grid.
     by_fingerprint: HashTable<(u64, usize)>,
     /// The least group that holds the allowed transforms.
     group: TransformSet,
     hasher: S,
-    scratch: [Vec<u8>; 2],
-}
-
-/// The first grid of each class, end to end in one buffer.
-#[derive(Clone)]
-struct Firsts {
-    cell: CellSize,
-    bytes: Vec<u8>,
-    /// Where each starts, and its size.
-    places: Vec<(usize, Size)>,
-}
-
-impl Firsts {
-    #[inline]
-    fn get(&self, class: usize) -> PlaneRef<'_> {
-        let (start, size) = self.places[class];
-        Plane::new(&self.bytes[start..], self.cell, size)
-    }
-
-    /// Whether the transform of `member` turns the first grid of its class into `grid`.
-    #[inline]
-    fn turns_into(&self, Member { class, transform }: Member, grid: &PlaneRef) -> bool {
-        let first = self.get(class);
-        first.size().after(transform) == grid.size()
-            && if transform == Transform::Identity {
-                first.bytes().starts_with(grid.bytes())
-            } else {
-                compare::any_difference(transform, &first, grid).is_none()
-            }
-    }
+    scratch: Vec<u8>,
 }
 
 impl PlaneClasses {
@@ -76,61 +49,42 @@ impl PlaneClasses {
 
 impl<S: BuildHasher> PlaneClasses<S> {
     pub(super) fn with_hasher(cell: CellSize, allowed: TransformSet, hasher: S) -> Self {
-        let firsts = Firsts { cell, bytes: Vec::new(), places: Vec::new() };
         let allowed = allowed.with(Transform::Identity);
         Self {
             allowed,
-            firsts,
-            known: HashTable::new(),
+            cell,
+            firsts: Vec::new(),
+            places: Vec::new(),
             by_fingerprint: HashTable::new(),
             group: allowed.closure(),
             hasher,
-            scratch: Default::default(),
+            scratch: Vec::new(),
         }
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.firsts.places.len()
+        self.places.len()
     }
 
     pub fn first(&self, class: usize) -> PlaneRef<'_> {
-        self.firsts.get(class)
+        let (start, size) = self.places[class];
+        Plane::new(&self.firsts[start..], self.cell, size)
     }
 
     pub fn insert(&mut self, grid: PlaneRef) -> Member {
-        let Self {
-            allowed,
-            firsts,
-            known,
-            by_fingerprint,
-            group,
-            hasher,
-            scratch: [scratch, other],
-        } = self;
-        let grid = packed(Transform::Identity, grid, scratch);
-        let hash = hash_of(hasher, &grid);
-        if let Some((_, member)) =
-            known.find(hash, |old| old.0 == hash && firsts.turns_into(old.1, &grid))
-        {
-            return *member;
-        }
-
-        let fingerprint = fingerprint_under(*group, grid, hasher, other);
-        let alike = by_fingerprint.iter_hash(fingerprint).filter(|old| old.0 == fingerprint);
+        let fingerprint = fingerprint_under(self.group, grid, &self.hasher, &mut self.scratch);
+        let alike = self.by_fingerprint.iter_hash(fingerprint).filter(|old| old.0 == fingerprint);
         let join = |&(_, class): &(u64, usize)| {
-            let transform = (compare::matches(&firsts.get(class), &grid) & *allowed).first()?;
+            let transform = (compare::matches(&self.first(class), &grid) & self.allowed).first()?;
             Some(Member { class, transform })
         };
-        let member = alike
-            .filter_map(join)
-            .min_by_key(|member| member.class)
-            .unwrap_or(Member { class: firsts.places.len(), transform: Transform::Identity });
-        if member.class == firsts.places.len() {
-            firsts.places.push((firsts.bytes.len(), grid.size()));
-            firsts.bytes.extend_from_slice(grid.bytes());
-            by_fingerprint.insert_unique(fingerprint, (fingerprint, member.class), |old| old.0);
+        if let Some(member) = alike.filter_map(join).min_by_key(|member| member.class) {
+            return member;
         }
-        known.insert_unique(hash, (hash, member), |old| old.0);
-        member
+        let class = self.len();
+        self.places.push((self.firsts.len(), grid.size()));
+        self.firsts.extend_from_slice(packed(Transform::Identity, grid, &mut self.scratch).bytes());
+        self.by_fingerprint.insert_unique(fingerprint, (fingerprint, class), |old| old.0);
+        Member { class, transform: Transform::Identity }
     }
 }

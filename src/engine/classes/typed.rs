@@ -8,8 +8,8 @@ use crate::{Cell, GridRef, TransformSet};
 /// Grids sorted into classes of copies, under a set of allowed transforms.
 ///
 /// The first grid of each class is kept. A later grid joins the earliest class whose first grid
-/// an allowed transform turns into it. Grids may have any size. A repeat costs one look-up, and
-/// any other grid usually two more passes.
+/// an allowed transform turns into it. Grids may have any size. Each usually costs two or three
+/// passes over its cells.
 ///
 /// ```
 /// use gridsym::{Classes, GridRef, Transform, TransformSet};

@@ -1,6 +1,6 @@
 //! Keeping many tiles of one size in little memory.
 //!
-//! [`Classes`](crate::Classes) spends a hundred bytes on a grid, to take any size and any set of
+//! [`Classes`](crate::Classes) spends over forty bytes on a grid, to take any size and any set of
 //! transforms. A tile may be one pixel, so here it costs its own bytes and about ten more.
 
 use std::hash::BuildHasher;

@@ -6,7 +6,6 @@
 mod answer;
 pub(crate) mod buffer;
 mod case;
-mod cell_run;
 pub(crate) mod error;
 pub(crate) mod explanation;
 pub(crate) mod formula;
@@ -15,7 +14,6 @@ mod lines;
 pub(crate) mod parser;
 pub(crate) mod reader;
 mod scanner;
-mod small_cases;
 pub(crate) mod strict;
 pub(crate) mod suite;
 pub(crate) mod syntax;

@@ -5,7 +5,6 @@ use std::str::FromStr;
 use super::{
     buffer::{CAPACITY, Refill},
     case::Case,
-    cell_run::LONGEST,
     error::{Fault, OddLine, ReadError},
     lines::Lines,
     scanner::{Scanner, Token},
@@ -55,9 +54,6 @@ impl<S: Refill> Parser<S> {
         batch.clear();
         self.unless_failed(|parser| {
             parser.scanner.solve_clean_cases(parser.max_size, batch)?;
-            if batch.is_empty() {
-                parser.scanner.solve_small_cases(parser.max_size, batch);
-            }
             if batch.is_empty() {
                 let solve =
                     |case: Case| Solved { size: case.size() as u32, matches: case.matches() };
@@ -139,16 +135,15 @@ impl<S: Refill> Parser<S> {
         // It grows with the cells that come, whatever size was declared.
         let mut bytes = Vec::with_capacity(32);
         for _ in 0..size {
-            for left in (0..size).step_by(LONGEST) {
-                let count = (size - left).min(LONGEST);
-                bytes.extend(&self.read_cells(count, lines)?.to_be_bytes()[..count.div_ceil(8)]);
+            for left in (0..size).step_by(8) {
+                bytes.push(self.read_cells((size - left).min(8), lines)?);
             }
         }
         Ok(Grid::from_units(bytes, size, size))
     }
 
-    /// Up to [`LONGEST`] cells, the first in the top bit.
-    fn read_cells(&mut self, count: usize, lines: &mut Lines) -> Result<u16, ReadError> {
+    /// Up to eight cells, the first in the top bit.
+    fn read_cells(&mut self, count: usize, lines: &mut Lines) -> Result<u8, ReadError> {
         if let Some(cells) = self.scanner.take_cells(count) {
             lines.count_cells(count, self.scanner.place());
             return Ok(cells);
@@ -156,7 +151,7 @@ impl<S: Refill> Parser<S> {
         let mut cells = 0;
         for x in 0..count {
             match self.scanner.peek()? {
-                Token::Cell(marked) => cells |= u16::from(marked) << (15 - x),
+                Token::Cell(marked) => cells |= u8::from(marked) << (7 - x),
                 other => return Err(lines.shortfall(other == Token::End, self.scanner.place())),
             }
             self.scanner.advance();

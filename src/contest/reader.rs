@@ -35,7 +35,7 @@ impl<R: Read> Reader<R> {
         Self(Parser::new(CAPACITY, decoded(source)))
     }
 
-    /// The answers alone. For small cases, this is many times faster than asking each [`Case`] for
+    /// The answers alone. For cases as the contest has them, this is many times faster than asking each [`Case`] for
     /// its own.
     pub fn answers(mut self) -> impl Iterator<Item = Result<Answer, ReadError>> {
         let (mut batch, mut taken) = (Vec::new(), 0);

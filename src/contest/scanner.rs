@@ -4,9 +4,7 @@ use std::io;
 
 use super::{
     buffer::{Buffer, Refill},
-    cell_run,
     error::{Fault, Place, ReadError},
-    small_cases,
 };
 use crate::engine::kernel::{self, SLACK, Solved};
 
@@ -64,18 +62,21 @@ impl<R: Refill> Scanner<R> {
         }
     }
 
-    /// Skips whitespace, and takes `count` cells at once if [`cell_run::pack`] can.
-    #[inline(always)]
-    pub fn take_cells(&mut self, count: usize) -> Option<u16> {
+    /// Skips whitespace, and takes up to eight cells at once if they stand side by side. Cell by cell,
+    /// the CPU would have to guess at each which of the two it is.
+    #[inline]
+    pub fn take_cells(&mut self, count: usize) -> Option<u8> {
         self.skip_ascii_blanks();
-        let (cells, len) = cell_run::pack(self.buffer.bytes[self.start..].first_chunk()?, count)?;
-        if self.start + len > self.end {
+        let run = self.unread().get(..count)?;
+        let bits = |cell| run.iter().rfold(0, |bits, &it| bits >> 1 | u8::from(it == cell) << 7);
+        let marks = bits(b'@');
+        if (marks | bits(b'-')).leading_ones() as usize != count {
             return None;
         }
-        self.start += len;
-        self.place.column += len as u64;
+        self.start += count;
+        self.place.column += count as u64;
         self.after_cr = false;
-        Some(cells)
+        Some(marks)
     }
 
     #[inline(always)]
@@ -126,41 +127,21 @@ impl<R: Refill> Scanner<R> {
         self.after_cr = false;
     }
 
-    /// Lets the vector kernel take what cases it can. It waits for input only if it has solved none.
+    /// Lets the vector kernel take what cases it can. It waits for input only if none is left.
     pub fn solve_clean_cases(
         &mut self,
         max_size: usize,
         solved: &mut Vec<Solved>,
     ) -> Result<(), ReadError> {
         self.peek()?;
-        loop {
-            let padded = &self.buffer.bytes[self.start..self.end + SLACK];
-            let consumed = kernel::solve_clean_cases(padded, max_size, solved);
-            if consumed.bytes > 0 {
-                self.start += consumed.bytes;
-                self.place = Place { line: self.place.line + consumed.lines, column: 1 };
-                self.after_cr = false;
-            }
-            // A case that only the end of the buffer has cut need not go the slow way.
-            if consumed.bytes > 0 || !consumed.cut_short || self.end < self.buffer.room.end {
-                break;
-            }
-            self.read()?;
+        let padded = &self.buffer.bytes[self.start..self.end + SLACK];
+        let consumed = kernel::solve_clean_cases(padded, max_size, solved);
+        if consumed.bytes > 0 {
+            self.start += consumed.bytes;
+            self.place = Place { line: self.place.line + consumed.lines, column: 1 };
+            self.after_cr = false;
         }
         Ok(())
-    }
-
-    /// Takes what small cases it can from the text that has come. Call it after `peek`.
-    pub fn solve_small_cases(&mut self, max_size: usize, solved: &mut Vec<Solved>) {
-        let read =
-            small_cases::solve(&self.buffer.bytes[self.start..self.end + SLACK], max_size, solved);
-        let column = if read.line_breaks == 0 { self.place.column } else { 1 };
-        self.start += read.bytes;
-        self.after_cr &= read.bytes == 0;
-        self.place = Place {
-            line: self.place.line + read.line_breaks,
-            column: column + (read.bytes - read.line_start) as u64,
-        };
     }
 
     fn peek_char(&mut self) -> Result<Option<char>, ReadError> {
@@ -180,7 +161,7 @@ impl<R: Refill> Scanner<R> {
 
     #[cold]
     fn read(&mut self) -> Result<(), ReadError> {
-        // Less than one small case is left.
+        // At most the start of a character is left.
         let kept = self.buffer.bytes[self.start..self.end].to_vec();
         let read = self.source.refill(&mut self.buffer);
         (self.start, self.end) = (self.buffer.room.start - kept.len(), self.buffer.room.start);

@@ -119,8 +119,8 @@ proptest! {
 
     #[test]
     fn damage_reads_the_same_on_every_path(cases in cases(), at: prop::sample::Index, end in prop::sample::select(vec!["\n", "\r\n", "\r", " "])) {
-        let text: String = cases.iter().map(Case::to_string).collect();
-        let mut bytes = text.replace('\n', end).into_bytes();
+        let laid_out = |case: &Case| case.to_string().trim_end().replace('\n', end) + &end.replace(' ', "\n");
+        let mut bytes = String::from_iter(cases.iter().map(laid_out)).into_bytes();
         let at = at.index(bytes.len());
         for byte in *b"@-\n\r 01\xe2x" {
             bytes[at] = byte;
@@ -132,8 +132,9 @@ proptest! {
 
 #[test]
 fn every_byte_of_a_clean_case_is_validated() {
-    for end in ["\n", "\r\n"] {
-        let case = format!("14{end}{}", format!("@-@-@-@-@-@-@@{end}").repeat(28));
+    for end in ["\n", "\r\n", " "] {
+        let rows = ["@-@-@-@-@@"; 20].join(end);
+        let case = format!("10{end}{rows}{}", end.replace(' ', "\n"));
         for at in 0..case.len() {
             let mut bytes = case.clone().into_bytes();
             bytes[at] = b'A';

@@ -13,7 +13,6 @@ mod cell_size;
 mod cpu;
 mod plane;
 mod portable;
-mod small;
 mod solved;
 #[cfg(test)]
 mod tests;
@@ -25,7 +24,6 @@ pub use cell_size::CellSize;
 pub use cpu::on_every_back_end;
 pub use plane::{LINE, Plane, PlaneMut, PlaneRef};
 pub use portable::{copy, count_differences, first_difference, first_in_row};
-pub use small::{Small, match_small};
 pub use solved::{Consumed, SLACK, Solved};
 
 /// Returns from the vector version of a kernel, where the CPU can run it.
@@ -63,10 +61,10 @@ pub fn widened<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Solves the cases at the start of `padded` for as long as they are small, whole and laid out a
-/// row a line. The last [`SLACK`] bytes are not text.
+/// Solves the cases at the start of `padded` for as long as they are of the contest's sizes, whole,
+/// and laid out a row a line or a row a word. The last [`SLACK`] bytes are not text.
 ///
-/// It never reports a fault. It stops, and leaves that case to code that suits any CPU.
+/// It never reports a fault. It stops, and leaves that case to the parser.
 #[cfg_attr(
     not(any(target_arch = "x86_64", target_arch = "aarch64")),
     allow(unused_variables, clippy::ptr_arg)

@@ -1,4 +1,4 @@
-//! What the kernels for contest cases hand back.
+//! What the kernel for contest cases hands back.
 
 use crate::TransformSet;
 
@@ -14,8 +14,6 @@ pub struct Solved {
 pub struct Consumed {
     pub bytes: usize,
     pub lines: u64,
-    /// The next case is too short to be whole, in any layout.
-    pub cut_short: bool,
 }
 
 /// The room that a kernel needs after the text, since it loads whole vectors.

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::engine::{
     geometry::{Point, Size},
-    testing::{naive_matches, pair, seeded},
+    testing::seeded,
 };
 
 /// Sides on and around the sizes of tiles, words and vectors.
@@ -91,31 +91,23 @@ proptest! {
         let counts = a.rows().zip(b.rows()).map(|(a, b)| count_differences(cell, a, b, size.width));
         assert_eq!(counts.sum::<usize>(), differing.len());
     }
-
-    #[test]
-    fn small_patterns(size in 1..=16_usize, seed: u64) {
-        let grids = pair(seed, Size::square(size), [false, true]);
-        let [before, after] = grids.each_ref().map(|grid| {
-            let mut rows = Small::default();
-            grid.size().points().for_each(|Point { x, y }| rows[y] |= u16::from(grid[(x, y)]) << (15 - x));
-            rows
-        });
-        assert_eq!(match_small(size, &before, &after), naive_matches(&grids[0], &grids[1]));
-    }
 }
 
 /// Only the vector kernel takes any case. The portable path must leave them all to the parser.
 #[test]
 fn clean_cases_are_solved_until_one_is_not_clean() {
-    let text = format!("1\n@\n-\n10\r\n{}1\n@ \n-\n", "@@@@@@@@@@\r\n".repeat(20));
-    let padded = [text.as_bytes(), &[0; SLACK]].concat();
-    on_every_back_end(|| {
-        let mut solved = Vec::new();
-        let consumed = solve_clean_cases(&padded, usize::MAX, &mut solved);
-        let solved = Vec::from_iter(solved.iter().map(|case| (case.size, case.matches.len())));
-        let expected = if has_vectors() { (vec![(1, 0), (10, 8)], 24) } else { (vec![], 0) };
-        assert_eq!((solved, consumed.lines), expected);
-    });
+    let by_lines = format!("1\n@\n-\n10\r\n{}1\n@ \n-\n", "@@@@@@@@@@\r\n".repeat(20));
+    let by_words = format!("1 @ -\n10\n{}1 @ - 1", format!("{0} {0}\n", "@".repeat(10)).repeat(10));
+    for (text, lines) in [(by_lines, 24), (by_words, 12)] {
+        let padded = [text.as_bytes(), &[0; SLACK]].concat();
+        on_every_back_end(|| {
+            let mut solved = Vec::new();
+            let consumed = solve_clean_cases(&padded, usize::MAX, &mut solved);
+            let solved = Vec::from_iter(solved.iter().map(|case| (case.size, case.matches.len())));
+            let expected = if has_vectors() { (vec![(1, 0), (10, 8)], lines) } else { (vec![], 0) };
+            assert_eq!((solved, consumed.lines), expected);
+        });
+    }
 }
 
 fn has_vectors() -> bool {

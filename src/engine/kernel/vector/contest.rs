@@ -16,18 +16,18 @@ use std::hint::select_unpredictable;
 use super::arch::{Vector, equal_pairs};
 use crate::{
     TransformSet,
-    engine::kernel::{
-        small::eight_pairs,
-        solved::{Consumed, SLACK, Solved},
-    },
+    engine::kernel::solved::{Consumed, SLACK, Solved},
 };
 
-/// A row and its CRLF must fit in sixteen bytes.
-const MAX_SIZE: usize = 14;
+/// The contest has no larger N.
+const MAX_SIZE: usize = 10;
+/// The side of a corner. One value serves all sizes, since a loop of uncertain length would cost
+/// more than the wasted steps.
+const CORNER: usize = MAX_SIZE / 2;
 
 const BATCH: usize = 32;
 
-/// What a clean case of one size and line end looks like.
+/// What a clean case of one size looks like, with one way to end its size and its rows.
 #[derive(Clone, Copy)]
 struct Layout {
     /// A line of all `@` and one of all `-`. A line is valid if each byte is that of either.
@@ -35,7 +35,7 @@ struct Layout {
     blanks: [u8; 16],
     /// All ones in the bytes of a line, and zeros after it.
     line_mask: [u8; 16],
-    /// The size line, and a mask of its bytes.
+    /// The size with its end, and a mask of its bytes.
     header: u32,
     header_mask: u32,
     /// Where the first pattern's rows start: from the top down, and from the bottom up.
@@ -48,27 +48,24 @@ struct Layout {
     len: usize,
 }
 
-/// For LF and for CRLF, by size less one.
-static LAYOUTS: [[Layout; MAX_SIZE]; 2] = [layouts(b"\n"), layouts(b"\r\n")];
+/// The layouts with one way to end the size and the rows, by size less one.
+type Layouts = [Layout; MAX_SIZE];
 
-const fn layouts(line_end: &[u8]) -> [Layout; MAX_SIZE] {
-    let mut layouts = [Layout::new(1, line_end); MAX_SIZE];
+static A_ROW_A_LINE: [Layouts; 2] = [layouts(b"\n", b"\n"), layouts(b"\r\n", b"\r\n")];
+static A_ROW_A_WORD: [Layouts; 2] = [layouts(b"\n", b" "), layouts(b" ", b" ")];
+
+const fn layouts(size_end: &[u8], row_end: &[u8]) -> Layouts {
+    let mut layouts = [Layout::new(1, size_end, row_end); MAX_SIZE];
     let mut size = 2;
     while size <= MAX_SIZE {
-        layouts[size - 1] = Layout::new(size, line_end);
+        layouts[size - 1] = Layout::new(size, size_end, row_end);
         size += 1;
     }
     layouts
 }
 
-/// The side of a corner. One value serves all the contest's sizes, since a loop of uncertain
-/// length would cost more than the wasted steps.
-const fn corner_side(size: usize) -> usize {
-    if size <= 10 { 5 } else { MAX_SIZE / 2 }
-}
-
 impl Layout {
-    const fn new(size: usize, line_end: &[u8]) -> Self {
+    const fn new(size: usize, size_end: &[u8], row_end: &[u8]) -> Self {
         const fn ended<const N: usize>(mut line: [u8; N], at: usize, end: &[u8]) -> [u8; N] {
             line.split_at_mut(at).1.split_at_mut(end.len()).0.copy_from_slice(end);
             line
@@ -76,23 +73,25 @@ impl Layout {
         let units = b'0' + size as u8 % 10;
         let (number, digits) =
             if size < 10 { ([units, 0, 0, 0], 1) } else { ([b'1', units, 0, 0], 2) };
-        let (header_len, line_len) = (digits + line_end.len(), size + line_end.len());
+        let (header_len, line_len) = (digits + size_end.len(), size + row_end.len());
+        // Where spaces stand between the rows, any row may end a line instead, as the last does.
+        let other_end = if row_end[0] == b' ' { b"\n" } else { row_end };
         // A shuffle writes zero for an index with its top bit set.
         let (mut rows, mut columns, mut i) = ([[0; 8]; 2], [0x80; 16], 0);
-        while i < corner_side(size) {
+        while i < CORNER {
             let near = if i < size { i } else { size - 1 };
             let far = size - 1 - near;
             rows[0][i] = (header_len + near * line_len) as u8;
             rows[1][i] = (header_len + far * line_len) as u8;
-            let byte = 8 - corner_side(size) + i;
+            let byte = 8 - CORNER + i;
             (columns[byte], columns[8 + byte]) = (near as u8, far as u8);
             i += 1;
         }
         Self {
-            marks: ended([b'@'; 16], size, line_end),
-            blanks: ended([b'-'; 16], size, line_end),
+            marks: ended([b'@'; 16], size, row_end),
+            blanks: ended([b'-'; 16], size, other_end),
             line_mask: (u128::MAX >> (8 * (16 - line_len))).to_le_bytes(),
-            header: u32::from_le_bytes(ended(number, digits, line_end)),
+            header: u32::from_le_bytes(ended(number, digits, size_end)),
             header_mask: u32::MAX >> (32 - 8 * header_len),
             rows,
             columns,
@@ -105,17 +104,28 @@ impl Layout {
     /// The layout that a size line announces. Sizes may be mixed at random, so this does not
     /// branch on the number of digits.
     #[inline]
-    fn of(text: &[u8]) -> Option<&'static Self> {
+    fn of(text: &[u8], choices: &'static [Layouts; 2]) -> Option<&'static Self> {
         let &[first, second] = text.first_chunk()?;
         let size = select_unpredictable(second >= b'0', second.wrapping_add(10), first);
         let index = usize::from(size.wrapping_sub(b'1'));
-        LAYOUTS.iter().filter_map(|by_size| by_size.get(index)).find(|layout| layout.starts(text))
+        choices.iter().filter_map(|by_size| by_size.get(index)).find(|layout| layout.starts(text))
     }
 
     #[inline]
     fn starts(&self, text: &[u8]) -> bool {
         text.first_chunk()
             .is_some_and(|&start| u32::from_le_bytes(start) & self.header_mask == self.header)
+    }
+
+    /// How many lines a valid case takes, unless its last goes on after it.
+    #[inline]
+    fn lines(&self, text: &[u8], is_spaced: bool) -> Option<u64> {
+        if !is_spaced {
+            return Some(1 + 2 * self.size as u64);
+        }
+        let case = &text[..self.len];
+        let count = case.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+        case.ends_with(b"\n").then_some(count.into())
     }
 }
 
@@ -125,37 +135,46 @@ type Corners = [Vector; 2];
 
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 pub fn solve_clean_cases(padded: &[u8], max_size: usize, solved: &mut Vec<Solved>) -> Consumed {
+    match solve_laid_out::<false>(padded, max_size, solved) {
+        Consumed { bytes: 0, .. } => solve_laid_out::<true>(padded, max_size, solved),
+        consumed => consumed,
+    }
+}
+
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
+fn solve_laid_out<const IS_SPACED: bool>(
+    padded: &[u8],
+    max_size: usize,
+    solved: &mut Vec<Solved>,
+) -> Consumed {
+    let choices = if IS_SPACED { &A_ROW_A_WORD } else { &A_ROW_A_LINE };
     let (mut text, mut lines) = (padded, 0);
     // Packing and comparing are each a long chain of dependent instructions. Done in batches, the
     // chains of several cases overlap.
     let mut batch = [[Vector::ZERO; 2]; BATCH];
     let mut cases = [Solved { size: 0, matches: TransformSet::EMPTY }; BATCH];
     // Where a size repeats, guessing so lets the CPU start on a case before it has read its size.
-    let mut last = &LAYOUTS[0][0];
+    let mut last = &choices[0][0];
     loop {
         let mut count = 0;
         while count < BATCH
             && let Some(layout) =
-                Some(last).filter(|last| last.starts(text)).or_else(|| Layout::of(text))
+                Some(last).filter(|last| last.starts(text)).or_else(|| Layout::of(text, choices))
             && layout.size <= max_size
-            && let Some(corners) = match corner_side(layout.size) {
-                5 => pack::<5>(text, layout),
-                _ => pack::<{ corner_side(MAX_SIZE) }>(text, layout),
-            }
+            && let Some(corners) = pack(text, layout)
+            && let Some(its_lines) = layout.lines(text, IS_SPACED)
         {
             (batch[count], cases[count].size) = (corners, layout.size as u32);
             (count, last) = (count + 1, layout);
             text = &text[layout.len..];
-            lines += 1 + 2 * layout.size as u64;
+            lines += its_lines;
         }
         for (case, &corners) in cases[..count].iter_mut().zip(&batch) {
             case.matches = matches(corners);
         }
         solved.extend_from_slice(&cases[..count]);
         if count < BATCH {
-            let cut_short =
-                Layout::of(text).is_some_and(|next| 2 * next.size.pow(2) + SLACK >= text.len());
-            return Consumed { bytes: padded.len() - text.len(), lines, cut_short };
+            return Consumed { bytes: padded.len() - text.len(), lines };
         }
     }
 }
@@ -163,7 +182,7 @@ pub fn solve_clean_cases(padded: &[u8], max_size: usize, solved: &mut Vec<Solved
 /// Checks every line of a case, and gathers its corners: a byte is a column, and a bit a row.
 #[inline]
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
-fn pack<const SIDE: usize>(text: &[u8], layout: &Layout) -> Option<Corners> {
+fn pack(text: &[u8], layout: &Layout) -> Option<Corners> {
     let text = text.get(..layout.len + SLACK)?;
     let (marks, blanks) = (Vector::twice(layout.marks), Vector::twice(layout.blanks));
     let mut valid = Vector::splat(u8::MAX);
@@ -171,7 +190,7 @@ fn pack<const SIDE: usize>(text: &[u8], layout: &Layout) -> Option<Corners> {
     let mut corners = [Vector::ZERO; 2];
     for (corners, rows) in corners.iter_mut().zip(&layout.rows) {
         let [mut marked, mut blank] = [Vector::ZERO; 2];
-        for &row in &rows[..SIDE] {
+        for &row in &rows[..CORNER] {
             // SAFETY: each row of a layout starts before its `len`, and `SLACK` bytes follow that.
             let lines = unsafe {
                 let (before, after) = (text.as_ptr(), text.as_ptr().add(layout.pattern_len));
@@ -185,7 +204,7 @@ fn pack<const SIDE: usize>(text: &[u8], layout: &Layout) -> Option<Corners> {
         valid = valid.and(marked.saturating_add(blank.and(cells)));
         *corners = marked.shuffle(Vector::twice(layout.columns));
     }
-    let faults = valid.xor(Vector::splat(u8::MAX << (8 - SIDE)));
+    let faults = valid.xor(Vector::splat(u8::MAX << (8 - CORNER)));
     faults.and(Vector::twice(layout.line_mask)).is_zero().then_some(corners)
 }
 
@@ -197,9 +216,19 @@ fn matches([top, bottom]: Corners) -> TransformSet {
     let after = Vector::join(after_top, after_bottom);
     let after_tb = Vector::join(after_bottom, after_top);
     let (after_lr, after_both) = (after.reverse_in_halves(8), after_tb.reverse_in_halves(8));
-    let pairs =
-        eight_pairs([before, transpose([top, bottom])], [after, after_lr, after_tb, after_both]);
-    TransformSet::from_bits(equal_pairs(pairs))
+    let turned = transpose([top, bottom]);
+    // These must be equal for each transform to match, in their order. Flips undo themselves, so each
+    // sets `before` or its transpose against `after` or one of its three flips.
+    TransformSet::from_bits(equal_pairs([
+        (before, after),
+        (turned, after_lr),
+        (before, after_both),
+        (turned, after_tb),
+        (before, after_lr),
+        (before, after_tb),
+        (turned, after),
+        (turned, after_both),
+    ]))
 }
 
 /// Transposes each corner of `before`, and exchanges the two that are off the diagonal.

@@ -2,31 +2,31 @@
 
 use std::{
     fs::File,
-    io,
+    io::{self, BufRead, Read},
+    mem,
+    ops::Range,
     path::Path,
     sync::mpsc::{self, Receiver, Sender},
     thread,
 };
 
 use super::input;
-use crate::contest::{
-    buffer::{Buffer, Refill},
-    reader::decoded,
-};
+use crate::contest::reader::{buffered, decoded};
 
 /// Large, since waking the other thread takes as long as solving hundreds of cases.
 const CAPACITY: usize = 1 << 20;
 const BUFFERS: usize = 3;
+const PAGE: usize = 4096;
 
-pub fn open(path: &Path) -> io::Result<Box<dyn Refill>> {
+pub fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
     let file = if input::is_dash(path) { stdin_as_file() } else { Some(File::open(path)?) };
-    let Some(file) = file else { return Ok(Box::new(decoded(input::open(path)?))) };
+    let Some(file) = file else { return Ok(Box::new(buffered(input::open(path)?))) };
     let large =
         file.metadata().is_ok_and(|it| it.is_file() && it.len() > (BUFFERS * CAPACITY) as u64);
     if large && thread::available_parallelism().is_ok_and(|cores| cores.get() > 1) {
         Ok(Box::new(ReadAhead::new(decoded(file), CAPACITY)?))
     } else {
-        Ok(Box::new(decoded(file)))
+        Ok(Box::new(buffered(file)))
     }
 }
 
@@ -42,27 +42,48 @@ fn stdin_as_file() -> Option<File> {
 
 /// A few buffers go round between two threads.
 struct ReadAhead {
-    filled: Receiver<io::Result<(Buffer, usize)>>,
-    emptied: Sender<Buffer>,
+    filled: Receiver<io::Result<(Vec<u8>, Range<usize>)>>,
+    emptied: Sender<Vec<u8>>,
+    buffer: Vec<u8>,
+    unread: Range<usize>,
 }
 
 impl ReadAhead {
-    fn new(mut source: impl Refill + Send + 'static, capacity: usize) -> io::Result<Self> {
+    fn new(mut source: impl Read + Send + 'static, capacity: usize) -> io::Result<Self> {
         let ((emptied, to_fill), (to_empty, filled)) = (mpsc::channel(), mpsc::channel());
+        let new_buffer = move || vec![0; PAGE + capacity];
+        let fill = move |mut buffer: Vec<u8>| {
+            // On some CPUs the system copies four times as slowly to an address that starts no page.
+            let start = buffer.as_ptr().addr().wrapping_neg() % PAGE;
+            let len = source.read(&mut buffer[start..][..capacity])?;
+            Ok((buffer, start..start + len))
+        };
         thread::Builder::new().spawn(move || {
-            let buffers = (0..BUFFERS).map(|_| Buffer::new(capacity)).chain(to_fill);
-            let fill = |mut buffer| source.refill(&mut buffer).map(|len| (buffer, len));
+            let buffers = (0..BUFFERS).map(|_| new_buffer()).chain(to_fill);
             buffers.map(fill).try_for_each(|buffer| to_empty.send(buffer))
         })?;
-        Ok(Self { filled, emptied })
+        Ok(Self { filled, emptied, buffer: new_buffer(), unread: 0..0 })
     }
 }
 
-impl Refill for ReadAhead {
-    fn refill(&mut self, buffer: &mut Buffer) -> io::Result<usize> {
-        let (next, len) = self.filled.recv().map_err(io::Error::other)??;
-        self.emptied.send(std::mem::replace(buffer, next)).map_err(io::Error::other)?;
-        Ok(len)
+impl BufRead for ReadAhead {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.unread.is_empty() {
+            let next;
+            (next, self.unread) = self.filled.recv().map_err(io::Error::other)??;
+            self.emptied.send(mem::replace(&mut self.buffer, next)).map_err(io::Error::other)?;
+        }
+        Ok(&self.buffer[self.unread.clone()])
+    }
+
+    fn consume(&mut self, len: usize) {
+        self.unread.start += len;
+    }
+}
+
+impl Read for ReadAhead {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.fill_buf()?.read(buffer).inspect(|&len| self.consume(len))
     }
 }
 
@@ -74,7 +95,7 @@ mod tests {
     #[test]
     fn cases_survive_being_cut_between_buffers() {
         let text: String = suite().iter().map(Case::to_string).collect();
-        let mut reader = Parser::new(50, ReadAhead::new(io::Cursor::new(text), 333).unwrap());
+        let mut reader = Parser::new(ReadAhead::new(io::Cursor::new(text), 333).unwrap());
         let (mut batch, mut solved) = (Vec::new(), Vec::new());
         while reader.solve_some(&mut batch).map(|()| !batch.is_empty()).unwrap() {
             solved.extend(batch.iter().map(|case| case.matches));

@@ -1,4 +1,4 @@
-//! What can be wrong with contest input. `lesson/input.rs` puts it into words.
+//! What can be wrong with contest input. `words/input.rs` puts it into words.
 
 use std::io;
 

@@ -4,7 +4,6 @@
 //! seven numbers that applies. [`solve`] answers one case, and a [`Reader`] a stream of them.
 
 mod answer;
-pub(crate) mod buffer;
 mod case;
 pub(crate) mod error;
 pub(crate) mod explanation;

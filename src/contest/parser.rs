@@ -1,9 +1,8 @@
 //! From digits and cells to cases.
 
-use std::str::FromStr;
+use std::{io::BufRead, str::FromStr};
 
 use super::{
-    buffer::{CAPACITY, Refill},
     case::Case,
     error::{Fault, OddLine, ReadError},
     lines::Lines,
@@ -18,7 +17,6 @@ use crate::{
 pub struct Parser<S> {
     scanner: Scanner<S>,
     max_cells: u64,
-    max_size: usize,
     started: bool,
     failed: bool,
     uneven_line: Option<OddLine>,
@@ -26,7 +24,11 @@ pub struct Parser<S> {
 
 impl<S> Parser<S> {
     pub fn max_cells(self, max_cells: u64) -> Self {
-        Self { max_cells, max_size: max_cells.isqrt() as usize, ..self }
+        Self { max_cells, ..self }
+    }
+
+    fn max_size(&self) -> usize {
+        self.max_cells.isqrt() as usize
     }
 
     pub fn uneven_line(&self) -> Option<u64> {
@@ -34,26 +36,17 @@ impl<S> Parser<S> {
     }
 }
 
-impl<S: Refill> Parser<S> {
-    /// It reads `capacity` bytes at a time.
-    pub fn new(capacity: usize, source: S) -> Self {
-        let scanner = Scanner::new(capacity, source);
-        Self {
-            scanner,
-            max_cells: 0,
-            max_size: 0,
-            started: false,
-            failed: false,
-            uneven_line: None,
-        }
-        .max_cells(MAX_CELLS)
+impl<S: BufRead> Parser<S> {
+    pub fn new(source: S) -> Self {
+        let scanner = Scanner::new(source);
+        Self { scanner, max_cells: MAX_CELLS, started: false, failed: false, uneven_line: None }
     }
 
     /// Replaces `batch` with the next cases, solved: one at least, until the end.
     pub fn solve_some(&mut self, batch: &mut Vec<Solved>) -> Result<(), ReadError> {
         batch.clear();
         self.unless_failed(|parser| {
-            parser.scanner.solve_clean_cases(parser.max_size, batch)?;
+            parser.scanner.solve_clean_cases(parser.max_size(), batch)?;
             if batch.is_empty() {
                 let solve =
                     |case: Case| Solved { size: case.size() as u32, matches: case.matches() };
@@ -123,7 +116,7 @@ impl<S: Refill> Parser<S> {
             && self.scanner.place().line == start.line
         {
             size = size.saturating_mul(10).saturating_add(digit.into());
-            if size > self.max_size {
+            if size > self.max_size() {
                 return Err(Fault::TooLarge(self.max_cells).at(start));
             }
             self.scanner.advance();
@@ -144,7 +137,7 @@ impl<S: Refill> Parser<S> {
 
     /// Up to eight cells, the first in the top bit.
     fn read_cells(&mut self, count: usize, lines: &mut Lines) -> Result<u8, ReadError> {
-        if let Some(cells) = self.scanner.take_cells(count) {
+        if let Some(cells) = self.scanner.take_cells(count)? {
             lines.count_cells(count, self.scanner.place());
             return Ok(cells);
         }
@@ -166,6 +159,6 @@ impl FromStr for Case {
 
     fn from_str(input: &str) -> Result<Self, ReadError> {
         let input = input.trim_start_matches('\u{feff}');
-        Parser::new(input.len().min(CAPACITY), input.as_bytes()).only_case()
+        Parser::new(input.as_bytes()).only_case()
     }
 }

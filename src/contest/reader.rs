@@ -2,13 +2,13 @@
 
 use std::{
     fmt,
-    io::Read,
+    io::{BufReader, Read},
     iter::{self, FusedIterator},
 };
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::{answer::Answer, buffer::CAPACITY, case::Case, error::ReadError, parser::Parser};
+use super::{answer::Answer, case::Case, error::ReadError, parser::Parser};
 
 /// Reads a stream of cases, in memory that follows the cells of one.
 ///
@@ -27,12 +27,12 @@ use super::{answer::Answer, buffer::CAPACITY, case::Case, error::ReadError, pars
 /// assert_eq!(codes?, [1, 7]);
 /// # Ok::<(), gridsym::contest::ReadError>(())
 /// ```
-pub struct Reader<R>(Parser<Decoded<R>>);
+pub struct Reader<R>(Parser<BufReader<Decoded<R>>>);
 
 impl<R: Read> Reader<R> {
     /// A reader that refuses patterns of more than 2<sup>28</sup> cells.
     pub fn new(source: R) -> Self {
-        Self(Parser::new(CAPACITY, decoded(source)))
+        Self(Parser::new(buffered(source)))
     }
 
     /// The answers alone. For cases as the contest has them, this is many times faster than asking each [`Case`] for
@@ -95,8 +95,7 @@ impl<R> fmt::Debug for Reader<R> {
 ///
 /// If `input` is not a case, or holds more than one.
 pub fn solve(input: impl AsRef<[u8]>) -> Result<Answer, ReadError> {
-    let input = input.as_ref();
-    Parser::new(input.len().min(CAPACITY), decoded(input)).only_case().map(|case| case.answer())
+    Parser::new(BufReader::new(decoded(input.as_ref()))).only_case().map(|case| case.answer())
 }
 
 type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
@@ -104,4 +103,9 @@ type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
 /// UTF-16 after a byte-order mark comes out as UTF-8, and anything else as it is.
 pub fn decoded<R: Read>(source: R) -> Decoded<R> {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+}
+
+/// The same, read as much at a time as a pipe holds.
+pub fn buffered<R: Read>(source: R) -> BufReader<Decoded<R>> {
+    BufReader::with_capacity(64 << 10, decoded(source))
 }

@@ -3,11 +3,10 @@
 use std::io::Read;
 
 use super::{
-    buffer::CAPACITY,
     case::Case,
     error::{Fault, Place, ReadError, ReadErrorKind},
     parser::Parser,
-    reader::decoded,
+    reader::buffered,
     suite::MAX_SIZE,
 };
 
@@ -31,7 +30,7 @@ pub fn validate(mut source: impl Read) -> Result<Case, Invalid> {
     if let Err(error) = source.by_ref().take(LONGER_THAN_ANY_CASE).read_to_end(&mut given) {
         return Err(Invalid::Unreadable(Fault::Io(error).at(Place { line: 1, column: 1 })));
     }
-    let parser = Parser::new(CAPACITY, decoded(given.chain(source)));
+    let parser = Parser::new(buffered(given.chain(source)));
     let case =
         parser.max_cells(MAX_SIZE.pow(2) as u64).first_case().map_err(|error| {
             match error.kind() {

@@ -1,4 +1,7 @@
-use std::{error::Error, io::Read};
+use std::{
+    error::Error,
+    io::{BufReader, Read},
+};
 
 use proptest::prelude::*;
 
@@ -36,10 +39,9 @@ fn outcome(bytes: &[u8]) -> Outcome {
     let mut outcomes = Vec::new();
     on_every_back_end(|| {
         for (longest, capacity) in [(1, 4), (300, 1 << 16), (1 << 20, 97), (1 << 20, 1 << 16)] {
-            let mut reader = parser::Parser::new(
-                capacity,
-                reader::decoded(Trickle { bytes, longest, random: fastrand::Rng::with_seed(1) }),
-            );
+            let source = Trickle { bytes, longest, random: fastrand::Rng::with_seed(1) };
+            let source = BufReader::with_capacity(capacity, reader::decoded(source));
+            let mut reader = parser::Parser::new(source);
             let (mut outcome, mut batch) = (Outcome::default(), Vec::new());
             loop {
                 outcome.2 = reader.solve_some(&mut batch).err().map(|error| error.to_string());
@@ -54,6 +56,11 @@ fn outcome(bytes: &[u8]) -> Outcome {
     outcomes.dedup();
     assert_eq!(outcomes.len(), 1, "{outcomes:?}");
     outcomes.remove(0)
+}
+
+/// The kernel takes a case only if more follows, and if it was not cut by the look for a byte-order mark.
+fn padded(case: &str) -> String {
+    format!("   {case}{:32}", "")
 }
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -136,8 +143,8 @@ fn every_byte_of_a_clean_case_is_validated() {
         let rows = ["@-@-@-@-@@"; 20].join(end);
         let case = format!("10{end}{rows}{}", end.replace(' ', "\n"));
         for at in 0..case.len() {
-            let mut bytes = case.clone().into_bytes();
-            bytes[at] = b'A';
+            let mut bytes = padded(&case).into_bytes();
+            bytes[3 + at] = b'A';
             assert!(outcome(&bytes).2.is_some_and(|error| error.contains("'A'")), "byte {at}");
         }
     }
@@ -195,8 +202,9 @@ fn a_case_is_returned_before_more_is_read() {
 #[test]
 fn the_limit_holds_on_every_path() {
     on_every_back_end(|| {
+        let input = padded(SAMPLE);
         let first =
-            |limit| Reader::new(SAMPLE.as_bytes()).max_cells(limit).answers().next().unwrap();
+            |limit| Reader::new(input.as_bytes()).max_cells(limit).answers().next().unwrap();
         assert_eq!(first(9).unwrap(), Answer::Rot90);
         assert_eq!(first(8).unwrap_err().kind(), TooLarge);
     });

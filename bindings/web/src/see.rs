@@ -52,8 +52,7 @@ pub fn sample() -> String {
 #[wasm_bindgen(js_name = readCase)]
 pub fn read_case(input: &str, language: &str) -> Result<Ts<Reading>, JsError> {
     let language = Language::of_locale(language);
-    let mut parser =
-        library::Parser::new(input.len(), input.as_bytes()).max_cells(MAX_SIZE.pow(2) as u64);
+    let mut parser = library::Parser::new(input.as_bytes()).max_cells(MAX_SIZE.pow(2) as u64);
     let case = parser
         .only_case()
         .map_err(|error| JsError::new(&language.say(Phrase::BadInput(&error))))?;

@@ -1,8 +1,7 @@
 //! `gridsym solve`.
 
 use std::{
-    cell::RefCell,
-    io::{self, BufWriter, IsTerminal, Write},
+    io::{self, BufRead, IsTerminal, Write},
     path::{Path, PathBuf},
 };
 
@@ -21,7 +20,6 @@ use crate::{
     },
     contest::{
         Answer, ReadError,
-        buffer::{Buffer, CAPACITY, Refill},
         error::{Fault, Place},
         parser::Parser,
         strict::{self, Invalid},
@@ -76,21 +74,12 @@ impl Solve {
             ));
         }
         let source = self.open(path).with_context(|| name.clone())?;
-        let stdout = io::stdout().lock();
-        let stdout =
-            if self.explain { AutoStream::auto(stdout) } else { AutoStream::always(stdout) };
-        let out = &RefCell::new(BufWriter::with_capacity(64 << 10, stdout));
-        let reader = Parser::new(CAPACITY, FlushBeforeWaiting { source, out })
-            .max_cells(self.limit.max_cells);
-        if self.usaco {
-            answer_in_file(reader, &name)
-        } else {
-            self.answer_all(reader, out, &name)
-        }?;
+        let reader = Parser::new(source).max_cells(self.limit.max_cells);
+        if self.usaco { answer_in_file(reader, &name) } else { self.answer_all(reader, &name) }?;
         Ok(Status::Yes)
     }
 
-    fn open(&self, path: &Path) -> Result<Box<dyn Refill>> {
+    fn open(&self, path: &Path) -> Result<Box<dyn BufRead>> {
         if !self.strict {
             return Ok(read_ahead::open(path)?);
         }
@@ -99,14 +88,13 @@ impl Solve {
         )))
     }
 
-    fn answer_all(
-        &self,
-        mut reader: Parser<impl Refill>,
-        out: &RefCell<impl Write>,
-        name: &str,
-    ) -> Result<()> {
+    /// Each batch of answers is sent off at once, since the next read may wait for someone to type.
+    fn answer_all(&self, mut reader: Parser<impl BufRead>, name: &str) -> Result<()> {
+        let stdout = io::stdout().lock();
+        let mut out =
+            if self.explain { AutoStream::auto(stdout) } else { AutoStream::always(stdout) };
         let (mut batch, mut text) = (Vec::new(), Vec::new());
-        let ended = loop {
+        loop {
             text.clear();
             let read = if self.explain {
                 reader.next_case().map(|case| {
@@ -119,13 +107,11 @@ impl Solve {
                 reader.solve_some(&mut batch).map(|()| self.format(&batch, &mut text))
             };
             if text.is_empty() {
-                break read;
+                return read.map_err(|error| with_cure(&error).context(name.to_owned()));
             }
             warn_if_uneven(reader.uneven_line(), name);
-            out.borrow_mut().write_all(&text).with_context(stdout_failed)?;
-        };
-        out.borrow_mut().flush().with_context(stdout_failed)?;
-        ended.map_err(|error| with_cure(&error).context(name.to_owned()))
+            out.write_all(&text).and_then(|()| out.flush()).with_context(stdout_failed)?;
+        }
     }
 
     fn format(&self, batch: &[Solved], text: &mut Vec<u8>) {
@@ -148,23 +134,7 @@ impl Solve {
     }
 }
 
-/// Input that sends off the answers so far before it waits, so that a typed case is answered at once.
-struct FlushBeforeWaiting<'a, W> {
-    source: Box<dyn Refill>,
-    out: &'a RefCell<W>,
-}
-
-impl<W: Write> Refill for FlushBeforeWaiting<'_, W> {
-    fn refill(&mut self, buffer: &mut Buffer) -> io::Result<usize> {
-        // What cannot be written stays buffered, and the last flush reports it as what it is.
-        if self.out.borrow_mut().flush().is_err() {
-            return Ok(0);
-        }
-        self.source.refill(buffer)
-    }
-}
-
-fn answer_in_file(mut reader: Parser<impl Refill>, name: &str) -> Result<()> {
+fn answer_in_file(mut reader: Parser<impl BufRead>, name: &str) -> Result<()> {
     let answer =
         reader.first_case().map_err(|error| with_cure(&error).context(name.to_owned()))?.answer();
     warn_if_uneven(reader.uneven_line(), name);

@@ -24,7 +24,7 @@ pub use cell_size::CellSize;
 pub use cpu::on_every_back_end;
 pub use plane::{LINE, Plane, PlaneMut, PlaneRef};
 pub use portable::{copy, count_differences, first_difference, first_in_row};
-pub use solved::{Consumed, SLACK, Solved};
+pub use solved::{Consumed, Solved};
 
 /// Returns from the vector version of a kernel, where the CPU can run it.
 macro_rules! prefer_vectors {
@@ -61,15 +61,15 @@ pub fn widened<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Solves the cases at the start of `padded` for as long as they are of the contest's sizes, whole,
-/// and laid out a row a line or a row a word. The last [`SLACK`] bytes are not text.
+/// Solves the cases at the start of `text` for as long as they are of the contest's sizes, whole,
+/// and laid out a row a line or a row a word. It does not go quite to the end.
 ///
 /// It never reports a fault. It stops, and leaves that case to the parser.
 #[cfg_attr(
     not(any(target_arch = "x86_64", target_arch = "aarch64")),
     allow(unused_variables, clippy::ptr_arg)
 )]
-pub fn solve_clean_cases(padded: &[u8], max_size: usize, solved: &mut Vec<Solved>) -> Consumed {
-    prefer_vectors!(solve_clean_cases(padded, max_size, solved));
+pub fn solve_clean_cases(text: &[u8], max_size: usize, solved: &mut Vec<Solved>) -> Consumed {
+    prefer_vectors!(solve_clean_cases(text, max_size, solved));
     Consumed::default()
 }

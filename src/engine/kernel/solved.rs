@@ -15,6 +15,3 @@ pub struct Consumed {
     pub bytes: usize,
     pub lines: u64,
 }
-
-/// The room that a kernel needs after the text, since it loads whole vectors.
-pub const SLACK: usize = 32;

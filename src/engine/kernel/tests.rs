@@ -99,7 +99,7 @@ fn clean_cases_are_solved_until_one_is_not_clean() {
     let by_lines = format!("1\n@\n-\n10\r\n{}1\n@ \n-\n", "@@@@@@@@@@\r\n".repeat(20));
     let by_words = format!("1 @ -\n10\n{}1 @ - 1", format!("{0} {0}\n", "@".repeat(10)).repeat(10));
     for (text, lines) in [(by_lines, 24), (by_words, 12)] {
-        let padded = [text.as_bytes(), &[0; SLACK]].concat();
+        let padded = [text.as_bytes(), &[0; 16]].concat();
         on_every_back_end(|| {
             let mut solved = Vec::new();
             let consumed = solve_clean_cases(&padded, usize::MAX, &mut solved);

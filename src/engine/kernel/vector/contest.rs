@@ -16,7 +16,7 @@ use std::hint::select_unpredictable;
 use super::arch::{Vector, equal_pairs};
 use crate::{
     TransformSet,
-    engine::kernel::solved::{Consumed, SLACK, Solved},
+    engine::kernel::solved::{Consumed, Solved},
 };
 
 /// The contest has no larger N.
@@ -24,6 +24,8 @@ const MAX_SIZE: usize = 10;
 /// The side of a corner. One value serves all sizes, since a loop of uncertain length would cost
 /// more than the wasted steps.
 const CORNER: usize = MAX_SIZE / 2;
+/// So many bytes must follow a case, since each of its rows is loaded as half a vector.
+const SLACK: usize = 16;
 
 const BATCH: usize = 32;
 
@@ -134,21 +136,21 @@ impl Layout {
 type Corners = [Vector; 2];
 
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
-pub fn solve_clean_cases(padded: &[u8], max_size: usize, solved: &mut Vec<Solved>) -> Consumed {
-    match solve_laid_out::<false>(padded, max_size, solved) {
-        Consumed { bytes: 0, .. } => solve_laid_out::<true>(padded, max_size, solved),
+pub fn solve_clean_cases(whole: &[u8], max_size: usize, solved: &mut Vec<Solved>) -> Consumed {
+    match solve_laid_out::<false>(whole, max_size, solved) {
+        Consumed { bytes: 0, .. } => solve_laid_out::<true>(whole, max_size, solved),
         consumed => consumed,
     }
 }
 
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 fn solve_laid_out<const IS_SPACED: bool>(
-    padded: &[u8],
+    whole: &[u8],
     max_size: usize,
     solved: &mut Vec<Solved>,
 ) -> Consumed {
     let choices = if IS_SPACED { &A_ROW_A_WORD } else { &A_ROW_A_LINE };
-    let (mut text, mut lines) = (padded, 0);
+    let (mut text, mut lines) = (whole, 0);
     // Packing and comparing are each a long chain of dependent instructions. Done in batches, the
     // chains of several cases overlap.
     let mut batch = [[Vector::ZERO; 2]; BATCH];
@@ -174,7 +176,7 @@ fn solve_laid_out<const IS_SPACED: bool>(
         }
         solved.extend_from_slice(&cases[..count]);
         if count < BATCH {
-            return Consumed { bytes: padded.len() - text.len(), lines };
+            return Consumed { bytes: whole.len() - text.len(), lines };
         }
     }
 }

@@ -75,19 +75,12 @@ fn transpose_square(rows: &mut [u64; SIDE]) {
 #[inline(always)]
 pub fn mirror_row(from: &[u8], to: &mut [u8], width: usize) {
     let padding = width.wrapping_neg() % 8;
-    let shifted_in = |end: usize| end.checked_sub(1).map_or(0, |before| from[before]);
-    let (words, bytes) = to.as_chunks_mut::<8>();
-    let mut end = from.len();
-    for (target, word) in words.iter_mut().zip(from.as_rchunks().1.iter().rev()) {
-        end -= 8;
-        let both = u128::from(shifted_in(end)) << 64 | u128::from(u64::from_be_bytes(*word));
-        *target = ((both >> padding) as u64).reverse_bits().to_be_bytes();
+    let Some((last, others)) = to.split_last_mut() else { return };
+    let reversed = |pair| ((u16::from_be_bytes(pair) >> padding) as u8).reverse_bits();
+    for (target, pair) in others.iter_mut().zip(from.windows(2).rev()) {
+        *target = reversed([pair[0], pair[1]]);
     }
-    for target in bytes {
-        end -= 1;
-        *target =
-            ((u16::from_be_bytes([shifted_in(end), from[end]]) >> padding) as u8).reverse_bits();
-    }
+    *last = reversed([0, from[0]]);
 }
 
 pub fn count_differences(a: &[u8], b: &[u8], width: usize) -> usize {

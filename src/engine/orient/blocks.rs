@@ -125,12 +125,11 @@ impl Scratch {
         // With an odd number of cache lines to a row, rows do not compete for one cache set.
         let len = cell.bytes_for(width);
         let stride = if len < 2 * LINE { len } else { (len.div_ceil(LINE) | 1) * LINE };
-        Self { bytes: vec![0; stride * height + LINE], cell, stride }
+        Self { bytes: vec![0; stride * height], cell, stride }
     }
 
     fn fill(&mut self, size: Size, kernel: impl FnOnce(&mut PlaneMut)) -> PlaneRef<'_> {
-        let aligned = self.bytes.as_ptr().addr().wrapping_neg() % LINE;
-        let block = Plane::strided(&mut self.bytes[aligned..], self.cell, size, self.stride);
+        let block = Plane::strided(&mut self.bytes[..], self.cell, size, self.stride);
         let mut block = block.expect("room for a block");
         kernel(&mut block);
         block.into_view()

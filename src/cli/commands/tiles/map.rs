@@ -11,7 +11,7 @@ use crate::{
     files::name,
     tasks::tiles::{
         Tileset,
-        tiled::{self, MAX_TILES},
+        tiled::{self, MAX_TILES, seal},
     },
 };
 
@@ -100,30 +100,26 @@ impl Outputs {
         );
         let (image, cells) = tileset.picture()?;
         let _made = self.folder.as_deref().map(output::NewFolders::make).transpose()?;
-        let mut staged = Vec::new();
+        let picture_name = &self.picture.file_name().unwrap_or_default().to_string_lossy();
+        let (tileset_name, picture_size) = (&self.tileset_name, cells.size());
+        let text_of = |sheet: usize| {
+            let map = tiled::Map { tileset, sheet, tileset_name, picture_name, picture_size };
+            if is_json_name(&self.maps[sheet]) { map.json() } else { map.tmx() }
+        };
+        let (mut staged, mut content) = (Vec::new(), Vec::new());
+        tiled::write_tileset(&mut content, &cells.view(), &image)?;
         if self.folder.is_none() && output::is_stream(&self.maps[0]) {
             console::warn("the map goes to a device or a pipe, so its tileset is not written");
         } else {
-            let mut content = Vec::new();
-            tiled::write_tileset(&mut content, &cells.view(), &image)?;
             if !may_destroy {
-                work::refuse_to_destroy(&self.maps, &self.picture, &content)?;
+                work::refuse_to_destroy(&self.maps, text_of, &self.picture, &content)?;
             }
             staged.push(output::stage(&self.picture, |out| out.write_all(&content))?);
         }
-        let picture_name = self.picture.file_name().unwrap_or_default().to_string_lossy();
+        let picture_digest = seal::digest(&content);
         for (sheet, path) in self.maps.iter().enumerate() {
-            let (tileset_name, picture_name) = (&self.tileset_name, &*picture_name);
-            let map = tiled::Map {
-                tileset,
-                sheet,
-                tileset_name,
-                picture_name,
-                picture_size: cells.size(),
-            };
-            staged.push(output::stage(path, |out| {
-                if is_json_name(path) { map.write_json(out) } else { map.write_tmx(out) }
-            })?);
+            let text = seal::add(&text_of(sheet), &picture_digest);
+            staged.push(output::stage(path, |out| out.write_all(text.as_bytes()))?);
         }
         staged.into_iter().try_for_each(output::Staged::commit)
     }

@@ -50,7 +50,7 @@ pub struct Tiles {
     /// images, name a folder
     #[arg(short, long, value_name = "MAP.tmx")]
     output: Option<PathBuf>,
-    /// Replace maps and tilesets even if that loses what was added to them, or spoils another map
+    /// Replace maps and tilesets even if they were edited, or if that spoils another map
     #[arg(long, requires = "output")]
     force: bool,
     /// Say which tiles can be saved by redrawing at most K pixels

@@ -5,32 +5,61 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, ensure};
 
-use crate::{cli::escape, files::name, tiles::tiled::old_map::OldMap};
+use crate::{
+    cli::escape,
+    files::name,
+    tiles::tiled::{old_map, seal},
+};
 
-/// `maps` and the tileset's `picture` are about to be written, the latter with this `content`.
-pub fn refuse_to_destroy(maps: &[PathBuf], picture: &Path, content: &[u8]) -> Result<()> {
-    let picture_name = escape::path(picture);
-    let mut is_our_picture = false;
-    for path in
-        maps.iter().filter(|path| path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0))
-    {
-        let name = escape::path(path);
-        match read(path) {
-            Some(old) if !uses(path, &old, picture) => {
-                bail!("{name} has a tileset other than {picture_name}, which would be lost; {CURE}")
-            }
-            Some(OldMap { has_additions: true, .. }) => bail!(
-                "{name} has gained layers, objects or properties, which would be lost; {CURE}"
-            ),
-            Some(_) => is_our_picture = true,
-            None => bail!("{name} is not a Tiled map, and would be lost; {CURE}"),
+const CURE: &str = "write elsewhere, or add --force";
+
+/// `maps` are about to be written, each with the text for its number, and the tileset's `picture` with this `content`.
+pub fn refuse_to_destroy(
+    maps: &[PathBuf],
+    text_of: impl Fn(usize) -> String,
+    picture: &Path,
+    content: &[u8],
+) -> Result<()> {
+    let mut picture_digests = Vec::new();
+    for (number, path) in maps.iter().enumerate() {
+        let Some(old) = read(path)? else { continue };
+        // Git on Windows changes the line ends, and that is nobody's work.
+        let old = String::from_utf8_lossy(&old).replace("\r\n", "\n");
+        match seal::verify(&old) {
+            Some(digest) => picture_digests.push(digest.to_owned()),
+            // A map without a seal loses nothing if it says just what the new one does.
+            None => ensure!(old == text_of(number), changed(path)),
         }
     }
-    if !picture.is_file() || fs::read(picture).is_ok_and(|old| old == content) {
-        return Ok(());
-    }
+    let Some(old) = read(picture)?.filter(|old| old != content) else { return Ok(()) };
+    let others = other_users(picture, maps)?;
+    ensure!(
+        others.is_empty(),
+        "{} would change, which spoils {}; cut all their images together, or {CURE}",
+        escape::path(picture),
+        others.join(", ")
+    );
+    ensure!(picture_digests.contains(&seal::digest(&old)), changed(picture));
+    Ok(())
+}
+
+fn changed(path: &Path) -> String {
+    let name = escape::path(path);
+    format!(
+        "{name} was edited, or has no digest to show that it was not, and would be lost; {CURE}"
+    )
+}
+
+/// What a file holds, if anything.
+fn read(path: &Path) -> Result<Option<Vec<u8>>> {
+    let content = path.is_file().then(|| fs::read(path)).transpose();
+    Ok(content.with_context(|| escape::path(path))?.filter(|it| !it.is_empty()))
+}
+
+/// The names of Tiled's files beside `picture` that use it, apart from `maps`.
+fn other_users(picture: &Path, maps: &[PathBuf]) -> Result<Vec<String>> {
     let ours = Vec::from_iter(maps.iter().filter_map(|path| path.canonicalize().ok()));
     let mut others = Vec::new();
     for entry in Path::new(".").join(picture).with_file_name("").read_dir()? {
@@ -42,34 +71,21 @@ pub fn refuse_to_destroy(maps: &[PathBuf], picture: &Path, content: &[u8]) -> Re
         if is_of_tiled
             && path.is_file()
             && path.canonicalize().is_ok_and(|it| !ours.contains(&it))
-            && read(&path).is_some_and(|old| uses(&path, &old, picture))
+            && uses(&path, picture)
         {
             others.push(escape::path(&path));
         }
     }
     others.sort();
-    if !others.is_empty() {
-        bail!(
-            "{picture_name} would change, which spoils {}; cut all their images together, or {CURE}",
-            others.join(", ")
-        );
-    } else if !is_our_picture {
-        bail!("{picture_name} belongs to no map here, and would be lost; {CURE}");
-    }
-    Ok(())
+    Ok(others)
 }
 
-const CURE: &str = "write elsewhere, or add --force";
-
-fn read(path: &Path) -> Option<OldMap> {
-    OldMap::read(fs::File::open(path).ok()?)
-}
-
-/// A map names its pictures from its own folder. The picture itself may have been deleted.
-fn uses(path: &Path, map: &OldMap, picture: &Path) -> bool {
+/// A map names its pictures from its own folder.
+fn uses(path: &Path, picture: &Path) -> bool {
     let place = |path: &Path| {
         let folder = Path::new(".").join(path).with_file_name("").canonicalize().ok()?;
         Some(folder.join(path.file_name()?))
     };
-    map.pictures.iter().any(|name| place(&path.with_file_name(name)) == place(picture))
+    let names = fs::File::open(path).ok().and_then(old_map::pictures).unwrap_or_default();
+    names.iter().any(|name| place(&path.with_file_name(name)) == place(picture))
 }

@@ -1,6 +1,7 @@
 //! Writing maps for the Tiled editor, in its XML format TMX and in its JSON.
 
 pub mod old_map;
+pub mod seal;
 
 use std::io::{self, Write};
 
@@ -48,44 +49,48 @@ pub struct Map<'a> {
 }
 
 impl Map<'_> {
-    pub fn write_tmx(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn tmx(&self) -> String {
         let Size { width, height } = self.tileset.cut.sheets[self.sheet].shape;
         let Size { width: tile_width, height: tile_height } = self.tileset.cut.lattice.tile;
         let picture = self.picture_size;
         let tile = format!(r#"tilewidth="{tile_width}" tileheight="{tile_height}""#);
         let (count, columns) = (self.tileset.count(), picture.width / tile_width);
         let (name, source) = (escape(self.tileset_name), escape(self.source()));
-        write!(
-            out,
+        format!(
             r#"<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.8" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" {tile} infinite="0" nextlayerid="2" nextobjectid="1">
  <tileset firstgid="1" name="{name}" {tile} tilecount="{count}" columns="{columns}">
   <image source="{source}" width="{}" height="{}"/>
  </tileset>
  <layer id="1" name="Tiles" width="{width}" height="{height}">
-  <data encoding="csv">"#,
-            picture.width, picture.height
-        )?;
-        self.write_cells(out)?;
-        out.write_all(b"\n</data>\n </layer>\n</map>\n")
+  <data encoding="csv">{}
+</data>
+ </layer>
+</map>
+"#,
+            picture.width,
+            picture.height,
+            self.cells()
+        )
     }
 
-    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn json(&self) -> String {
         let Size { width, height } = self.tileset.cut.sheets[self.sheet].shape;
         let Size { width: tile_width, height: tile_height } = self.tileset.cut.lattice.tile;
         let picture = self.picture_size;
         let tile = format!(r#""tilewidth":{tile_width},"tileheight":{tile_height}"#);
         let (count, columns) = (self.tileset.count(), picture.width / tile_width);
         let (name, source) = (json!(self.tileset_name), json!(self.source()));
-        write!(
-            out,
+        format!(
             r#"{{"type":"map","version":"1.8","orientation":"orthogonal","renderorder":"right-down","width":{width},"height":{height},{tile},"infinite":false,"nextlayerid":2,"nextobjectid":1,
 "tilesets":[{{"firstgid":1,"name":{name},{tile},"margin":0,"spacing":0,"tilecount":{count},"columns":{columns},"image":{source},"imagewidth":{},"imageheight":{}}}],
-"layers":[{{"type":"tilelayer","id":1,"name":"Tiles","x":0,"y":0,"width":{width},"height":{height},"opacity":1,"visible":true,"data":["#,
-            picture.width, picture.height
-        )?;
-        self.write_cells(out)?;
-        out.write_all(b"\n]}]}\n")
+"layers":[{{"type":"tilelayer","id":1,"name":"Tiles","x":0,"y":0,"width":{width},"height":{height},"opacity":1,"visible":true,"data":[{}
+]}}]}}
+"#,
+            picture.width,
+            picture.height,
+            self.cells()
+        )
     }
 
     fn source(&self) -> String {
@@ -95,13 +100,14 @@ impl Map<'_> {
     }
 
     /// Both formats take the tiles between commas. Tiled numbers them from 1.
-    fn write_cells(&self, out: &mut dyn Write) -> io::Result<()> {
-        let sheet = &self.tileset.cut.sheets[self.sheet];
+    fn cells(&self) -> String {
+        let (sheet, mut text) = (&self.tileset.cut.sheets[self.sheet], String::new());
         for (index, Member { class, transform }) in self.tileset.map(self.sheet).enumerate() {
             let comma = if index > 0 { "," } else { "" };
             let line_break = if index % sheet.shape.width == 0 { "\n" } else { "" };
-            write!(out, "{comma}{line_break}{}", (class as u32 + 1) | tiled_flags(transform))?;
+            let number = (class as u32 + 1) | tiled_flags(transform);
+            text.extend([comma, line_break, &number.to_string()]);
         }
-        Ok(())
+        text
     }
 }

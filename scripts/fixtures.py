@@ -75,7 +75,9 @@ def colour() -> None:
 
     inks = noise(256, 4)
     expected = Image.frombytes("CMYK", SHAPE[::-1], inks.tobytes()).convert("RGB")
-    tiff(folder("cmyk", np.asarray(expected)), "tifffile", inks, "separated")
+    path = folder("cmyk", np.asarray(expected))
+    tiff(path, "tifffile", inks, "separated")
+    Image.frombytes("CMYK", SHAPE[::-1], inks.tobytes()).save(path / "pillow.jpg", quality=100)
 
 
 def alpha() -> None:
@@ -140,6 +142,29 @@ def subsampled() -> None:
         Image.new("RGB", (24, 24), "teal").save(path, subsampling=ratio, optimize=True)
 
 
+def fax() -> None:
+    """Each has 204 dots to the inch across, and 98 down."""
+    path, picture, dots = ROOT / "fax", Image.new("RGB", (4, 2), "teal"), (204, 98)
+    path.mkdir()
+    for extension in "bmp", "jpg", "png", "tif":
+        picture.save(path / f"pillow.{extension}", dpi=dots, optimize=True)
+    picture.quantize(2).save(path / "palette.bmp", dpi=dots)
+    metric = {"resolution": np.divide(dots, 2.54), "resolutionunit": "centimeter"}
+    tiff(path, "centimetres", np.asarray(picture), "rgb", byteorder=">", bigtiff=True, **metric)
+    tiff(
+        path,
+        "turned",
+        np.asarray(picture),
+        "rgb",
+        resolution=dots[::-1],
+        extratags=[(274, "H", 1, 6)],
+    )
+    exif = Image.Exif()
+    exif.update({282: dots[0], 283: dots[1], 296: 2})
+    for extension in "jpg", "webp":
+        picture.save(path / f"exif.{extension}", exif=exif, optimize=True)
+
+
 def numbers() -> None:
     # Every type here holds these exactly.
     values = (noise(200, dtype="i2") - 100) / 4
@@ -193,5 +218,5 @@ def refused() -> None:
 
 if __name__ == "__main__":
     shutil.rmtree(ROOT, ignore_errors=True)
-    for write in colour, alpha, grey, palette, lossy, subsampled, numbers, refused:
+    for write in colour, alpha, grey, palette, lossy, subsampled, fax, numbers, refused:
         write()

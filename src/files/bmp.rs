@@ -9,8 +9,9 @@ use super::{
     decoder::decode,
     error::{Flaw, Result, Unsupported},
     limit::Limit,
+    metadata::resolution::{self, METRE},
     raster::{
-        Raster,
+        Legend, Raster,
         cells::{self, Cells},
         image::{Format, Image},
         pixels::Pixels,
@@ -35,6 +36,7 @@ struct Header {
     height: i32,
     depth: u8,
     compression: usize,
+    pixels_per_metre: [f64; 2],
     /// 0 stands for as many as the depth allows.
     colours: usize,
 }
@@ -59,6 +61,7 @@ impl Header {
             height: field(&bytes, 18 + side, side) as i32,
             depth: field(&bytes, 20 + 2 * side, 2) as u8,
             compression: field(&bytes, 30, 4),
+            pixels_per_metre: [38, 42].map(|at| field(&bytes, at, 4) as f64),
             colours: field(&bytes, 46, 4),
         })
     }
@@ -75,23 +78,38 @@ impl Header {
 
 pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
     let header = Header::read(stream)?;
+    let mut raster = read_pixels(stream, &header, limit)?;
+    if let Legend::Image(image) = &mut raster.legend {
+        image.chunks.extend(resolution::chunk(header.pixels_per_metre, Some(METRE)));
+    }
+    Ok(raster)
+}
+
+fn read_pixels(stream: &mut dyn Stream, header: &Header, limit: Limit) -> Result<Raster> {
     let size = limit.admit(header.width.unsigned_abs(), header.height.unsigned_abs())?;
     let read_indices = match (header.depth, header.compression) {
         (1 | 2 | 4 | 8, 0) if header.width > 0 => read_rows,
         (8, 1) | (4, 2) if header.width > 0 => read_runs,
         (_, 3..) if header.is_of_os2() => return Err(Unsupported::Os2Compression.into()),
         _ if header.is_of_os2() => {
-            return decode(BmpDecoder::new(as_for_windows(stream, &header)?)?, Format::Bmp, limit);
+            return decode(BmpDecoder::new(as_for_windows(stream, header)?)?, Format::Bmp, limit);
         }
+        (_, 3) if has_deep_channel(stream)? => return Err(Unsupported::DeepBmp.into()),
         _ => {
             stream.rewind()?;
             return decode(BmpDecoder::new(stream)?, Format::Bmp, limit);
         }
     };
-    let pixels = read_palette(stream, &header)?;
+    let pixels = read_palette(stream, header)?;
     stream.seek(SeekFrom::Start(header.pixels_at as u64))?;
-    let cells = read_indices(stream, &header, size)?;
+    let cells = read_indices(stream, header, size)?;
     Ok(Raster::of_image(Image::new(Format::Bmp, pixels, header.depth), cells))
+}
+
+/// A mask gives the bits of red, of green and of blue. The decoder would keep only eight of each.
+fn has_deep_channel(stream: &mut dyn Stream) -> Result<bool> {
+    let masks = bytes_at(stream, (FILE_HEADER + INFO_HEADER) as u64, 12)?;
+    Ok(masks.as_chunks().0.iter().any(|&mask| u32::from_le_bytes(mask).count_ones() > 8))
 }
 
 /// The same file with the header that the decoder knows.

@@ -3,7 +3,8 @@
 use super::{
     error::{Flaw, Result},
     limit::Limit,
-    stream::Stream,
+    metadata::resolution,
+    stream::{Stream, bytes_at},
 };
 use crate::{
     engine::geometry::{Point, Size},
@@ -16,7 +17,7 @@ use crate::{
 };
 
 pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
-    let mut decoder = gif::Decoder::new(stream)?;
+    let mut decoder = gif::Decoder::new(&mut *stream)?;
     let screen = limit.admit(decoder.width(), decoder.height())?;
     let frame = decoder.next_frame_info()?.ok_or(Flaw::NoFrame)?;
     let (corner, clear) = (Point::new(frame.left.into(), frame.top.into()), frame.transparent);
@@ -51,5 +52,10 @@ pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
         }
         cells = whole;
     }
-    Ok(Raster::of_image(Image::new(Format::Gif, pixels, 8), cells).with_more_frames(has_more))
+    let mut image = Image::new(Format::Gif, pixels, 8);
+    // This byte of the header, plus 15, is the width of a pixel in 64ths of its height.
+    if let [shape @ 1..=u8::MAX] = bytes_at(stream, 12, 1)?[..] {
+        image.chunks.extend(resolution::chunk([64.0, f64::from(shape) + 15.0], None));
+    }
+    Ok(Raster::of_image(image, cells).with_more_frames(has_more))
 }

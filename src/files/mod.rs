@@ -30,7 +30,7 @@ mod tiff;
 mod webp;
 
 pub use both::on_both;
-pub use error::{Error, FileError, Flaw, Result};
+pub use error::{Error, FileError, Flaw, NotAGrid, Result};
 pub use guard::is_guarding;
 pub use limit::Limit;
 pub use read::{Content, detect, read};

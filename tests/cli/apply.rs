@@ -102,6 +102,18 @@ fn a_gif_is_read_as_viewers_show_it() {
 }
 
 #[test]
+fn the_shape_of_a_pixel_is_kept_unless_it_is_square() {
+    let (folder, frame) = (Folder::new(), gif::Frame::from_indexed_pixels(2, 1, [0, 1], None));
+    for (byte, expected) in [(0, None), (49, None), (113, Some((2.0, png::Unit::Unspecified)))] {
+        let mut file = gif_file(2, &frame);
+        file[12] = byte;
+        folder.write("a.gif", file).run("apply rot90cw a.gif -o a.png", 0);
+        let found = info(folder.read("a.png")).pixel_dims;
+        assert_eq!(found.map(|it| (f64::from(it.xppu) / f64::from(it.yppu), it.unit)), expected);
+    }
+}
+
+#[test]
 fn netpbm_keeps_its_samples() {
     let folder = Folder::new();
     folder

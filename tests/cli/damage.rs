@@ -86,6 +86,34 @@ fn a_tiff_is_read_as_libtiff_reads_it() {
 }
 
 #[test]
+fn the_checksum_of_a_strip_is_always_reached_and_compared() {
+    let folder = Folder::new();
+    folder.write("a.pgm", "P2 4 1 255 10 20 30 40");
+    // The `zstd` command wrote this. Its pixels stand in it as they are.
+    let mut strip = *b"\x28\xb5\x2f\xfd\x04\x58\x21\0\0\x0a\x14\x1e\x28\x7e\x0e\xce\xf1";
+    folder.write("a.tif", tiff(&strip, strip.len(), &[[259, 50000]])).run("which a.pgm a.tif", 0);
+    strip[find(&strip, &[20, 30])] = 21;
+    folder.write("a.tif", tiff(&strip, strip.len(), &[[259, 50000]]));
+    folder.refuses("which a.pgm a.tif", "checksum is wrong");
+
+    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), Default::default());
+    encoder.write_all(&[10; 100]).unwrap();
+    let overlong = encoder.finish().unwrap();
+    folder.write("a.tif", tiff(&overlong, overlong.len(), &[[259, 8]]));
+    folder.refuses("which a.pgm a.tif", "far more pixels");
+}
+
+#[test]
+fn the_pixels_of_a_png_have_a_checksum_of_their_own() {
+    let (mut file, mut checksum) = (png_file((2, 1), &[5, 6], |_| ()), flate2::Crc::new());
+    let chunk = find(&file, b"IDAT")..find(&file, b"IEND") - 8;
+    file[chunk.end - 1] ^= 1;
+    checksum.update(&file[chunk.clone()]);
+    file[chunk.end..][..4].copy_from_slice(&checksum.sum().to_be_bytes());
+    Folder::new().write("a.png", file).refuses("which a.png a.png", "cannot read this PNG");
+}
+
+#[test]
 fn transparency_counts_only_if_its_chunk_is_sound_and_in_time() {
     let (folder, mut file) =
         (Folder::new(), png_file((2, 1), &[5, 6], |info| info.trns = Some(vec![0, 5].into())));
@@ -128,6 +156,19 @@ fn a_bmp_may_skip_pixels_or_come_from_os2() {
             folder.write("a.bmp", file).run("which a.pgm a.bmp", 0).out.starts_with("identity")
         );
     }
+}
+
+#[test]
+fn a_bmp_is_not_cut_to_eight_bits() {
+    let folder = Folder::new();
+    let with_masks = |masks: [u32; 3]| {
+        let mut file = bmp(108, 32, 3, &[7; 24]);
+        file[54..66].copy_from_slice(masks.map(u32::to_le_bytes).as_flattened());
+        file
+    };
+    folder.write("a.bmp", with_masks([0xff << 16, 0xff << 8, 0xff])).run("apply rot180 a.bmp", 0);
+    folder.write("a.bmp", with_masks([0x3ff << 20, 0x3ff << 10, 0x3ff]));
+    folder.refuses("apply rot180 a.bmp", "more than 8 bits");
 }
 
 #[test]

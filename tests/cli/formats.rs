@@ -28,7 +28,7 @@ fn worst_error(folder: &Folder, name: &str) -> u16 {
 
 #[test]
 fn every_form_of_a_picture_gives_its_pixels() {
-    for grid in ["rgb", "rgb16", "cmyk", "rgba", "grey-alpha", "grey", "bits", "palette"] {
+    for grid in ["rgb", "rgb16", "rgba", "grey-alpha", "grey", "bits", "palette"] {
         let (folder, names) = fixtures(grid);
         for name in &names {
             assert_eq!(worst_error(&folder, name), 0, "{grid}/{name}");
@@ -37,6 +37,37 @@ fn every_form_of_a_picture_gives_its_pixels() {
         let copies = folder.json(&format!("dupes expected.png {}", names.join(" ")), 0);
         assert_eq!(copies["groups"][0]["files"].as_array().unwrap().len(), 1 + names.len());
     }
+}
+
+#[test]
+fn cmyk_is_compared_by_its_colours_but_not_written() {
+    let (folder, names) = fixtures("cmyk");
+    assert_eq!(folder.run("which expected.png tifffile.tif", 0).out, "identity\n");
+    for name in names {
+        assert_eq!(
+            folder.run(&format!("which --tolerance 2 expected.png {name}"), 0).out,
+            "identity\n"
+        );
+        folder.refuses(&format!("apply rot180 {name} -o out.png"), "PNG cannot hold CMYK");
+    }
+    folder.refuses("apply rot180 pillow.jpg -o out.jpg", "jpegtran");
+}
+
+#[test]
+fn the_resolution_turns_with_the_picture() {
+    let (folder, names) = fixtures("fax");
+    for name in names {
+        for (transform, expected) in [("rot180", [204, 98]), ("rot90cw", [98, 204])] {
+            folder.run(&format!("apply {transform} {name} -o out.png"), 0);
+            let file = png::Decoder::new(Cursor::new(folder.read("out.png"))).read_info().unwrap();
+            let found = file.info().pixel_dims.expect(&name);
+            let per_inch =
+                [found.xppu, found.yppu].map(|it| (f64::from(it) * 0.0254).round() as u32);
+            assert_eq!((per_inch, found.unit), (expected, png::Unit::Meter), "{name}");
+        }
+    }
+    folder.refuses("apply rot180 pillow.jpg -o out.jpg", "jpegtran -copy");
+    folder.refuses("apply rot90cw pillow.jpg -o out.jpg", "would not turn its resolution");
 }
 
 #[test]

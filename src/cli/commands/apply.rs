@@ -16,7 +16,8 @@ use crate::{
     },
     engine::geometry::Size,
     files::{
-        metadata, name, netpbm, npy,
+        metadata::{self, resolution},
+        name, netpbm, npy,
         numbers::Array,
         png,
         raster::{Legend, Raster, image::Format, text::Reading},
@@ -50,6 +51,11 @@ impl Apply {
         let transform =
             self.options.image.note_orientation(&raster, &self.file).then(self.transform);
         let format = self.output_format(&raster, transform)?;
+        if raster.image().is_some_and(|image| image.was_cmyk) {
+            bail!(
+                "{name}: PNG cannot hold CMYK, so its inks would be lost; convert it to RGB first"
+            );
+        }
         if has_gain_map(&raster) {
             console::warn(format_args!("{name}: its gain map or depth map is not in the result"));
         }
@@ -104,6 +110,10 @@ impl Apply {
 
     /// How to turn a JPEG into a JPEG.
     fn jpegtran(&self, raster: &Raster, transform: Transform) -> String {
+        let mut chunks = raster.image().into_iter().flat_map(|image| &image.chunks);
+        if transform.swaps_axes() && chunks.any(resolution::has_oblong_pixels) {
+            return "; jpegtran would not turn its resolution, so name a .png".into();
+        }
         // Copied EXIF would turn the result once more.
         let copy = if raster.orientation == Transform::Identity { "all" } else { "icc" };
         let Size { width, height } = raster.cells.size();

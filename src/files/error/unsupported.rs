@@ -1,12 +1,14 @@
 //! Valid files that we do not read.
 
-/// The file holds a picture, in a form that we have no reader for. All but the first two are TIFFs.
+/// The file holds a picture, in a form that we have no reader for. All but the first three are TIFFs.
 #[derive(Debug, thiserror::Error)]
 pub enum Unsupported {
     #[error("PAM is not read; convert it to PNG")]
     Pam,
     #[error("the fax and 24-bit run-length compressions of OS/2 are not read; convert it to PNG")]
     Os2Compression,
+    #[error("channels of more than 8 bits are not read; convert it to PNG")]
+    DeepBmp,
     #[error("it holds only thumbnails, and no full picture")]
     OnlyThumbnails,
     #[error("volumes are not read")]

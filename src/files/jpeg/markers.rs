@@ -5,6 +5,8 @@ use crate::{
     files::{
         error::{Flaw, Result},
         limit::Limit,
+        metadata::resolution::{self, CENTIMETRE, INCH},
+        raster::image::Chunk,
         stream::{Stream, take_bytes},
     },
 };
@@ -14,6 +16,7 @@ const MARKER: u8 = 0xff;
 const START_OF_IMAGE: u8 = 0xd8;
 const END_OF_IMAGE: u8 = 0xd9;
 const START_OF_SCAN: u8 = 0xda;
+const APPLICATION_0: u8 = 0xe0;
 const APPLICATION_2: u8 = 0xe2;
 const INDEX_OF_OTHERS: &[u8] = b"MPF\0";
 /// JPEG codes squares of this many samples a side.
@@ -26,6 +29,7 @@ pub struct Outline {
     pub block: Size,
     /// Where the file lists its further pictures.
     pub index_of_others: Option<u64>,
+    pub resolution: Option<Chunk>,
 }
 
 impl Outline {
@@ -34,6 +38,7 @@ impl Outline {
             bytes: vec![MARKER, START_OF_IMAGE],
             block: Size::square(BLOCK),
             index_of_others: None,
+            resolution: None,
         };
         let (mut is_in_scan, mut blocks) = (false, 0);
         loop {
@@ -55,6 +60,8 @@ impl Outline {
                     // These start a frame: baseline, extended or progressive.
                     if let 0xc0..=0xc2 = kind {
                         blocks = this.read_frame_header(&segment, limit)?;
+                    } else if kind == APPLICATION_0 && segment.starts_with(b"JFIF\0") {
+                        this.resolution = resolution_in_jfif(&segment);
                     } else if kind == APPLICATION_2 && segment.starts_with(INDEX_OF_OTHERS) {
                         let len = (segment.len() - INDEX_OF_OTHERS.len()) as u64;
                         this.index_of_others = Some(stream.stream_position()? - len);
@@ -89,6 +96,13 @@ impl Outline {
         }
         Ok(size.area() / (BLOCK * BLOCK))
     }
+}
+
+/// It follows the segment's name and version.
+fn resolution_in_jfif(segment: &[u8]) -> Option<Chunk> {
+    let &[unit, x1, x0, y1, y0] = segment.get(7..)?.first_chunk()?;
+    let unit = *[None, Some(INCH), Some(CENTIMETRE)].get(usize::from(unit))?;
+    resolution::chunk([[x1, x0], [y1, y0]].map(|it| u16::from_be_bytes(it).into()), unit)
 }
 
 fn take_segment(stream: &mut dyn Stream) -> Result<Vec<u8>> {

@@ -24,7 +24,7 @@ use markers::Outline;
 use others::Other;
 
 pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
-    let Outline { bytes, block, index_of_others } = Outline::read(stream, limit)?;
+    let Outline { bytes, block, index_of_others, resolution } = Outline::read(stream, limit)?;
     let others = index_of_others.map_or(Vec::new(), |at| others::find(stream, at));
 
     let most = u16::MAX.into();
@@ -40,6 +40,9 @@ pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
 
     let mut image = Image::new(Format::Jpeg, Pixels::samples(channels, 8), 8);
     (image.jpeg_block, image.has_gain_map) = (Some(block), others.contains(&Other::GainMap));
+    image.was_cmyk =
+        matches!(decoder.input_colorspace(), Some(ColorSpace::CMYK | ColorSpace::YCCK));
+    image.chunks.extend(resolution);
     let orientation = metadata::keep(
         &mut image,
         decoder.icc_profile(),

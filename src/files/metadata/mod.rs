@@ -3,6 +3,7 @@
 //! All of it is held as the chunks of a PNG, whatever format it came from.
 
 mod exif;
+pub mod resolution;
 #[cfg(test)]
 mod tests;
 mod text_chunk;
@@ -31,6 +32,10 @@ pub fn keep(
         let mut data = ZlibEncoder::new(b"ICC profile\0\0".to_vec(), Compression::default());
         data.write_all(&profile)?;
         image.chunks.push(Chunk { kind: *b"iCCP", data: data.finish()? });
+    }
+    // What the format itself says of the resolution goes before what its EXIF says.
+    if !image.chunks.iter().any(|chunk| &chunk.kind == b"pHYs") {
+        image.chunks.extend(exif.as_deref().and_then(resolution::in_exif));
     }
     image.chunks.extend(exif.map(|data| Chunk { kind: *b"eXIf", data }));
     image.chunks.extend(xmp.filter(|xmp| !xmp.is_empty()).map(text_chunk::of_xmp));

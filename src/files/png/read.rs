@@ -53,6 +53,8 @@ pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
     stream.rewind()?;
     // The crate's own limit would refuse long rows that ours admits.
     let mut decoder = png::Decoder::new_with_limits(stream, png::Limits { bytes: usize::MAX });
+    // By default it would pass over the checksum of the decompressed pixels.
+    decoder.ignore_checksums(false);
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let cells = samples::from_packed_rows(channels, depth, size, |rows| {

@@ -17,6 +17,8 @@ pub struct Image {
     pub jpeg_block: Option<Size>,
     /// Whether a JPEG also holds a map of its brightness or depth, which is not read.
     pub has_gain_map: bool,
+    /// Whether the file holds inks, of which the cells give only the colours.
+    pub was_cmyk: bool,
 }
 
 impl Image {
@@ -29,6 +31,7 @@ impl Image {
             comments: Vec::new(),
             jpeg_block: None,
             has_gain_map: false,
+            was_cmyk: false,
         }
     }
 }

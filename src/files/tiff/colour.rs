@@ -6,7 +6,7 @@ use super::{
 };
 use crate::files::{
     error::{Flaw, Result, Unsupported},
-    metadata,
+    metadata::{self, resolution},
     numbers::{Kind, Scalar},
     raster::{
         Legend, More, Numbers, Raster,
@@ -124,6 +124,8 @@ impl Model {
             Some(pixels) => (Image::new(Format::Tiff, pixels, page.depth as u8), cells),
             None => self.convert(page, &cells)?,
         };
+        image.was_cmyk = self.colours == Colours::Cmyk;
+        image.chunks.extend(resolution::in_directory(stream, &page.directory));
         let profile = page.directory.bytes(stream, tag::ICC_PROFILE)?;
         let xmp = page.directory.bytes(stream, tag::XMP)?;
         let orientation = metadata::keep(&mut image, Some(profile), None, Some(xmp))?;

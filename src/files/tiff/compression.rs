@@ -75,9 +75,7 @@ impl Compression {
             Self::PackBits => unpack_runs(stored, rows),
             Self::Lzw => decode_lzw(stored, rows),
             Self::Deflate => read_to_checksum(page, ZlibDecoder::new(stored), rows),
-            Self::Zstd => ruzstd::decoding::StreamingDecoder::new(stored)
-                .map_err(io::Error::other)
-                .and_then(|mut it| it.read_exact(rows)),
+            Self::Zstd => decode_zstd(page, stored, rows),
             Self::Lzma => read_to_checksum(page, lzma_rust2::XzReader::new(stored, false), rows),
             &Self::Fax { mode, byte_aligned } => decode_fax(page, mode, byte_aligned, stored, rows),
             Self::Jpeg(tables) => decode_jpeg(page, tables, stored, rows),
@@ -94,8 +92,22 @@ impl Compression {
 /// A checksum is met only after the last byte, and the piece may have more than `rows`.
 fn read_to_checksum(page: &Page, mut decoder: impl Read, rows: &mut [u8]) -> io::Result<()> {
     decoder.read_exact(rows)?;
-    let most = page.piece_row_len() * page.piece.height;
-    io::copy(&mut decoder.take(most as u64), &mut io::sink()).map(drop)
+    let most = (page.piece_row_len() * page.piece.height) as u64;
+    if io::copy(&mut decoder.take(most + 1), &mut io::sink())? > most {
+        return Err(io::Error::other("it has far more pixels than its tags say"));
+    }
+    Ok(())
+}
+
+/// This decoder leaves it to its caller to compare the checksum, which a writer may omit.
+fn decode_zstd(page: &Page, stored: &[u8], rows: &mut [u8]) -> io::Result<()> {
+    let mut stream = ruzstd::decoding::StreamingDecoder::new(stored).map_err(io::Error::other)?;
+    read_to_checksum(page, &mut stream, rows)?;
+    let declared = stream.decoder.get_checksum_from_data();
+    if declared.is_some() && declared != stream.decoder.get_calculated_checksum() {
+        return Err(io::Error::other("its checksum is wrong"));
+    }
+    Ok(())
 }
 
 /// PackBits has a code before each run. From 0 up it means that so many bytes and one more follow.

@@ -3,7 +3,7 @@
 //! Each result is a multiple of what is allowed, before any excuse. `likeness.rs` names the set of pictures
 //! that the numbers are tuned on.
 
-use super::field::{Field, brightness, level};
+use super::field::{CHANNELS, Field};
 use crate::{
     engine::geometry::Size,
     tasks::dupes::thumbnail::{self, Thumbnail},
@@ -21,8 +21,6 @@ const HUE_PER_VIVIDNESS: f32 = 0.3;
 const TINT: f32 = 4.0;
 /// Their humps and hollows differ by this share of their depth. Those of two clear skies differ by all of it.
 const RELIEF: f32 = 0.4;
-/// The fills of a drawing are looked at in squares of so many cells a side.
-const FILL: usize = 6;
 
 pub struct Afar {
     pub shade: f32,
@@ -35,8 +33,8 @@ impl Afar {
     pub fn compare(pair: &[Thumbnail; 2]) -> Self {
         let side = |cells: usize| (cells / 2).min(SIDE);
         let size = Size::new(side(pair[0].width()), side(pair[0].height()));
-        let [a, b] =
-            pair.each_ref().map(|it| brightness_and_hues(it, size).map(|it| it.smoothed()));
+        let small = pair.each_ref().map(|it| thumbnail::resized(it, size));
+        let [a, b] = small.map(|it| CHANNELS.map(|channel| Field::new(&it, channel).smoothed()));
         let (mut shade, mut hue, mut tints) = (0.0_f32, 0.0_f32, [0.0_f32; 2]);
         for at in 0..size.area() {
             let [in_shade, in_red, in_blue] =
@@ -56,32 +54,6 @@ impl Afar {
             (a.distance(&b) + 0.01) / (RELIEF * a.distance(&level).min(b.distance(&level)));
         Self { shade, hue, tint, relief }
     }
-}
-
-/// The greatest difference in hue that four neighbouring squares share. Compression lets colours bleed at
-/// edges, but does not change a fill.
-pub fn fills(pair: &[Thumbnail; 2]) -> f32 {
-    let size = Size::new(pair[0].width().div_ceil(FILL), pair[0].height().div_ceil(FILL));
-    let [[_, a @ ..], [_, b @ ..]] = pair.each_ref().map(|it| brightness_and_hues(it, size));
-    let mut greatest = 0.0_f32;
-    for (a, b) in a.iter().zip(&b) {
-        for corner in Size::new(size.width - 1, size.height - 1).points() {
-            let (mut least, mut most) = (f32::MAX, f32::MIN);
-            for at in Size::square(2).points().map(|it| corner + it) {
-                let difference = a.row(at.y)[at.x] - b.row(at.y)[at.x];
-                (least, most) = (least.min(difference), most.max(difference));
-            }
-            greatest = greatest.max(least).max(-most);
-        }
-    }
-    greatest / HUE
-}
-
-/// A hue is how far red and blue are from the brightness, as in YCbCr.
-fn brightness_and_hues(thumbnail: &Thumbnail, size: Size) -> [Field; 3] {
-    let small = thumbnail::resized(thumbnail, size);
-    let hue = |channel: usize| Field::new(&small, |it| level(it[channel]) - brightness(it));
-    [Field::new(&small, brightness), hue(0), hue(2)]
 }
 
 /// How far each inner cell stands above its four neighbours, which is the Laplacian. An even slope has none.

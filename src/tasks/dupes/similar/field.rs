@@ -16,10 +16,15 @@ pub fn level(sample: u16) -> f32 {
     f32::from(sample) * (1.0 / f32::from(WIDEN))
 }
 
-/// This is luma, with the weights that JPEG uses (ITU-R BT.601).
-pub fn brightness([red, green, blue]: Rgb) -> f32 {
-    0.299 * level(red) + 0.587 * level(green) + 0.114 * level(blue)
+/// The level of a colour in one of the [`CHANNELS`].
+pub fn weighed([red, green, blue]: Rgb, weights: [f32; 3]) -> f32 {
+    weights[0] * level(red) + weights[1] * level(green) + weights[2] * level(blue)
 }
+
+/// Each is some weights for red, green and blue. As in JPEG (ITU-R BT.601), they give the brightness, and
+/// then two hues: how far red and blue are from it.
+pub const CHANNELS: [[f32; 3]; 3] = [BRIGHTNESS, [0.701, -0.587, -0.114], [-0.299, -0.587, 0.886]];
+pub const BRIGHTNESS: [f32; 3] = [0.299, 0.587, 0.114];
 
 /// Eight sums are kept side by side, which lets the CPU add a whole vector at a time.
 pub fn sum(values: &[f32]) -> f32 {
@@ -30,12 +35,17 @@ pub fn sum(values: &[f32]) -> f32 {
     sums.iter().chain(rest).sum()
 }
 
+/// The least and the greatest.
+pub fn range(values: &[f32]) -> (f32, f32) {
+    values.iter().fold((f32::MAX, f32::MIN), |(least, most), &it| (least.min(it), most.max(it)))
+}
+
 impl Field {
-    pub fn new(thumbnail: &Thumbnail, value: impl Fn(Rgb) -> f32) -> Self {
+    pub fn new(thumbnail: &Thumbnail, channel: [f32; 3]) -> Self {
         let mut values = vec![0.0; thumbnail.as_slice().len()];
         widened(|| {
             for (slot, &colour) in values.iter_mut().zip(thumbnail.as_slice()) {
-                *slot = value(colour);
+                *slot = weighed(colour, channel);
             }
         });
         Self { width: thumbnail.width(), values }
@@ -68,8 +78,14 @@ impl Field {
     /// Mixes each cell with its neighbours in the ratio 1:2:1, which is a binomial blur. That hides
     /// the finest detail, on which no two ways of resizing agree.
     pub fn smoothed(&self) -> Self {
-        let mix =
-            |((before, this), after): ((&f32, &f32), &f32)| (before + 2.0 * this + after) / 4.0;
+        self.mixed(0.25)
+    }
+
+    /// Each cell takes this share from each neighbour, first down and then across.
+    pub fn mixed(&self, share: f32) -> Self {
+        let mix = |((before, this), after): ((&f32, &f32), &f32)| {
+            share * (before + after) + (1.0 - 2.0 * share) * this
+        };
         let (mut values, mut line) = (Vec::with_capacity(self.values.len()), Vec::new());
         for y in 0..self.height() {
             let (above, below) = (y.saturating_sub(1), (y + 1).min(self.height() - 1));

@@ -2,10 +2,10 @@
 //!
 //! Each image is reduced to a `Picture`, which has a thumbnail and a tiny `Sketch`. An `Index` of
 //! the sketches proposes a few earlier pictures, each with a transform. The thumbnails then decide,
-//! by their `likeness`, once any `trim` is undone. `search` takes all the files through these steps.
+//! by their `likeness`, once any `trim` is undone. Where they leave a doubt, the pixels are searched for
+//! `spots`. `search` takes all the files through these steps.
 
 mod afar;
-mod drawing;
 mod exposure;
 mod field;
 mod index;
@@ -14,9 +14,11 @@ mod motion;
 mod packed;
 mod pair;
 mod picture;
+mod plain;
 mod regions;
 mod search;
 mod sketch;
+mod spots;
 #[cfg(test)]
 mod tests;
 mod trim;

@@ -17,23 +17,22 @@ pub fn compare(
     enough: f64,
     reread: Reread,
 ) -> f64 {
-    let is_drawing = a.is_drawing_beside(b);
     let of_parts = |parts: [Part; 2], detail| {
         let is_held = |nth: usize| detail == Detail::Usual && parts[nth].size == pair[nth].size;
         let [first, second] = [0, 1].map(|nth| {
             if is_held(nth) { Some(None) } else { reread(nth, parts[nth], detail).map(Some) }
         });
         // An image that can no longer be read is like no other.
-        let (Some(first), Some(second)) = (first, second) else { return 0.0 };
-        likeness(first.as_ref().unwrap_or(a), transform, second.as_ref().unwrap_or(b), is_drawing)
+        let (Some(first), Some(second)) = (first, second) else { return (0.0, false) };
+        likeness(first.as_ref().unwrap_or(a), transform, second.as_ref().unwrap_or(b), detail)
     };
     let mut best = 0.0_f64;
     for find_parts in [whole, Picture::common_blocks, trim::common_parts] {
         let Some(parts) = find_parts(a, transform, b) else { continue };
-        let mut found = of_parts(parts, Detail::Usual);
+        let (mut found, is_in_doubt) = of_parts(parts, Detail::Usual);
         // One digit of small print would be lost in a thumbnail.
-        if found >= enough && is_drawing {
-            found = found.min(of_parts(parts, Detail::Fine));
+        if found >= enough && is_in_doubt {
+            found = found.min(of_parts(parts, Detail::Fine).0);
         }
         best = best.max(found);
         if best >= enough {

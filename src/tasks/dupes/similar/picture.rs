@@ -2,11 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::{
-    drawing::{self, Look},
-    packed::Packed,
-    sketch::Sketch,
-};
+use super::{packed::Packed, plain, sketch::Sketch};
 use crate::{
     Transform,
     engine::{
@@ -37,8 +33,9 @@ const WIDEST_CELL: f64 = 5.0;
 const MOST_CELLS: f64 = 3840.0 * 2160.0 / (WIDEST_CELL * WIDEST_CELL);
 /// In fine detail a cell is a pixel, up to a screen of this size.
 const FINE_CELLS: f64 = 1920.0 * 1080.0;
-/// However thin an image is, a side of its thumbnail has this many cells. The least holds one region.
-const CELLS_A_SIDE: RangeInclusive<usize> = 8..=1 << 14;
+/// However thin an image is, a side of its thumbnail has this many cells. The least holds one region
+/// and a rim.
+const CELLS_A_SIDE: RangeInclusive<usize> = 10..=1 << 14;
 /// An image with no more colours is a mask or a sprite. Photographs, scans and smooth type have more.
 const FEW_COLOURS: usize = 32;
 /// An image is grey if no cell's channels differ by so many levels. JPEG leaves a grey one a little tinted.
@@ -61,7 +58,6 @@ pub struct Picture {
     /// The side of a cell of the thumbnail, in pixels.
     pub(super) cell: f32,
     pub(super) is_grey: bool,
-    is_drawing: bool,
     pub(super) has_16_bits: bool,
     /// A label mask has few, and there a small difference is no noise.
     pub(super) has_few_colours: bool,
@@ -139,16 +135,15 @@ impl Picture {
         let blocks = whole_blocks(size, image);
         let mut sketches = sketches(&thumbnail, size, blocks);
         sketches.extend(on_black.as_ref().and_then(|it| Sketch::new(it, [1.0, 1.0])));
-        let looks = Vec::from_iter([&thumbnail].into_iter().chain(&on_black).map(drawing::look_of));
         let is_plain = sketches.is_empty()
-            || detail == Detail::Usual && looks.iter().all(|&it| it == Look::Plain);
+            || detail == Detail::Usual
+                && [&thumbnail].into_iter().chain(&on_black).all(plain::is_plain);
         (!is_plain).then(|| Self {
             sketches,
             size,
             blocks,
             cell: cell as f32,
             is_grey: thumbnail.as_slice().iter().all(is_grey),
-            is_drawing: looks.contains(&Look::Drawing),
             has_16_bits: image.depth > 8,
             has_few_colours: survey::has_at_most(FEW_COLOURS, &cells, &image.pixels),
             on_white: Packed::new(&thumbnail),
@@ -176,12 +171,6 @@ impl Picture {
             && ours.after(transform) == theirs
             && (ours, theirs) != (self.size, other.size);
         could_have.then(|| [ours, theirs].map(|size| Part { corner: Point::ORIGIN, size }))
-    }
-
-    /// Shrinking turns the shading of a photograph into edges, so the larger of the two is believed.
-    pub(super) fn is_drawing_beside(&self, other: &Self) -> bool {
-        let (ours, theirs) = (self.size.area(), other.size.area());
-        self.is_drawing && ours >= theirs || other.is_drawing && theirs >= ours
     }
 
     /// The pairs of thumbnails by which the two can be compared.

@@ -1,6 +1,6 @@
 //! A picture as seen from afar, in so little memory that one can be kept for every file.
 
-use super::field::{Field, brightness};
+use super::field::{BRIGHTNESS, Field};
 use crate::{
     Transform,
     engine::geometry::{Point, Size},
@@ -29,7 +29,7 @@ impl Sketch {
     /// Sketches the top left of a thumbnail, given as shares of its width and height. A blank picture
     /// has no sketch.
     pub(super) fn new(thumbnail: &Thumbnail, part: [f64; 2]) -> Option<Self> {
-        let sharp = Field::new(&thumbnail::part(thumbnail, part, SIZE), brightness);
+        let sharp = Field::new(&thumbnail::part(thumbnail, part, SIZE), BRIGHTNESS);
         let shading = sharp.smoothed().smoothed();
         let mut values: [f32; SIDE * SIDE] =
             std::array::from_fn(|at| sharp.values[at] - SHADING_REMOVED * shading.values[at]);

@@ -170,6 +170,46 @@ fn a_drawing_is_a_copy_only_if_no_stroke_can_have_changed() {
     }
 }
 
+/// Writes a 6 or an 8 of 6×10 pixels. They differ in one stroke of 2×2.
+fn with_digit(photo: &Photo, corner: Point, is_eight: bool, ink: [u8; 3]) -> Photo {
+    let rows = ["###", if is_eight { "#.#" } else { "#.." }, "###", "#.#", "###"];
+    edited(photo, |at, colour| {
+        let (x, y) = (at.x.wrapping_sub(corner.x) / 2, at.y.wrapping_sub(corner.y) / 2);
+        if x < 3 && y < 5 && rows[y].as_bytes()[x] == b'#' { ink } else { colour }
+    })
+}
+
+#[test]
+fn one_digit_tells_two_pictures_apart_wherever_it_lies() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let print = Grid::from_fn(120, 80, |x, y| {
+        (5..115).contains(&x) && y % 16 > 10 && y < 70 && random.bool()
+    });
+    let form = Grid::from_fn(240, 160, |x, y| [if print[(x / 2, y / 2)] { 30 } else { 232 }; 3]);
+    let in_lamplight =
+        edited(&form, |at, it| it.map(|it| (usize::from(it) * (600 - at.x) / 600) as u8));
+    let photo = scene(1, 240, 160);
+    let pale = edited(&photo, |_, it| it.map(|it| 140 + it / 3));
+    let materials = [
+        ("a scan", &form, [30; 3], 12),
+        ("a photographed page", &in_lamplight, [30; 3], 8),
+        ("a caption", &photo, [255; 3], 4),
+        ("a yellow date", &pale, [255, 190, 0], 2),
+    ];
+    for (name, ground, ink, grain) in materials {
+        for (x, y) in [(0, 0), (234, 0), (117, 69), (0, 150), (234, 150)] {
+            let [six, six_again, eight] = [false, false, true].map(|is_eight| {
+                edited(&with_digit(ground, Point::new(x, y), is_eight, ink), |_, it| {
+                    let by = random.i8(-grain..=grain);
+                    it.map(|it| it.saturating_add_signed(by))
+                })
+            });
+            assert!(is_copy(&six, Transform::Identity, &six_again), "{name} at {x}, {y}");
+            assert!(!is_copy(&six, Transform::Identity, &eight), "{name} at {x}, {y}");
+        }
+    }
+}
+
 #[test]
 fn edits_do_not_add_up_to_an_excuse_for_anything() {
     let disc =

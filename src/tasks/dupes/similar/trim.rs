@@ -4,7 +4,7 @@
 //! then on larger ones.
 
 use super::{
-    field::{Field, brightness},
+    field::{BRIGHTNESS, Field},
     motion::slopes,
     packed::Packed,
     picture::{Part, Picture},
@@ -81,7 +81,7 @@ fn align([a, b]: [&Packed; 2], transform: Transform) -> Option<(Offsets, f32)> {
             side.min(pair[0].height()).min(pair[1].height()),
         );
         let [a, b] = pair.each_ref().map(|it| {
-            Field::new(&thumbnail::resized(it, size), brightness).smoothed().standardised()
+            Field::new(&thumbnail::resized(it, size), BRIGHTNESS).smoothed().standardised()
         });
         unaligned = a.distance(&b);
         // The axes take turns. Along a diagonal edge, both would otherwise make up for the same error.
@@ -99,7 +99,7 @@ fn align([a, b]: [&Packed; 2], transform: Transform) -> Option<(Offsets, f32)> {
 }
 
 /// The field as the second picture would show it, by linear interpolation.
-fn displaced(field: &Field, [across, down]: Offsets) -> Field {
+pub fn displaced(field: &Field, [across, down]: Offsets) -> Field {
     let places = |len: usize, [start, end]: [f32; 2]| {
         Vec::from_iter((0..len).map(|at| {
             let offset = start * len as f32 + (end - start) * (at as f32 + 0.5);

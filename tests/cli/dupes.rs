@@ -2,7 +2,7 @@ use gridsym::Transform::{self, *};
 use image::{DynamicImage, RgbImage, RgbaImage, imageops};
 use serde_json::{Value, json};
 
-use crate::support::{Folder, exif, moved, noise, png_file};
+use crate::support::{Folder, exif, moved, noise, npy, png_file};
 
 /// Each group as "path transform, path transform".
 fn groups(result: &Value) -> Vec<String> {
@@ -85,6 +85,59 @@ fn across_keeps_only_leaks_and_a_bad_file_stops_nothing() {
     folder.refuses("dupes --across train", "two PATHs");
 }
 
+#[test]
+fn an_array_joins_only_images_that_all_store_its_numbers() {
+    let indexed = |indices: [u8; 4], greys: [u8; 4]| {
+        png_file((2, 2), &indices, |info| {
+            info.color_type = png::ColorType::Indexed;
+            info.palette = Some(greys.map(|grey| [grey; 3]).concat().into());
+        })
+    };
+    let folder = Folder::new();
+    folder.write("a.png", indexed([1, 0, 3, 2], [10, 20, 30, 40]));
+    folder.write("b.png", indexed([0, 1, 2, 3], [50, 60, 70, 80]));
+    folder.write("c.png", indexed([3, 2, 1, 0], [50, 60, 70, 80]));
+    folder.write("d.npy", npy("|u1", "2, 2", &[2, 0, 3, 1]));
+    let expected = ["./a.png identity, ./d.npy transverse", "./b.png identity, ./c.png rot180"];
+    assert_eq!(groups(&folder.json("dupes .", 0)), expected);
+
+    // This shows what a.png shows, by other numbers.
+    folder.write("e.png", indexed([0, 1, 3, 2], [20, 10, 30, 40]));
+    let expected =
+        ["./a.png identity, ./e.png identity", "./b.png identity, ./c.png rot180, ./d.npy rot90cw"];
+    assert_eq!(groups(&folder.json("dupes .", 0)), expected);
+}
+
+#[test]
+fn bins_and_caches_are_searched_only_if_they_are_named() {
+    let folder = Folder::new();
+    folder.save("drive/live.png", noise(3, 3, 1));
+    let bins = "$RECYCLE.BIN $Recycle.Bin RECYCLER .Trash-1000 .Trashes .local/share/Trash #recycle \
+                @Recycle #snapshot @eaDir .@__thumb .thumbnails .cache/thumbnails";
+    for bin in bins.split(' ') {
+        folder.save(&format!("drive/{bin}/deep/old.png"), noise(3, 3, 1));
+        assert!(folder.run("dupes drive", 1).err.contains("recycle bin"), "{bin}");
+        folder.run(&format!("dupes drive/live.png drive/{bin}"), 0);
+    }
+    for own in ["trash", "recycled", "thumbnails", "#1", "@2x", ".private"] {
+        folder.save(&format!("own/{own}/a.png"), noise(3, 3, 1));
+    }
+    assert_eq!(folder.run("dupes own", 0).out.matches("a.png").count(), 6);
+}
+
+#[test]
+fn a_stack_of_pictures_draws_a_warning() {
+    let (folder, warning) = (Folder::new(), "a stack of pictures is not looked into");
+    for (shape, status) in [("4, 6, 6", 1), ("4, 36", 1), ("4, 6, 6, 1", 2)] {
+        folder.write("set/train.npy", npy("|u1", shape, &[1; 144]));
+        folder.write("set/test.npy", npy("|u1", shape, &[2; 144]));
+        let said = folder.run("dupes --across set/train.npy set/test.npy", status).err;
+        assert!(said.contains(warning) && said.contains("gridsym.dupes("), "{shape}");
+        // Among other files, two axes are a plain grid.
+        assert_eq!(folder.run("dupes set", 1).err.contains(warning), shape != "4, 36");
+    }
+}
+
 /// Smooth enough to survive JPEG, as a photograph does.
 fn photo(width: u32, height: u32, seed: u64) -> RgbaImage {
     imageops::resize(&noise(12, 9, seed), width, height, imageops::FilterType::Triangle)
@@ -110,6 +163,17 @@ fn similar_finds_what_was_saved_again() {
     let strict = folder.json("dupes --likeness 1 a.png b.jpg c.jpg d.bmp", 0);
     assert_eq!(groups(&strict), ["a.png identity, d.bmp transpose"]);
     folder.refuses("dupes --likeness 90 .", "from 0 to 1");
+}
+
+#[test]
+fn an_array_is_as_similar_to_a_picture_as_its_exact_copy_is() {
+    let (folder, picture) = (Folder::new(), rgb(photo(160, 120, 1)));
+    folder.write("c.npy", npy("|u1", "120, 160, 3", &picture));
+    folder.save("a.jpg", picture.clone()).save("b.png", picture);
+    let result = folder.json("dupes --similar a.jpg b.png c.npy", 0);
+    assert_eq!(groups(&result), ["a.jpg identity, b.png identity, c.npy identity"]);
+    let files = &result["groups"][0]["files"];
+    assert_eq!(files[1]["likeness"], files[2]["likeness"]);
 }
 
 #[test]

@@ -145,11 +145,4 @@ impl<'a> Collection<'a> {
         self.images_as_samples = false;
         result
     }
-
-    /// Two images with equal samples may still differ in their palettes. So samples make a group only
-    /// if one of its files really holds numbers.
-    pub(super) fn can_be_a_group(&self, files: &[usize]) -> bool {
-        let has_numbers = || files.iter().any(|file| self.seen().numbers.contains(file));
-        files.len() > 1 && (!self.images_as_samples || has_numbers())
-    }
 }

@@ -60,7 +60,7 @@ pub fn confirm(collection: &Collection, fingerprints: Vec<Result<u64>>) -> Copie
     let mut suspects = Vec::from_iter(alike.into_values());
     // Only a collision of fingerprints, or a file that changes meanwhile, needs a second round.
     while !suspects.is_empty() {
-        suspects.retain(|files| collection.can_be_a_group(files));
+        suspects.retain(|files| files.len() > 1);
         for files in &suspects {
             let others = files.len() - 1;
             collection.progress.expect_reads(others + others.div_ceil(FILES_PER_JOB));
@@ -68,7 +68,7 @@ pub fn confirm(collection: &Collection, fingerprints: Vec<Result<u64>>) -> Copie
         let relations: Vec<_> =
             suspects.par_iter().map(|files| relate(collection, files)).collect();
         for (files, relations) in suspects.iter_mut().zip(relations) {
-            *files = sort_out(collection, files, relations, &mut copies);
+            *files = sort_out(files, relations, &mut copies);
         }
     }
     copies.groups.sort_unstable_by_key(|group| group[0].file);
@@ -76,12 +76,7 @@ pub fn confirm(collection: &Collection, fingerprints: Vec<Result<u64>>) -> Copie
 }
 
 /// Adds the first of `files` and its copies to `copies`, and returns the files that are still open.
-fn sort_out(
-    collection: &Collection,
-    files: &[usize],
-    relations: Result<Vec<Relation>>,
-    copies: &mut Copies,
-) -> Vec<usize> {
+fn sort_out(files: &[usize], relations: Result<Vec<Relation>>, copies: &mut Copies) -> Vec<usize> {
     let (first, others) = (files[0], &files[1..]);
     let relations = match relations {
         Ok(relations) => relations,
@@ -98,7 +93,7 @@ fn sort_out(
             Err(error) => copies.unreadable.push((file, error.into())),
         }
     }
-    if collection.can_be_a_group(&Vec::from_iter(group.iter().map(|it| it.file))) {
+    if group.len() > 1 {
         copies.groups.push(group);
     }
     open

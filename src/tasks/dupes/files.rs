@@ -18,6 +18,8 @@ pub struct Files<'a> {
     pub(crate) found: Vec<Found<'a>>,
     pub(crate) skipped: Vec<(PathBuf, FileError)>,
     pub(crate) passed_over: PassedOver,
+    /// The recycle bins and caches that were not searched.
+    pub(crate) bins: Vec<PathBuf>,
 }
 
 pub struct Found<'a> {
@@ -50,7 +52,8 @@ impl PassedOver {
 impl<'a> Files<'a> {
     /// None so far.
     pub fn new(reader: FileReader) -> Self {
-        Self { reader, found: Vec::new(), skipped: Vec::new(), passed_over: PassedOver::default() }
+        let passed_over = PassedOver::default();
+        Self { reader, found: Vec::new(), skipped: Vec::new(), passed_over, bins: Vec::new() }
     }
 
     /// Adds one file, which may be a text grid too.

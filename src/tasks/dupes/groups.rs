@@ -63,8 +63,10 @@ pub struct Seen {
     pub with_more: BTreeSet<usize>,
     /// These images are too small or too plain to be judged by their looks.
     pub only_exact: BTreeSet<usize>,
+    /// These arrays have more channels than a picture does, so each may be a stack of pictures.
+    pub stacks: BTreeSet<usize>,
     pub(super) has_images: bool,
-    pub(super) numbers: BTreeSet<usize>,
+    pub numbers: BTreeSet<usize>,
     pub(super) sizes: HashMap<usize, Size>,
 }
 
@@ -76,6 +78,7 @@ impl Seen {
         let facts = [
             (&mut self.turned_by_exif, orientation != Transform::Identity),
             (&mut self.with_more, raster.has_more()),
+            (&mut self.stacks, raster.array().is_some_and(|array| array.channels() > 4)),
             (&mut self.numbers, raster.array().is_some()),
         ];
         for (files, holds) in facts {
@@ -84,6 +87,35 @@ impl Seen {
             }
         }
     }
+}
+
+/// Joins each group of `arrays` to at most one image, which like all its exact copies stores those numbers.
+/// Images with equal samples may differ in their palettes, and equal images may differ in their samples.
+pub fn join_arrays(
+    groups: Vec<Group>,
+    by_samples: &[Group],
+    arrays: &BTreeSet<usize>,
+) -> Vec<Group> {
+    let mut group_of = HashMap::default();
+    for group in &groups {
+        group_of.extend(group.iter().map(|member| (member.file, (group, member.likeness))));
+    }
+    let mut links = Vec::new();
+    for alike in by_samples {
+        let is_alike = |it: &Duplicate| alike.binary_search_by_key(&it.file, |it| it.file).is_ok();
+        let fits = |image: &Duplicate| match group_of.get(&image.file) {
+            // Exact copies of each other have one likeness to the first.
+            Some(&(group, own)) => group.iter().filter(|it| it.likeness == own).all(is_alike),
+            None => true,
+        };
+        if let Some(array) = alike.iter().find(|it| arrays.contains(&it.file))
+            && let Some(image) = alike.iter().find(|it| !arrays.contains(&it.file) && fits(it))
+        {
+            let transform = array.transform.inverse().then(image.transform);
+            links.push(vec![*array, Duplicate { transform, ..*image }]);
+        }
+    }
+    join(groups.into_iter().chain(links))
 }
 
 /// Makes one group of any that share a file, and puts all in order. These are the connected

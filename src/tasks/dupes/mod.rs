@@ -45,7 +45,8 @@ fn search(mut collection: Collection, least_likeness: Option<f64>) -> Copies {
     // two different fingerprints, so a mixed collection is searched a second time.
     if collection.has_images_and_numbers() {
         let by_samples = collection.with_images_as_samples(exact::find);
-        copies.groups = groups::join(copies.groups.into_iter().chain(by_samples.groups));
+        copies.groups =
+            groups::join_arrays(copies.groups, &by_samples.groups, &collection.seen().numbers);
     }
     copies.seen = std::mem::take(&mut collection.seen());
     for member in copies.groups.iter_mut().flatten() {

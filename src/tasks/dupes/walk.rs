@@ -29,6 +29,7 @@ impl Files<'_> {
     /// The images and `.npy` files in some folders, and any files that are named, in path order.
     ///
     /// Links are followed, and a file that is reached twice is one file. `-` is standard input.
+    /// Recycle bins and caches are searched only if they are named.
     pub fn under(paths: &[impl AsRef<Path>], reader: FileReader) -> Self {
         let mut this = Self::new(reader);
         let (mut grids, mut others) = (HashMap::<_, Way>::default(), HashMap::default());
@@ -37,7 +38,7 @@ impl Files<'_> {
                 this.add_pipe(start, root);
                 continue;
             }
-            for entry in walk(start, &mut this.skipped) {
+            for entry in walk(start, &mut this.skipped, &mut this.bins) {
                 let (is_link, depth) = (entry.path_is_symlink(), entry.depth());
                 let way = Way { is_link, depth, path: entry.into_path(), root };
                 match identity(&way.path) {
@@ -77,14 +78,22 @@ impl Files<'_> {
 }
 
 /// The regular files at and below `start`.
-fn walk(start: &Path, skipped: &mut Vec<(PathBuf, FileError)>) -> Vec<DirEntry> {
+fn walk(
+    start: &Path,
+    skipped: &mut Vec<(PathBuf, FileError)>,
+    bins: &mut Vec<PathBuf>,
+) -> Vec<DirEntry> {
     // Links can lead to one folder by exponentially many ways.
     let (mut folders, mut files) = (HashSet::default(), Vec::new());
-    let is_new = |entry: &DirEntry| {
+    let is_wanted = |entry: &DirEntry| {
+        if entry.depth() > 0 && is_bin(entry.path()) {
+            bins.push(entry.path().into());
+            return false;
+        }
         !entry.file_type().is_dir() || identity(entry.path()).map_or(true, |id| folders.insert(id))
     };
     let entries = WalkDir::new(start).follow_links(true).sort_by_file_name().into_iter();
-    for entry in entries.filter_entry(is_new) {
+    for entry in entries.filter_entry(is_wanted) {
         match entry {
             Ok(entry) if entry.file_type().is_file() => files.push(entry),
             Ok(_) => {}
@@ -102,6 +111,16 @@ fn walk(start: &Path, skipped: &mut Vec<(PathBuf, FileError)>) -> Vec<DirEntry> 
         }
     }
     files
+}
+
+/// Whether a system keeps deleted files, old versions or thumbnails there. Such a copy must never be
+/// the one that is kept. Nearly all start the name with a sign, which tells it from a user's own "trash".
+fn is_bin(path: &Path) -> bool {
+    const WORDS: [&str; 6] = ["recycle", "trash", "snapshot", "cache", "thumb", "eadir"];
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.starts_with(['.', '$', '#', '@']) && WORDS.iter().any(|word| name.contains(word))
+        || path.ends_with("RECYCLER")
+        || path.ends_with("share/Trash")
 }
 
 /// Whether following a link only ever leads to further links.

@@ -1,6 +1,9 @@
 //! What was found, as text and as JSON.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use crate::{
     FileError,
@@ -10,7 +13,7 @@ use crate::{
         style::{FAINT, paint},
     },
     contest::lesson::grammar::count,
-    files,
+    files::{Error, NotAGrid},
     tasks::dupes::{
         Copies, Duplicate, Files,
         files::{Found, PassedOver},
@@ -26,6 +29,7 @@ pub struct Report<'a> {
     /// For each file that was found, whether it could be compared.
     is_compared: Vec<bool>,
     passed_over: PassedOver,
+    bins: &'a [PathBuf],
     across: Vec<Leak<'a>>,
     seen: Seen,
 }
@@ -46,7 +50,7 @@ struct Leak<'a> {
 impl<'a> Report<'a> {
     pub fn new(
         files: &'a Files,
-        Copies { groups, unreadable, seen }: Copies,
+        Copies { groups, unreadable, mut seen }: Copies,
         is_similar: bool,
     ) -> Self {
         let skip = |path: &Path, error: &FileError| Skipped {
@@ -60,7 +64,10 @@ impl<'a> Report<'a> {
         for (file, error) in unreadable {
             let Found { path, is_named, .. } = &found[file];
             is_compared[file] = false;
-            if !is_named && matches!(error.0.cause(), files::Error::NotAGrid(_)) {
+            if matches!(error.0.cause(), Error::NotAGrid(NotAGrid::Shape(axes)) if axes.len() > 3) {
+                seen.stacks.insert(file);
+            }
+            if !is_named && matches!(error.0.cause(), Error::NotAGrid(_)) {
                 passed_over.add(path);
             } else {
                 skipped.push(skip(path, &error));
@@ -75,6 +82,7 @@ impl<'a> Report<'a> {
             skipped,
             is_compared,
             passed_over,
+            bins: &files.bins,
             across: Vec::new(),
             seen,
         }
@@ -88,6 +96,9 @@ impl<'a> Report<'a> {
         for (found, &is_compared) in self.found.iter().zip(&self.is_compared) {
             self.across[found.root].files += usize::from(is_compared);
         }
+        // Whoever gives one array as a whole set has a stack in mind, perhaps with a picture to each row.
+        let is_a_set = |file: &&usize| self.across[self.found[**file].root].files == 1;
+        self.seen.stacks.extend(self.seen.numbers.iter().filter(is_a_set));
         for member in self.groups.iter().flatten() {
             self.across[root(member)].copied += 1;
         }
@@ -99,11 +110,14 @@ impl<'a> Report<'a> {
 
     pub fn tell_how_they_were_read(&self) {
         let seen = &self.seen;
-        if let Some(&first) = seen.with_more.first() {
+        if let Some(files) = self.such_files(&seen.with_more) {
             console::warn(format_args!(
-                "a file with further frames, pages or channels is a copy only if its bytes are the same: {} of that kind, such as {}",
-                count(seen.with_more.len(), "file"),
-                input::name(&self.found[first].path)
+                "a file with further frames, pages or channels is a copy only if its bytes are the same: {files}"
+            ));
+        }
+        if let Some(files) = self.such_files(&seen.stacks) {
+            console::warn(format_args!(
+                "an array is compared whole, and a stack of pictures is not looked into: perhaps {files}; save each picture as a file, or in Python call gridsym.dupes([*x_train, *x_test])"
             ));
         }
         if !seen.turned_by_exif.is_empty() {
@@ -117,16 +131,27 @@ impl<'a> Report<'a> {
                 "only exact copies were looked for, and a JPEG changes whenever it is turned or saved; --similar finds those too",
             );
         }
-        if let Some(&first) = seen.only_exact.first() {
+        if let Some(files) = self.such_files(&seen.only_exact) {
             console::note(format_args!(
-                "a picture that is too small or too plain to judge by its looks is grouped only with exact copies: {} of that kind, such as {}",
-                count(seen.only_exact.len(), "file"),
-                input::name(&self.found[first].path)
+                "a picture that is too small or too plain to judge by its looks is grouped only with exact copies: {files}"
             ));
         }
     }
 
+    /// Counts some files and names the first, if there are any.
+    fn such_files(&self, files: &BTreeSet<usize>) -> Option<String> {
+        let first = input::name(&self.found[*files.first()?].path);
+        Some(format!("{} of that kind, such as {first}", count(files.len(), "file")))
+    }
+
     pub fn tell_what_was_left_out(&self) {
+        if let Some(first) = self.bins.first() {
+            console::note(format_args!(
+                "a recycle bin or a cache is searched only if it is named: {} of that kind, such as {}",
+                self.bins.len(),
+                escape::path(first)
+            ));
+        }
         let kind = |(extension, count): (&String, &usize)| match extension.as_str() {
             "" => format!("{count} without an extension"),
             _ => format!("{count} .{extension}"),

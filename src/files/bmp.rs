@@ -1,7 +1,7 @@
 //! Reading BMP. Colours are left to the `image` crate. It would turn a palette into RGB, so we read
 //! indices ourselves.
 
-use std::io::{Cursor, SeekFrom};
+use std::io::SeekFrom;
 
 use image::codecs::bmp::BmpDecoder;
 
@@ -90,10 +90,7 @@ fn read_pixels(stream: &mut dyn Stream, header: &Header, limit: Limit) -> Result
     let read_indices = match (header.depth, header.compression) {
         (1 | 2 | 4 | 8, 0) if header.width > 0 => read_rows,
         (8, 1) | (4, 2) if header.width > 0 => read_runs,
-        (_, 3..) if header.is_of_os2() => return Err(Unsupported::Os2Compression.into()),
-        _ if header.is_of_os2() => {
-            return decode(BmpDecoder::new(as_for_windows(stream, header)?)?, Format::Bmp, limit);
-        }
+        _ if header.is_of_os2() => return Err(Unsupported::Os2Colours.into()),
         (_, 3) if has_deep_channel(stream)? => return Err(Unsupported::DeepBmp.into()),
         _ => {
             stream.rewind()?;
@@ -110,25 +107,6 @@ fn read_pixels(stream: &mut dyn Stream, header: &Header, limit: Limit) -> Result
 fn has_deep_channel(stream: &mut dyn Stream) -> Result<bool> {
     let masks = bytes_at(stream, (FILE_HEADER + INFO_HEADER) as u64, 12)?;
     Ok(masks.as_chunks().0.iter().any(|&mask| u32::from_le_bytes(mask).count_ones() > 8))
-}
-
-/// The same file with the header that the decoder knows.
-fn as_for_windows(stream: &mut dyn Stream, header: &Header) -> Result<Cursor<Vec<u8>>> {
-    let mut file = bytes_at(stream, 0, (FILE_HEADER + header.len.min(INFO_HEADER)) as u64)?;
-    file.resize(FILE_HEADER + INFO_HEADER, 0);
-    file[10..18].copy_from_slice(&[
-        (FILE_HEADER + INFO_HEADER) as u8,
-        0,
-        0,
-        0,
-        INFO_HEADER as u8,
-        0,
-        0,
-        0,
-    ]);
-    stream.seek(SeekFrom::Start(header.pixels_at as u64))?;
-    stream.read_to_end(&mut file)?;
-    Ok(Cursor::new(file))
 }
 
 /// An index beyond the palette is black, as viewers show it.

@@ -56,8 +56,7 @@ pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
     Ok(Raster::new(Legend::Numbers(Numbers { scalar, has_channel_axis, format }), cells))
 }
 
-/// The header is a Python literal. It is taken out first, since `npyz` trusts its length and its
-/// depth, and does not know Python 2.
+/// The header is a Python literal. It is taken out first, since `npyz` trusts its length and its depth.
 fn read_header(stream: &mut dyn Stream) -> Result<NpyHeader> {
     /// Only a list of fields has more. Each nested bracket can double the time of the parser.
     const MOST_BRACKETS: usize = 8;
@@ -67,12 +66,10 @@ fn read_header(stream: &mut dyn Stream) -> Result<NpyHeader> {
     let len_bytes = if start[MAGIC.len()] == 1 { 2 } else { 4 };
     stream.read_exact(&mut len[..len_bytes])?;
     start.extend(&len[..len_bytes]);
-    let mut literal = take_bytes(stream, u32::from_le_bytes(len).into())?;
+    let literal = take_bytes(stream, u32::from_le_bytes(len).into())?;
     if literal.iter().filter(|byte| b"([{".contains(byte)).count() > MOST_BRACKETS {
         return Err(NotAGrid::Records.into());
     }
-    // Python 2 wrote a long integer as `3L`. No name of a key or a type has that letter.
-    literal.iter_mut().filter(|byte| **byte == b'L').for_each(|byte| *byte = b' ');
     NpyHeader::from_reader(&[start, literal].concat()[..]).map_err(|_| Flaw::BadArrayHeader.into())
 }
 

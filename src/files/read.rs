@@ -2,16 +2,12 @@
 
 use std::{io::Read, path::Path};
 
-use encoding_rs::UTF_8;
-use encoding_rs_io::DecodeReaderBytes;
-
 use super::{
     bmp,
     error::{Error, Result, Unsupported},
     gif, guard, jpeg,
     limit::Limit,
     name, netpbm, npy, png,
-    spool::Spool,
     stream::Stream,
     text::{self, Document, Spreadsheet},
     tiff, webp,
@@ -80,17 +76,10 @@ pub fn read(
     if let Some(format) = detect(&head).filter(|it| !(it.is_netpbm() && is_called_text)) {
         return read_binary(format, stream, limit);
     }
-    let start = UTF_8.decode(&head).0;
-    // The head may end in the middle of a character.
-    let is_text = !start.strip_suffix('\u{fffd}').unwrap_or(&start).contains(['\0', '\u{fffd}']);
-    match netpbm::detect(start.as_bytes()) {
-        // PowerShell's `>` and some editors save plain Netpbm with a byte-order mark.
-        Some(format) if !(is_called_text && is_text) => {
-            read_binary(format, &mut Spool::new(DecodeReaderBytes::new(stream), limit), limit)
-        }
-        _ if start.starts_with("P7\nWIDTH") => Err(Unsupported::Pam.into()),
-        _ => Ok(Content::Text(Document::read(stream, sheet, reading, limit)?)),
+    if head.starts_with(b"P7\nWIDTH") {
+        return Err(Unsupported::Pam.into());
     }
+    Ok(Content::Text(Document::read(stream, sheet, reading, limit)?))
 }
 
 fn read_binary(format: Format, stream: &mut dyn Stream, limit: Limit) -> Result<Content> {

@@ -58,12 +58,12 @@ fn a_bad_array_is_refused_with_its_cause() {
 }
 
 #[test]
-fn an_array_from_python_2_is_read_and_a_hostile_header_is_not() {
+fn a_header_that_is_not_read_is_refused_with_its_cause() {
     let folder = Folder::new();
-    folder.write("a.npy", npy("|u1", "1L, 2L", &[1, 2])).write("b", "2 1");
-    assert_eq!(folder.run("which a.npy b", 0).out, "rot180\nflip-lr\n");
-    for (shape, cause) in [("(".repeat(5000), "records"), ("1, -2".into(), "not valid")] {
-        folder.write("a.npy", npy("|u1", &shape, &[])).refuses("apply rot180 a.npy", cause);
+    folder.write("b", "2 1");
+    let deep = "(".repeat(5000);
+    for (shape, cause) in [(&*deep, "records"), ("1, -2", "not valid"), ("1L, 2L", "Python 2")] {
+        folder.write("a.npy", npy("|u1", shape, &[])).refuses("apply rot180 a.npy", cause);
     }
     folder.write("a.npy", npy("|u1", "1, 2", &[1, 2, 3])).refuses("which a.npy b", "more follows");
 }

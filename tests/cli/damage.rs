@@ -140,22 +140,17 @@ fn a_bmp_may_skip_pixels_or_come_from_os2() {
     let folder = Folder::new();
     folder.write("a.pgm", "P2 3 2 255 9 9 200 200 9 9");
     let plain = [1, 0, 0, 0, 0, 0, 1, 0];
-    let in_colour = [[200, 9, 9, 0], [9, 9, 200, 0]]
-        .as_flattened()
-        .iter()
-        .flat_map(|&it| [it; 3])
-        .collect::<Vec<u8>>();
     for file in [
         bmp(40, 8, 1, &[1, 1, 0, 2, 1, 1, 1, 1, 0, 1]),
         bmp(40, 4, 2, &[1, 0x10, 0, 0, 0, 3, 0x00, 0x10, 0, 1]),
         bmp(64, 8, 0, &plain),
         bmp(16, 8, 0, &plain),
-        bmp(64, 24, 0, &in_colour),
     ] {
         assert!(
             folder.write("a.bmp", file).run("which a.pgm a.bmp", 0).out.starts_with("identity")
         );
     }
+    folder.write("a.bmp", bmp(64, 24, 0, &[9; 24])).refuses("which a.pgm a.bmp", "OS/2");
 }
 
 #[test]

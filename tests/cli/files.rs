@@ -39,7 +39,7 @@ fn text_that_starts_like_netpbm_is_text_only_on_the_users_word() {
         );
     }
     let from_powershell = "\u{feff}P2 2 1 9\r\n4 5\r\n".encode_utf16().flat_map(u16::to_le_bytes);
-    folder.write("c", Vec::from_iter(from_powershell)).run("which a.pgm c", 0);
+    folder.write("c", Vec::from_iter(from_powershell)).refuses("which a.pgm c", "read as text");
     folder.write("d", "P7\nWIDTH 1\n").refuses("apply flip-lr d", "PAM");
 }
 

@@ -50,7 +50,7 @@ pub enum Flaw {
     MoreThanItsPixels(Size),
 
     // These are flaws of `.npy`.
-    #[error("its header is not valid")]
+    #[error("its header is not valid, or is Python 2's; if NumPy loads it, save it again")]
     BadArrayHeader,
     #[error("more follows than its header declares")]
     MoreThanItsArray,

@@ -5,8 +5,10 @@
 pub enum Unsupported {
     #[error("PAM is not read; convert it to PNG")]
     Pam,
-    #[error("the fax and 24-bit run-length compressions of OS/2 are not read; convert it to PNG")]
-    Os2Compression,
+    #[error(
+        "OS/2's second header is read only with a palette, and not as a fax; convert it to PNG"
+    )]
+    Os2Colours,
     #[error("channels of more than 8 bits are not read; convert it to PNG")]
     DeepBmp,
     #[error("it holds only thumbnails, and no full picture")]

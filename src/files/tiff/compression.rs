@@ -53,7 +53,7 @@ impl Compression {
     }
 
     /// Whether a predictor means anything with it. Under PackBits libtiff ignores the tag, as it writes and
-    /// as it reads. tifffile obeys it.
+    /// as it reads, and Pillow copies it there from the file that it opened. tifffile obeys it.
     pub fn takes_predictor(&self, software: &[u8]) -> bool {
         match self {
             Self::PackBits => software.starts_with(b"tifffile"),

@@ -103,6 +103,28 @@ pub fn any_difference(transform: Transform, before: &PlaneRef, after: &PlaneRef)
     .break_value()
 }
 
+/// Shows `visit` each point at which `after` is not the transformed `before`, in no particular order.
+/// The transform must fit the sizes.
+pub fn each_difference(
+    transform: Transform,
+    before: &PlaneRef,
+    after: &PlaneRef,
+    mut visit: impl FnMut(Point),
+) {
+    blocks::each(transform, before, |corner, block| {
+        let (wanted, width) = (after.crop(corner, block.size()), block.width());
+        for y in 0..block.height() {
+            let first = kernel::first_in_row(block.cell(), block.row(y), wanted.row(y), width);
+            for x in first.unwrap_or(width)..width {
+                let point = Point { x, y };
+                if block.cell_at(point) != wanted.cell_at(point) {
+                    visit(corner + point);
+                }
+            }
+        }
+    });
+}
+
 /// A stretch of a row in which some cells differ.
 pub struct Stretch<'a> {
     pub width: usize,

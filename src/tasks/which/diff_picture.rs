@@ -3,11 +3,7 @@
 
 use crate::{
     Grid, Transform,
-    engine::{
-        geometry::{Point, Size},
-        kernel::{self, CellSize},
-        orient::blocks,
-    },
+    engine::{geometry::Size, kernel::CellSize, orient::compare},
     files::raster::{
         cells::{self, Cells, OutOfMemory},
         comparable::{Comparable, SharedLegend},
@@ -25,18 +21,7 @@ const MESH_SQUARES: usize = 64;
 pub fn draw(both: &Comparable, transform: Transform) -> Result<Cells, OutOfMemory> {
     let (a, b) = (both.grid(0), both.grid(1));
     let mut picture = greys::draw(&both.legend, b)?;
-    blocks::each(transform, &a, |corner, block| {
-        let wanted = b.crop(corner, block.size());
-        for y in 0..block.height() {
-            let first = kernel::first_in_row(b.cell(), block.row(y), wanted.row(y), block.width());
-            for x in first.unwrap_or(block.width())..block.width() {
-                let point = Point { x, y };
-                if block.cell_at(point) != wanted.cell_at(point) {
-                    picture.set(corner + point, RED.into());
-                }
-            }
-        }
-    });
+    compare::each_difference(transform, &a, &b, |point| picture.set(point, RED.into()));
     let zoom = (ENLARGED_SIDE / b.size().longer_side()).min(MOST_ZOOM);
     if zoom > 1 && matches!(both.legend, SharedLegend::Symbols(_) | SharedLegend::Numbers { .. }) {
         return enlarged(&picture, zoom);

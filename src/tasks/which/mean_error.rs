@@ -7,7 +7,7 @@ use crate::{
         orient::compare::{Stretch, difference},
     },
     files::{
-        numbers::Array,
+        numbers::Scalar,
         raster::{
             colours::Decoder,
             pixels::{CLEAR, Colour, Pixels, WIDEN},
@@ -39,15 +39,19 @@ pub fn of_images(
     (difference, total as f64 / (a.size().area() as f64 * f64::from(channels * WIDEN)))
 }
 
-/// The mean is per number, in the numbers' own units.
-pub fn of_numbers(transform: Transform, a: Array, b: PlaneRef) -> (Difference, f64) {
+/// This is the total, in the numbers' own units.
+pub fn total_of_numbers(
+    transform: Transform,
+    [a, b]: [PlaneRef; 2],
+    scalar: Scalar,
+) -> (Difference, f64) {
     let (mut total, mut ours, mut theirs) = (0.0, Vec::new(), Vec::new());
-    let difference = difference(transform, &a.plane, &b, |stretch| {
-        a.scalar.decode(stretch.transformed, &mut ours);
-        a.scalar.decode(stretch.wanted, &mut theirs);
+    let difference = difference(transform, &a, &b, |stretch| {
+        scalar.decode(stretch.transformed, &mut ours);
+        scalar.decode(stretch.wanted, &mut theirs);
         total += ours.drain(..).zip(theirs.drain(..)).map(|(a, b)| a.distance(b)).sum::<f64>();
     });
-    (difference, total / (b.size().area() * a.channels()).max(1) as f64)
+    (difference, total)
 }
 
 /// The total is on the 16-bit scale, as is that of [`of_colours`].

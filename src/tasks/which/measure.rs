@@ -154,8 +154,9 @@ fn measure(transform: Transform, both: &Comparable) -> Measurement {
     let (a, b) = (both.grid(0), both.grid(1));
     let (difference, error) = match both.legend {
         SharedLegend::Pixels(ref pixels) => mean_error::of_images(transform, [a, b], pixels),
-        SharedLegend::Numbers { scalar, .. } => {
-            mean_error::of_numbers(transform, Array { plane: a, scalar }, b)
+        SharedLegend::Numbers { scalar, channels } => {
+            let (difference, total) = mean_error::total_of_numbers(transform, [a, b], scalar);
+            (difference, total / (b.size().area() * channels).max(1) as f64)
         }
         SharedLegend::Symbols(_) | SharedLegend::Spellings => {
             let difference = compare::difference(transform, &a, &b, |_| ());

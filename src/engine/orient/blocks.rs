@@ -74,19 +74,20 @@ pub fn try_each<B>(
 
     let whole @ Size { width, height } = from.size().after(transform);
     let Size { width: across, height: down } = block_size(transpose, from.cell(), whole);
-    let mut scratch = Scratch::new(from.cell(), Size::new(across + 7, down));
+    let mut scratch = scratch(from.cell(), Size::new(across + 7, down));
     for x in (0..width).step_by(across) {
         for y in (0..height).step_by(down) {
             let size = Size::new(across.min(width - x), down.min(height - y));
-            let block = if transpose {
+            if transpose {
                 let part = from.flip_tb_if(flip_lr).crop(Point::new(y, x), size.transposed());
-                scratch.fill(size, |to| kernel::transpose(&part, to))
+                kernel::transpose(&part, &mut scratch.view_mut().crop(Point::ORIGIN, size));
             } else {
                 // Bits can be cut only between bytes. The few cells too many come out last.
                 let left = (width - x - size.width) & !7;
                 let part = from.crop(Point::new(left, y), Size::new(width - x - left, size.height));
-                scratch.fill(part.size(), |to| kernel::mirror(&part, to)).crop(Point::ORIGIN, size)
-            };
+                kernel::mirror(&part, &mut scratch.view_mut().crop(Point::ORIGIN, part.size()));
+            }
+            let block = scratch.view().crop(Point::ORIGIN, size);
             let top = if flip_tb { height - y - size.height } else { y };
             visit(Point::new(x, top), &block.flip_tb_if(flip_tb))?;
         }
@@ -114,24 +115,9 @@ fn block_size(transpose: bool, cell: CellSize, Size { width, height }: Size) -> 
 }
 
 /// Room for one block.
-struct Scratch {
-    bytes: Vec<u8>,
-    cell: CellSize,
-    stride: usize,
-}
-
-impl Scratch {
-    fn new(cell: CellSize, Size { width, height }: Size) -> Self {
-        // With an odd number of cache lines to a row, rows do not compete for one cache set.
-        let len = cell.bytes_for(width);
-        let stride = if len < 2 * LINE { len } else { (len.div_ceil(LINE) | 1) * LINE };
-        Self { bytes: vec![0; stride * height], cell, stride }
-    }
-
-    fn fill(&mut self, size: Size, kernel: impl FnOnce(&mut PlaneMut)) -> PlaneRef<'_> {
-        let block = Plane::strided(&mut self.bytes[..], self.cell, size, self.stride);
-        let mut block = block.expect("room for a block");
-        kernel(&mut block);
-        block.into_view()
-    }
+fn scratch(cell: CellSize, size: Size) -> Plane<Vec<u8>> {
+    // With an odd number of cache lines to a row, rows do not compete for one cache set.
+    let len = cell.bytes_for(size.width);
+    let stride = if len < 2 * LINE { len } else { (len.div_ceil(LINE) | 1) * LINE };
+    Plane::strided(vec![0; stride * size.height], cell, size, stride).expect("room for every row")
 }

@@ -33,12 +33,6 @@ impl Vector {
 
     #[inline]
     #[target_feature(enable = "avx2")]
-    pub fn or(self, other: Self) -> Self {
-        Self(_mm256_or_si256(self.0, other.0))
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx2")]
     pub fn xor(self, other: Self) -> Self {
         Self(_mm256_xor_si256(self.0, other.0))
     }

@@ -217,7 +217,8 @@ fn matches([top, bottom]: Corners) -> TransformSet {
     let before = Vector::join(before_top, before_bottom);
     let after = Vector::join(after_top, after_bottom);
     let after_tb = Vector::join(after_bottom, after_top);
-    let (after_lr, after_both) = (after.reverse_in_halves(8), after_tb.reverse_in_halves(8));
+    let right_first = Vector::twice([8, 9, 10, 11, 12, 13, 14, 15, 0, 1, 2, 3, 4, 5, 6, 7]);
+    let (after_lr, after_both) = (after.shuffle(right_first), after_tb.shuffle(right_first));
     let turned = transpose([top, bottom]);
     // These must be equal for each transform to match, in their order. Flips undo themselves, so each
     // sets `before` or its transpose against `after` or one of its three flips.
@@ -254,5 +255,5 @@ fn transpose([top, bottom]: Corners) -> Vector {
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 fn exchange(words: Vector, distance: u8, mask: u64) -> Vector {
     let moved = words.xor(words.shift_right(distance)).and(Vector::from_words([mask; 4]));
-    words.xor(moved.or(moved.shift_left(distance)))
+    words.xor(moved).xor(moved.shift_left(distance))
 }

@@ -5,14 +5,13 @@
 //! bytes by itself, which is what both CPUs do best.
 //!
 //! Each kernel checks its own arguments, so a caller need promise only that [`is_supported`] holds.
-//! Shapes too small for a vector go to the portable code.
+//! Shapes too small for a vector, and cells that do not divide one, go to the portable code.
 
 #[cfg_attr(target_arch = "x86_64", path = "avx2.rs")]
 #[cfg_attr(target_arch = "aarch64", path = "neon.rs")]
 mod arch;
 mod contest;
 mod lanes;
-mod tiles;
 mod transpose;
 
 pub use arch::is_supported;

@@ -46,11 +46,6 @@ impl Vector {
     }
 
     #[inline]
-    pub fn or(self, other: Self) -> Self {
-        self.by_halves(other, |a, b| neon!(vorrq_u8(a, b)))
-    }
-
-    #[inline]
     pub fn xor(self, other: Self) -> Self {
         self.by_halves(other, |a, b| neon!(veorq_u8(a, b)))
     }

@@ -33,12 +33,19 @@ pub fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()>
     writeln!(out)
 }
 
-/// A reader that has left is no error, nor a reason to change the exit status.
 pub fn print_with(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let mut stdout = BufWriter::new(anstream::stdout().lock());
-    match content(&mut stdout).and_then(|()| stdout.flush()) {
+    fill(anstream::stdout().lock(), content).with_context(stdout_failed)
+}
+
+/// A reader that has left is no error, nor a reason to change the exit status.
+pub fn fill(
+    sink: impl Write,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    let mut sink = BufWriter::with_capacity(64 << 10, sink);
+    match content(&mut sink).and_then(|()| sink.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written.with_context(stdout_failed),
+        written => Ok(written?),
     }
 }
 

@@ -21,14 +21,10 @@ static LITTER: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 #[error("interrupted")]
 pub struct Interrupted;
 
-/// From now on a signal does not end the process, which must look at [`has_happened`] instead.
+/// From now on a signal does not end the process, which must look at [`INTERRUPTED`] instead.
 pub fn defer() {
     DEFERRED.store(true, Relaxed);
     listen();
-}
-
-pub fn has_happened() -> bool {
-    INTERRUPTED.load(Relaxed)
 }
 
 /// The files, and the folders if they are then empty, that a signal removes before it ends the process. It waits while this is held.

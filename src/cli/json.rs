@@ -31,6 +31,10 @@ pub fn path(path: &Path) -> Cow<'_, str> {
     path.to_str().map_or_else(|| escape::spelled(path, str::to_owned).into(), Cow::from)
 }
 
+fn as_path<S: Serializer>(value: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&path(value))
+}
+
 impl Serialize for Point {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map([("x", self.x), ("y", self.y)])
@@ -202,15 +206,17 @@ pub struct Pair<T> {
 #[derive(Serialize)]
 pub struct Dupes<'a> {
     pub groups: Vec<Group<'a>>,
-    pub skipped: Vec<Skipped<'a>>,
+    pub skipped: &'a [Skipped<'a>],
     pub passed_over: &'a BTreeMap<String, usize>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub across: Vec<Leak<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub across: &'a [Leak<'a>],
 }
 
+/// How many of the files under a path have a copy under another.
 #[derive(Serialize)]
 pub struct Leak<'a> {
-    pub path: Cow<'a, str>,
+    #[serde(serialize_with = "as_path")]
+    pub path: &'a Path,
     pub files: usize,
     pub copied: usize,
 }
@@ -230,8 +236,10 @@ pub struct Duplicate<'a> {
     pub height: usize,
 }
 
+/// A path that could not be read.
 #[derive(Serialize)]
 pub struct Skipped<'a> {
-    pub path: Cow<'a, str>,
-    pub reason: &'a str,
+    #[serde(serialize_with = "as_path")]
+    pub path: &'a Path,
+    pub reason: String,
 }

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, BufWriter, IsTerminal, Write},
+    io::{self, IsTerminal, Write},
     path::{self, Path, PathBuf},
 };
 
@@ -11,7 +11,13 @@ use foldhash::HashSet;
 use same_file::Handle;
 use tempfile::TempPath;
 
-use super::{console, escape, input::is_dash, interrupt, language::tr};
+use super::{
+    console::{self, fill},
+    escape,
+    input::is_dash,
+    interrupt,
+    language::tr,
+};
 
 /// Writes to a file, a device or a pipe, or to standard output for `-`.
 pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -164,15 +170,6 @@ fn keep_owner(new: &File, old: &fs::Metadata) {
     use std::os::unix::fs::{MetadataExt, fchown};
     let _ = fchown(new, None, Some(old.gid()));
     let _ = fchown(new, Some(old.uid()), None);
-}
-
-/// A reader that has left is no error, nor a reason to change the exit status.
-fn fill(sink: impl Write, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let mut sink = BufWriter::with_capacity(64 << 10, sink);
-    match content(&mut sink).and_then(|()| sink.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => Ok(written?),
-    }
 }
 
 /// Where a chain of symbolic links ends, whether or not a file is there yet.

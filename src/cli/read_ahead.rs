@@ -1,7 +1,6 @@
 //! Reading a large file of cases on a second core: the system's copying takes as long as solving.
 
 use std::{
-    fs::File,
     io::{self, BufRead, Read},
     mem,
     ops::Range,
@@ -9,6 +8,8 @@ use std::{
     sync::mpsc::{self, Receiver, Sender},
     thread,
 };
+
+use same_file::Handle;
 
 use super::input;
 use crate::contest::reader::{buffered, decoded};
@@ -19,25 +20,17 @@ const BUFFERS: usize = 3;
 const PAGE: usize = 4096;
 
 pub fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
-    let file = if input::is_dash(path) { stdin_as_file() } else { Some(File::open(path)?) };
-    let Some(file) = file else { return Ok(Box::new(buffered(input::open(path)?))) };
-    let large =
-        file.metadata().is_ok_and(|it| it.is_file() && it.len() > (BUFFERS * CAPACITY) as u64);
+    let source = input::open(path)?;
+    let metadata = match input::is_dash(path) {
+        true => Handle::stdin().and_then(|stdin| stdin.as_file().metadata()),
+        false => path.metadata(),
+    };
+    let large = metadata.is_ok_and(|it| it.is_file() && it.len() > (BUFFERS * CAPACITY) as u64);
     if large && thread::available_parallelism().is_ok_and(|cores| cores.get() > 1) {
-        Ok(Box::new(ReadAhead::new(decoded(file), CAPACITY)?))
+        Ok(Box::new(ReadAhead::new(decoded(source), CAPACITY)?))
     } else {
-        Ok(Box::new(buffered(file)))
+        Ok(Box::new(buffered(source)))
     }
-}
-
-#[cfg(unix)]
-fn stdin_as_file() -> Option<File> {
-    std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().ok().map(File::from)
-}
-
-#[cfg(not(unix))]
-fn stdin_as_file() -> Option<File> {
-    None
 }
 
 /// A few buffers go round between two threads.

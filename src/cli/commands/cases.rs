@@ -1,7 +1,6 @@
 //! `gridsym cases`.
 
 use std::{
-    fs,
     io::{self, Cursor, Write},
     num::NonZeroUsize,
     path::{Path, PathBuf},
@@ -13,8 +12,7 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::{
     cli::{
-        console, escape,
-        interrupt::{self, Interrupted},
+        console, escape, interrupt,
         language::{Lang, tr},
         output,
         status::Status,
@@ -54,7 +52,7 @@ impl Cases {
 }
 
 /// The name and the text of each file.
-fn files(cases: &[Case]) -> impl Iterator<Item = (String, String)> + Clone {
+fn files(cases: &[Case]) -> impl Iterator<Item = (String, String)> {
     (1..).zip(cases).flat_map(|(number, case)| {
         let answer = format!("{}\n", case.answer());
         [(format!("{number}.in"), case.to_string()), (format!("{number}.out"), answer)]
@@ -79,7 +77,7 @@ fn archive(cases: &[Case]) -> io::Result<Vec<u8>> {
     Ok(archive.finish()?.into_inner())
 }
 
-/// Half a suite would pass for a whole one, so a failure or a signal takes back what was written.
+/// Half a suite would pass for a whole one, so no file is in its place until all are written.
 fn write_folder(folder: &Path, cases: &[Case]) -> Result<()> {
     let name = escape::path(folder);
     let _made = output::NewFolders::make(folder)?;
@@ -93,14 +91,10 @@ fn write_folder(folder: &Path, cases: &[Case]) -> Result<()> {
             "{name} 不是空的；请指定一个新的或空的文件夹"
         )
     );
-    interrupt::defer();
-    let files = files(cases).map(|(name, text)| (folder.join(name), text));
-    let write = |(path, text): (PathBuf, String)| {
-        ensure!(!interrupt::has_happened(), Interrupted);
-        output::write(&path, |file| file.write_all(text.as_bytes()))
-    };
-    files.clone().try_for_each(write).inspect_err(|_| {
-        // This stops at the first file that was never written.
-        let _ = files.map(|(path, _)| path).try_for_each(fs::remove_file);
-    })
+    let mut staged = Vec::new();
+    for (name, text) in files(cases) {
+        staged.push(output::stage(&folder.join(name), |file| file.write_all(text.as_bytes()))?);
+    }
+    let _signals_wait = interrupt::litter();
+    staged.into_iter().try_for_each(output::Staged::commit)
 }

@@ -8,7 +8,9 @@ use std::{
 use crate::{
     FileError,
     cli::{
-        console, draw, escape, input, json, load,
+        console, draw, escape, input,
+        json::{self, Leak, Skipped},
+        load,
         status::Status,
         style::{FAINT, paint},
     },
@@ -25,7 +27,7 @@ pub struct Report<'a> {
     pub found: &'a [Found<'a>],
     pub groups: Vec<Group>,
     pub is_similar: bool,
-    pub skipped: Vec<Skipped>,
+    pub skipped: Vec<Skipped<'a>>,
     /// For each file that was found, whether it could be compared.
     is_compared: Vec<bool>,
     passed_over: PassedOver,
@@ -34,29 +36,14 @@ pub struct Report<'a> {
     seen: Seen,
 }
 
-/// A path that could not be read.
-pub struct Skipped {
-    path: PathBuf,
-    reason: String,
-}
-
-/// How many of the files under a path have a copy under another.
-struct Leak<'a> {
-    path: &'a Path,
-    files: usize,
-    copied: usize,
-}
-
 impl<'a> Report<'a> {
     pub fn new(
         files: &'a Files,
         Copies { groups, unreadable, mut seen }: Copies,
         is_similar: bool,
     ) -> Self {
-        let skip = |path: &Path, error: &FileError| Skipped {
-            path: path.into(),
-            reason: load::describe(&error.0),
-        };
+        let skip =
+            |path: &'a Path, error: &FileError| Skipped { path, reason: load::describe(&error.0) };
         let mut skipped =
             Vec::from_iter(files.skipped().iter().map(|(path, error)| skip(path, error)));
         let (found, mut passed_over) = (&files.found, files.passed_over.clone());
@@ -73,7 +60,7 @@ impl<'a> Report<'a> {
                 skipped.push(skip(path, &error));
             }
         }
-        skipped.sort_by(|a, b| a.path.cmp(&b.path));
+        skipped.sort_by(|a, b| a.path.cmp(b.path));
         skipped.dedup_by(|a, b| a.path == b.path);
         Self {
             found,
@@ -206,20 +193,11 @@ impl<'a> Report<'a> {
         };
         let groups =
             self.groups.iter().map(|it| json::Group { files: it.iter().map(member).collect() });
-        let skipped = self
-            .skipped
-            .iter()
-            .map(|it| json::Skipped { path: json::path(&it.path), reason: &it.reason });
-        let across = self.across.iter().map(|&Leak { path, files, copied }| json::Leak {
-            path: json::path(path),
-            files,
-            copied,
-        });
         json::Dupes {
             groups: groups.collect(),
-            skipped: skipped.collect(),
+            skipped: &self.skipped,
             passed_over: &self.passed_over.0,
-            across: across.collect(),
+            across: &self.across,
         }
     }
 }

@@ -48,11 +48,7 @@ impl Lines {
         let cells = std::mem::take(&mut self.on_this_line);
         self.on_earlier_lines += cells;
         self.uneven |= cells != *self.on_first_line.get_or_insert(cells);
-        // Most lines are one row, and that test is faster than a division.
-        if cells != self.size as u64
-            && self.odd.is_none()
-            && !cells.is_multiple_of(self.size as u64)
-        {
+        if self.odd.is_none() && !cells.is_multiple_of(self.size as u64) {
             self.odd = Some(OddLine { end: self.end, cells, size: self.size });
         }
     }

@@ -85,17 +85,10 @@ impl Survey {
     }
 }
 
-/// Whether an image uses no more than so many colours.
+/// Whether an image uses no more than so many colours, which a palette could hold.
 pub fn has_at_most(colours: usize, grid: &PlaneRef, pixels: &Pixels) -> bool {
     let mut survey = Survey::default();
-    Decoder::new(pixels, grid.cell()).each_run(grid, |_, run| {
-        survey.note(run);
-        if survey.colours.len() > colours {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    });
+    survey.add(grid, pixels);
     survey.colours.len() <= colours
 }
 

@@ -25,10 +25,6 @@ use crate::{
     },
 };
 
-/// One job compares so many files with their first. Each job reads that first again, which costs
-/// little, and lets a huge group use every core.
-const FILES_PER_JOB: usize = 32;
-
 /// The transform that turns the first suspect into another, if there is one.
 type Relation = Result<Option<Transform>>;
 
@@ -61,10 +57,7 @@ pub fn confirm(collection: &Collection, fingerprints: Vec<Result<u64>>) -> Copie
     // Only a collision of fingerprints, or a file that changes meanwhile, needs a second round.
     while !suspects.is_empty() {
         suspects.retain(|files| files.len() > 1);
-        for files in &suspects {
-            let others = files.len() - 1;
-            collection.progress.expect_reads(others + others.div_ceil(FILES_PER_JOB));
-        }
+        collection.progress.expect_reads(suspects.iter().map(Vec::len).sum());
         let relations: Vec<_> =
             suspects.par_iter().map(|files| relate(collection, files)).collect();
         for (files, relations) in suspects.iter_mut().zip(relations) {
@@ -101,11 +94,7 @@ fn sort_out(files: &[usize], relations: Result<Vec<Relation>>, copies: &mut Copi
 
 /// Compares each of `files` after the first with that first. It fails if the first cannot be read.
 fn relate(collection: &Collection, files: &[usize]) -> Result<Vec<Relation>> {
-    let jobs = files[1..].par_chunks(FILES_PER_JOB).map(|it| relate_some(collection, files[0], it));
-    Ok(jobs.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
-}
-
-fn relate_some(collection: &Collection, first: usize, others: &[usize]) -> Result<Vec<Relation>> {
+    let (first, others) = (files[0], &files[1..]);
     collection.look_at(first, |raster, orientation| {
         let by_bytes = |&file: &usize| {
             let is_same = same_bytes(&mut collection.bytes(first)?, &mut collection.bytes(file)?)?;

@@ -73,7 +73,11 @@ pub fn read(
     // A table may start with "P1 10 20" too, so the user's word that a file is text goes first.
     let sheet = Spreadsheet::of(path);
     let is_called_text = sheet.is_some() || reading.is_some() && name::promised_by(path).is_empty();
-    if let Some(format) = detect(&head).filter(|it| !(it.is_netpbm() && is_called_text)) {
+    // The head may end in the middle of a character.
+    let is_text =
+        !head.contains(&0) && str::from_utf8(&head).err().is_none_or(|it| it.error_len().is_none());
+    if let Some(format) = detect(&head).filter(|it| !(it.is_netpbm() && is_called_text && is_text))
+    {
         return read_binary(format, stream, limit);
     }
     if head.starts_with(b"P7\nWIDTH") {

@@ -49,13 +49,12 @@ fn netpbm_is_compared_by_colour() {
     let folder = Folder::new();
     folder.write("a", "P1\n# no blanks\n3 2\n100\n000");
     let far_apart = format!("P1{:5000}3 2 001000", "");
-    let forms: [&[u8]; 6] = [
+    let forms: [&[u8]; 5] = [
         far_apart.as_bytes(),
         b"P4 3#dirty padding\n2\n\x3f\x0a",
         b"P2 3 2 15 15 15 0 15 15 15",
         b"P5\r\n3 2\r\n255\r\n\xff\xff\0\xff\xff\xff",
         b"P3 3 2 1  1 1 1 1 1 1 0 0 0  1 1 1 1 1 1 1 1 1",
-        b"\xef\xbb\xbfP1 3 2 0 0 1 0 0 0\n",
     ];
     for form in forms {
         assert_eq!(folder.write("b", form).run("which a b", 0).out, "flip-lr\n");

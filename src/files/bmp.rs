@@ -3,15 +3,14 @@
 
 use std::io::SeekFrom;
 
-use image::codecs::bmp::BmpDecoder;
+use image::{ImageDecoder, codecs::bmp::BmpDecoder};
 
 use super::{
-    decoder::decode,
     error::{Flaw, Result, Unsupported},
     limit::Limit,
     metadata::resolution::{self, METRE},
     raster::{
-        Legend, Raster,
+        Raster,
         cells::{self, Cells},
         image::{Format, Image},
         pixels::Pixels,
@@ -78,29 +77,32 @@ impl Header {
 
 pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
     let header = Header::read(stream)?;
-    let mut raster = read_pixels(stream, &header, limit)?;
-    if let Legend::Image(image) = &mut raster.legend {
-        image.chunks.extend(resolution::chunk(header.pixels_per_metre, Some(METRE)));
-    }
-    Ok(raster)
+    let size = limit.admit(header.width.unsigned_abs(), header.height.unsigned_abs())?;
+    let (mut image, cells) = read_pixels(stream, &header, size)?;
+    image.chunks.extend(resolution::chunk(header.pixels_per_metre, Some(METRE)));
+    Ok(Raster::of_image(image, cells))
 }
 
-fn read_pixels(stream: &mut dyn Stream, header: &Header, limit: Limit) -> Result<Raster> {
-    let size = limit.admit(header.width.unsigned_abs(), header.height.unsigned_abs())?;
+fn read_pixels(stream: &mut dyn Stream, header: &Header, size: Size) -> Result<(Image, Cells)> {
     let read_indices = match (header.depth, header.compression) {
         (1 | 2 | 4 | 8, 0) if header.width > 0 => read_rows,
         (8, 1) | (4, 2) if header.width > 0 => read_runs,
         _ if header.is_of_os2() => return Err(Unsupported::Os2Colours.into()),
         (_, 3) if has_deep_channel(stream)? => return Err(Unsupported::DeepBmp.into()),
-        _ => {
-            stream.rewind()?;
-            return decode(BmpDecoder::new(stream)?, Format::Bmp, limit);
-        }
+        _ => return read_colours(stream, size),
     };
     let pixels = read_palette(stream, header)?;
     stream.seek(SeekFrom::Start(header.pixels_at as u64))?;
     let cells = read_indices(stream, header, size)?;
-    Ok(Raster::of_image(Image::new(Format::Bmp, pixels, header.depth), cells))
+    Ok((Image::new(Format::Bmp, pixels, header.depth), cells))
+}
+
+fn read_colours(stream: &mut dyn Stream, size: Size) -> Result<(Image, Cells)> {
+    stream.rewind()?;
+    let decoder = BmpDecoder::new(stream)?;
+    let channels = decoder.color_type().channel_count().into();
+    let cells = samples::from_packed_rows(channels, 8, size, |rows| Ok(decoder.read_image(rows)?))?;
+    Ok((Image::new(Format::Bmp, Pixels::samples(channels, 8), 8), cells))
 }
 
 /// A mask gives the bits of red, of green and of blue. The decoder would keep only eight of each.

@@ -5,7 +5,6 @@
 
 mod bmp;
 mod both;
-mod decoder;
 mod directory;
 mod error;
 pub mod fuzz;

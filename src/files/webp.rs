@@ -1,14 +1,18 @@
-//! Reading WebP, through the `image` crate.
+//! Reading WebP.
 
-use image::codecs::webp::WebPDecoder;
+use image_webp::WebPDecoder;
 
 use super::{
-    decoder::decode,
     error::{Error, Result},
     limit::Limit,
+    metadata, samples,
     stream::{Stream, bytes_left},
 };
-use crate::files::raster::{Raster, image::Format};
+use crate::files::raster::{
+    Raster,
+    image::{Format, Image},
+    pixels::Pixels,
+};
 
 pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
     // The decoder would call a short file corrupt, if it noticed.
@@ -20,9 +24,12 @@ pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
         return Err(Error::CutOff);
     }
     stream.rewind()?;
-    let header = image_webp::WebPDecoder::new(&mut *stream)?;
-    limit.admit(header.dimensions().0, header.dimensions().1)?;
-    let has_more = header.num_frames() > 1;
-    stream.rewind()?;
-    Ok(decode(WebPDecoder::new(stream)?, Format::WebP, limit)?.with_more_frames(has_more))
+    let mut decoder = WebPDecoder::new(stream)?;
+    let size = limit.admit(decoder.dimensions().0, decoder.dimensions().1)?;
+    let (channels, has_more) = (3 + usize::from(decoder.has_alpha()), decoder.num_frames() > 1);
+    let mut image = Image::new(Format::WebP, Pixels::samples(channels, 8), 8);
+    let (profile, exif) = (decoder.icc_profile()?, decoder.exif_metadata()?);
+    let orientation = metadata::keep(&mut image, profile, exif, decoder.xmp_metadata()?)?;
+    let cells = samples::from_packed_rows(channels, 8, size, |rows| Ok(decoder.read_image(rows)?))?;
+    Ok(Raster { orientation, ..Raster::of_image(image, cells) }.with_more_frames(has_more))
 }

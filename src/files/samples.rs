@@ -44,8 +44,6 @@ pub fn first_above(cells: &Cells, depth: u8, max: u16) -> Option<Point> {
     for (y, row) in cells.rows().enumerate() {
         let position = match depth {
             16 => row.as_chunks().0.iter().position(|&sample| u16::from_be_bytes(sample) > max),
-            // The greatest byte is found many times faster than a position.
-            _ if row.iter().copied().max() <= Some(max as u8) => None,
             _ => row.iter().position(|&sample| sample > max as u8),
         };
         if let Some(sample) = position {

@@ -22,7 +22,7 @@ mod vector;
 pub use cell_size::CellSize;
 #[cfg(test)]
 pub use cpu::on_every_back_end;
-pub use plane::{LINE, Plane, PlaneMut, PlaneRef};
+pub use plane::{Plane, PlaneMut, PlaneRef};
 pub use portable::{copy, count_differences, first_difference, first_in_row};
 pub use solved::{Consumed, Solved};
 

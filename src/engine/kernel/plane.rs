@@ -5,9 +5,6 @@ use std::ops::{Deref, DerefMut};
 use super::cell_size::CellSize;
 use crate::engine::geometry::{Point, Size};
 
-/// The bytes in a cache line.
-pub const LINE: usize = 64;
-
 /// A grid whose cell type is known only by its size, over borrowed or owned bytes.
 ///
 /// Every row lies inside the first `len` bytes, and no two overlap. The vector kernels rely on that,

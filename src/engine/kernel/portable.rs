@@ -47,28 +47,22 @@ fn transpose_any(from: &PlaneRef, to: &mut PlaneMut) {
 
 /// Works down in bands of rows, which are read side by side and so stay in the cache.
 fn transpose_cells<const N: usize>(from: &PlaneRef, to: &mut PlaneMut) {
-    let mut top = 0;
-    while top < from.height() {
-        top += match from.height() - top {
-            8.. => transpose_band::<N, 8>(from, top, to),
-            4.. => transpose_band::<N, 4>(from, top, to),
-            _ => transpose_band::<N, 1>(from, top, to),
-        };
-    }
+    let in_bands = from.height() / 8 * 8;
+    (0..in_bands).step_by(8).for_each(|top| transpose_band::<N, 8>(from, top, to));
+    (in_bands..from.height()).for_each(|top| transpose_band::<N, 1>(from, top, to));
 }
 
 fn transpose_band<const N: usize, const ROWS: usize>(
     from: &PlaneRef,
     top: usize,
     to: &mut PlaneMut,
-) -> usize {
+) {
     let width = from.width();
     let rows: [&[[u8; N]]; ROWS] = array::from_fn(|y| &from.row(top + y).as_chunks().0[..width]);
     for x in 0..width {
         let column = rows.map(|row| row[x]);
         to.row_mut(x)[top * N..][..ROWS * N].copy_from_slice(column.as_flattened());
     }
-    ROWS
 }
 
 #[inline(always)]

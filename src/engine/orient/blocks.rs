@@ -6,15 +6,15 @@ use crate::{
     Transform,
     engine::{
         geometry::{Point, Size},
-        kernel::{self, CellSize, LINE, Plane, PlaneMut, PlaneRef},
+        kernel::{self, CellSize, Plane, PlaneMut, PlaneRef},
         transform::Steps,
     },
 };
 
 /// Up to this size, source and target stay in the second-level cache together.
 const DIRECT_BYTES: usize = 256 << 10;
-/// A strip this thin is already a row of blocks.
-const THIN: usize = 32;
+/// The bytes in a cache line.
+const LINE: usize = 64;
 
 /// Writes the transformed `from` to `to`, which must have the size of the result.
 #[inline]
@@ -25,7 +25,7 @@ pub fn apply(transform: Transform, from: PlaneRef, mut to: PlaneMut) {
     }
     // Writing columns straight to a large target would touch a cache line for every few cells.
     let bytes = from.row_len() * from.height();
-    if transpose && bytes > DIRECT_BYTES && from.size().shorter_side() > THIN {
+    if transpose && bytes > DIRECT_BYTES {
         let write =
             |at, block: &PlaneRef| kernel::copy(block, &mut to.view_mut().crop(at, block.size()));
         return each(transform, &from, write);
@@ -103,7 +103,6 @@ fn block_size(transpose: bool, cell: CellSize, Size { width, height }: Size) -> 
             let cells = (128_usize << 10).div_ceil(cell.bits().next_power_of_two());
             (cells, cells.div_ceil(width + 7))
         }
-        CellSize::BIT => (8192, (height / 8).next_multiple_of(256).clamp(256, 512)),
         // A large cell is a long run by itself.
         _ if cell.bits() > 64 => {
             let side = ((4 << 20) / cell.bits()).isqrt().max(1);

@@ -122,7 +122,7 @@ impl<'a> Comparable<'a> {
 
     /// Gives each different value one number, across all the texts.
     fn of_texts(texts: &[(PlaneRef, &Text)], when: Recode) -> Result<Self, OutOfMemory> {
-        let mut numbering = Numbering::with_capacity(texts[0].1.symbols.len());
+        let mut numbering = Numbering::default();
         if when == Recode::ToNarrowest {
             // In sorted order, the numbers do not depend on where in the grid a value first stands.
             let mut values = Vec::from_iter(texts.iter().flat_map(|(_, text)| text.values()));

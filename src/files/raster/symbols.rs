@@ -27,10 +27,6 @@ impl Symbols {
         &self.text[start..self.ends[number]]
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
-        (0..self.len()).map(|number| self.get(number))
-    }
-
     #[inline]
     pub fn push(&mut self, symbol: &str) -> usize {
         self.text.push_str(symbol);
@@ -57,10 +53,6 @@ pub struct Numbering {
 }
 
 impl Numbering {
-    pub fn with_capacity(capacity: usize) -> Self {
-        Self { numbers: HashTable::with_capacity(capacity), ..Self::default() }
-    }
-
     #[inline]
     pub fn number(&mut self, symbol: &str) -> usize {
         let Self { symbols, numbers, hasher } = self;

@@ -16,7 +16,7 @@ use std::{
 };
 
 /// These are four photographs of 24 megapixels. A larger picture is read alone.
-const USUAL_CELLS: u64 = 100_000_000;
+pub const USUAL_CELLS: u64 = 100_000_000;
 
 thread_local!(static HOLDS_A_SHARE: Cell<bool> = const { Cell::new(false) });
 
@@ -31,12 +31,6 @@ pub struct Budget {
 pub struct Share<'a> {
     budget: &'a Budget,
     cells: u64,
-}
-
-impl Default for Budget {
-    fn default() -> Self {
-        Self::new(USUAL_CELLS)
-    }
 }
 
 impl Budget {

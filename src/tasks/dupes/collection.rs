@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    budget::Budget,
+    budget::{Budget, USUAL_CELLS},
     files::{Files, Found, Source},
     groups::Seen,
 };
@@ -45,7 +45,7 @@ pub struct Collection<'a> {
 
 impl<'a> Collection<'a> {
     pub fn new(files: &'a Files<'a>, progress: &'a dyn Progress) -> Self {
-        let (budget, seen) = (Budget::default(), Mutex::default());
+        let (budget, seen) = (Budget::new(USUAL_CELLS), Mutex::default());
         Self { files, progress, budget, images_as_samples: false, seen }
     }
 

@@ -43,19 +43,13 @@ impl Cut {
     ///
     /// If there is not enough memory.
     pub fn tileset(&self, allow: Allow) -> Result<Tileset<'_>, TilesError> {
-        Ok(Tileset::new(self, allow)?)
-    }
-}
-
-impl<'a> Tileset<'a> {
-    fn new(cut: &'a Cut, allow: Allow) -> Result<Self, TooMany> {
-        let (allowed, distinct) = (allow.for_tile(cut.lattice.tile), &cut.distinct.store);
+        let (allowed, distinct) = (allow.for_tile(self.lattice.tile), &self.distinct.store);
         let mut tiles = Store::new(distinct.cell, distinct.size);
         let (mut recipes, mut scratch) = (Vec::<Member>::new(), Vec::new());
         recipes.try_reserve_exact(distinct.len()).or(Err(TooMany))?;
         for tile in 0..distinct.len() {
             // The allowed transforms are a group, so the earliest source is itself in the tileset.
-            let ways = cut.distinct.ways_to_make(tile, allowed, &mut scratch);
+            let ways = self.distinct.ways_to_make(tile, allowed, &mut scratch);
             let (source, transform) = ways.min().expect("the identity is allowed");
             if source == tile {
                 recipes.push(Member { class: tiles.len(), transform });
@@ -65,10 +59,12 @@ impl<'a> Tileset<'a> {
             }
         }
         let uses =
-            Buckets::new(cut.positions(), tiles.len(), |it| recipes[cut.distinct_at(it)].class);
-        Ok(Self { cut, allowed, tiles, recipes, uses })
+            Buckets::new(self.positions(), tiles.len(), |it| recipes[self.distinct_at(it)].class);
+        Ok(Tileset { cut: self, allowed, tiles, recipes, uses })
     }
+}
 
+impl Tileset<'_> {
     /// The number of tiles.
     pub fn count(&self) -> usize {
         self.tiles.len()

@@ -56,13 +56,8 @@ pub fn total_of_numbers(
 
 /// The total is on the 16-bit scale, as is that of [`of_colours`].
 fn of_bytes(stretch: &Stretch) -> u64 {
-    /// The sum over so many bytes fits 32 bits, which the CPU adds far faster than 64.
-    const RUN: usize = 1 << 16;
-    let mut total = 0;
-    for (a, b) in stretch.transformed.chunks(RUN).zip(stretch.wanted.chunks(RUN)) {
-        total += u64::from(a.iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(*b))).sum::<u32>());
-    }
-    total * u64::from(WIDEN)
+    let pairs = stretch.transformed.iter().zip(stretch.wanted);
+    pairs.map(|(a, b)| u64::from(a.abs_diff(*b))).sum::<u64>() * u64::from(WIDEN)
 }
 
 fn of_colours(stretch: &Stretch, decoder: &Decoder, colours: &mut Vec<Colour>) -> u64 {

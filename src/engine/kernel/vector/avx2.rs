@@ -117,10 +117,3 @@ pub fn equal_pairs(pairs: [(Vector, Vector); 8]) -> u8 {
     let halves = _mm256_movemask_epi8(_mm256_packs_epi16(eight, eight));
     (halves & halves >> 16) as u8
 }
-
-/// Asks for a cache line. Any address will do: a prefetch never faults.
-#[inline]
-pub fn prefetch_line(address: *const u8) {
-    // SAFETY: it reads nothing that the program can see, and every x86-64 CPU has it.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
-}

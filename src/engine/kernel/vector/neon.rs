@@ -1,6 +1,6 @@
 //! A vector as two NEON registers. `avx2.rs` has the same names, and says what they mean.
 
-use std::arch::{aarch64::*, asm};
+use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
@@ -124,12 +124,4 @@ pub fn equal_pairs(pairs: [(Vector, Vector); 8]) -> u8 {
     let eight = least(four(0), four(4));
     let bits: uint8x8_t = cast([1_u8, 2, 4, 8, 16, 32, 64, 128]);
     neon!(vaddv_u8(vand_u8(vget_low_u8(least(eight, eight)), bits)))
-}
-
-#[inline]
-pub fn prefetch_line(address: *const u8) {
-    // SAFETY: it reads nothing that the program can see, and never faults.
-    unsafe {
-        asm!("prfm pldl1keep, [{}]", in(reg) address, options(readonly, nostack, preserves_flags))
-    }
 }

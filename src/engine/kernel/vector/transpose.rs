@@ -1,15 +1,12 @@
 //! Transposes, one register-sized tile at a time.
 
-use super::arch::{Vector, prefetch_line};
+use super::arch::Vector;
 use crate::engine::kernel::{
     bits,
     cell_size::CellSize,
-    plane::{LINE, PlaneMut, PlaneRef},
+    plane::{PlaneMut, PlaneRef},
     portable,
 };
-
-/// Rows this many bytes apart are no longer one stream to the hardware's prefetcher.
-const FAR: usize = 1024;
 
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 pub fn transpose(from: &PlaneRef, to: &mut PlaneMut) {
@@ -34,17 +31,11 @@ fn tiled<const N: usize>(from: &PlaneRef, to: &mut PlaneMut) {
     let (target, target_step) = (to.as_mut_ptr(), to.step());
     let rows = |step: isize, count: usize| step.wrapping_mul(count as isize);
     cover(from.height(), height, |y| {
-        let look_ahead = source_step.unsigned_abs() >= FAR && y + height < from.height();
         cover(from.width(), N, |x| {
             let source = source.wrapping_offset(rows(source_step, y)).wrapping_add(x * cell_len);
             let target = target.wrapping_offset(rows(target_step, x)).wrapping_add(y * cell_len);
             let row = |down| source.wrapping_offset(rows(source_step, down));
             let column = |right| target.wrapping_offset(rows(target_step, right));
-            // Once a cache line, ask for the next band. Spread out so, waiting overlaps with work.
-            if look_ahead && x * cell_len % LINE < N * cell_len {
-                (0..height)
-                    .for_each(|down| prefetch_line(row(down + height).wrapping_add(LINE - 1)));
-            }
             // SAFETY: a row of the tile is 16 bytes, and a column 32. `cover` keeps the tile inside
             // `from`, and so, by the assertions, its transpose inside `to`.
             unsafe {

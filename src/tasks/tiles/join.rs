@@ -36,7 +36,7 @@ struct Sorted {
 }
 
 impl Join<'_> {
-    /// The tiles need only be told apart by `pixels`.
+    /// The tiles need only be told apart by `pixels`, of which those that vary most come first.
     pub fn run(&self, lists: [&[u32]; 2], pixels: &[usize]) {
         let (parts, tiles) = (self.radius + 1, lists[0].len() + lists[1].len());
         let worth_it = WORTHWHILE * pairs(lists) - (COST_OF_SORTING * parts * tiles) as f64;

@@ -3,7 +3,10 @@
 //! The radius starts small and doubles, because a [`Join`] with a small one compares few pairs, and a
 //! tile that has found a neighbour is done.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{
+    cmp::Reverse,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use rayon::prelude::*;
 
@@ -17,6 +20,8 @@ use crate::{
     engine::{kernel, orient::blocks::packed},
 };
 
+/// So many tiles are enough to tell which pixels vary.
+const SAMPLE: usize = 4096;
 /// So many comparisons are worth handing to another thread.
 const PAIRS_PER_JOB: usize = 1 << 16;
 
@@ -52,8 +57,7 @@ pub fn find(tileset: &Tileset, most: usize) -> Result<Vec<NearPair>, TooMany> {
 }
 
 fn search(tiles: &Store, allowed: TransformSet, most: usize) -> Result<Vec<NearPair>, TooMany> {
-    let (pixels, all) =
-        (Vec::from_iter(0..tiles.size.area()), Vec::from_iter(0..tiles.len() as u32));
+    let (pixels, all) = (by_variety(tiles), Vec::from_iter(0..tiles.len() as u32));
     let best = Vec::from_iter(all.iter().map(|_| AtomicU64::new(u64::MAX)));
     let best_for = |b: u32| NearPair::of_rank(best[b as usize].load(Relaxed), b);
     let (most, mut open, mut searched) =
@@ -108,7 +112,11 @@ impl Round<'_> {
             }
             self.best[b as usize].fetch_min(best, Relaxed);
         };
-        later.par_iter().with_min_len(PAIRS_PER_JOB / earlier.len().max(1)).for_each(find_best);
+        if earlier.len().saturating_mul(later.len()) < PAIRS_PER_JOB {
+            later.iter().for_each(find_best);
+        } else {
+            later.par_iter().for_each(find_best);
+        }
     }
 }
 
@@ -118,6 +126,18 @@ fn turned(tiles: &Store, transform: Transform) -> Result<Store, TooMany> {
         turned.push(packed(transform, tiles.get(tile), &mut scratch).bytes())?;
     }
     Ok(turned)
+}
+
+/// Lists the pixels of a tile, first those that vary most from tile to tile.
+fn by_variety(tiles: &Store) -> Vec<usize> {
+    let mut pixels = Vec::from_iter(0..tiles.size.area());
+    pixels.sort_by_cached_key(|&pixel| {
+        let colour = |tile: usize| tiles.get(tile).get(tiles.size.point(pixel));
+        // Comparing a tile with one other, far before it, is enough to tell.
+        let sample = (1..tiles.len()).step_by(tiles.len() / SAMPLE + 1);
+        Reverse(sample.filter(|&tile| colour(tile) != colour(tile / 2)).count())
+    });
+    pixels
 }
 
 #[cfg(test)]

@@ -2,11 +2,9 @@
 
 use super::{
     cell_size::CellSize,
-    plane::{PlaneMut, PlaneRef},
+    plane::{Plane, PlaneMut, PlaneRef},
 };
-
-/// A transpose takes squares of so many bits a side, a row of each in one word.
-const SIDE: usize = u64::BITS as usize;
+use crate::engine::geometry::{Point, Size};
 
 /// The bits of a row's last byte that are cells.
 fn last_byte_mask(width: usize) -> u8 {
@@ -21,52 +19,35 @@ pub fn clear_padding(plane: &mut PlaneMut) {
     }
 }
 
-/// It is inlined, so that the vector kernels compile it for their wider registers.
-#[inline(always)]
-pub fn transpose(from: &PlaneRef, to: &mut PlaneMut) {
-    for top in (0..from.height()).step_by(SIDE) {
-        for left in (0..from.width()).step_by(SIDE) {
-            let mut square = [0; SIDE];
-            for (y, word) in (top..from.height()).zip(&mut square) {
-                let mut bytes = [0; 8];
-                copy_start(&from.row(y)[left / 8..], &mut bytes);
-                *word = u64::from_be_bytes(bytes);
-            }
-            transpose_square(&mut square);
-            for (x, word) in (left..from.width()).zip(&square) {
-                copy_start(&word.to_be_bytes(), &mut to.row_mut(x)[top / 8..]);
-            }
-        }
-    }
-}
-
-/// Copies a word, or what there is of one at the end of a row.
-#[inline(always)]
-fn copy_start(from: &[u8], to: &mut [u8]) {
-    match (from.first_chunk::<8>(), to.first_chunk_mut()) {
-        (Some(from), Some(to)) => *to = *from,
-        _ => to.iter_mut().zip(from).for_each(|(to, from)| *to = *from),
-    }
-}
-
-/// Exchanges the quarters off the diagonal in the whole square, then in each quarter, and so on.
+/// Transposes in two steps, so that the second is the kernel for bytes.
 ///
-/// ```text
-/// A B      A C
-/// C D  ->  B D
-/// ```
-#[inline(always)]
-fn transpose_square(rows: &mut [u64; SIDE]) {
-    for half in [32, 16, 8, 4, 2, 1] {
-        // This marks the right half of every square in a row: 0x0f0f… for a half of 4.
-        let right = u64::MAX / ((1 << half) + 1);
-        for band in rows.chunks_exact_mut(2 * half) {
-            let (upper, lower) = band.split_at_mut(half);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let moved = (*upper ^ *lower >> half) & right;
-                *upper ^= moved;
-                *lower ^= moved << half;
-            }
+/// The rows are dealt out to eight layers, so that an 8×8 square is one byte of each. Once the squares
+/// are transposed, layer `k` is a grid of bytes whose transpose is every eighth row of the target from `k` on.
+pub fn transpose(from: &PlaneRef, to: &mut PlaneMut) {
+    let size = Size::new(from.row_len(), from.height().div_ceil(8));
+    let mut layers = vec![0; 8 * size.area()];
+    for (y, row) in from.rows().enumerate() {
+        layers[y % 8 * size.area() + y / 8 * size.width..][..size.width].copy_from_slice(row);
+    }
+    // The quarters off the diagonal change places in every 8×8, then every 4×4, then every 2×2.
+    exchange::<4>(&mut layers, 0x0f);
+    exchange::<2>(&mut layers, 0x33);
+    exchange::<1>(&mut layers, 0x55);
+    for (k, layer) in layers.chunks(size.area()).enumerate().take(from.width()) {
+        let mut target = to.view_mut().bytes_of_rows(k, 8);
+        let layer = Plane::new(layer, CellSize::BYTES1, size);
+        super::transpose(&layer.crop(Point::ORIGIN, target.size().transposed()), &mut target);
+    }
+}
+
+/// `right` marks the right half of each square of `2 * HALF` bits a side.
+fn exchange<const HALF: usize>(layers: &mut [u8], right: u8) {
+    for band in layers.chunks_mut(layers.len() / 8 * 2 * HALF) {
+        let (upper, lower) = band.split_at_mut(band.len() / 2);
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            let moved = (*upper ^ *lower >> HALF) & right;
+            *upper ^= moved;
+            *lower ^= moved << HALF;
         }
     }
 }

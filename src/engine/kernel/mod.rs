@@ -37,7 +37,7 @@ macro_rules! prefer_vectors {
     };
 }
 
-/// Writes the columns of `from` as the rows of `to`.
+/// Writes the columns of `from`, which must not be empty, as the rows of `to`.
 #[inline]
 pub fn transpose(from: &PlaneRef, to: &mut PlaneMut) {
     prefer_vectors!(transpose(from, to));

@@ -182,15 +182,17 @@ impl<'a> PlaneRef<'a> {
     }
 }
 
-impl<'a> PlaneMut<'a> {
-    pub fn into_view(self) -> PlaneRef<'a> {
-        let Self { bytes, len, cell, width, height, top, step } = self;
-        Plane { bytes, len, cell, width, height, top, step }
-    }
-
+impl PlaneMut<'_> {
     /// The start of the top row. Row `y` starts `y * step()` bytes on.
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     pub(super) fn as_mut_ptr(&mut self) -> *mut u8 {
         self.bytes.as_mut_ptr().wrapping_add(self.top)
+    }
+
+    /// The rows from `first` on, taking one in `every`, with each of their bytes as a cell.
+    pub(super) fn bytes_of_rows(self, first: usize, every: usize) -> Self {
+        let (top, height) = (self.start(first), (self.height - first).div_ceil(every));
+        let (width, step) = (self.row_len(), self.step.wrapping_mul(every as isize));
+        Self { cell: CellSize::BYTES1, width, height, top, step, ..self }
     }
 }

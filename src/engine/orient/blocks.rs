@@ -44,9 +44,8 @@ pub fn apply(transform: Transform, from: PlaneRef, mut to: PlaneMut) {
 pub fn packed<'a>(transform: Transform, grid: PlaneRef, scratch: &'a mut Vec<u8>) -> PlaneRef<'a> {
     let size = grid.size().after(transform);
     scratch.resize(grid.cell().bytes_for(size.width) * size.height, 0);
-    let mut image = Plane::new(&mut scratch[..], grid.cell(), size);
-    apply(transform, grid, image.view_mut());
-    image.into_view()
+    apply(transform, grid, Plane::new(scratch, grid.cell(), size));
+    Plane::new(scratch, grid.cell(), size)
 }
 
 /// Shows `visit` each block of the transformed grid, with the place of its top left cell there.
@@ -103,6 +102,7 @@ fn block_size(transpose: bool, cell: CellSize, Size { width, height }: Size) -> 
             let cells = (128_usize << 10).div_ceil(cell.bits().next_power_of_two());
             (cells, cells.div_ceil(width + 7))
         }
+        CellSize::BIT => (2048, 512),
         // A large cell is a long run by itself.
         _ if cell.bits() > 64 => {
             let side = ((4 << 20) / cell.bits()).isqrt().max(1);

@@ -2,7 +2,6 @@
 
 use super::arch::Vector;
 use crate::engine::kernel::{
-    bits,
     cell_size::CellSize,
     plane::{PlaneMut, PlaneRef},
     portable,
@@ -11,7 +10,6 @@ use crate::engine::kernel::{
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 pub fn transpose(from: &PlaneRef, to: &mut PlaneMut) {
     match (from.cell(), from.width(), from.height()) {
-        (CellSize::BIT, ..) => bits::transpose(from, to),
         (CellSize::BYTES1, 16.., 32..) => tiled::<16>(from, to),
         (CellSize::BYTES2, 8.., 16..) => tiled::<8>(from, to),
         (CellSize::BYTES4, 4.., 8..) => tiled::<4>(from, to),

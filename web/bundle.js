@@ -7,6 +7,7 @@ import path from "node:path";
 import process from "node:process";
 import { gzipSync } from "node:zlib";
 import esbuild from "esbuild";
+import { checkPatchedVersions, growingFilesByDoubling } from "./patches.js";
 
 const CLANG = "node_modules/@yowasp/clang/gen";
 const PYODIDE = "node_modules/pyodide";
@@ -31,25 +32,6 @@ function pack(folder, names) {
     }
     return { name, bytes: fs.statSync(packed).size };
   });
-}
-
-/**
- * Clang's file system copies a whole file at each write. An object file spells out every zero of a
- * global array, so a program with a large one would never finish building.
- */
-function growingFilesByDoubling(script) {
-  const copying =
-    /const newData = new Uint8Array\((Math\.max\(.*\))\);\s+newData\.set\(this\.file\.data\);/;
-  if (!copying.test(script)) throw new Error("Clang's file system has changed");
-  return script.replace(
-    copying,
-    `const length = $1;
-    if (length > (this.file.room?.length ?? 0) || this.file.room.buffer !== this.file.data.buffer) {
-      this.file.room = new Uint8Array(2 * length);
-      this.file.room.set(this.file.data);
-    }
-    const newData = this.file.room.subarray(0, length);`,
-  );
 }
 
 /** The licence files of every package and crate that is in the site. */
@@ -85,6 +67,7 @@ function licences(inputs) {
   return text;
 }
 
+checkPatchedVersions();
 fs.mkdirSync("dist/tools", { recursive: true });
 const judge = pack("engine", ["judge_bg.wasm"]);
 const kits = {

@@ -24,19 +24,20 @@ interface Solution {
 }
 
 /** Pyodide would compile its interpreter again, and has no setting to be given one. */
-function startOnlyFrom(module: WebAssembly.Module): void {
-  WebAssembly.instantiateStreaming = async (_, imports) => ({
-    module,
-    instance: await WebAssembly.instantiate(module, imports),
-  });
+function startOnlyFrom(module: WebAssembly.Module, mostBytes: number): void {
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const instance = await WebAssembly.instantiate(module, imports);
+    limitMemory(instance.exports.memory as WebAssembly.Memory, mostBytes);
+    return { module, instance };
+  };
 }
 
 /** Pyodide has no setting for this. A refusal becomes Python's MemoryError. */
-function limitMemory(mostBytes: number): void {
-  const grow = Reflect.get(WebAssembly.Memory.prototype, "grow");
-  WebAssembly.Memory.prototype.grow = function (pages) {
-    if (this.buffer.byteLength + pages * 65536 > mostBytes) throw new RangeError("out of memory");
-    return grow.call(this, pages);
+function limitMemory(memory: WebAssembly.Memory, mostBytes: number): void {
+  const grow = memory.grow.bind(memory);
+  memory.grow = (pages) => {
+    if (memory.buffer.byteLength + pages * 65536 > mostBytes) throw new RangeError("out of memory");
+    return grow(pages);
   };
 }
 
@@ -88,8 +89,7 @@ function run(solution: Solution, disk: Disk, input: Input): RunReply {
 serveRuns(async (program, rules) => {
   if (!("code" in program)) throw new Error("not a Python program");
   fetchOnlyFrom(program.files);
-  startOnlyFrom(program.interpreter);
-  limitMemory(OWN_BYTES + rules.memoryBytes);
+  startOnlyFrom(program.interpreter, OWN_BYTES + rules.memoryBytes);
   const { loadPyodide } = await importTool<typeof Pyodide>("pyodide.js");
   type Config = NonNullable<Parameters<typeof loadPyodide>[0]>;
   const runtime = await importTool<{ default: Config["createPyodideModule"] }>(

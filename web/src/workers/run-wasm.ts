@@ -25,9 +25,8 @@ function endingOf(error: unknown): Ending {
 }
 
 /** The shim copies a whole file at each write, so a flood would time out before it was seen. */
-function growFilesByDoubling(): void {
-  const write = Reflect.get(OpenFile.prototype, "fd_write");
-  OpenFile.prototype.fd_write = function (bytes) {
+class GrowingFile extends OpenFile {
+  override fd_write(bytes: Uint8Array): ReturnType<OpenFile["fd_write"]> {
     const { file } = this;
     const end = Number(this.file_pos) + bytes.length;
     if (end > file.data.buffer.byteLength) {
@@ -37,8 +36,21 @@ function growFilesByDoubling(): void {
     } else if (end > file.data.length) {
       file.data = new Uint8Array(file.data.buffer, 0, end);
     }
-    return write.call(this, bytes);
-  };
+    return super.fd_write(bytes);
+  }
+}
+
+/** Each file that is opened in it is a GrowingFile. */
+class Folder extends PreopenDirectory {
+  override path_open(
+    ...call: Parameters<PreopenDirectory["path_open"]>
+  ): ReturnType<PreopenDirectory["path_open"]> {
+    const { ret, fd_obj: opened } = super.path_open(...call);
+    if (!(opened instanceof OpenFile)) return { ret, fd_obj: opened };
+    const growing = new GrowingFile(opened.file);
+    growing.file_pos = opened.file_pos;
+    return { ret, fd_obj: growing };
+  }
 }
 
 /** One line reads both patterns, or one reads each. Of more than two, any may be at fault. */
@@ -55,14 +67,14 @@ function run(module: WebAssembly.Module, rowLines: string[], input: Input, rules
   let stderr = "";
   const streams = [
     new OpenFile(fileOf(input.stdin)),
-    new OpenFile(stdout),
+    new GrowingFile(stdout),
     new ConsoleStdout((said) => {
       const text = withRowLine(new TextDecoder().decode(said), rowLines);
       if (text.includes(CHECK) && !stderr.includes(CHECK))
         postMessage({ warning: text } satisfies RunReply);
       stderr = (stderr + text).slice(-KEPT_STDERR);
     }),
-    new PreopenDirectory(".", folder),
+    new Folder(".", folder),
   ];
   const answerFile = (): File | undefined =>
     [folder.get("transform.out")].find((it) => it instanceof File);
@@ -99,7 +111,6 @@ function run(module: WebAssembly.Module, rowLines: string[], input: Input, rules
 
 serveRuns((program, rules) => {
   if (!("module" in program)) throw new Error("not a compiled program");
-  growFilesByDoubling();
   return {
     run(input) {
       const outcome = run(program.module, program.rowLines, input, rules);

@@ -1,13 +1,11 @@
-"""The races that `cargo bench` cannot run: OpenCV and NumPy in memory, and whole commands.
+"""Races whole commands against peers, and against themselves on ten times the work.
 
 Run it from the project's root, after `cargo build --release`. It needs g++, netpbm, and
 `pip install numpy opencv-python-headless pillow pdqhash`. Answers are checked before anything is timed.
 """
 
 import contextlib
-import ctypes
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -44,28 +42,6 @@ def noise(*shape: int, levels: int = 256) -> Any:
 
 def any_image(pixels: Any) -> Any:
     return np.ascontiguousarray(peers.numpy_images(pixels)[RANDOM.integers(8)])
-
-
-def in_memory(name: str, before: Any) -> None:
-    after, twin, target = np.rot90(before, -1).copy(), before.copy(), before.copy()
-    memcmp = ctypes.CDLL(None).memcmp
-
-    def numpy_matches() -> int:
-        return sum(np.array_equal(image, after) for image in peers.numpy_images(before))
-
-    def opencv_turn() -> Any:
-        return cv2.rotate(before, cv2.ROTATE_90_CLOCKWISE, target)
-
-    assert peers.opencv_matches(before, after) == ["rot90cw"] and numpy_matches() == 1
-    assert np.array_equal(opencv_turn(), after)
-    compare, *matching = race(
-        3,
-        lambda: memcmp(before.ctypes, twin.ctypes, ctypes.c_size_t(before.nbytes)),
-        lambda: peers.opencv_matches(before, after),
-        numpy_matches,
-    )
-    copy, *turning = race(3, lambda: np.copyto(target, before), opencv_turn, lambda: np.copyto(target, np.rot90(before, -1)))
-    row(name, *(seconds / compare for seconds in matching), *(seconds / copy for seconds in turning))
 
 
 def run(command: list[str], stdin: str = "/dev/null", stdout: int = subprocess.DEVNULL) -> bytes:
@@ -137,13 +113,6 @@ def commands() -> None:
     for words, sizes in (("N = 10", range(10, 11)), ("N from 1 to 10", range(1, 11))):
         versus(f"`solve`, a million of {words}", "solve", "tuned C++", ["./tuned"], write_cases("many", sizes, 10**6))
 
-    os.environ["GRIDSYM_PORTABLE"] = "1"
-    for words, sizes in (("N = 10", range(10, 11)), ("N from 1 to 10", range(1, 11))):
-        versus(f"`solve` without vectors, a million of {words}", "solve", "tuned C++", ["./tuned"], write_cases("many", sizes, 10**6))
-    del os.environ["GRIDSYM_PORTABLE"]
-    Path("many").write_bytes(Path(write_cases("many", range(10, 11), 10**6)).read_bytes().replace(b"\n", b" "))
-    versus("`solve`, a million of N = 10 on one line", "solve", "tuned C++", ["./tuned"], "many")
-
     pixels = noise(SIDE, SIDE)
     for name, image in (("a.pgm", pixels), ("b.pgm", np.rot90(pixels, -1)), ("a.pbm", pixels > 127)):
         Image.fromarray(image).save(name)
@@ -172,10 +141,6 @@ def scaling(job: str, arguments: str, small: str, large: str, rounds: int = 5) -
 
 
 def main() -> None:
-    cv2.setNumThreads(1)
-    heading("Cells", "OpenCV matches", "NumPy matches", "OpenCV turn", "NumPy turn")
-    for name, channels in (("bytes", ()), ("RGB", (3,)), ("u32", (4,))):
-        in_memory(name, noise(SIDE, SIDE, *channels))
     heading("Job", "Peer", "Ours, ms", "Peer's time over ours")
     commands()
     heading("Job", "The larger, ms", "Over the smaller")

@@ -11,16 +11,7 @@ use crate::{
     timing::race,
 };
 
-const SIZES: [(usize, usize); 8] = [
-    (8, 8),
-    (64, 64),
-    (1920, 1080),
-    (100_000, 16),
-    (16, 100_000),
-    (500_000, 3),
-    (3, 500_000),
-    (8192, 8192),
-];
+const SIZES: [(usize, usize); 3] = [(64, 64), (1920, 1080), (4000, 3000)];
 /// The transforms that both peers do in one call.
 const TRANSFORMS: [Transform; 5] = [Rot90Cw, Rot180, Rot270Cw, FlipLr, FlipTb];
 

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use gridsym::{Cell, GridMut, GridRef, Transform};
 
-/// A cell type, with what the tables need to know of it.
+/// A cell type, with what the table needs to know of it.
 pub trait Kind: Cell {
     const NAME: &str;
     const BITS: usize;
@@ -19,9 +19,8 @@ macro_rules! kinds {
     )*};
 }
 
-kinds!(bool: "bits" 1, u8: "bytes" 8, [u8; 3]: "RGB" 24, u32: "u32" 32);
+kinds!(u8: "bytes" 8, [u8; 3]: "RGB" 24, u32: "u32" 32);
 
-#[derive(Clone)]
 pub struct Sheet<C> {
     pub bytes: Vec<u8>,
     pub size: (usize, usize),
@@ -46,11 +45,6 @@ impl<C: Kind> Sheet<C> {
 
     fn stride(&self) -> usize {
         (self.size.0 * C::BITS).div_ceil(8)
-    }
-
-    pub fn change(&mut self, (x, y): (usize, usize)) {
-        let (row, bit) = (y * self.stride(), x * C::BITS);
-        self.bytes[row + bit / 8] ^= 0x80 >> (bit % 8);
     }
 
     pub fn view(&self) -> GridRef<'_, C> {

@@ -8,7 +8,10 @@ use super::escape;
 use crate::{
     Transform,
     engine::geometry::Point,
-    judge::{Judgement, Mistake, hints::Hint},
+    judge::{
+        Judgement, Mistake,
+        hints::{self, Hint},
+    },
     tiles::Allow,
 };
 
@@ -63,7 +66,15 @@ pub struct Judge<'a> {
 }
 
 #[derive(Serialize)]
+struct Test {
+    line: usize,
+    transform: Option<Name>,
+    answer: Option<u8>,
+}
+
+#[derive(Serialize)]
 struct Help<'a> {
+    account: Option<Vec<Test>>,
     lines: Vec<usize>,
     repair: Option<Repair<'a>>,
 }
@@ -105,6 +116,14 @@ impl<'a> Judge<'a> {
             }),
             compiler_output: judgement.compile_error.as_ref().map(|it| &*it.messages),
             help: wants_help.then(|| Help {
+                account: hint.and_then(|it| it.account.as_ref()).map(|account| {
+                    let test = |it: &hints::Test| Test {
+                        line: it.line,
+                        transform: it.transform().map(Name),
+                        answer: it.answer(),
+                    };
+                    account.tests.iter().map(test).collect()
+                }),
                 lines: hint.map(Hint::lines).unwrap_or_default(),
                 repair: hint
                     .and_then(|it| it.repair.as_ref())

@@ -61,7 +61,7 @@ pub fn for_c_family(
     Recipe { source, standard, purpose, .. }: Recipe,
 ) -> Program {
     let flags = match purpose {
-        Purpose::Verdict => "-O2 -Wall",
+        Purpose::Verdict => "-O2 -Wall -Wextra -Wshadow",
         Purpose::Trial if compiler.is_clang() => "-O0 -w -ferror-limit=0",
         Purpose::Trial => "-O0 -w -pipe",
         Purpose::Checks => {

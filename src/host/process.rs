@@ -177,10 +177,9 @@ impl Workplace {
         read_text(File::open(self.stream("stderr"))?)
     }
 
-    /// Enough for a traceback, or the report of a run-time check.
-    pub fn end_of_stderr(&self) -> io::Result<String> {
+    pub fn end_of_stderr(&self, most_bytes: u64) -> io::Result<String> {
         let mut file = File::open(self.stream("stderr"))?;
-        file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(32 << 10)))?;
+        file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(most_bytes)))?;
         read_text(file)
     }
 }

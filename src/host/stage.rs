@@ -16,7 +16,7 @@ use super::{
     program::Solution,
     warm::Warm,
 };
-use crate::judge::{Company, Ending, Input, Limits, Outcome, Rules};
+use crate::judge::{Company, Ending, Input, Limits, Outcome, Purpose, Rules};
 use foldhash::HashSet;
 
 /// This is enough for the few small files of a case, and for those of others that are being removed.
@@ -105,7 +105,12 @@ impl Stage {
 
     fn outcome(&self, solution: &Solution, ending: Ending) -> io::Result<Outcome> {
         let (place, in_file) = (&self.place, self.place.answer_in_file()?);
-        let mut stderr = place.end_of_stderr()?;
+        // The smaller is enough for a traceback, or the report of a run-time check. A watched program tells more.
+        let mut stderr = place.end_of_stderr(if solution.purpose == Purpose::Trial {
+            1 << 20
+        } else {
+            32 << 10
+        })?;
         if let Some(folder) = &solution.folder {
             stderr = stderr.replace(&*folder.join("").to_string_lossy(), "");
         }

@@ -90,6 +90,10 @@ pub async fn examine_program<F: Front>(
     let mut judgement = Judgement::new(suite.len(), rules);
     let mut examiner = Examiner::new(front, program, rules);
     judgement.runs = examiner.run_suite(&suite).await?;
+    if rules.is_for_a_proof && judgement.first_failure().is_none() {
+        let runs = examiner.run_cases(&suite::random_cases()).await?;
+        judgement.runs.extend(runs.into_iter().find(|run| !run.passed()));
+    }
     if rules.is_for_marks {
         judgement.later_runs = score::run_the_rest(&mut examiner, &judgement.runs).await?;
     }
@@ -162,6 +166,7 @@ async fn add_undefined_behaviour<F: Front>(
         found.is_empty() && should_finish && !runs.iter().any(|it| has_finished(&it));
     judgement.unchecked = built.checked.is_none() || did_not_start;
 
+    judgement.remarks = messages::remarks(&built.messages, &name);
     found.extend(messages::from_compiler(&built.messages, &name));
     // A wrong format overruns a variable. The checks see that too, but take it for an array.
     let is_format = |warning: &Warning| matches!(warning.concern, Concern::WrongType { .. });

@@ -1,7 +1,7 @@
 //! All that judging found, as facts.
 
 use super::{
-    compiler::{dialect::Target, refusal::Refusal},
+    compiler::{dialect::Target, messages::Remark, refusal::Refusal},
     diagnosis::{mistake::Mistake, table::Table},
     runs::{
         examiner::Suits,
@@ -35,6 +35,8 @@ pub struct Judgement {
     pub target: Target,
     pub mistakes: Vec<Mistake>,
     pub warnings: Vec<Warning>,
+    /// These are no warnings, since a sound solution may draw them. Each has its line.
+    pub remarks: Vec<(usize, Remark)>,
     pub suits: Option<Suits>,
     /// It is C or C++, but could not be run with the compiler's checks.
     pub unchecked: bool,

@@ -39,7 +39,8 @@ pub struct Change {
 
 impl Help {
     pub fn new(language: Language, judgement: &Judgement, hint: &Hint) -> Self {
-        let library::Help { lead, pointers, fix } = library::Help::new(language, judgement, hint);
+        let library::Help { lead, pointers, fix, .. } =
+            library::Help::new(language, judgement, hint);
         let pointer = |it: library::Pointer| Pointer {
             lines: it.lines.into_iter().map(|line| Line::new(language, line)).collect(),
             words: it.words,

@@ -135,7 +135,8 @@ impl Judge {
     pub fn run(self) -> Result<Status> {
         self.lang.choose();
         let limits = Limits { time: self.time_limit, megabytes: self.memory_limit };
-        let rules = Rules { limits, files: self.files.clone(), is_for_marks: true };
+        let rules =
+            Rules { limits, files: self.files.clone(), is_for_marks: true, ..Rules::default() };
         let step = if self.fix {
             Step::Fix
         } else if self.hint {

@@ -10,7 +10,7 @@ use crate::{
     judge::{
         Judgement, Verdict,
         hints::{DiffLine, Hint, Searched},
-        words::{Fix, Help},
+        words::{AccountRow, Drawing, Fix, Help},
     },
 };
 
@@ -36,13 +36,16 @@ impl Lesson {
         let report = super::report::text(language, &self.judgement);
         let Some(hint) = &self.hint else { return report };
         let help = Help::new(language, &self.judgement, hint);
-        let mut text = format!("{report}\n");
-        text += &draw::wrap("", &paint(STRONG, &help.lead));
+        let mut text = report + &the_account(&help.account);
+        if !help.lead.is_empty() {
+            text += &format!("\n{}", draw::wrap("", &paint(STRONG, &help.lead)));
+        }
         for pointer in &help.pointers {
             text.extend(
                 pointer.lines.iter().map(|(number, line)| quoted_line(language, *number, line)),
             );
             text += &draw::wrap("  ", &pointer.words);
+            text += &drawings(&pointer.drawings);
         }
         text.extend(help.fix.as_ref().filter(|_| self.step == Step::Fix).map(the_fix));
         text
@@ -51,6 +54,7 @@ impl Lesson {
     /// The flag that gives more help, if one does. A report that is handed out names none.
     pub fn next_step(&self) -> Option<String> {
         match &self.hint {
+            _ if self.judgement.verdict() == Verdict::Accepted => None,
             None if self.step == Step::Report && Hint::is_offered(&self.judgement) => Some(tr!(
                 "Stuck? Add --hint to see which line to look at.",
                 "卡住了？加上 --hint，看看问题出在哪一行。"
@@ -89,6 +93,42 @@ impl Lesson {
     pub fn json(&self) -> json::Judge<'_> {
         json::Judge::new(&self.judgement, self.step > Step::Report, self.hint.as_ref())
     }
+}
+
+fn the_account(rows: &[AccountRow]) -> String {
+    if rows.is_empty() {
+        return String::new();
+    }
+    let widths = [0, 1, 2]
+        .map(|part| rows.iter().map(|row| draw::width(&row.parts[part])).max().unwrap_or(0));
+    let mut text = format!(
+        "\n{}\n",
+        paint(STRONG, tr!("What your program was seen to do:", "你的程序实际在做的事："))
+    );
+    for row in rows {
+        let parts = Vec::from_iter(
+            row.parts.iter().zip(widths).map(|(part, width)| draw::pad(part, width)),
+        );
+        let mark = match row.is_right {
+            Some(true) => paint(GOOD, "✓"),
+            Some(false) => paint(BAD, "✗"),
+            None => paint(FAINT, "-"),
+        };
+        text +=
+            &format!("{}\n", format!("  {}  {mark} {}", parts.join(" "), row.remark).trim_end());
+    }
+    text
+}
+
+fn drawings(drawings: &[Drawing]) -> String {
+    let panel = |Drawing { title, cells }: &Drawing| {
+        let rows = cells
+            .chunks(cells.len().isqrt())
+            .map(|row| String::from_iter(row.iter().flat_map(|&it| [it, ' '])));
+        draw::titled(paint(FAINT, title), rows.collect())
+    };
+    let text = draw::side_by_side(&Vec::from_iter(drawings.iter().map(panel)), 14);
+    text.lines().filter(|line| !line.is_empty()).map(|line| format!("    {line}\n")).collect()
 }
 
 fn the_fix(fix: &Fix) -> String {

@@ -53,6 +53,22 @@ fn make() -> Vec<Case> {
     suite
 }
 
+/// Cases beyond the suite, for a program that has been changed until it passes that. Plain random patterns
+/// would match nothing, so each has random symmetries and is moved at random. Every third then has a cell changed.
+pub fn random_cases() -> Vec<Case> {
+    let mut cases = Vec::new();
+    for number in 0..200 {
+        let mut maker = Maker { size: 2 + number % (MAX_SIZE - 1), state: !(number as u64) };
+        let [symmetry, transform] = [(); 2].map(|()| Transform::ALL[maker.below(8)]);
+        let before = maker.pattern(TransformSet::from(symmetry).closure());
+        let (mut after, x, y) =
+            (apply(transform, &before), maker.below(maker.size), maker.below(maker.size));
+        after.set(x, y, after[(x, y)] != (number / MAX_SIZE % 3 == 0));
+        cases.push(Case { before, after });
+    }
+    cases
+}
+
 /// A few cases whose answer changes if a program misreads any cell. At each N there are two, one
 /// ending in each symbol. Each has a match to lose, and as few others as can be.
 pub fn probes(suite: &[Case]) -> Vec<Case> {
@@ -94,6 +110,10 @@ impl Maker {
     fn coin(&mut self) -> bool {
         self.state = self.state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         self.state >> 63 == 1
+    }
+
+    fn below(&mut self, end: usize) -> usize {
+        (0..16).fold(0, |number, _| 2 * number + usize::from(self.coin())) % end
     }
 
     /// A random pattern with these symmetries, and perhaps more.

@@ -133,6 +133,33 @@ pub fn from_compiler(messages: &str, file_name: &str) -> Vec<Warning> {
     messages.lines().filter_map(warning).collect()
 }
 
+/// What a compiler points out, and is well defined, but is seldom what a pupil meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Remark {
+    /// A semicolon follows an `if`.
+    EmptyBody,
+    /// A function is tested, and not called.
+    Uncalled,
+    /// A local variable hides another.
+    Shadow,
+    FallsThrough,
+}
+
+pub fn remarks(messages: &str, file_name: &str) -> Vec<(usize, Remark)> {
+    let remark = |message: &str| {
+        let (place, flag) = message.rsplit_once(" [-W")?;
+        let remark = match flag.trim_end_matches([']', '=']) {
+            "empty-body" => Remark::EmptyBody,
+            "address" | "pointer-bool-conversion" => Remark::Uncalled,
+            "shadow" => Remark::Shadow,
+            "implicit-fallthrough" => Remark::FallsThrough,
+            _ => return None,
+        };
+        Some((line_in(place, file_name)?, remark))
+    };
+    messages.lines().filter_map(remark).collect()
+}
+
 /// Most complaints about a format are harmless, as that about `scanf("%s", &row)` is. These are not:
 /// a value where an address is wanted, and the address of something too small.
 fn wrong_type(words: &str) -> Option<Concern> {

@@ -6,10 +6,7 @@ use super::{
     code::{Branch, Node},
     kind::Kind,
 };
-use crate::judge::{
-    diagnosis::mistake::Mistake,
-    source::splice::{Splice, spliced},
-};
+use crate::judge::source::splice::{Splice, spliced};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
@@ -37,6 +34,8 @@ pub struct Edit {
     pub switches: Vec<Switch>,
     /// In C and C++, a declaration's own text cannot be switched.
     pub can_be_switched: bool,
+    /// The new variable that it needs, which a trial declares itself.
+    pub flag: Option<String>,
 }
 
 impl Edit {
@@ -49,6 +48,7 @@ impl Edit {
             splices,
             switches,
             can_be_switched: true,
+            flag: None,
         }
     }
 
@@ -59,10 +59,6 @@ impl Edit {
 
     pub fn odd(self, more: i32) -> Self {
         Self { oddness: self.oddness + more, ..self }
-    }
-
-    pub fn cost(&self, mistakes: &[Mistake]) -> i32 {
-        self.kind.cost(mistakes) + self.oddness
     }
 
     pub fn blame(mut self, node: Node) -> Self {
@@ -93,6 +89,14 @@ impl Edit {
     pub fn switch(mut self, node: Node, side: Side, text: String) -> Self {
         self.switches.push(Switch { node: node.range(), side, text });
         self
+    }
+
+    /// Puts statements in the place of one. `lines` have no indent of their own.
+    pub fn rewrite(self, statement: Node, lines: &str) -> Self {
+        let is_bare =
+            !statement.parent().is_some_and(Node::is_block) && lines.matches(';').count() > 1;
+        let text = statement.indented(lines);
+        self.replace(statement, if is_bare { format!("{{ {text} }}") } else { text })
     }
 
     /// Adds statements beside one. `lines` have no indent of their own.

@@ -1,6 +1,6 @@
-//! The kinds of change, and which of them a teacher would think of first.
+//! The kinds of change.
 
-use crate::{Transform, judge::diagnosis::mistake::Mistake};
+use crate::{Transform, judge::compiler::messages::Remark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -8,6 +8,8 @@ pub enum Kind {
     Subscripts,
     /// A loop starts or ends elsewhere.
     Bound,
+    /// A loop's head uses the counter of the loop around it, and gets its own.
+    Counter,
     /// A number or an index is one more, or one less.
     OffByOne,
     Operator,
@@ -40,6 +42,9 @@ pub enum Kind {
     Postponed,
     /// A test for this transform is written.
     TestWritten(Transform),
+    MoveWritten,
+    /// A comparison says yes only once it has seen every cell.
+    ComparisonWritten,
     Reversal,
     /// A list becomes a tuple or a string, or the reverse.
     Sequence,
@@ -52,6 +57,11 @@ pub enum Kind {
     ExtraText,
     ArraySize,
     CellType,
+    /// Python reads N as a number.
+    Number,
+    /// What the compiler has remarked on is mended.
+    Remarked(Remark),
+    Unsynced,
     FileName,
     Return,
     LineNumbers,
@@ -59,75 +69,4 @@ pub enum Kind {
     Rename,
     /// Something that Luogu's compiler refuses is removed or replaced.
     Refused,
-}
-
-impl Kind {
-    /// Of two changes that both pass, the cheaper is shown. Accidents pass every test too, so the
-    /// kinds that make them easily cost most.
-    pub fn cost(self, mistakes: &[Mistake]) -> i32 {
-        use Kind::*;
-        let alone = match self {
-            // No program comes right by accident when its answer goes to the right place.
-            Stream => 0,
-            TestMoved => 16,
-            Subscripts | Bound | Digit | Stop | Guard | Reversal | ExtraText => 20,
-            SavedEarlier | Postponed => 22,
-            Reset | Else | LineEnds | ReadTarget => 25,
-            OffByOne | Operator | Truth | Variable | Arguments | Sequence | Copy => 30,
-            TestWritten(Transform::Identity) => 33,
-            Turns | Step | StepMoved | TestRepeated => 35,
-            Function | StepRemoved => 40,
-            TestWritten(_) => 60,
-            ArraySize | CellType | FileName | Return | LineNumbers | Punctuation | Rename
-            | Refused => 20,
-        };
-        if mistakes.iter().any(|mistake| self.is_called_for_by(mistake)) {
-            alone - 15
-        } else {
-            alone
-        }
-    }
-
-    pub fn adds_a_flag(self) -> bool {
-        matches!(self, Self::SavedEarlier | Self::Postponed | Self::TestWritten(_))
-    }
-
-    fn is_called_for_by(self, mistake: &Mistake) -> bool {
-        use Kind::*;
-        let kinds: &[Self] = match mistake {
-            Mistake::SizeAndOthers(_, others) => return self.is_called_for_by(&others[0]),
-            Mistake::AnswerMissed(missed) if missed.transforms == Transform::Identity.into() => {
-                return self.is_called_for_by(&Mistake::UnchangedMissed);
-            }
-            Mistake::LineEnds | Mistake::Constant(_) => &[LineEnds, ReadTarget, Sequence],
-            Mistake::NoOutput => &[],
-            Mistake::SeveralAnswers => &[Stop, Else, Guard],
-            Mistake::Format(_) => &[ExtraText, StepRemoved],
-            Mistake::Size(_) => &[Bound, Digit, StepRemoved],
-            Mistake::Priority { .. } => &[TestMoved, Postponed, Stop, Else, Guard],
-            Mistake::IncompleteCombination(_) => {
-                &[Bound, Subscripts, Turns, Step, TestRepeated, Variable, Function]
-            }
-            Mistake::UnchangedMissed => {
-                &[SavedEarlier, Copy, Sequence, Variable, Digit, TestWritten(Transform::Identity)]
-            }
-            Mistake::CounterClockwise | Mistake::MirrorAxis => &[Subscripts, Reversal],
-            Mistake::WrongFormula(_) | Mistake::AnswerMissed(_) => &[
-                Subscripts,
-                Bound,
-                Digit,
-                Reset,
-                Reversal,
-                Copy,
-                Sequence,
-                Step,
-                Turns,
-                OffByOne,
-                Variable,
-                StepRemoved,
-            ],
-            Mistake::PartialComparison(_) => &[Bound, Reset, StepMoved],
-        };
-        kinds.contains(&self)
-    }
 }

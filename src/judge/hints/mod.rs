@@ -1,9 +1,12 @@
-//! Finding where a solution goes wrong, by finding a small change that makes it right.
+//! What a solution really does, where it goes wrong, and the change that mends it.
 //!
-//! `code` reads the pupil's program, `changes` proposes edits to it, `trial` tries them cheaply, and
-//! `search` chooses among them. A repair is kept only once it has been judged as any source is. Like
+//! `code` reads the pupil's program, and `watch` runs it with its comparisons watched. That gives an `account`,
+//! which names the step at fault. `changes` proposes edits, `aim` keeps those that suit the fault, and `search`
+//! tries them cheaply in a `trial`. A repair is kept only once it has been judged as any source is. Like
 //! judging, none of this starts a process: a [`Front`] builds and runs what it is asked to.
 
+mod account;
+mod aim;
 mod candidates;
 mod changes;
 mod clues;
@@ -16,20 +19,29 @@ mod search;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod watch;
 
+pub use account::{Account, Fault, Image, Slip, Test};
 pub use clues::{Clue, Seen};
 pub use kind::Kind;
-pub use repair::{DiffLine, Repair};
+pub use repair::{DiffLine, Mend, Repair};
+pub use watch::cells::{image_of, transform_of};
 
 use super::{judgement::Judgement, runs::front::Front, verdict::Verdict};
 use crate::contest::syntax::Syntax;
+use aim::Aim;
 use code::Code;
 use repair::Draft;
-use search::Found;
+use watch::Watch;
 
-/// What is known so far of where a solution goes wrong.
+/// A pupil can take in no more at once.
+const MOST_FAULTS: usize = 3;
+
+/// What is known so far of a solution.
 #[derive(Default)]
 pub struct Hint {
+    /// There is none unless it is true.
+    pub account: Option<Account>,
     pub repair: Option<Repair>,
     /// These are facts to go on with, for when there is no repair.
     pub clues: Vec<Clue>,
@@ -49,28 +61,47 @@ pub enum Searched {
 impl Hint {
     /// What the judgement itself shows.
     pub fn new(judgement: &Judgement) -> Self {
-        Self { clues: clues::in_the_judgement(judgement), ..Self::default() }
+        let is_accepted = judgement.verdict() == Verdict::Accepted;
+        Self {
+            clues: if is_accepted { Vec::new() } else { clues::in_the_judgement(judgement) },
+            ..Self::default()
+        }
     }
 
-    /// Whether [`Self::search`] has anything to look for.
+    /// Whether its language is one that [`Self::search`] can read.
     pub fn is_offered(judgement: &Judgement) -> bool {
-        let is_known = matches!(judgement.syntax(), Some(Syntax::C | Syntax::Cpp | Syntax::Python));
-        is_known && judgement.verdict() != Verdict::Accepted
+        matches!(judgement.syntax(), Some(Syntax::C | Syntax::Cpp | Syntax::Python))
     }
 
-    /// The lines that the pupil is pointed to, in the source as it was given.
+    /// The faults to point to where there is no repair. A clue is surer, and may be behind them all.
+    pub fn faults(&self) -> Vec<&Fault> {
+        let faults = self.account.iter().flat_map(|it| &it.faults).filter(|it| it.line.is_some());
+        let mut faults = Vec::from_iter(faults.filter(|_| self.clues.is_empty()));
+        faults.dedup_by_key(|it| it.line);
+        faults.truncate(MOST_FAULTS);
+        faults
+    }
+
+    /// The lines that the pupil is pointed to, in the source as it was given. The first matters most.
     pub fn lines(&self) -> Vec<usize> {
-        let mut lines: Vec<usize> = match &self.repair {
+        let all: Vec<usize> = match &self.repair {
             Some(repair) => repair.mends.iter().flat_map(|mend| mend.lines.clone()).collect(),
-            None => self.clues.iter().map(|clue| clue.line).collect(),
+            None => self
+                .clues
+                .iter()
+                .map(|it| it.line)
+                .chain(self.faults().iter().flat_map(|it| it.line))
+                .collect(),
         };
-        lines.sort();
-        lines.dedup();
-        lines
+        all.iter()
+            .enumerate()
+            .filter(|(at, line)| !all[..*at].contains(line))
+            .map(|it| *it.1)
+            .collect()
     }
 
-    /// A front that is out of time, or is told to stop, ends this with an error of its own. The clues
-    /// that were found until then remain.
+    /// A front that is out of time, or is told to stop, ends this with an error of its own. What was found until
+    /// then remains.
     pub async fn search<F: Front>(
         &mut self,
         front: &mut F,
@@ -80,38 +111,60 @@ impl Hint {
             return Ok(());
         };
         let mut latest = None;
-        while draft.room() > 0 {
+        while draft.room() > 0 && self.repair.is_none() {
             let standing = latest.as_ref().unwrap_or(judgement);
-            let Some(code) = Code::parse(draft.syntax(), draft.text.clone()) else {
+            let Some(mut code) = Code::parse(draft.syntax(), &draft.text) else {
                 self.searched = Searched::NotSoLargeASource;
                 return Ok(());
             };
-            let (better, judged) = match remedy(front, &draft, &code, standing).await? {
-                Some(remedied) => remedied,
-                None if standing.compile_error.is_some() => break,
-                None => {
-                    match search::search(front, &draft, &code, standing, &mut self.clues).await? {
-                        Found::Repair(repair) => {
-                            self.repair = Some(*repair);
-                            break;
-                        }
-                        Found::Part(edits) => {
-                            let Some(better) = draft.with(&edits) else { break };
-                            let judged = better.judge(front).await?;
-                            (better, judged)
-                        }
-                        Found::Nothing => break,
-                    }
-                }
-            };
-            if better.is_proven_by(&judged) {
-                self.repair = Some(better.finish(judged));
+            let account = self.watch(front, &mut code, standing, draft.is_untouched()).await?;
+            if judgement.verdict() == Verdict::Accepted {
                 break;
             }
-            (draft, latest) = (better, Some(judged));
+            let mut further = remedy(front, &draft, &code, standing).await?;
+            if further.is_none() && standing.compile_error.is_none() {
+                further = search::search(
+                    front,
+                    &draft,
+                    &code,
+                    &Aim::all(&code, account.as_ref()),
+                    standing,
+                )
+                .await?;
+            }
+            let Some((better, judged)) = further else { break };
+            match better.is_proven_by(&judged) {
+                true => self.repair = Some(better.clone().finish(judged)),
+                false => latest = Some(judged),
+            }
+            draft = better;
         }
         self.searched = Searched::ToItsEnd;
         Ok(())
+    }
+
+    /// What is told to the pupil must be of their own program, and so is kept only if this `is_theirs`.
+    async fn watch<F: Front>(
+        &mut self,
+        front: &mut F,
+        code: &mut Code,
+        judgement: &Judgement,
+        is_theirs: bool,
+    ) -> Result<Option<Account>, F::Error> {
+        if judgement.compile_error.is_some() {
+            return Ok(None);
+        }
+        let Some(mut watch) = Watch::build(front, judgement, code).await? else { return Ok(None) };
+        if let Some(clue) = clues::endless_loop(&mut watch, code, judgement).await? {
+            self.clues.extend(is_theirs.then_some(clue));
+            return Ok(None);
+        }
+        let (account, seen) = account::learn(&mut watch, code, judgement).await?;
+        code.remember(seen);
+        if is_theirs {
+            self.account = account.clone().filter(|it| it.is_true);
+        }
+        Ok(account)
     }
 }
 
@@ -124,7 +177,7 @@ async fn remedy<'a, F: Front>(
 ) -> Result<Option<(Draft<'a>, Judgement)>, F::Error> {
     let passed = |it: &Judgement| it.runs.iter().filter(|run| run.passed()).count();
     for edit in changes::remedies::propose(code, standing) {
-        let Some(changed) = draft.with(&[edit]) else { continue };
+        let Some(changed) = draft.with(code, &[edit], None) else { continue };
         let judged = changed.judge(front).await?;
         let has_fewer_causes = judged.warnings.len() < standing.warnings.len();
         let builds_better = standing.compile_error.is_some()

@@ -2,7 +2,12 @@
 
 use similar::{ChangeTag, TextDiff};
 
-use super::{edit::Edit, kind::Kind};
+use super::{
+    account::Fault,
+    code::{Code, Node},
+    edit::Edit,
+    kind::Kind,
+};
 use crate::{
     contest::syntax::Syntax,
     judge::{
@@ -15,6 +20,8 @@ use crate::{
 };
 
 const MOST_EDITS: usize = 3;
+/// The same change at many places is pointed to at the first few.
+const MOST_LINES: usize = 3;
 
 /// One edit of a repair.
 #[derive(Clone)]
@@ -22,6 +29,11 @@ pub struct Mend {
     pub kind: Kind,
     /// These are lines of the source as it was given.
     pub lines: Vec<usize>,
+    /// The fault of the account that it was aimed at, if any.
+    pub fault: Option<Fault>,
+    /// The phrase that it changes at its first place, and what that becomes.
+    pub old: String,
+    pub new: String,
 }
 
 pub struct Repair {
@@ -97,29 +109,39 @@ impl<'a> Draft<'a> {
         self.origins[line.clamp(1, self.origins.len()) - 1]
     }
 
-    /// There is none if the edits overlap.
-    pub fn with(&self, edits: &[Edit]) -> Option<Self> {
-        let mut splices = Vec::from_iter(edits.iter().flat_map(|edit| &edit.splices));
-        let text = spliced(&self.text, 0..self.text.len(), splices.iter().copied())?;
-        let mut origins = self.origins.clone();
+    /// Makes one edit, which may have several places. `code` is that of this draft. There is none if they overlap.
+    pub fn with(&self, code: &Code, edits: &[Edit], fault: Option<&Fault>) -> Option<Self> {
+        let mut splices = Vec::from_iter(
+            edits.iter().flat_map(|edit| &edit.splices).map(|it| code.expanded.in_the_source(it)),
+        );
         splices.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
-        for (bytes, new) in splices.into_iter().rev() {
+        // Every use of a macro may have asked for the same change to its definition.
+        splices.dedup();
+        let text = spliced(&self.text, 0..self.text.len(), &splices)?;
+        let mut origins = self.origins.clone();
+        for (bytes, new) in splices.iter().rev() {
             let line = self.text[..bytes.start].matches('\n').count();
             let [old_breaks, new_breaks] =
                 [&self.text[bytes.clone()], new].map(|it| it.matches('\n').count());
             origins.splice(line..line + old_breaks, vec![self.origins[line]; new_breaks]);
         }
-        let mend = |edit: &Edit| Mend {
-            kind: edit.kind,
-            lines: edit.lines.iter().map(|&it| self.origin(it)).collect(),
-        };
-        let mends = self.mends.iter().cloned().chain(edits.iter().map(mend)).collect();
+        let first = edits.first()?;
+        let (old, new) = phrase(code, first);
+        let lines = edits
+            .iter()
+            .flat_map(|it| &it.lines)
+            .map(|&it| self.origin(it))
+            .take(MOST_LINES)
+            .collect();
+        let mend = Mend { kind: first.kind, lines, fault: fault.cloned(), old, new };
+        let mends = self.mends.iter().cloned().chain([mend]).collect();
         Some(Self { text, mends, origins, ..*self })
     }
 
     pub async fn judge<F: Front>(&self, front: &mut F) -> Result<Judgement, F::Error> {
         let source = self.source.with_text(self.text.clone());
-        let rules = Rules { is_for_marks: false, ..self.original.rules.clone() };
+        let rules =
+            Rules { is_for_marks: false, is_for_a_proof: true, ..self.original.rules.clone() };
         examine_source(front, source, self.original.wished_standard, &rules).await
     }
 
@@ -133,4 +155,15 @@ impl<'a> Draft<'a> {
     pub fn finish(self, proof: Judgement) -> Repair {
         Repair { source: self.source.with_text(self.text), mends: self.mends, proof }
     }
+}
+
+/// The smallest phrase that has an edit's changes in it and is more than one word, before and after.
+fn phrase(code: &Code, edit: &Edit) -> (String, String) {
+    let starts = edit.splices.iter().map(|it| it.0.start);
+    let bytes =
+        starts.min().unwrap_or(0)..edit.splices.iter().map(|it| it.0.end).max().unwrap_or(0);
+    let is_a_phrase =
+        |it: &Node| !it.children().is_empty() && !it.kind().ends_with("argument_list");
+    let node = code.root().around(&bytes).ancestors().find(is_a_phrase).unwrap_or(code.root());
+    (node.text().into(), spliced(&code.text, node.range(), &edit.splices).unwrap_or_default())
 }

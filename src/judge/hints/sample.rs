@@ -1,7 +1,6 @@
 //! The few cases that a trial is first run on. They are small, and each shows one thing.
 
 use crate::{
-    TransformSet,
     contest::{Case, suite},
     judge::judgement::Judgement,
 };
@@ -35,9 +34,4 @@ pub fn cases(judgement: &Judgement) -> Vec<Case> {
         }
     }
     cases
-}
-
-/// Whether a case is one of the table's: at most one transform matches, and it is no near miss.
-pub fn is_in_the_table(index: usize) -> bool {
-    index <= TransformSet::ALL.len()
 }

@@ -1,218 +1,160 @@
-//! Choosing which edits to try, alone and together, until one choice is proven.
+//! Trying the edits that are aimed at a fault, until one is proven or mends a part.
 
 use std::cmp::Reverse;
 
 use super::{
-    candidates::{Candidate, Plan},
-    clues::{self, Clue},
+    aim::Aim,
+    candidates::{self, Candidate},
     code::Code,
-    edit::Edit,
-    repair::{Draft, Repair},
+    repair::Draft,
     sample,
     trial::{Choice, Trial},
 };
 use crate::{
-    contest::{Case, suite},
-    judge::{
-        judgement::Judgement,
-        runs::{front::Front, run::Run},
-    },
+    contest::Case,
+    judge::{judgement::Judgement, runs::front::Front},
 };
 
 /// Choices are tried in batches of this many, the cheapest first.
-const BATCH: usize = 120;
-/// So many edits that mend a part are each searched on from.
-const BEAM: usize = 3;
-/// Each proof takes seconds, and a trial that passed is seldom wrong.
+const BATCH: usize = 40;
+/// Each proof takes a second or two, and a trial that passed is seldom wrong.
 const MOST_PROOFS: usize = 4;
+/// So many of the edits that mend a part are compared.
+const MOST_PARTS: usize = 12;
 
-pub enum Found {
-    Repair(Box<Repair>),
-    /// These mend a part. With them made, the diagnosis may call for edits that it did not before.
-    Part(Vec<Edit>),
-    Nothing,
-}
-
-/// `judgement` is that of the draft as it stands. What the first runs show is added to `clues`.
-pub async fn search<F: Front>(
+/// A draft that has come further, with its judgement. `judgement` is that of the draft as it stands.
+pub async fn search<'a, F: Front>(
     front: &mut F,
-    draft: &Draft<'_>,
+    draft: &Draft<'a>,
     code: &Code,
+    aims: &[Aim<'_>],
     judgement: &Judgement,
-    clues: &mut Vec<Clue>,
-) -> Result<Found, F::Error> {
-    let plan = Plan::new(code, judgement);
-    let Some(mut trial) = Trial::build(front, judgement, code, &plan.edits, &plan.flags()).await?
-    else {
-        return Ok(Found::Nothing);
+) -> Result<Option<(Draft<'a>, Judgement)>, F::Error> {
+    let (edits, mut candidates) = candidates::find(code, aims);
+    let Some(mut trial) = Trial::build(front, judgement, code, &edits).await? else {
+        return Ok(None);
     };
-    let (cases, no_edit) = (sample::cases(judgement), Choice::new());
-    let traced =
-        trial.run(&Vec::from_iter(cases.iter().map(|case| (&no_edit, case))), true).await?;
-    // A clue must be a fact about the pupil's own program.
-    if draft.is_untouched() {
-        clues::add_from_traces(clues, code, &traced);
+    candidates.retain(|it| it.choice.iter().all(|number| !trial.refused.contains(number)));
+    let is_apart =
+        |it: &mut Candidate| !code.is_python() && it.edits.iter().any(|edit| !edit.can_be_switched);
+    let apart = Vec::from_iter(candidates.extract_if(.., is_apart));
+    let cases = sample::cases(judgement);
+    let passed = trial.passes(&Choice::new(), &cases).await?;
+    let mut search = Search { trial, cases, passed };
+    let with = |it: &Candidate| {
+        draft.with(code, &it.edits, aims[it.aim].fault.filter(|_| draft.is_untouched()))
+    };
+
+    let mut proofs = 0;
+    // An edit that a trial cannot hold, such as one to a global table, is judged as a source of its own.
+    let batches = candidates.chunks(BATCH).map(|it| (it, true)).chain([(&apart[..], false)]);
+    for (batch, is_tried) in batches {
+        let passing = if is_tried { search.sift(batch).await? } else { batch.to_vec() };
+        for mut candidate in passing {
+            if proofs == MOST_PROOFS {
+                break;
+            }
+            if is_tried && !search.passes_all(&mut candidate).await? {
+                continue;
+            }
+            let Some(better) = with(&candidate) else { continue };
+            let judged = better.judge(search.trial.program.front).await?;
+            if better.is_proven_by(&judged) {
+                return Ok(Some((better, judged)));
+            }
+            proofs += 1;
+        }
     }
-    let candidates = plan.candidates(code, &mut trial, &cases).await?;
-    // A run of Python takes about six times as long.
-    let most_runs = if code.is_python() { 4_000 } else { 24_000 };
-    let mut search = Search { trial, draft, cases, most_runs, proofs: 0 };
-    search.run(&candidates, traced.iter().map(Run::passed).collect()).await
+    // Only a known fault is mended on the way. Any other edit that helps may be an accident.
+    candidates.retain(|it| aims[it.aim].fault.is_some() && draft.room() > 1);
+    let Some(better) = search.best_part(&candidates).await?.and_then(with) else { return Ok(None) };
+    let judged = better.judge(search.trial.program.front).await?;
+    Ok(Some((better, judged)))
 }
 
 struct Search<'a, F: Front> {
     trial: Trial<'a, F>,
-    draft: &'a Draft<'a>,
     cases: Vec<Case>,
-    /// The search is bounded by runs, and not by time, so that it ends the same on any machine.
-    most_runs: usize,
-    proofs: usize,
-}
-
-/// Some edits that are kept for now, and which of the cases pass with them.
-struct Base {
-    kept: Candidate,
+    /// Which of them pass without an edit.
     passed: Vec<bool>,
 }
 
 impl<F: Front> Search<'_, F> {
-    /// Tries every candidate on its own. Then it keeps one that mends a part, and tries them all again.
-    async fn run(
-        &mut self,
-        candidates: &[Candidate],
-        passed: Vec<bool>,
-    ) -> Result<Found, F::Error> {
-        let (room, unchanged) = (self.draft.room(), Base { kept: Candidate::default(), passed });
-        let beside = |base: &Base, most: usize| {
-            let together = candidates.iter().filter_map(|it| base.kept.and(it));
-            Vec::from_iter(together.filter(|it| it.edits.len() <= most))
-        };
-        if let Some(repair) =
-            self.find_a_whole_repair(&beside(&unchanged, room), &unchanged).await?
-        {
-            return Ok(Found::Repair(Box::new(repair)));
-        }
-        let partial = self.find_partial_repairs(&beside(&unchanged, room - 1), &unchanged).await?;
-        for base in partial.iter().take(BEAM) {
-            if let Some(repair) = self.find_a_whole_repair(&beside(base, room), base).await? {
-                return Ok(Found::Repair(Box::new(repair)));
-            }
-        }
-        Ok(partial.into_iter().next().map_or(Found::Nothing, |best| Found::Part(best.kept.edits)))
-    }
-
-    fn is_spent(&self) -> bool {
-        self.trial.runs > self.most_runs || self.proofs >= MOST_PROOFS
-    }
-
-    /// The cases that a base passes, or those that it fails.
-    fn those(&self, base: &Base, is_passed: bool) -> Vec<Case> {
-        let cases = self.cases.iter().zip(&base.passed).filter(|(_, passed)| **passed == is_passed);
-        cases.map(|(case, _)| case.clone()).collect()
+    /// The cases that pass without an edit, or those that fail.
+    fn those(&self, is_passed: bool) -> impl Iterator<Item = &Case> {
+        self.cases.iter().zip(&self.passed).filter(move |it| *it.1 == is_passed).map(|it| it.0)
     }
 
     /// One failing case for each answer that fails. The rarest answers come first, since a broken program
     /// gives 1 or 7 by accident.
-    fn targets(&self, base: &Base) -> Vec<Case> {
-        let failing = self.those(base, false);
-        let first_of = |code| failing.iter().find(|case| case.answer().code() == code).cloned();
+    fn targets(&self) -> Vec<Case> {
+        let first_of = |code| self.those(false).find(|case| case.answer().code() == code).cloned();
         [5, 4, 6, 3, 2, 1, 7].into_iter().filter_map(first_of).collect()
     }
 
-    async fn find_a_whole_repair(
-        &mut self,
-        candidates: &[Candidate],
-        base: &Base,
-    ) -> Result<Option<Repair>, F::Error> {
-        let targets = self.targets(base);
-        let table = self.those(base, true).into_iter().filter(|it| it.matches().len() <= 1).take(9);
-        let first_cases = Vec::from_iter(targets.iter().cloned().chain(table));
-        for batch in candidates.chunks(BATCH).filter(|_| !targets.is_empty()) {
-            let choices = batch.iter().map(|it| it.choice.clone()).collect();
-            let left = self.trial.sift(choices, &first_cases, Run::passed).await?;
-            for candidate in batch.iter().filter(|it| left.contains(&it.choice)) {
-                if self.is_spent() {
-                    return Ok(None);
-                }
-                if let Some(repair) = self.prove(candidate, base).await? {
-                    return Ok(Some(repair));
-                }
-            }
-            if self.is_spent() {
-                break;
-            }
-        }
-        Ok(None)
+    /// Those that pass the targets and the table. There are none if nothing fails here.
+    async fn sift(&mut self, batch: &[Candidate]) -> Result<Vec<Candidate>, F::Error> {
+        let (targets, table) =
+            (self.targets(), self.those(true).filter(|it| it.matches().len() <= 1).take(9));
+        let choices =
+            batch.iter().map(|it| it.choice.clone()).filter(|_| !targets.is_empty()).collect();
+        let cases = Vec::from_iter(targets.iter().chain(table).cloned());
+        let left = self.trial.sift(choices, &cases).await?;
+        Ok(batch.iter().filter(|it| left.contains(&it.choice)).cloned().collect())
     }
 
-    async fn prove(
-        &mut self,
-        candidate: &Candidate,
-        base: &Base,
-    ) -> Result<Option<Repair>, F::Error> {
-        let mut cases = [self.those(base, false), self.those(base, true)].concat();
-        // In Python a proof costs no more than these would.
-        cases.extend(self.draft.syntax().is_c_family().then(suite::suite).unwrap_or_default());
-        let mut done = 0;
-        while done < cases.len() {
-            let next = &cases[done..cases.len().min(8 + 3 * done)];
-            if self.trial.passes(&candidate.choice, next).await?.contains(&false) {
-                return Ok(None);
-            }
-            done += next.len();
+    /// If it does, this also takes from it each place that it can do without.
+    async fn passes_all(&mut self, candidate: &mut Candidate) -> Result<bool, F::Error> {
+        if self.trial.passes(&candidate.choice, &self.cases).await?.contains(&false) {
+            return Ok(false);
         }
-        let Some(draft) = self.draft.with(&candidate.edits) else { return Ok(None) };
-        self.proofs += 1;
-        let judged = draft.judge(self.trial.front).await?;
-        Ok(draft.is_proven_by(&judged).then(|| draft.finish(judged)))
+        for place in (0..candidate.choice.len()).rev() {
+            let mut fewer = candidate.choice.clone();
+            fewer.remove(place);
+            if !fewer.is_empty() && !self.trial.passes(&fewer, &self.cases).await?.contains(&false)
+            {
+                candidate.choice = fewer;
+                candidate.edits.remove(place);
+            }
+        }
+        Ok(true)
     }
 
-    /// The best few that mend part of the table and break none of it. Counting the cases that pass would
+    /// The best of those that mend part of the table and break none of it. Counting the cases that pass would
     /// mislead: switching the test for 6 off passes nearly all.
-    async fn find_partial_repairs(
+    async fn best_part<'c>(
         &mut self,
-        candidates: &[Candidate],
-        base: &Base,
-    ) -> Result<Vec<Base>, F::Error> {
-        let mut guards = Vec::new();
-        for (index, case) in self.cases.iter().enumerate().filter(|(index, _)| base.passed[*index])
-        {
-            let code = case.answer().code();
-            let is_whole = self.right_answers(&base.passed).contains(&code);
-            // Turning the other way changes which parts of 5 are found, and a test that is never true gets 7 right.
-            if sample::is_in_the_table(index) && (code != 5 || is_whole)
-                || is_whole && code != 7 && guards.len() < 12
-            {
-                guards.push(case.clone());
-            }
-        }
-        let mut helpful = Vec::new();
-        let mut untried = Vec::from_iter(candidates.iter().map(|it| it.choice.clone()));
-        for target in self.targets(base).into_iter().take(4) {
-            if self.is_spent() {
-                return Ok(Vec::new());
-            }
-            let mending = self.trial.sift(untried.clone(), &[target], Run::passed).await?;
+        candidates: &'c [Candidate],
+    ) -> Result<Option<&'c Candidate>, F::Error> {
+        let whole = self.right_answers(&self.passed);
+        // Turning the other way changes which parts of 5 are found.
+        let is_a_guard =
+            |it: &&Case| it.matches().len() <= 1 && (it.answer().code() != 5 || whole.contains(&5));
+        let guards = Vec::from_iter(self.those(true).filter(is_a_guard).take(9).cloned());
+        let (mut untried, mut helpful) =
+            (Vec::from_iter(candidates.iter().map(|it| it.choice.clone())), Vec::new());
+        for target in self.targets() {
+            let mending = self.trial.sift(untried.clone(), &[target]).await?;
             untried.retain(|it| !mending.contains(it));
-            helpful.extend(self.trial.sift(mending, &guards, Run::passed).await?);
+            helpful.extend(self.trial.sift(mending, &guards).await?);
         }
-        let count = |passed: &[bool]| passed.iter().filter(|it| **it).count();
         let mut found = Vec::new();
-        let mut best = Vec::from_iter(candidates.iter().filter(|it| helpful.contains(&it.choice)));
-        best.truncate(6 * BEAM);
-        // A repair has only one new flag, which a later edit may need.
-        best.sort_by_key(|it| it.edits.iter().any(|edit| edit.kind.adds_a_flag()));
-        for candidate in best {
+        for candidate in
+            candidates.iter().filter(|it| helpful.contains(&it.choice)).take(MOST_PARTS)
+        {
             let passed = self.trial.passes(&candidate.choice, &self.cases).await?;
-            // Edits that pass the same cases would lead to the same place.
-            if count(&passed) > count(&base.passed)
-                && found.iter().all(|it: &Base| it.passed != passed)
-            {
-                found.push(Base { kept: candidate.clone(), passed });
+            let count = |passed: &[bool]| passed.iter().filter(|it| **it).count();
+            if count(&passed) > count(&self.passed) {
+                found.push((
+                    candidate.aim,
+                    Reverse(self.right_answers(&passed).len()),
+                    Reverse(count(&passed)),
+                    found.len(),
+                    candidate,
+                ));
             }
         }
-        found.sort_by_key(|it| (Reverse(self.right_answers(&it.passed).len()), it.kept.cost));
-        Ok(found)
+        Ok(found.into_iter().min_by_key(|it| (it.0, it.1, it.2, it.3)).map(|it| it.4))
     }
 
     /// The answers for which every case passes.

@@ -1,8 +1,8 @@
 //! What needs no compiler. `tests/cli/hints.rs` has whole searches.
 
-use super::{candidates::Plan, changes, code::Code, repair::Draft, *};
+use super::{code::Seen, *};
 use crate::{
-    Transform, TransformSet,
+    Transform,
     contest::words::Language,
     judge::{source::Source, words::Help},
 };
@@ -22,9 +22,13 @@ fn judged(syntax: Syntax, bytes: impl Into<Vec<u8>>) -> Judgement {
 
 /// The text after each edit of this kind.
 fn proposed(syntax: Syntax, text: &str, kind: Kind) -> Vec<String> {
-    let (judgement, code) = (judged(syntax, text), Code::parse(syntax, text.into()).unwrap());
-    let edits = changes::propose(&code, TransformSet::ALL).into_iter().filter(|it| it.kind == kind);
-    edits.map(|edit| Draft::new(&judgement).unwrap().with(&[edit]).unwrap().text).collect()
+    let (judgement, mut code) = (judged(syntax, text), Code::parse(syntax, text).unwrap());
+    let n = code.variable("n", text.len() - 1).map(|it| (it.scope.start, it.name.clone()));
+    code.remember(Seen { sizes: n.into_iter().collect(), origin: Some([0, 0]), ..Seen::default() });
+    let edits = changes::propose(&code, &[]).into_iter().filter(|it| it.kind == kind);
+    edits
+        .map(|edit| Draft::new(&judgement).unwrap().with(&code, &[edit], None).unwrap().text)
+        .collect()
 }
 
 #[test]
@@ -89,15 +93,16 @@ fn a_source_that_is_cut_anywhere_gets_edits_that_stay_within_it() {
                 cuts[start]..cuts[random.usize(start..cuts.len().min(start + 60))],
                 "",
             );
-            let (judgement, code) =
-                (judged(syntax, text.clone()), Code::parse(syntax, text.clone()).unwrap());
-            for edit in Plan::new(&code, &judgement).edits {
+            let code = Code::parse(syntax, &text).unwrap();
+            for edit in candidates::find(&code, &Aim::all(&code, None)).0 {
                 assert!(
                     edit.lines.iter().all(|line| (1..=text.lines().count()).contains(line)),
                     "{text}"
                 );
                 assert!(
-                    edit.splices.iter().all(|(bytes, _)| text.get(bytes.clone()).is_some()),
+                    edit.splices
+                        .iter()
+                        .all(|it| text.get(code.expanded.in_the_source(it).0).is_some()),
                     "{text}"
                 );
             }
@@ -109,20 +114,20 @@ fn a_source_that_is_cut_anywhere_gets_edits_that_stay_within_it() {
 fn a_source_that_is_too_deep_is_not_searched() {
     let nested =
         |depth| format!("int main() {{ return {}0{}; }}", "(".repeat(depth), ")".repeat(depth));
-    assert_eq!([20, 20_000].map(|it| Code::parse(Syntax::C, nested(it)).is_some()), [true, false]);
+    assert_eq!([20, 20_000].map(|it| Code::parse(Syntax::C, &nested(it)).is_some()), [true, false]);
 }
 
 #[test]
 fn the_lines_of_a_later_edit_are_those_of_the_source_as_given() {
     let text = "int main() {\n  a();\n  b();\n  c();\n}\n";
-    let (judgement, code) = (judged(Syntax::C, text), Code::parse(Syntax::C, text.into()).unwrap());
+    let (judgement, code) = (judged(Syntax::C, text), Code::parse(Syntax::C, text).unwrap());
     let statements = code.statements();
     let edit = edit::Edit::new(Kind::Step, statements[0]).remove(statements[0]).insert(
         edit::Side::Before,
         statements[2],
         "x();\ny();",
     );
-    let draft = Draft::new(&judgement).unwrap().with(&[edit]).unwrap();
+    let draft = Draft::new(&judgement).unwrap().with(&code, &[edit], None).unwrap();
     assert_eq!(draft.text, "int main() {\n  b();\n  x();\n  y();\n  c();\n}\n");
     assert_eq!([1, 2, 3, 4, 5, 6].map(|line| draft.origin(line)), [1, 3, 4, 4, 4, 5]);
 }
@@ -130,13 +135,13 @@ fn the_lines_of_a_later_edit_are_those_of_the_source_as_given() {
 #[test]
 fn the_question_comes_before_the_change_in_both_languages() {
     let judgement = judged(Syntax::C, "a;\nb;\n");
-    let code = Code::parse(Syntax::C, "a;\nb;\n".into()).unwrap();
+    let code = Code::parse(Syntax::C, "a;\nb;\n").unwrap();
     let edit = edit::Edit::of(
         Kind::TestWritten(Transform::Transpose),
         code.all(&["identifier"])[1],
         "mended",
     );
-    let draft = Draft::new(&judgement).unwrap().with(&[edit]).unwrap();
+    let draft = Draft::new(&judgement).unwrap().with(&code, &[edit], None).unwrap();
     let hint = Hint { repair: Some(draft.finish(Judgement::default())), ..Hint::default() };
     for (language, mark) in [(Language::English, '?'), (Language::Chinese, '？')] {
         let help = Help::new(language, &judgement, &hint);

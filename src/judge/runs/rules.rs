@@ -10,6 +10,8 @@ pub struct Rules {
     pub files: Option<String>,
     /// Whether judging goes on after an overrun, for the sake of the score.
     pub is_for_marks: bool,
+    /// Whether a solution that passes the suite must pass some hundreds of random cases too.
+    pub is_for_a_proof: bool,
 }
 
 impl Rules {

@@ -1,138 +1,52 @@
 //! The words for each kind of change: a question that leads to the slip, and then why the change works.
 
+use super::account;
 use crate::{
-    Transform,
     contest::{
         Answer,
-        words::{
-            language::{Language, say},
-            names::name,
-        },
+        words::{Language, names::name, say},
     },
-    judge::{diagnosis::mistake::Mistake, hints::Kind},
+    judge::{
+        compiler::messages::Remark,
+        hints::{Kind, Mend},
+    },
 };
 
-/// It must not give the change away.
-pub fn question(language: Language, kind: Kind, mistakes: &[Mistake]) -> String {
-    let lacks_part_of_five = matches!(mistakes, [Mistake::IncompleteCombination(_)]);
-    match kind {
-        Kind::Subscripts => say!(
+/// A phrase that is longer than this is left to the diff.
+const LONGEST_PHRASE: usize = 60;
+
+fn is_short(phrase: &str) -> bool {
+    phrase.len() <= LONGEST_PHRASE && !phrase.contains('\n')
+}
+
+/// This is for a change that no fault of the account led to. It must not give the change away.
+pub fn question(language: Language, Mend { kind, old, .. }: &Mend) -> String {
+    match *kind {
+        Kind::Counter => say!(
             language,
-            "Take the top left cell, and then the one beside it. Where do these subscripts send each, and where should it go?",
-            "先拿左上角的格子试一试，再试它右边那个。按这里的下标，它们各去了哪里？本来应该去哪里？"
+            "Which variable does this loop count with? Does each part of its head use that one?",
+            "这个循环用哪个变量计数？括号里的三个部分，用的都是它吗？"
         ),
-        Kind::Bound if lacks_part_of_five => say!(
+        Kind::Remarked(remark) => of_a_remark(language, remark),
+        Kind::Number => say!(
             language,
-            "Write down each value that this loop takes. How many turns of the mirror does 5 allow, and are they all reached?",
-            "把这个循环取到的值一个个写出来。“组合”里，反射之后有几种转法？每一种都轮到了吗？"
+            "What type does this line give? What type does N need?",
+            "这一行读到的是什么类型？N 应该是什么类型？"
         ),
-        Kind::Bound => say!(
+        Kind::Unsynced => say!(
             language,
-            "Take N = 4, and write down each value that this loop takes. Are those just the ones that it needs?",
-            "假设 N = 4，把这个循环取到的值一个个写出来。是不是不多不少，正好是需要的那些？"
-        ),
-        Kind::OffByOne => say!(
-            language,
-            "Take N = 3. What is the least that the number here can be, and the most? What should they be?",
-            "假设 N = 3，这里算出来的数最小是几，最大是几？本来应该是几？"
-        ),
-        Kind::Operator => say!(
-            language,
-            "Read this line aloud, symbol by symbol. Does each operator say what you mean?",
-            "把这一行一个符号一个符号地读出来。每个运算符都是你想要的意思吗？"
-        ),
-        Kind::Truth => say!(
-            language,
-            "When the two patterns are the same, is the value here a yes or a no? Which does the rest of the program expect?",
-            "两个图案相同时，这里的值是真还是假？程序的其他地方，又是按真还是按假来用它的？"
-        ),
-        Kind::Digit => say!(
-            language,
-            "What has just been found when this line runs? Which number does the problem give to that?",
-            "执行到这一行时，程序刚刚判断出了什么？题目给这种情况的序号是几？"
-        ),
-        Kind::Variable => say!(
-            language,
-            "What does each variable on this line hold at that moment? Is each the one that you mean?",
-            "执行到这一行时，每个变量里装的是什么？每一个都是你想用的那个吗？"
-        ),
-        Kind::Function => say!(
-            language,
-            "What does each function that is called here really do? Is that what this step needs?",
-            "这里调用的函数，实际做的是什么？这一步需要的正是它吗？"
-        ),
-        Kind::Arguments => say!(
-            language,
-            "What does the function do with its first argument, and with its second? What does this call give it?",
-            "这个函数拿第一个参数做什么，拿第二个做什么？这里传给它的又分别是什么？"
+            "After this line, C's streams and those of C++ go separate ways. Which of them do you use?",
+            "这一行之后，C 和 C++ 的输入输出就各管各的了。你用到了哪几种？"
         ),
         Kind::Stream => say!(
             language,
             "Where does this line read or write? Where do the others?",
             "这一行读写的是屏幕还是文件？别的地方呢？"
         ),
-        Kind::Turns | Kind::Step => say!(
-            language,
-            "Follow one pattern from the input to here, and draw it after each step. Is it now what the next test needs?",
-            "拿一个图案，从读入开始一步步画到这里。这时的图案，是接下来的判断需要的样子吗？"
-        ),
-        Kind::StepRemoved => say!(
-            language,
-            "What does this statement change? What would go wrong without it?",
-            "这条语句改变了什么？如果没有它，会出什么问题吗？"
-        ),
-        Kind::StepMoved => say!(
-            language,
-            "When does this statement run, and how often? When should it?",
-            "这条语句什么时候执行，执行几次？本来应该什么时候执行？"
-        ),
-        Kind::Reset => say!(
-            language,
-            "Your program keeps a note in a variable. What does that hold here, and what should it?",
-            "程序用了一个变量来做标记。执行到这里时，它的值是多少？本来应该是多少？"
-        ),
         Kind::Stop => say!(
             language,
             "Once this line has run, the result is known. What does the program do next?",
             "执行完这一行，结果就已经确定了。程序接下来还会做什么？"
-        ),
-        Kind::Else | Kind::Guard => say!(
-            language,
-            "Suppose that an earlier test has matched already. Can this line still give its answer?",
-            "假如前面已经有一个判断符合了，这一行还会不会给出它的答案？"
-        ),
-        Kind::TestMoved | Kind::Postponed => say!(
-            language,
-            "A pattern can fit this test and another too. Which number must win then, and which does your program find first?",
-            "一个图案可能既符合这个判断，又符合别的判断。这时该输出哪个序号？你的程序先找到的是哪个？"
-        ),
-        Kind::TestRepeated => say!(
-            language,
-            "List the turns that may follow the mirror in 5. Which of them are tested by here?",
-            "“组合”里，反射之后有哪几种转法？到这里为止，你试过了哪几种？"
-        ),
-        Kind::SavedEarlier => say!(
-            language,
-            "This test is for \"unchanged\". By the time that it runs, do you still have the pattern that was read?",
-            "这里判断的是“不改变”。可是执行到这里时，用来比较的还是刚读入的那个图案吗？"
-        ),
-        Kind::TestWritten(Transform::Identity) => say!(
-            language,
-            "Suppose that the two patterns are the same, and nothing else fits. Where does your program compare them as they were read?",
-            "假如两个图案一模一样，别的转换又都不符合。你的程序在哪里比较过刚读入的这两个图案？"
-        ),
-        Kind::TestWritten(transform) => {
-            let digit = Answer::from(transform).code();
-            say!(
-                language,
-                "List each move that has the answer {digit}. Which of them can lead to this line?",
-                "答案是 {digit} 的转换一共有哪几种？其中哪几种能走到这一行？"
-            )
-        }
-        Kind::Reversal => say!(
-            language,
-            "Try this line on the rows ab and cd. Which order changes: that of the rows, or that within each row?",
-            "拿 ab 和 cd 这两行试一试。颠倒的是各行的顺序，还是每一行里面的顺序？"
         ),
         Kind::Sequence => say!(
             language,
@@ -199,81 +113,148 @@ pub fn question(language: Language, kind: Kind, mistakes: &[Mistake]) -> String 
             "Luogu builds on Linux, with its own settings. Does it allow all that is on this line?",
             "洛谷在 Linux 上按它自己的设置编译。这一行的写法，它都认吗？"
         ),
+        Kind::TestMoved | Kind::Postponed => say!(
+            language,
+            "A pattern can fit this test and another too. Which number must win then, and which does your program find first?",
+            "一个图案可能既符合这个判断，又符合别的判断。这时该输出哪个序号？你的程序先找到的是哪个？"
+        ),
+        Kind::Else | Kind::Guard => say!(
+            language,
+            "Suppose that an earlier test has matched already. Can this line still give its answer?",
+            "假如前面已经有一个判断符合了，这一行还会不会给出它的答案？"
+        ),
+        Kind::SavedEarlier | Kind::TestWritten(_) | Kind::TestRepeated => say!(
+            language,
+            "Which moves can lead to this line? Are the patterns still as they were read when each is tested?",
+            "哪几种转换能走到这一行？判断每一种的时候，图案还是刚读入的样子吗？"
+        ),
+        _ if is_short(old) => say!(
+            language,
+            "Take the case in the report, and follow {old} by hand. Does it do what this step needs?",
+            "拿报告里那组数据，自己动手算一遍 {old}。它做的是这一步需要的事吗？"
+        ),
+        _ => say!(
+            language,
+            "Take the case in the report, and follow it by hand to this line. What do the variables hold, and what should they?",
+            "拿报告里那组数据，自己动手推到这一行。这时各个变量里是什么？本该是什么？"
+        ),
     }
 }
 
-pub fn reason(language: Language, kind: Kind) -> String {
-    match kind {
-        Kind::Subscripts => say!(
+pub fn of_a_remark(language: Language, remark: Remark) -> String {
+    match remark {
+        Remark::EmptyBody => say!(
             language,
-            "With these subscripts, each cell goes where this step needs it.",
-            "改成这样的下标，每个格子才会去到这一步需要的位置。"
+            "The compiler finds nothing under this if. Where does the statement end?",
+            "编译器发现，这个 if 下面什么语句也没有。它到哪里就结束了？"
         ),
-        Kind::Bound => say!(
+        Remark::Uncalled => say!(
             language,
-            "The loop now takes each value that it needs, and no other.",
-            "现在循环取到的值不多不少，正好是需要的那些。"
+            "The compiler finds that this condition is always true. Is the function in it ever run?",
+            "编译器发现，这个条件永远成立。里面的函数真的执行了吗？"
         ),
-        Kind::OffByOne => say!(
+        Remark::Shadow => say!(
             language,
-            "The number was off by a little. Check such a number at both ends of its range.",
-            "这个数算偏了一点。遇到这样的式子，把最小和最大的情况各代进去验算一下。"
+            "A name that is declared here is a global too. Which of the two do your other functions see?",
+            "这里定义的变量，和一个全局变量同名。别的函数看到的是哪一个？"
         ),
-        Kind::Operator => say!(
+        Remark::FallsThrough => say!(
             language,
-            "The old operator said something else than was meant.",
-            "原来的运算符，表达的不是你想要的意思。"
+            "When this case is done, what runs next?",
+            "这个 case 做完以后，接着执行的是哪一句？"
         ),
-        Kind::Truth => {
-            say!(language, "Yes and no were the wrong way round here.", "这里的真和假弄反了。")
+    }
+}
+
+pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> String {
+    let outcome = fault.as_ref().and_then(|it| account::outcome(language, &it.slip));
+    match *kind {
+        Kind::Counter => {
+            let words = |text: &str| {
+                Vec::from_iter(
+                    text.split(|it: char| !it.is_alphanumeric() && it != '_').map(String::from),
+                )
+            };
+            let own =
+                words(new).into_iter().find(|it| !words(old).contains(it)).unwrap_or_default();
+            say!(
+                language,
+                "The inner loop counts with {own}, but you wrote {old}.",
+                "内层循环的变量是 {own}，你却写了 {old}。"
+            )
         }
-        Kind::Digit => say!(
+        Kind::Remarked(Remark::EmptyBody) => say!(
             language,
-            "This is the number that the problem gives to what was found.",
-            "这种情况，题目规定的是这个序号。"
+            "The semicolon ended the if, so what followed ran in every case.",
+            "分号让 if 到这里就结束了，后面的语句不管条件成不成立都会执行。"
         ),
-        Kind::Variable => say!(
+        Kind::Remarked(Remark::Uncalled) => say!(
             language,
-            "It is this variable that holds what is needed at that moment.",
-            "这时需要的内容，装在这个变量里。"
+            "A function runs only if brackets follow its name.",
+            "函数名后面要加上括号，才是调用它。"
         ),
-        Kind::Function => say!(
+        Kind::Remarked(Remark::Shadow) => say!(
             language,
-            "It is this function that does what the step needs.",
-            "这一步需要做的事，是这个函数做的。"
+            "The local variable hid the global one, which the other functions use.",
+            "局部变量遮住了同名的全局变量，而别的函数用的是全局的那个。"
         ),
-        Kind::Arguments => {
-            say!(language, "The two arguments were the wrong way round.", "两个参数的顺序写反了。")
+        Kind::Remarked(Remark::FallsThrough) => say!(
+            language,
+            "Without a break, a case goes on into the next.",
+            "没有 break，一个 case 做完就会接着做下一个。"
+        ),
+        Kind::Number => say!(
+            language,
+            "What is read is a string, until int makes a number of it.",
+            "读到的是字符串，要用 int 把它变成整数。"
+        ),
+        Kind::Unsynced => say!(
+            language,
+            "The two kinds of stream now share what they read and write.",
+            "现在两种输入输出又同步了，可以混着用。"
+        ),
+        Kind::ComparisonWritten => say!(
+            language,
+            "One cell that differs is enough for a no. A yes needs every cell to agree.",
+            "只要有一格不同，就可以说“不一样”；要所有格子都相同，才能说“一样”。"
+        ),
+        Kind::SavedEarlier => say!(
+            language,
+            "The test for 6 is now made before any move, and its result is kept for its turn.",
+            "现在趁图案还没动过，先做 6 的判断，把结果记下来，轮到 6 时再用。"
+        ),
+        Kind::TestWritten(transform) => {
+            let (digit, what) = (Answer::from(transform).code(), name(language, transform));
+            say!(
+                language,
+                "This test for \"{what}\" is made while both patterns are as they were read, and its result is used for {digit}.",
+                "趁两个图案还没被改动，先判断一次“{what}”，轮到 {digit} 时再用这个结果。"
+            )
         }
+        Kind::Reset => say!(
+            language,
+            "Without this, the variable does not have the value that it needs here.",
+            "不在这里赋值，这个变量就不是接下来需要的值。"
+        ),
+        Kind::Copy => say!(
+            language,
+            "The rows were shared, so a change to one pattern showed in another. Each now has rows of its own.",
+            "原来不同的图案共用着同一些行，改一个，另一个也跟着变。现在各有各的了。"
+        ),
         Kind::Stream => say!(
             language,
             "All input must come the same way, and all answers must go the same way.",
             "读入要都从同一个地方读，答案也要都写到同一个地方。"
-        ),
-        Kind::Turns => say!(
-            language,
-            "The pattern is now moved just as often as this test needs.",
-            "现在图案转换的次数，正好是这个判断需要的。"
         ),
         Kind::Step => say!(
             language,
             "This step was missing, so what follows worked on something else than was meant.",
             "原来少了这一步，后面处理的就不是你以为的那个东西了。"
         ),
-        Kind::StepRemoved => say!(
-            language,
-            "That statement was one too many. The rest does the whole job.",
-            "那条语句是多余的，剩下的代码已经把事情做全了。"
-        ),
         Kind::StepMoved => say!(
             language,
             "The statement was right, but ran at the wrong moment.",
             "这条语句本身没错，只是执行的时机不对。"
-        ),
-        Kind::Reset => say!(
-            language,
-            "The variable kept its old value, so it must be set here.",
-            "这个变量还留着原来的值，需要在这里给它赋值。"
         ),
         Kind::Stop => say!(
             language,
@@ -295,38 +276,15 @@ pub fn reason(language: Language, kind: Kind) -> String {
             "5 allows three turns after the mirror, and this tests the one that was missing.",
             "“组合”里反射之后有三种转法，这里补上了漏掉的那一种。"
         ),
-        Kind::SavedEarlier => say!(
-            language,
-            "The pattern was overwritten before the test for 6. The test is now made first, and its result is kept for its turn.",
-            "判断 6 之前，原图案已经被改掉了。现在先比较，把结果记下来，轮到 6 时再用。"
-        ),
         Kind::Postponed => say!(
             language,
             "6 is the answer only if 1 to 5 all fail. So the result of its test is kept, and used last.",
             "只有 1 到 5 都不符合，答案才是 6。所以先把比较的结果记下来，留到最后再用。"
         ),
-        Kind::TestWritten(transform) => {
-            let (digit, what) = (Answer::from(transform).code(), name(language, transform));
-            say!(
-                language,
-                "No test found \"{what}\". This one is made while both patterns are as they were read, and its result is used for {digit}.",
-                "原来的程序判断不出“{what}”。现在趁两个图案还没被改动，先比较一次，轮到 {digit} 时再用这个结果。"
-            )
-        }
-        Kind::Reversal => say!(
-            language,
-            "Reversing the list of rows swaps top and bottom. Reversing each row swaps left and right.",
-            "把各行的顺序颠倒，是上下翻转；把每一行里面颠倒，才是左右翻转。"
-        ),
         Kind::Sequence => say!(
             language,
             "A list, a tuple and a string are never equal to one another, even with the same cells.",
             "列表、元组和字符串，即使内容一样，互相比较也永远不相等。"
-        ),
-        Kind::Copy => say!(
-            language,
-            "The rows were shared, so a change to one showed in the other. Each is now a list of its own.",
-            "原来有些行其实是同一个列表，改一处，另一处也跟着变。现在每一行都是独立的。"
         ),
         Kind::LineEnds => say!(
             language,
@@ -383,5 +341,16 @@ pub fn reason(language: Language, kind: Kind) -> String {
             "Luogu's compiler refuses that, and the program does not need it.",
             "洛谷的编译器不认这种写法，而且程序也用不着它。"
         ),
+        Kind::StepRemoved => say!(
+            language,
+            "That statement was one too many. The rest does the whole job.",
+            "那条语句是多余的，剩下的代码已经把事情做全了。"
+        ),
+        _ => {
+            let is_told = *kind != Kind::MoveWritten && is_short(old) && is_short(new);
+            let change =
+                is_told.then(|| say!(language, "{old} should be {new}.", "{old} 应该写成 {new}。"));
+            language.join(&Vec::from_iter(change.into_iter().chain(outcome)))
+        }
     }
 }

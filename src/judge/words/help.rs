@@ -1,14 +1,18 @@
 //! A hint as sentences, in its two steps: where to look, and then what to change.
 
-use super::{changes, warnings};
+use super::{
+    account::{self, Drawing, Row},
+    changes, warnings,
+};
 use crate::{
     contest::words::{
         grammar::{count, list},
         language::{Language, say},
     },
     judge::{
-        hints::{Clue, DiffLine, Hint, Searched, Seen},
+        hints::{DiffLine, Fault, Hint, Searched, Seen},
         judgement::Judgement,
+        verdict::Verdict,
     },
 };
 
@@ -16,11 +20,15 @@ use crate::{
 pub struct Pointer {
     /// The number and the text of each line.
     pub lines: Vec<(usize, String)>,
-    /// This is a question or, without a repair, what was seen there.
+    /// This is what was seen there, or a question, or both.
     pub words: String,
+    pub drawings: Vec<Drawing>,
 }
 
 pub struct Help {
+    /// It is empty where there is no true account.
+    pub account: Vec<Row>,
+    /// It is empty for a solution that is accepted and has an account.
     pub lead: String,
     pub pointers: Vec<Pointer>,
     pub fix: Option<Fix>,
@@ -35,56 +43,44 @@ pub struct Fix {
 
 impl Help {
     pub fn new(language: Language, judgement: &Judgement, hint: &Hint) -> Self {
-        let quote =
-            |&number: &usize| Some((number, judgement.source.as_ref()?.line(number)?.to_owned()));
+        let account =
+            hint.account.as_ref().map(|it| account::rows(language, it)).unwrap_or_default();
+        let pointer = |lines: &[usize], (words, drawings)| {
+            let quote = |&number: &usize| {
+                Some((number, judgement.source.as_ref()?.line(number)?.to_owned()))
+            };
+            let mut lines = Vec::from_iter(lines.iter().filter_map(quote));
+            lines.dedup();
+            Pointer { lines, words, drawings }
+        };
+        let about =
+            |fault: &Fault| Some(account::question(language, hint.account.as_ref()?, fault));
         let (Some(repair), Some(source)) = (&hint.repair, &judgement.source) else {
-            let pointer = |clue: &Clue| Pointer {
-                lines: Vec::from_iter(quote(&clue.line)),
-                words: seen(language, &clue.seen),
+            let clues = hint
+                .clues
+                .iter()
+                .map(|it| pointer(&[it.line], (seen(language, &it.seen), Vec::new())));
+            let faults =
+                hint.faults().into_iter().filter_map(|it| Some(pointer(&[it.line?], about(it)?)));
+            let pointers = Vec::from_iter(clues.chain(faults));
+            return Self {
+                lead: without_a_repair(language, judgement, hint, &pointers),
+                account,
+                pointers,
+                fix: None,
             };
-            let why = match hint.searched {
-                Searched::ToItsEnd => say!(
-                    language,
-                    "No small change was found that makes it right.",
-                    "没有找到能改对它的小改动。"
-                ),
-                Searched::UntilOutOfTime => say!(
-                    language,
-                    "The search ran out of time before it found a change.",
-                    "搜索的时间用完了，还没有找到改法。"
-                ),
-                Searched::NotSoLargeASource => say!(
-                    language,
-                    "The program is too long to be searched for a change.",
-                    "程序太长了，没法搜索改法。"
-                ),
-            };
-            let next = match hint.clues.is_empty() {
-                true => say!(
-                    language,
-                    "Run the case in the report, and print the pattern after each step.",
-                    "拿报告里那组数据跑一遍，每做一步就把图案打印出来看看。"
-                ),
-                false => say!(
-                    language,
-                    "The slip may be elsewhere, but this is what was seen at these lines.",
-                    "错误不一定在下面这几行，但在这几行看到了这些情况。"
-                ),
-            };
-            let lead = language.join(&[why, next]);
-            return Self { lead, pointers: hint.clues.iter().map(pointer).collect(), fix: None };
         };
 
-        let (mut pointers, mut reasons) = (Vec::<Pointer>::new(), Vec::new());
+        let (mut pointers, mut reasons) = (Vec::new(), Vec::new());
         for mend in &repair.mends {
-            let words = changes::question(language, mend.kind, &judgement.mistakes);
-            let at = pointers.iter().position(|it| it.words == words).unwrap_or(pointers.len());
-            pointers.extend((at == pointers.len()).then(|| Pointer { lines: Vec::new(), words }));
-            pointers[at].lines.extend(mend.lines.iter().filter_map(quote));
-            pointers[at].lines.sort();
-            pointers[at].lines.dedup();
-            let reason = changes::reason(language, mend.kind);
-            reasons.extend((!reasons.contains(&reason)).then_some(reason));
+            let words = mend
+                .fault
+                .as_ref()
+                .and_then(about)
+                .unwrap_or_else(|| (changes::question(language, mend), Vec::new()));
+            pointers.push(pointer(&mend.lines, words));
+            let reason = changes::reason(language, mend);
+            reasons.extend((!reason.is_empty() && !reasons.contains(&reason)).then_some(reason));
         }
         let (changes, counted) = (repair.mends.len(), count(repair.mends.len(), "small change"));
         let lead =
@@ -92,8 +88,8 @@ impl Help {
         let total = repair.proof.total;
         let mut proof = vec![say!(
             language,
-            "This very text was judged, and passed all {total} cases.",
-            "改好的程序已经评测过了，{total} 个测试点全部通过。"
+            "This very text was judged, and passed all {total} cases and some hundreds of random ones.",
+            "改好的程序已经评测过了，{total} 个测试点和几百组随机数据全部通过。"
         )];
         if !repair.proof.warnings.is_empty() {
             let left =
@@ -102,11 +98,56 @@ impl Help {
             proof.push(say!(language, "A warning remains: {left}.", "仍然有警告：{left}。"));
         }
         Self {
+            account,
             lead,
             pointers,
             fix: Some(Fix { diff: repair.diff(source), reasons, proof: language.join(&proof) }),
         }
     }
+}
+
+fn without_a_repair(
+    language: Language,
+    judgement: &Judgement,
+    hint: &Hint,
+    pointers: &[Pointer],
+) -> String {
+    let why = match hint.searched {
+        _ if judgement.verdict() == Verdict::Accepted && hint.account.is_some() => {
+            return String::new();
+        }
+        _ if judgement.verdict() == Verdict::Accepted => {
+            return say!(
+                language,
+                "The way in which it compares the patterns could not be followed.",
+                "没能看懂这个程序是怎样比较图案的。"
+            );
+        }
+        Searched::ToItsEnd => say!(
+            language,
+            "No small change was found that makes it right.",
+            "没有找到能改对它的小改动。"
+        ),
+        Searched::UntilOutOfTime => say!(
+            language,
+            "The search ran out of time before it found a change.",
+            "搜索的时间用完了，还没有找到改法。"
+        ),
+        Searched::NotSoLargeASource => say!(
+            language,
+            "The program is too long to be searched for a change.",
+            "程序太长了，没法搜索改法。"
+        ),
+    };
+    let next = match pointers.is_empty() {
+        true => say!(
+            language,
+            "Run the case in the report, and print the pattern after each step.",
+            "拿报告里那组数据跑一遍，每做一步就把图案打印出来看看。"
+        ),
+        false => say!(language, "This is what was seen:", "不过看到了这些情况："),
+    };
+    language.join(&[why, next])
 }
 
 fn seen(language: Language, seen: &Seen) -> String {
@@ -125,25 +166,11 @@ fn seen(language: Language, seen: &Seen) -> String {
         Seen::Exception => {
             say!(language, "The program stopped here with an error.", "程序运行到这里出错停止了。")
         }
+        Seen::Remark(remark) => changes::of_a_remark(language, *remark),
         Seen::Stuck(size) => say!(
             language,
-            "At N = {size} it was here, still looping, when it was ended.",
-            "N = {size} 时程序一直在循环，被中止时正执行到这里。"
-        ),
-        Seen::Printed { printed, right } => say!(
-            language,
-            "In a case whose answer is {right}, it came to this line, and gave {printed}.",
-            "有一组数据的答案是 {right}，程序却走到了这一行，给出了 {printed}。"
-        ),
-        Seen::NotTaken(right) => say!(
-            language,
-            "In a case whose answer is {right}, this test for {right} was made, and {right} was not given.",
-            "有一组数据的答案是 {right}。程序做了这个判断，却没有给出 {right}。"
-        ),
-        Seen::Mostly { failing: [failed, failing], passing: [passed, passing] } => say!(
-            language,
-            "Among the cases that were traced, it ran in {failed} of the {failing} that fail, and in {passed} of the {passing} that pass.",
-            "在跟踪过的数据里，出错的 {failing} 组有 {failed} 组执行了这一行，正确的 {passing} 组只有 {passed} 组。"
+            "At N = {size} this loop goes on and on. What should end it?",
+            "N = {size} 时，这个循环一直停不下来。它本该靠什么结束？"
         ),
     }
 }

@@ -3,6 +3,8 @@
 //! Each sentence stands here once, with its English beside its Chinese. Every fact is matched on,
 //! so a fact without a sentence does not compile.
 
+#[cfg(feature = "hints")]
+mod account;
 mod advice;
 #[cfg(test)]
 mod agreement_tests;
@@ -22,7 +24,10 @@ mod report;
 mod tests;
 mod warnings;
 
-#[cfg(feature = "hints")]
-pub use help::{Fix, Help, Pointer};
 pub use label::Label;
 pub use report::{Finding, Report};
+#[cfg(feature = "hints")]
+pub use {
+    account::{Drawing, Row as AccountRow},
+    help::{Fix, Help, Pointer},
+};

@@ -18,7 +18,7 @@ const FLAGS = [
 ];
 // The driver knows of no checks for WebAssembly, but the compiler behind it makes them.
 const FOR_A_VERDICT =
-  "-O1 -Wall -Xclang -fsanitize=array-bounds,return -Xclang -fsanitize-recover=array-bounds";
+  "-O1 -Wall -Wextra -Wshadow -Xclang -fsanitize=array-bounds,return -Xclang -fsanitize-recover=array-bounds";
 const FOR_A_TRIAL = "-O0 -w -ferror-limit=0";
 /** A trial runs thousands of times, and starts sooner with a small stack. */
 const TRIAL_STACK_BYTES = 1 << 20;

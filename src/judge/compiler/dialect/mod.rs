@@ -34,7 +34,7 @@ pub const EVERY_HEADER: &str = include_str!("stdc++.h");
 /// These make warnings of what some GCC takes and Clang does not. `-Wvla` finds an error of GCC's alone.
 pub const CLANG_FLAGS: &str = "-Wno-unknown-warning-option -Wno-error=c++11-narrowing \
     -Wno-error=parentheses -Wno-error=register -Wno-error=reserved-user-defined-literal \
-    -Wno-error=non-pod-varargs -Wno-error=invalid-constexpr -Wvla \
+    -Wno-error=non-pod-varargs -Wno-error=invalid-constexpr -Wvla -Wimplicit-fallthrough \
     -Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion \
     -Wno-error=incompatible-pointer-types -Wno-error=return-mismatch";
 

@@ -1,40 +1,54 @@
 //! The changes that are worth trying. Each file proposes a few kinds, and knows nothing of the search.
 
 mod flow;
-pub mod missing;
+mod missing;
 mod names;
 mod numbers;
 mod order;
 mod python;
 mod reading;
+mod remarks;
 pub mod remedies;
 mod repeats;
+mod rewrites;
 mod steps;
 mod subscripts;
 
 use foldhash::HashSet;
 
-use super::{code::Code, edit::Edit};
-use crate::{TransformSet, judge::source::splice::spliced};
+use super::{aim::Aim, code::Code, edit::Edit, kind::Kind};
+use crate::Transform;
 
-/// `missed` are the transforms that get a wrong answer when they alone match.
-pub fn propose(code: &Code, missed: TransformSet) -> Vec<Edit> {
+/// The costlier kinds are proposed only if some aim wants them.
+pub fn propose(code: &Code, aims: &[Aim]) -> Vec<Edit> {
+    let is_wanted = |kind| aims.iter().any(|aim| aim.wants(kind));
     let mut edits = Vec::new();
-    let in_expressions =
-        [subscripts::propose, numbers::propose, names::propose, reading::propose, python::propose];
-    for propose in in_expressions {
+    for propose in
+        [subscripts::propose, numbers::propose, names::propose, reading::propose, python::propose]
+    {
         propose(code, &mut edits);
     }
-    let repeats = repeats::propose(code, missed, &edits);
-    edits.extend(repeats);
-    for propose in [steps::propose, flow::propose, order::propose] {
+    if is_wanted(Kind::TestRepeated) {
+        edits.extend(repeats::propose(code, &edits));
+    }
+    for propose in [steps::propose, flow::propose, order::propose, rewrites::comparisons] {
         propose(code, &mut edits);
     }
-    edits.retain(|edit| edit.can_be_switched || code.is_python());
-    // Two kinds may arrive at the same text, and any may arrive at the pupil's own.
-    let mut seen = HashSet::from_iter([code.text.clone()]);
+    edits.extend(
+        aims.iter().flat_map(|aim| aim.fault).flat_map(|fault| rewrites::of_a_move(code, fault)),
+    );
+    let keeps_six = is_wanted(Kind::SavedEarlier) || is_wanted(Kind::Postponed);
+    for transform in Transform::ALL {
+        if is_wanted(Kind::TestWritten(transform)) || keeps_six && transform == Transform::Identity
+        {
+            edits.extend(missing::propose(code, transform));
+        }
+    }
+    // Two ways may arrive at the same change, and any may arrive at the pupil's own text.
+    let mut seen = HashSet::default();
     edits.retain(|edit| {
-        spliced(&code.text, 0..code.text.len(), &edit.splices).is_some_and(|text| seen.insert(text))
+        edit.splices.iter().any(|(bytes, text)| code.text[bytes.clone()] != *text)
+            && seen.insert((edit.kind, edit.splices.clone()))
     });
     edits
 }

@@ -9,12 +9,16 @@ use crate::judge::{
     source::splice::spliced,
 };
 
-/// Beyond the nearest few, a variable is unlikely to be the one that was meant.
-const MOST_OTHERS: usize = 6;
+/// Beyond the nearest few, a number is unlikely to be the one that was meant.
+const MOST_NUMBERS: usize = 6;
 
 pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
-    for name in code.all(&["identifier"]).into_iter().filter(|it| it.statement().is_some()) {
-        if !name.is_field("function") && !name.is_field("declarator") && !name.is_field("attribute")
+    for name in code.all(&["identifier"]) {
+        tabled_functions(name, edits);
+        if name.statement().is_some()
+            && !name.is_field("function")
+            && !name.is_field("declarator")
+            && !name.is_field("attribute")
         {
             variables(name, edits);
             streams(name, edits);
@@ -39,26 +43,32 @@ fn variables(name: Node, edits: &mut Vec<Edit>) {
     others.retain(|it| {
         it.name != own.name && it.sort == own.sort && (own.is_constant || !it.is_constant)
     });
-    let is_the_size = code.sizes(name.start()).first() == Some(&name.text());
+    let size = code.size_at(name.start());
+    let is_the_size = size.as_deref() == Some(name.text());
     match name.statement().filter(|it| it.is(&["for_statement"]) && !code.is_python()) {
-        Some(head) => others.retain(|other| fits_the_head(head, name, &other.name)),
+        // The slip in a loop's head is an outer counter for its own, as in `for (j = 0; j < n; i++)`, or the wrong end.
+        Some(head) => {
+            let is_outer = |variable| head.loops().iter().any(|it| it.counter() == Some(variable));
+            if let Some(own) = head.counter().filter(|_| is_outer(name.text())) {
+                edits.push(Edit::of(Kind::Counter, name, own));
+            }
+            others.retain(|it| {
+                head.counter() != Some(name.text())
+                    && (is_outer(&it.name) || size.as_ref() == Some(&it.name))
+            });
+        }
         None if is_the_size && !name.is_in_a_loops_head() => return,
         None => {}
     }
-    let is_read = name.statement().is_some_and(|it| !it.is_loop() && it.reads());
-    // Another array in a turn or a mirror can make up for a step that is missing elsewhere.
-    let is_moved =
-        name.is_under(&Node::SUBSCRIPTS) && name.ancestors().any(|it| it.is(&Node::ASSIGNMENTS));
-    let oddness =
-        3 * i32::from(own.sort == "int") + 6 * i32::from(is_moved) + 12 * i32::from(is_read);
     let around =
         name.ancestors().take(3).find(|it| it.is(&Node::CALLS)).or(name.parent()).unwrap_or(name);
-    for other in others.into_iter().take(MOST_OTHERS) {
+    for other in others.into_iter().take(if own.sort == "int" { MOST_NUMBERS } else { usize::MAX })
+    {
         let edit = Edit::of(Kind::Variable, name, &other.name);
         // What the pupil writes elsewhere is likelier to be what they meant here.
         let is_familiar = spliced(&code.text, around.range(), &edit.splices)
             .is_some_and(|it| code.text.contains(&it));
-        edits.push(edit.odd(oddness + i32::from(!is_familiar)));
+        edits.push(edit.odd(i32::from(!is_familiar)));
     }
 }
 
@@ -70,14 +80,25 @@ fn is_in_a_cells_subscript(name: Node) -> bool {
         .is_some_and(|it| it.is_under(&Node::SUBSCRIPTS) || it.children()[0].is(&Node::SUBSCRIPTS))
 }
 
-/// The slip in a loop's head is an outer counter for its own, as in `for (j = 0; j < n; i++)`, or the
-/// wrong end, as in `j < i`.
-fn fits_the_head(head: Node, name: Node, other: &str) -> bool {
-    let is_outer = |variable| head.loops().iter().any(|it| it.counter() == Some(variable));
-    match head.counter() {
-        Some(own) if own == other => is_outer(name.text()),
-        Some(own) if own == name.text() => false,
-        _ => is_outer(other) || name.code.sizes(name.start()).first() == Some(&other),
+/// In a table of functions, one that is there twice makes way for one that is used nowhere.
+fn tabled_functions(name: Node, edits: &mut Vec<Edit>) {
+    let Some(table) = name.parent().filter(|it| it.is(&["initializer_list", "list", "tuple"]))
+    else {
+        return;
+    };
+    let is_twice = table.children().iter().filter(|it| it.text() == name.text()).count() > 1;
+    let names = name.code.all(&["identifier"]);
+    for other in
+        name.code.functions.iter().filter(|_| is_twice && name.code.function(name.text()).is_some())
+    {
+        if names.iter().filter(|it| it.text() == other.name).count() == 1 {
+            // The later of the two is the likelier to be a copy.
+            edits.push(
+                Edit::of(Kind::Function, name, &other.name).odd(i32::from(
+                    names.iter().rfind(|it| it.text() == name.text()) != Some(&name),
+                )),
+            );
+        }
     }
 }
 

@@ -2,8 +2,9 @@
 //! rows that two patterns share.
 
 use crate::judge::hints::{
+    account::writer,
     code::{Code, Node},
-    edit::Edit,
+    edit::{Edit, Side},
     kind::Kind,
 };
 
@@ -16,6 +17,19 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         reversals(&values, edits);
         for &value in &values {
             conversions(value, edits);
+        }
+    }
+    // A function that changes the rows that it is given changes its caller's pattern too.
+    for step in code.all(&["for_statement"]).into_iter().filter(|it| it.loops().is_empty()) {
+        for given in step
+            .function()
+            .and_then(|it| it.field("parameters"))
+            .map_or_else(Vec::new, Node::children)
+        {
+            if writer(step, given).is_some() {
+                let copy = format!("{0} = [row[:] for row in {0}]", given.text());
+                edits.push(Edit::new(Kind::Copy, step).insert(Side::Before, step, &copy).odd(-10));
+            }
         }
     }
     for product in code.all(&["binary_operator"]).into_iter().filter(|it| it.operator() == "*") {

@@ -3,12 +3,10 @@
 
 use std::ops::Range;
 
+use super::remarks;
 use crate::judge::{
-    compiler::dialect::windows,
-    diagnosis::{
-        mistake::Mistake,
-        source_checks::{Stray, is_invisible, strays},
-    },
+    compiler::{dialect::windows, messages::Remark},
+    diagnosis::source_checks::{Stray, is_invisible, strays},
     hints::{
         code::{Code, Node},
         edit::{Edit, Side},
@@ -49,6 +47,13 @@ pub fn propose(code: &Code, judgement: &Judgement) -> Vec<Edit> {
             Concern::Optimize | Concern::WindowsOnly(_) => {
                 edits.extend(of_splices(code, Kind::Refused, refused(code)))
             }
+            Concern::Unsynced { .. } => {
+                let calls = code
+                    .statements()
+                    .into_iter()
+                    .filter(|it| on_line(it) && it.text().contains("sync_with_stdio"));
+                edits.extend(calls.map(|it| Edit::new(Kind::Unsynced, it).remove(it)));
+            }
             Concern::FileName(_) => edits.extend(file_names(code, judgement)),
             // An array that is overrun at a small N is not too short: the index is wrong.
             Concern::OutOfBounds(None | Some(9..)) | Concern::BadAddress(9..) => {
@@ -64,8 +69,16 @@ pub fn propose(code: &Code, judgement: &Judgement) -> Vec<Edit> {
             _ => {}
         }
     }
-    if matches!(judgement.mistakes[..], [Mistake::Constant(_)]) {
+    for remark in [Remark::EmptyBody, Remark::Uncalled, Remark::FallsThrough, Remark::Shadow] {
+        let lines =
+            Vec::from_iter(judgement.remarks.iter().filter(|it| it.1 == remark).map(|it| it.0));
+        edits.extend(remarks::propose(code, remark, &lines).filter(|_| !lines.is_empty()));
+    }
+    if code.seen.patterns.is_empty() {
         edits.extend(cells_as_characters(code));
+    }
+    if judgement.last_words().is_some_and(|it| it.contains("TypeError")) {
+        edits.extend(size_as_a_number(code));
     }
     edits
 }
@@ -255,18 +268,57 @@ fn returns(function: Node) -> Vec<Edit> {
     as_void.into_iter().chain(values.into_iter().map(ending)).collect()
 }
 
-/// `cin >> cell` cannot read `@` into an `int`.
+/// Neither `cin >> cell` nor `%d` can read `@` into an `int`.
 fn cells_as_characters(code: &Code) -> Option<Edit> {
-    let mut splices = Vec::new();
+    let is_a_cell = |it: &Node| it.subscript().is_some_and(|(row, _)| row.subscript().is_some());
+    let holds_ints = |it: &Node| {
+        code.variable(it.text(), it.start()).is_some_and(|it| it.sort.starts_with("int[][]"))
+    };
+    let reads_one = |it: &Node| {
+        it.is(&["expression_statement"])
+            && it.reads()
+            && it
+                .all(&Node::SUBSCRIPTS)
+                .iter()
+                .any(|it| is_a_cell(it) && it.descendants().iter().any(holds_ints))
+    };
+    let readers = Vec::from_iter(code.statements().into_iter().filter(reads_one));
+    let formats = readers.iter().flat_map(|it| it.all(&["string_literal"]));
+    let mut splices =
+        Vec::from_iter(formats.map(|it| (it.range(), it.text().replace("%d", " %c"))));
     for declaration in code.all(&["declaration", "parameter_declaration"]) {
-        let written = declaration.field("type").filter(|it| it.text() == "int");
+        let Some(written) = declaration.field("type").filter(|it| it.text() == "int") else {
+            continue;
+        };
         let is_a_pattern =
             |it: &Node| it.is(&["array_declarator"]) && it.children()[0].is(&["array_declarator"]);
-        if let Some(written) =
-            written.filter(|_| declaration.children()[1..].iter().all(is_a_pattern))
-        {
+        let (patterns, others): (Vec<_>, Vec<_>) = declaration
+            .children()
+            .into_iter()
+            .filter(|it| it.is_field("declarator"))
+            .partition(is_a_pattern);
+        let [patterns, others] = [patterns, others]
+            .map(|list| Vec::from_iter(list.iter().map(|it| it.text())).join(&code.styled(",·")));
+        if others.is_empty() {
             splices.push((written.range(), "char".into()));
+        } else if !patterns.is_empty() {
+            splices.push((
+                declaration.range(),
+                declaration.indented(&format!("int {others};\nchar {patterns};")),
+            ));
         }
     }
-    of_splices(code, Kind::CellType, splices)
+    let lines = vec![readers.first()?.line()];
+    of_splices(code, Kind::CellType, splices).map(|edit| Edit { lines, ..edit })
+}
+
+/// The first thing that Python reads is N, and it comes as a string.
+fn size_as_a_number(code: &Code) -> Option<Edit> {
+    let value = code
+        .all(&["assignment"])
+        .into_iter()
+        .filter_map(|it| it.field("right"))
+        .find(|it| it.reads())?;
+    (value.callee() != "int")
+        .then(|| Edit::of(Kind::Number, value, format!("int({})", value.text())))
 }

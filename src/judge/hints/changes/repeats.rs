@@ -3,25 +3,20 @@
 use std::ops::Range;
 
 use super::{flow::joined, order};
-use crate::{
-    TransformSet,
-    contest::Answer,
-    judge::{
-        hints::{
-            code::Code,
-            edit::{Edit, Side},
-            kind::Kind,
-        },
-        source::splice::spliced,
+use crate::judge::{
+    hints::{
+        code::Code,
+        edit::{Edit, Side},
+        kind::Kind,
     },
+    source::splice::spliced,
 };
 
 /// `changes` are the edits of single expressions.
-pub fn propose(code: &Code, missed: TransformSet, changes: &[Edit]) -> Vec<Edit> {
+pub fn propose(code: &Code, changes: &[Edit]) -> Vec<Edit> {
     let mut edits = Vec::new();
     let last_of_five = code.tests().into_iter().rfind(|(_, site)| site.digit == 5);
-    let lacks_a_part = missed.iter().any(|it| Answer::from(it).code() == 5);
-    let Some((branch, _)) = last_of_five.filter(|_| lacks_a_part) else { return edits };
+    let Some((branch, _)) = last_of_five else { return edits };
     let new = || Edit::new(Kind::TestRepeated, branch.node);
 
     let either = branch.condition.operands(&["||", "or"]);

@@ -178,15 +178,6 @@ fn moves<'a>(statement: Node<'a>, edits: &mut Vec<Edit>) {
             edits.push(edit.clone().remove(statement).insert(side, place, &text));
         }
     }
-    // `if (differs) return false; else return true;` looks at the first cell only.
-    let otherwise = statement.ancestors().take(3).find(|it| it.is(&["else_clause"]));
-    if let (Some(otherwise), Some(outermost)) = (otherwise, outermost)
-        && let Some(before) = otherwise.parent().and_then(|it| it.field("consequence"))
-        && statement.is(&["return_statement"])
-    {
-        let without = edit.splice(statement, before.end()..otherwise.end(), String::new());
-        edits.push(without.insert(Side::After, outermost, &text));
-    }
 }
 
 /// A local variable that is declared without a value is given one.

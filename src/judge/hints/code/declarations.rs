@@ -77,7 +77,7 @@ fn declared(declaration: Node) -> Vec<Variable> {
             name: part.text().into(),
             sort: format!("{base}{}{}", "[]".repeat(rank), if rank > 1 { row } else { "" }),
             rank: rank
-                + ["vector", "array", "string"]
+                + ["vector", "array", "string", "["]
                     .iter()
                     .map(|it| base.matches(it).count())
                     .sum::<usize>(),
@@ -105,6 +105,10 @@ fn plain_type(written: Node) -> String {
         );
         if let Some((_, old)) = new.zip(old).filter(|(new, _)| new.text() == name) {
             name = old.text().trim();
+        } else if let Some((new, old)) =
+            new.zip(old).filter(|it| it.0.text().split('[').next() == Some(name))
+        {
+            return format!("{}{}", old.text(), &new.text()[name.len()..]);
         }
     }
     let is_number = name
@@ -113,7 +117,7 @@ fn plain_type(written: Node) -> String {
     if is_number { "int".into() } else { name.replace("std::", "").replace(' ', "") }
 }
 
-/// Python declares nothing, so a name's sort is guessed from the first value that it is given.
+/// Python declares nothing, so a name has a sort only if its first value shows one.
 fn python_variables(code: &Code) -> Vec<Variable> {
     let mut variables: Vec<Variable> = Vec::new();
     for binding in code.all(&["assignment", "for_statement", "for_in_clause", "parameters"]) {
@@ -129,7 +133,6 @@ fn python_variables(code: &Code) -> Vec<Variable> {
             if variables.iter().any(|it| it.name == name.text() && it.scope == scope) {
                 continue;
             }
-            let is_named_like_a_number = name.text().len() == 1 && "nNijk".contains(name.text());
             let sort = match value {
                 Some(it) if it.is(&["true", "false"]) => "bool",
                 Some(it)
@@ -137,7 +140,6 @@ fn python_variables(code: &Code) -> Vec<Variable> {
                 {
                     "int"
                 }
-                _ if is_named_like_a_number || name.text() == "size" => "int",
                 _ => "",
             };
             let initial =

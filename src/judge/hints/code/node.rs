@@ -80,6 +80,10 @@ impl<'a> Node<'a> {
         &self.code.entries[self.index]
     }
 
+    pub fn id(self) -> usize {
+        self.index
+    }
+
     pub fn kind(self) -> &'a str {
         &self.entry().kind
     }
@@ -262,11 +266,6 @@ impl<'a> Node<'a> {
     /// The parts of a condition that must all hold.
     pub fn conjuncts(self) -> Vec<Self> {
         self.operands(&["&&", "and"])
-    }
-
-    /// A loop's text up to its body. It may be a macro's, which the tree does not show.
-    pub fn head(self) -> &'a str {
-        &self.code.text[self.start()..self.field("body").map_or(self.end(), Self::start)]
     }
 
     /// The operands of a run of one of these operators: `a`, `b` and `c` for `a || b || c`.

@@ -1,6 +1,6 @@
 //! The names that a program declares: where each can be used, and which can stand for which.
 
-use std::{cmp::Reverse, ops::Range};
+use std::{collections::BTreeSet, ops::Range};
 
 use super::{Code, node::Node};
 
@@ -26,7 +26,35 @@ pub struct Function {
     pub known_from: usize,
 }
 
+/// What the variables were seen to hold as the program ran. Each is known by the start of its scope, and its name.
+#[derive(Default)]
+pub struct Seen {
+    pub integers: BTreeSet<(usize, String)>,
+    /// These hold N.
+    pub sizes: BTreeSet<(usize, String)>,
+    pub patterns: Vec<SeenPattern>,
+    /// The first row and the first column of most patterns.
+    pub origin: Option<[usize; 2]>,
+}
+
+/// A node that named a whole pattern.
+pub struct SeenPattern {
+    pub node: usize,
+    pub is_second: bool,
+    pub origin: [usize; 2],
+}
+
 impl Code {
+    /// Python declares nothing, so this is how its numbers become known.
+    pub fn remember(&mut self, seen: Seen) {
+        for variable in self.variables.iter_mut().filter(|it| it.sort.is_empty()) {
+            if seen.integers.contains(&(variable.scope.start, variable.name.clone())) {
+                variable.sort = "int".into();
+            }
+        }
+        self.seen = seen;
+    }
+
     /// The variable that a name means at a place.
     pub fn variable(&self, name: &str, at: usize) -> Option<&Variable> {
         let named = self.variables.iter().filter(|it| it.name == name && it.scope.contains(&at));
@@ -47,26 +75,27 @@ impl Code {
         self.functions.iter().find(|function| function.name == name)
     }
 
-    /// The names that may hold N at a place, the one that ends most loops first.
-    pub fn sizes(&self, at: usize) -> Vec<&str> {
-        let is_a_number = |name: &&str| {
-            self.variable(name, at).is_some_and(|it| it.sort == "int" && !it.is_constant)
+    /// What stands for N at a place: a variable that held it, or else the length of a pattern.
+    pub fn size_at(&self, at: usize) -> Option<String> {
+        // A counter ends at N too.
+        let loops = self.all(&["for_statement"]);
+        let holds_n = |it: &&Variable| {
+            self.seen.sizes.contains(&(it.scope.start, it.name.clone()))
+                && loops.iter().all(|head| head.counter() != Some(&it.name))
         };
-        self.bounds.iter().map(String::as_str).filter(is_a_number).collect()
+        let length = |name: Node| match self.variable(name.text(), at)? {
+            _ if self.is_python() => Some(format!("len({})", name.text())),
+            it => it.sort.starts_with("vector").then(|| format!("{}.size()", it.name)),
+        };
+        let variable = self.visible(at).into_iter().find(holds_n).map(|it| it.name.clone());
+        let mut patterns = self
+            .seen
+            .patterns
+            .iter()
+            .map(|it| self.node(it.node))
+            .filter(|it| it.means_the_same_at(at));
+        variable.or_else(|| patterns.find_map(length))
     }
-}
-
-pub fn bounds(code: &Code) -> Vec<String> {
-    let heads = code.all(&["for_statement", "for_in_clause"]);
-    let mut names = Vec::new();
-    for head in heads {
-        let words = head.head().split(|it: char| !it.is_alphanumeric() && it != '_');
-        names.extend(words.filter(|&word| Some(word) != head.counter()));
-    }
-    names.sort();
-    let mut groups = Vec::from_iter(names.chunk_by(|a, b| a == b));
-    groups.sort_by_key(|group| Reverse(group.len()));
-    groups.iter().map(|group| group[0].into()).collect()
 }
 
 impl<'a> Node<'a> {
@@ -78,6 +107,40 @@ impl<'a> Node<'a> {
             .split_whitespace()
             .next_back()
             .filter(|_| self.is(&["for_statement", "for_in_clause"]))
+    }
+
+    /// How many subscripts lead from it to one cell or number.
+    pub fn rank(self) -> usize {
+        let code = self.code;
+        match (self.subscript(), self.field("field")) {
+            (Some((array, _)), _) => array.rank().saturating_sub(1),
+            (_, Some(field)) => {
+                code.variables.iter().find(|it| it.name == field.text()).map_or(0, |it| it.rank)
+            }
+            _ => code.variable(self.text(), self.end()).map_or(0, |it| it.rank),
+        }
+    }
+
+    /// If it names a pattern, or a struct with one in it, this is the text that takes the two subscripts.
+    pub fn cells(self) -> Option<String> {
+        if self.rank() == 2 || self.code.is_python() {
+            return Some(self.text().into());
+        }
+        let sort = &self.code.variable(self.text(), self.end())?.sort;
+        let (name, access) = sort.strip_suffix("[]").map_or((&**sort, "."), |name| (name, "->"));
+        let structs = self.code.all(&["struct_specifier", "class_specifier"]);
+        let is_named = |it: Node| {
+            it.field("name")
+                .or(it.parent().and_then(|it| it.field("declarator")))
+                .is_some_and(|it| it.text() == name)
+        };
+        let body =
+            structs.into_iter().filter(|it| is_named(*it)).find_map(|it| it.field("body"))?;
+        let is_public = body.is_under(&["struct_specifier"])
+            || !body.text().contains("private") && body.text().contains("public");
+        let field =
+            self.code.variables.iter().find(|it| it.rank == 2 && it.scope.end == body.end())?;
+        is_public.then(|| format!("{}{access}{}", self.text(), field.name))
     }
 
     /// Whether each name in it would mean the same variable at another place.

@@ -1,4 +1,4 @@
-//! Running a solution with some edits switched on. A trial is quick, but proves nothing.
+//! Running a changed solution with some switches on. A trial is quick, but proves nothing.
 
 mod source;
 
@@ -17,76 +17,64 @@ use crate::{
         source::Source,
     },
 };
-use source::FIRST_EDIT;
 
+/// Its lines get numbers that no line of the pupil's has.
+pub const START_OF_C: &str = concat!("#line 1000000\n", include_str!("switches.h"));
+pub const START_OF_PYTHON: &str = include_str!("switches.py");
+/// This switch allows for a program that takes many steps as it is. The edits have those after it.
+const PATIENT: usize = 0;
 /// Each build that fails loses the edits that the compiler has named.
 const MOST_BUILDS: usize = 4;
-/// A run can have so many switches on.
-const SWITCHES: usize = 6;
-const TRACE: usize = 1;
 
 /// The numbers of the edits that are on in a run.
 pub type Choice = Vec<usize>;
 
-pub struct Trial<'a, F: Front> {
+/// A program that reads some switches before its input.
+pub struct Switched<'a, F: Front> {
     pub front: &'a mut F,
     program: F::Program,
     files_only: bool,
-    /// The edits that did not compile.
-    pub refused: BTreeSet<usize>,
     pub runs: usize,
 }
 
-impl<'a, F: Front> Trial<'a, F> {
-    /// There is none if the solution does not build even without the edits.
+impl<'a, F: Front> Switched<'a, F> {
+    /// `write` gives the text, and is told the lines at which its last one did not build.
     pub async fn build(
         front: &'a mut F,
         judgement: &Judgement,
-        code: &Code,
-        edits: &[Edit],
-        flags: &[&str],
+        most_builds: usize,
+        mut write: impl FnMut(&[usize]) -> String,
     ) -> Result<Option<Self>, F::Error> {
-        let mut refused = BTreeSet::new();
-        for _ in 0..MOST_BUILDS {
-            let kept = edits
-                .iter()
-                .enumerate()
-                .map(|(number, edit)| (!refused.contains(&number)).then_some(edit));
-            let written = source::write(code, &Vec::from_iter(kept), flags);
-            let companions =
-                judgement.source.as_ref().map(|it| it.companions.clone()).unwrap_or_default();
-            let mut source = Source::of_text(code.syntax, written.text);
-            source.companions = companions;
-            let lines = match build_trial(front, &source, judgement.target).await? {
-                Ok(program) => {
-                    let files_only = judgement.rules.files.is_some();
-                    return Ok(Some(Self { front, program, files_only, refused, runs: 0 }));
-                }
-                Err(lines) => lines,
-            };
-            let before = refused.len();
-            let named =
-                written.owners.iter().filter(|(own, _)| lines.iter().any(|it| own.contains(it)));
-            refused.extend(named.map(|(_, number)| number));
-            if refused.len() == before {
+        let Some(original) = &judgement.source else { return Ok(None) };
+        let (mut source, mut lines) = (Source::of_text(original.syntax, String::new()), Vec::new());
+        source.companions = original.companions.clone();
+        for _ in 0..most_builds {
+            let text = write(&lines);
+            if text == source.text() {
                 break;
+            }
+            source = source.with_text(text);
+            match build_trial(front, &source, judgement.target).await? {
+                Ok(program) => {
+                    return Ok(Some(Self {
+                        front,
+                        program,
+                        files_only: judgement.rules.files.is_some(),
+                        runs: 0,
+                    }));
+                }
+                Err(named) => lines = named,
             }
         }
         Ok(None)
     }
 
-    /// Runs each choice on its case. An overrun counts as a failure, and the rest go on.
-    pub async fn run(
-        &mut self,
-        wanted: &[(&Choice, &Case)],
-        is_traced: bool,
-    ) -> Result<Vec<Run>, F::Error> {
+    /// Runs each case with its switches on. An overrun counts as a failure, and the rest go on.
+    pub async fn run(&mut self, wanted: &[(&[usize], &Case)]) -> Result<Vec<Run>, F::Error> {
         let mut inputs = Vec::new();
-        for (choice, case) in wanted {
-            let mut switches = Vec::from_iter(choice.iter().map(|number| FIRST_EDIT + number));
-            switches.extend(is_traced.then_some(TRACE));
-            switches.resize(SWITCHES, 0);
-            let mut stdin = String::from_iter(switches.iter().map(|it| format!("{it:05}")));
+        for (switches, case) in wanted {
+            let numbers = [case.size(), switches.len()].into_iter().chain(switches.iter().copied());
+            let mut stdin = String::from_iter(numbers.map(|it| format!("{it:05}")));
             stdin.extend((!self.files_only).then(|| case.to_string()));
             inputs.push(Input { stdin, file: Some(case.to_string()) });
         }
@@ -105,53 +93,84 @@ impl<'a, F: Front> Trial<'a, F> {
             .map(|((_, case), outcome)| Run { case: (*case).clone(), outcome })
             .collect())
     }
+}
+
+/// One program that holds many edits, each behind a switch.
+pub struct Trial<'a, F: Front> {
+    pub program: Switched<'a, F>,
+    /// The edits that did not compile.
+    pub refused: BTreeSet<usize>,
+    is_patient: bool,
+}
+
+impl<'a, F: Front> Trial<'a, F> {
+    /// There is none if the solution does not build even without the edits.
+    pub async fn build(
+        front: &'a mut F,
+        judgement: &Judgement,
+        code: &Code,
+        edits: &[Edit],
+    ) -> Result<Option<Self>, F::Error> {
+        let (mut refused, mut last) = (BTreeSet::new(), source::TrialSource::default());
+        let write = |lines: &[usize]| {
+            let named =
+                last.owners.iter().filter(|(own, _)| lines.iter().any(|it| own.contains(it)));
+            refused.extend(named.map(|(_, number)| number));
+            let is_kept = |number, edit: &Edit| {
+                !refused.contains(&number) && (edit.can_be_switched || code.is_python())
+            };
+            last = source::write(
+                code,
+                &Vec::from_iter(
+                    edits.iter().enumerate().map(|(number, it)| is_kept(number, it).then_some(it)),
+                ),
+            );
+            last.text.clone()
+        };
+        let Some(program) = Switched::build(front, judgement, MOST_BUILDS, write).await? else {
+            return Ok(None);
+        };
+        let mut trial = Self { program, refused, is_patient: false };
+        if let Some(ended) = judgement.runs.iter().rfind(|run| run.outcome.answer().is_some()) {
+            trial.is_patient =
+                trial.run(&[(&Choice::new(), &ended.case)]).await?[0].outcome.answer().is_none();
+        }
+        Ok(Some(trial))
+    }
+
+    async fn run(&mut self, wanted: &[(&Choice, &Case)]) -> Result<Vec<Run>, F::Error> {
+        let switches = |choice: &Choice| {
+            Vec::from_iter(choice.iter().map(|it| it + 1).chain(self.is_patient.then_some(PATIENT)))
+        };
+        let switches = Vec::from_iter(wanted.iter().map(|it| switches(it.0)));
+        self.program
+            .run(&Vec::from_iter(switches.iter().zip(wanted).map(|(on, it)| (&on[..], it.1))))
+            .await
+    }
 
     /// Whether one choice passes each of these cases.
     pub async fn passes(&mut self, choice: &Choice, cases: &[Case]) -> Result<Vec<bool>, F::Error> {
-        let runs =
-            self.run(&Vec::from_iter(cases.iter().map(|case| (choice, case))), false).await?;
+        let runs = self.run(&Vec::from_iter(cases.iter().map(|case| (choice, case)))).await?;
         Ok(runs.iter().map(Run::passed).collect())
     }
 
-    /// The choices for which `is_good` holds on every case. Most are dropped at the first.
+    /// The choices that pass every case. Most are dropped at the first.
     pub async fn sift(
         &mut self,
         mut choices: Vec<Choice>,
         cases: &[Case],
-        is_good: impl Fn(&Run) -> bool,
     ) -> Result<Vec<Choice>, F::Error> {
         for case in cases {
-            let runs = self
-                .run(&Vec::from_iter(choices.iter().map(|choice| (choice, case))), false)
-                .await?;
-            choices = choices
-                .into_iter()
-                .zip(runs)
-                .filter(|(_, run)| is_good(run))
-                .map(|it| it.0)
-                .collect();
+            let runs =
+                self.run(&Vec::from_iter(choices.iter().map(|choice| (choice, case)))).await?;
+            let mut runs = runs.iter();
+            choices.retain(|_| runs.next().is_some_and(Run::passed));
         }
         Ok(choices)
     }
 }
 
-/// What a trial's own code wrote on standard error, after this mark.
-fn said(run: &Run, mark: char) -> impl Iterator<Item = usize> {
-    let messages = run.outcome.stderr.split('\u{1}').skip(1);
-    messages.filter_map(move |it| it.strip_prefix(mark)?.get(..5)?.parse().ok())
-}
-
-/// The lines that a traced run came to, in the order in which it first did.
-pub fn trace(run: &Run) -> Vec<usize> {
-    said(run, 'L').collect()
-}
-
-/// The value that a saver gave its flag.
-pub fn flag(run: &Run) -> Option<bool> {
-    said(run, 'F').last().map(|value| value == 1)
-}
-
-/// The line that a run was at when it was ended for looping too long.
-pub fn stuck_at(run: &Run) -> Option<usize> {
-    said(run, 'S').next()
+/// Line ends stay as they are, so that Python's server can see which libraries to load early.
+pub fn python_string(text: &str) -> String {
+    format!("\"\"\"{}\"\"\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\r', "\\r"))
 }

@@ -1,14 +1,12 @@
 //! The text of a trial: one program that holds every edit, so that it is built only once.
 
-use std::ops::Range;
+use std::{collections::BTreeSet, ops::Range};
 
+use super::{START_OF_C, START_OF_PYTHON, python_string};
 use crate::judge::hints::{
     code::{Code, Node},
     edit::{Edit, Side},
 };
-
-/// The switches before this one are not edits.
-pub const FIRST_EDIT: usize = 2;
 
 /// These count the turns of every loop, in the pupil's own macros too. They come after the last header.
 const COUNTING: &str = "
@@ -16,6 +14,9 @@ const COUNTING: &str = "
 #define while(...) while (gridsym_turn() && (__VA_ARGS__))
 #define goto if (!gridsym_turn()) {} else goto
 ";
+
+/// An expression can be switched under one of these.
+const SLOTS: [&str; 4] = ["condition_clause", "init_declarator", "for_statement", "do_statement"];
 
 #[derive(Default)]
 pub struct TrialSource {
@@ -25,12 +26,12 @@ pub struct TrialSource {
     lines: usize,
 }
 
-/// `edits` keep their numbers, though some are left out. `flags` are those that savers set.
-pub fn write(code: &Code, edits: &[Option<&Edit>], flags: &[&str]) -> TrialSource {
+/// `edits` keep their numbers, though some are left out.
+pub fn write(code: &Code, edits: &[Option<&Edit>]) -> TrialSource {
     let mut source = TrialSource::default();
     if code.is_python() {
-        source.push(include_str!("switches.py"));
-        source.push(&format!("gridsym_run({}, (\n", python_string(&code.text)));
+        source.push(START_OF_PYTHON);
+        source.push(&format!("run_edited({}, (\n", python_string(&code.text)));
         for edit in edits {
             let splices = edit.iter().flat_map(|edit| &edit.splices);
             let tuples = splices.map(|(bytes, text)| {
@@ -41,8 +42,9 @@ pub fn write(code: &Code, edits: &[Option<&Edit>], flags: &[&str]) -> TrialSourc
         source.push("))\n");
         return source;
     }
-    source.push(include_str!("switches.h"));
-    for flag in flags {
+    source.push(START_OF_C);
+    source.push(&format!("#line {}\n", source.lines + 2));
+    for flag in BTreeSet::from_iter(edits.iter().flatten().flat_map(|it| &it.flag)) {
         source.push(&format!("static int {flag};\n"));
     }
     let last_header = code.all(&["preproc_include"]).pop();
@@ -53,11 +55,6 @@ pub fn write(code: &Code, edits: &[Option<&Edit>], flags: &[&str]) -> TrialSourc
     }
     Writer { source: &mut source, edits, last_header }.node(code.root());
     source
-}
-
-/// Line ends stay as they are, so that Python's server can see which libraries to load early.
-fn python_string(text: &str) -> String {
-    format!("\"\"\"{}\"\"\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\r', "\\r"))
 }
 
 impl TrialSource {
@@ -75,16 +72,16 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn node(&mut self, node: Node) {
-        if node.is_statement() {
+        if node.is_statement() && self.has_switch(node) {
             // Braces would end the scope of a declaration.
             let (open, close) = if node.is(&["declaration"]) { ("", "") } else { ("{ ", " }") };
-            self.source.push(&format!("{open}gridsym_at({}); ", node.line()));
+            self.source.push(open);
             self.switches(node, Side::Before, "if (ON) { CODE\n}");
             self.switches(node, Side::Instead, "if (ON) { CODE\n} else");
             self.inside(node);
             self.switches(node, Side::After, "if (ON) { CODE\n}");
             self.source.push(close);
-        } else if self.has_switch(node) {
+        } else if node.is_under(&SLOTS) && self.has_switch(node) {
             // Both sides of a choice must have one type.
             let is_switched_on = node.parent().is_some_and(|it| it.is_under(&["switch_statement"]));
             let cast = if node.is_under(&["init_declarator"]) || is_switched_on {
@@ -119,19 +116,7 @@ impl Writer<'_> {
     }
 
     fn has_switch(&self, node: Node) -> bool {
-        let is_a_slot = node.is_under(&[
-            "condition_clause",
-            "init_declarator",
-            "for_statement",
-            "do_statement",
-        ]);
-        is_a_slot
-            && self
-                .edits
-                .iter()
-                .flatten()
-                .flat_map(|it| &it.switches)
-                .any(|it| it.node == node.range())
+        self.edits.iter().flatten().flat_map(|it| &it.switches).any(|it| it.node == node.range())
     }
 
     /// Writes each edit's code for this place on lines of its own, in the given form.
@@ -140,7 +125,7 @@ impl Writer<'_> {
         for (number, edit) in self.edits.iter().enumerate() {
             let switches = edit.iter().flat_map(|edit| &edit.switches);
             for switch in switches.filter(|it| it.node == bytes && it.side == side) {
-                let on = format!("gridsym_on[{}]", FIRST_EDIT + number);
+                let on = format!("gridsym_on[{}]", number + 1);
                 let first = self.source.lines + 2;
                 self.source.push(&format!(
                     "\n{}\n",

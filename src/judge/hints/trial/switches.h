@@ -1,4 +1,4 @@
-/* This starts a trial in C or C++: a solution with many edits in it, each behind a switch.
+/* This starts every changed program in C or C++. It reads which switches are on, and can write records.
  * It includes no header, since the pupil's own names might collide with a header's. */
 
 #ifdef __cplusplus
@@ -30,41 +30,28 @@ static void gridsym_write(int file, void *start, unsigned len) {
 }
 #endif
 
-/* Switch 0 is never asked for, and switch 1 turns the trace on. */
-static char gridsym_on[100000], gridsym_has_run[100000];
-static int gridsym_line, gridsym_turns;
+static char gridsym_on[100000];
+static int gridsym_n, gridsym_turns;
 
-/* Standard input starts with the numbers of six switches, in five digits each. */
-__attribute__((constructor)) static void gridsym_start(void) {
-    char digits[30];
+static int gridsym_number(void) {
+    char digits[5] = {0};
     int at, number = 0;
     gridsym_read(0, digits, sizeof digits);
-    for (at = 0; at < 30; at++) {
-        number = number * 10 + digits[at] - '0';
-        if (at % 5 == 4) gridsym_on[number] = 1, number = 0;
-    }
+    for (at = 0; at < 5; at++) number = number * 10 + (digits[at] & 15);
+    return number;
 }
 
-static void gridsym_say(char mark, int number) {
-    char text[7] = {1, mark};
-    int at;
-    for (at = 6; at > 1; at--, number /= 10) text[at] = '0' + number % 10;
-    gridsym_write(2, text, sizeof text);
+/* Standard input starts with N, how many switches are on, and those. A global of the pupil's may read the
+ * case as it is made, so this comes before any. */
+__attribute__((constructor(101))) static void gridsym_start(void) {
+    int count;
+    gridsym_n = gridsym_number();
+    for (count = gridsym_number(); count > 0; count--) gridsym_on[gridsym_number()] = 1;
 }
 
-static void gridsym_tell(int flag) { gridsym_say('F', flag != 0); }
-
-static void gridsym_at(int line) {
-    gridsym_line = line;
-    if (gridsym_on[1] && !gridsym_has_run[line]) gridsym_say('L', line);
-    gridsym_has_run[line] = 1;
-}
-
-/* Every turn of every loop calls this, so that an edit which makes one endless costs little. */
+/* Every turn of a trial's loops calls this, so that an edit which makes one endless costs little.
+ * Switch 0 is for a program that takes many turns as it is. */
 static int gridsym_turn(void) {
-    if (++gridsym_turns > 200000) {
-        gridsym_say('S', gridsym_line);
-        __builtin_trap();
-    }
+    if (++gridsym_turns > (gridsym_on[0] ? 50000000 : 100000)) __builtin_trap();
     return 1;
 }

@@ -1,46 +1,41 @@
-"""This starts a trial in Python. It runs the solution with the edits that standard input names."""
+"""This starts every changed program in Python. It reads which switches are on."""
 
-import os as gridsym_os
-import sys as gridsym_sys
+import os
+import sys
+import types
 
-
-def gridsym_say(mark: str, number: int) -> None:
-    gridsym_os.write(2, f"\x01{mark}{number:05}".encode())
-
-
-def gridsym_tell(flag: object) -> None:
-    gridsym_say("F", bool(flag))
+# Standard input starts with N, how many switches are on, and those.
+N, COUNT = int(os.read(0, 5)), int(os.read(0, 5))
+ON = {int(os.read(0, 5)) for _ in range(COUNT)}
 
 
-def gridsym_run(text: str, edits: "tuple[tuple[tuple[int, int, str], ...], ...]") -> None:
-    """Each edit is some ranges of the text's bytes, with what takes their place."""
-    # These are six switches of five digits each. 1 turns the trace on, and the edits start at 2.
-    digits = gridsym_os.read(0, 30)
-    switches = [int(digits[at : at + 5]) for at in range(0, 30, 5)]
-    splices = [splice for switch in switches if switch > 1 for splice in edits[switch - 2]]
+def run(text: str, names: "dict[str, object]") -> None:
+    # The pupil's globals must last to the end, as they would alone, or a file may not be written out.
+    module = sys.modules["__main__"] = types.ModuleType("__main__")
+    vars(module).update(names)
+    exec(compile(text, "pupil", "exec"), vars(module))
+
+
+def run_edited(text: str, edits: "tuple[tuple[tuple[int, int, str], ...], ...]") -> None:
+    """Each edit is some ranges of the text's bytes, with what takes their place. The first has switch 1."""
+    splices = [splice for switch in ON if switch > 0 for splice in edits[switch - 1]]
     old, new, done = text.encode(), b"", 0
     for start, end, replacement in sorted(splices, key=lambda splice: splice[:2]):
         new += old[done:start] + replacement.encode()
         done = end
-    code = compile((new + old[done:]).decode(), "pupil", "exec")
-    is_traced, has_run, steps = 1 in switches, set(), 0
+    # Switch 0 is for a program that takes many steps as it is.
+    steps_left = 3_000_000 if 0 in ON else 30_000
 
     def step(frame, event, _):  # type: ignore[no-untyped-def]
         """Counts each line that runs, so that an edit which makes a loop endless costs little."""
-        nonlocal steps
-        if event == "call":
-            return step if frame.f_code.co_filename == "pupil" else None
-        steps += 1
-        if steps > 60_000:
-            gridsym_say("S", frame.f_lineno)
+        nonlocal steps_left
+        steps_left -= 1
+        if steps_left < 0:
             raise SystemExit(1)
-        if is_traced and event == "line" and frame.f_lineno not in has_run:
-            has_run.add(frame.f_lineno)
-            gridsym_say("L", frame.f_lineno)
-        return step
+        return step if frame.f_code.co_filename == "pupil" else None
 
-    gridsym_sys.settrace(step)
+    sys.settrace(step)
     try:
-        exec(code, globals())
+        run((new + old[done:]).decode(), {})
     finally:
-        gridsym_sys.settrace(None)
+        sys.settrace(None)

@@ -26,12 +26,13 @@ pub fn propose(code: &Code, transform: Transform, flag: &str) -> Vec<Edit> {
             if digit == 6 { flag.into() } else { joined(part, true, flag) },
         ));
     }
-    for seven in code.sites().into_iter().filter(|site| site.digit == 7 && digit == 6) {
-        let Some(user) =
-            before_the_answer(kind, seven, flag).or_else(|| in_place_of(kind, seven, flag))
-        else {
-            continue;
-        };
+    let sevens = Vec::from_iter(
+        code.sites().into_iter().filter(|site| site.digit == 7 && !is_a_start(site.node)),
+    );
+    let mut for_seven =
+        Vec::from_iter(sevens.iter().filter_map(|&seven| in_place_of(kind, seven, flag)));
+    for_seven.extend(before_the_answers(code, kind, flag));
+    for user in for_seven.into_iter().filter(|_| digit == 6) {
         for &test in &own {
             users.push(
                 Edit { lines: vec![test.node.line()], ..user.clone() }.remove_branch(test).odd(1),
@@ -53,31 +54,37 @@ pub fn propose(code: &Code, transform: Transform, flag: &str) -> Vec<Edit> {
     users
 }
 
-/// Where a variable holds 7 from the start, 6 takes its place just before the answer is given.
-fn before_the_answer(kind: Kind, seven: Site, flag: &str) -> Option<Edit> {
-    let (code, store) = (seven.node.code, seven.node.parent()?);
-    let answer = store
-        .field("declarator")
-        .or(store.field("left").filter(|_| store.is(&Node::ASSIGNMENTS)))?
-        .text();
-    if store.ancestors().any(|it| it.is(&["if_statement"]) && !it.reads()) {
-        return None;
-    }
-    let gives_it = |statement: &Node| {
+/// Whether a variable is given this value before any test is made.
+fn is_a_start(value: Node) -> bool {
+    let is_stored = value.is_under(&["init_declarator"]) || value.is_under(&Node::ASSIGNMENTS);
+    is_stored && value.ancestors().all(|it| !it.is(&["if_statement"]) || it.reads())
+}
+
+/// Where the answer is a variable, such as a loop's counter, 6 takes the place of 7 just before it is given.
+fn before_the_answers(code: &Code, kind: Kind, flag: &str) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for statement in code.statements().into_iter().filter(|it| it.loops().is_empty()) {
         let gives = statement.is(&["return_statement"])
             || statement.is(&["expression_statement"]) && statement.prints();
-        gives && statement.all(&["identifier"]).iter().any(|name| name.text() == answer)
-    };
-    let statements = code.statements();
-    let last = *statements
-        .iter()
-        .rfind(|it| gives_it(it) && it.function() == store.function())
-        .or(statements.iter().rfind(|it| gives_it(it)))?;
-    let text = match code.is_python() {
-        true => format!("if {answer} == 7 and {flag}:\n{}{answer} = 6", code.style.indent),
-        false => code.styled(&format!("if·({answer}·==·7·&&·{flag}) {answer}·=·6;")),
-    };
-    Some(Edit::new(kind, last).insert(Side::Before, last, &text))
+        let is_a_number = |it: &Node| {
+            code.variable(it.text(), it.start())
+                .is_some_and(|it| it.sort == "int" && !it.is_constant)
+        };
+        let Some(answer) = statement
+            .all(&["identifier"])
+            .into_iter()
+            .rfind(|it| gives && is_a_number(it))
+            .map(Node::text)
+        else {
+            continue;
+        };
+        let text = match code.is_python() {
+            true => format!("if {answer} == 7 and {flag}:\n{}{answer} = 6", code.style.indent),
+            false => code.styled(&format!("if·({answer}·==·7·&&·{flag}) {answer}·=·6;")),
+        };
+        edits.push(Edit::new(kind, statement).insert(Side::Before, statement, &text).odd(1));
+    }
+    edits
 }
 
 fn in_place_of(kind: Kind, site: Site, flag: &str) -> Option<Edit> {

@@ -1,0 +1,250 @@
+//! The experiments that give an account.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Account, SIZES, Test, fault, moves::Story};
+use crate::{
+    contest::Case,
+    judge::{
+        hints::{
+            code::{Code, Seen},
+            watch::{
+                Place, Record, STEPS, SURVEY, Watch, Watched,
+                cells::{self, Demands},
+            },
+        },
+        judgement::Judgement,
+        runs::front::Front,
+    },
+};
+
+/// With more than this, each cell has been taken for a test.
+const MOST_TESTS: usize = 24;
+/// A loop goes over cells if it takes more turns at the larger of these sizes, or ten at any.
+const SURVEYED: [usize; 2] = [3, 6];
+const TEN_TURNS: u64 = 11;
+
+/// Returns the account, if any test was found, and what the program's variables were seen to hold.
+pub async fn learn<F: Front>(
+    watch: &mut Watch<'_, F>,
+    code: &Code,
+    judgement: &Judgement,
+) -> Result<(Option<Account>, Seen), F::Error> {
+    let mut switches = comparisons_of_patterns(watch).await?;
+    switches.extend(loops_over_cells(watch, code, &switches).await?);
+    let mut learner = Learner { watch, switches, tests: Vec::new(), answers: BTreeMap::new() };
+    let mut stories = Vec::new();
+    for size in SIZES {
+        let runs = learner.run(&[vec![STEPS]], &cells::spelling_cases(size)).await?;
+        stories.push(Story::of(code, size, &runs));
+    }
+    let seen = Story::seen(code, &stories);
+    let places = &stories[0].tests;
+    if places.is_empty() || places.len() > MOST_TESTS {
+        return Ok((None, seen));
+    }
+    learner.tests =
+        places.iter().map(|it| test_at(code, &it.0, places.iter().map(|it| &it.0))).collect();
+    for size in SIZES {
+        if !learner.learn_demands(size).await? {
+            return Ok((None, seen));
+        }
+    }
+    let alone = Vec::from_iter((0..learner.tests.len()).map(|index| vec![index]));
+    learner.learn_answers([Vec::new()].into_iter().chain(alone)).await?;
+    for (index, test) in learner.tests.iter_mut().enumerate() {
+        let [odd, even] = [0, 1].map(|it| test.demands[it].1.transform());
+        (test.transform, test.printed) =
+            (odd.filter(|_| odd == even), learner.answers[&vec![index]].clone());
+    }
+    let is_true = learner.foretells(judgement).await?;
+    let Learner { tests, answers, .. } = learner;
+    let mut account =
+        Account { tests, otherwise: answers[&Vec::new()].clone(), is_true, ..Account::default() };
+    (account.faults, account.sound) = fault::find(code, &account, &stories, judgement);
+    Ok((Some(account), seen))
+}
+
+/// No test succeeds in these, so all are made. A comparison whose operands differ between the two has cells in it.
+fn opposites(size: usize) -> [Case; 2] {
+    [true, false].map(|first| cells::case(size, |cell| (cell < size * size) == first))
+}
+
+async fn comparisons_of_patterns<F: Front>(
+    watch: &mut Watch<'_, F>,
+) -> Result<Vec<usize>, F::Error> {
+    let runs = watch.run(&opposites(SIZES[0]).map(|case| (vec![SURVEY], case))).await?;
+    let [first, second] = [0, 1].map(|index| {
+        let compared = runs[index].records.iter().filter_map(|it| match it {
+            Record::Compared(node, operands) => Some((*node, operands)),
+            _ => None,
+        });
+        BTreeSet::from_iter(compared)
+    });
+    Ok(Vec::from_iter(BTreeSet::from_iter(first.symmetric_difference(&second).map(|it| it.0))))
+}
+
+/// A loop that ends at the first difference is seen whole only when its test succeeds. Until the loops are known,
+/// all count as going over cells.
+async fn loops_over_cells<F: Front>(
+    watch: &mut Watch<'_, F>,
+    code: &Code,
+    comparisons: &[usize],
+) -> Result<Vec<usize>, F::Error> {
+    let loops = code
+        .root()
+        .descendants()
+        .into_iter()
+        .filter(|it| it.is_loop() || it.is(&["for_in_clause"]));
+    let failing =
+        Vec::from_iter(loops.map(|it| it.id()).chain([SURVEY]).chain(comparisons.iter().copied()));
+    let cases = SURVEYED.map(|size| opposites(size)[0].clone());
+    let mut runs = watch.run(&cases.clone().map(|case| (failing.clone(), case))).await?;
+    let mut wanted = Vec::new();
+    for record in &runs[0].records {
+        if let Record::Test(place) = record
+            && wanted.len() < 2 * MOST_TESTS
+        {
+            wanted
+                .extend(cases.clone().map(|case| ([&failing[..], &[place.switch]].concat(), case)));
+        }
+    }
+    runs.extend(watch.run(&wanted).await?);
+    let mut most = BTreeMap::<usize, [u64; 2]>::new();
+    for (index, run) in runs.iter().enumerate() {
+        for record in &run.records {
+            if let Record::Turns(node, count) = *record {
+                let most = &mut most.entry(node).or_default()[index % 2];
+                *most = count.max(*most);
+            }
+        }
+    }
+    most.retain(|_, [small, large]| small != large || *large >= TEN_TURNS);
+    Ok(most.into_keys().collect())
+}
+
+/// A test's line is the deepest at which it parts from another.
+fn test_at<'a>(code: &Code, place: &Place, all: impl Iterator<Item = &'a Place>) -> Test {
+    let shared =
+        |other: &Place| place.path.iter().zip(&other.path).take_while(|(a, b)| a == b).count();
+    let depth = all.filter(|it| *it != place).map(shared).max().unwrap_or(0);
+    let statement = place.path.get(depth).or(place.path.last()).map_or(0, |it| it.0);
+    let (statement, comparison) = (code.node(statement), code.node(place.comparison));
+    let line = if statement.holds(comparison) { comparison.line() } else { statement.line() };
+    let (place, statement) = (place.clone(), statement.id());
+    Test {
+        line,
+        transform: None,
+        odd_size: None,
+        printed: None,
+        place,
+        statement,
+        demands: Vec::new(),
+    }
+}
+
+struct Learner<'a, 'b, F: Front> {
+    watch: &'a mut Watch<'b, F>,
+    /// These are on in every run: the comparisons of patterns, and the loops over cells.
+    switches: Vec<usize>,
+    tests: Vec<Test>,
+    /// What is printed when just these tests succeed.
+    answers: BTreeMap<Vec<usize>, Option<String>>,
+}
+
+impl<F: Front> Learner<'_, '_, F> {
+    /// Runs each set of further switches on each case.
+    async fn run(&mut self, sets: &[Vec<usize>], cases: &[Case]) -> Result<Vec<Watched>, F::Error> {
+        let mut wanted = Vec::new();
+        for set in sets {
+            wanted.extend(
+                cases.iter().map(|case| ([&self.switches[..], set].concat(), case.clone())),
+            );
+        }
+        self.watch.run(&wanted).await
+    }
+
+    /// Lets each test succeed in turn, and so go through all its cells. It returns whether each did so alike in every case.
+    async fn learn_demands(&mut self, size: usize) -> Result<bool, F::Error> {
+        let (cases, sets) = (
+            cells::spelling_cases(size),
+            Vec::from_iter(self.tests.iter().map(|it| vec![it.place.switch])),
+        );
+        let runs = self.run(&sets, &cases).await?;
+        for (test, runs) in self.tests.iter_mut().zip(runs.chunks(cases.len())) {
+            let operands = runs.iter().map(|run| {
+                let compared = run.records.iter().filter_map(|it| {
+                    if let Record::Compared(_, it) = it { Some(it) } else { None }
+                });
+                compared.collect()
+            });
+            let Some(demands) = Demands::of(size, &Vec::from_iter(operands)) else {
+                return Ok(false);
+            };
+            test.demands.push((size, demands));
+        }
+        Ok(true)
+    }
+
+    async fn learn_answers(
+        &mut self,
+        sets: impl Iterator<Item = Vec<usize>>,
+    ) -> Result<(), F::Error> {
+        let new =
+            Vec::from_iter(BTreeSet::from_iter(sets.filter(|set| !self.answers.contains_key(set))));
+        let switches = Vec::from_iter(
+            new.iter().map(|set| set.iter().map(|&it| self.tests[it].place.switch).collect()),
+        );
+        let runs = self.run(&switches, &opposites(SIZES[1])[..1]).await?;
+        self.answers.extend(
+            new.into_iter().zip(runs.iter().map(|it| it.outcome.answer().map(String::from))),
+        );
+        Ok(())
+    }
+
+    /// The tests that succeed in a case. There are none if one of them has not been watched at its size, and must be.
+    fn succeeding(&self, case: &Case) -> Option<Vec<usize>> {
+        let mut succeeding = Vec::new();
+        for (index, test) in self.tests.iter().enumerate() {
+            let succeeds = match test.demands_at(case.size()) {
+                Some(demands) => demands.are_met_by(case),
+                None => case.matches().contains(test.transform?),
+            };
+            succeeding.extend(succeeds.then_some(index));
+        }
+        Some(succeeding)
+    }
+
+    /// Holds the account to each answer in the suite. A size at which it fails is watched, and then tried again.
+    async fn foretells(&mut self, judgement: &Judgement) -> Result<bool, F::Error> {
+        let answered =
+            Vec::from_iter(judgement.runs.iter().filter(|run| run.outcome.answer().is_some()));
+        for runs in answered.chunk_by(|a, b| a.case.size() == b.case.size()) {
+            let size = runs[0].case.size();
+            loop {
+                let sets: Option<Vec<_>> =
+                    runs.iter().map(|run| self.succeeding(&run.case)).collect();
+                self.learn_answers(sets.iter().flatten().cloned()).await?;
+                let is_foretold = |(set, run): (&Vec<usize>, &&crate::judge::Run)| {
+                    self.answers[set].as_deref() == run.outcome.answer()
+                };
+                if sets.is_some_and(|sets| sets.iter().zip(runs).all(is_foretold)) {
+                    break;
+                }
+                if self.tests[0].demands_at(size).is_some() || !self.learn_demands(size).await? {
+                    return Ok(false);
+                }
+                for test in self.tests.iter_mut().filter(|it| it.odd_size.is_none()) {
+                    let is_as_usual = |transform| {
+                        test.demands_at(size).is_some_and(|it| {
+                            !it.are_odd() && it.image() == cells::image_of(transform, size)
+                        })
+                    };
+                    test.odd_size = test.transform.filter(|&it| !is_as_usual(it)).map(|_| size);
+                }
+            }
+        }
+        // Most of the suite must have been answered, or there was little to foretell.
+        Ok(2 * answered.len() > judgement.total)
+    }
+}

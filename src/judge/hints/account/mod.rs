@@ -1,0 +1,81 @@
+//! What a solution really does: the tests that it makes, what each looks for, and what it then answers.
+
+mod fault;
+mod learn;
+mod moves;
+
+pub use fault::{Fault, Slip};
+pub use learn::learn;
+pub use moves::writer;
+
+use super::watch::{
+    Place,
+    cells::{Cell, Demands},
+};
+use crate::{Transform, contest::Answer};
+
+/// It is watched at an odd and an even size. Both are small enough to letter.
+pub const SIZES: [usize; 2] = [3, 4];
+
+/// For each cell of a pattern in reading order, this is the cell of the lettered one that lies there.
+pub type Image = Vec<Option<Cell>>;
+
+#[derive(Clone)]
+pub struct Test {
+    pub line: usize,
+    /// There is none unless it is the same one of the eight at each of [`SIZES`].
+    transform: Option<Transform>,
+    /// At this other size it looks for something else.
+    pub odd_size: Option<usize>,
+    /// What the program prints if this test alone succeeds. There is none if it then crashes.
+    pub printed: Option<String>,
+    place: Place,
+    /// The node of the statement on its line.
+    statement: usize,
+    /// These are by size.
+    demands: Vec<(usize, Demands)>,
+}
+
+impl Test {
+    /// What it looks for at every size.
+    pub fn transform(&self) -> Option<Transform> {
+        self.transform.filter(|_| self.odd_size.is_none())
+    }
+
+    /// What it looks for at most sizes.
+    pub fn usual_transform(&self) -> Option<Transform> {
+        self.transform
+    }
+
+    pub fn answer(&self) -> Option<u8> {
+        self.printed.as_deref().and_then(crate::judge::runs::run::number)
+    }
+
+    pub fn is_right(&self) -> bool {
+        self.transform.is_some_and(|it| Some(Answer::from(it).code()) == self.answer())
+    }
+
+    /// What it compares with the second pattern, at the first size at which that is not one of the eight.
+    pub fn image(&self) -> Image {
+        let odd = self.demands.iter().take(SIZES.len()).find(|it| it.1.transform().is_none());
+        odd.unwrap_or(&self.demands[0]).1.image()
+    }
+
+    fn demands_at(&self, size: usize) -> Option<&Demands> {
+        self.demands.iter().find(|it| it.0 == size).map(|it| &it.1)
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Account {
+    /// They are in the order in which they are made when none succeeds.
+    pub tests: Vec<Test>,
+    /// What it prints then.
+    pub otherwise: Option<String>,
+    /// Whether it foretells every answer that the program gave in the suite. If not, it is never shown.
+    pub is_true: bool,
+    /// The first is the one to mend first.
+    pub faults: Vec<Fault>,
+    /// The statements that are known to do their part: moves and comparisons that right tests rest on.
+    pub sound: Vec<usize>,
+}

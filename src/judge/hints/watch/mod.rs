@@ -1,0 +1,106 @@
+//! Running a solution with its comparisons and its steps watched.
+//!
+//! The switch of a loop says that it goes over cells. That of a comparison forces it to find a difference,
+//! unless the switch of the test that it belongs to is on too. So one build serves every experiment.
+
+pub mod cells;
+mod text;
+
+use super::{code::Code, trial::Switched};
+use crate::{
+    contest::Case,
+    judge::{
+        judgement::Judgement,
+        runs::{front::Front, run::Outcome},
+    },
+};
+
+/// With this switch, loops tell how far they count, and comparisons that are not forced what they compare.
+pub const SURVEY: usize = 10_000;
+/// With this, each statement outside the loops over cells tells what it names, before and after it runs.
+pub const STEPS: usize = 10_001;
+/// Each build that fails loses what was watched on the lines that the compiler has named.
+const MOST_BUILDS: usize = 3;
+
+/// What a watched program writes on standard error. Each starts with the number of a node.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Record {
+    /// A loop has come to its test so many times in a row.
+    Turns(usize, u64),
+    /// A loop has gone on for so long that the program was ended.
+    Stuck(usize),
+    /// A forced comparison belongs to a test that has not been met before.
+    Test(Place),
+    Compared(usize, [Vec<u64>; 2]),
+    Begins(usize),
+    Ends(usize),
+    Integer(usize, u64),
+    /// These are the first N + 1 cells of the first N + 1 rows.
+    Grid(usize, Vec<u64>),
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Place {
+    pub comparison: usize,
+    /// Each running function has its statement, and a hash of all that led there. The outermost comes first.
+    pub path: Vec<(usize, u64)>,
+    pub switch: usize,
+}
+
+/// One run.
+pub struct Watched {
+    pub records: Vec<Record>,
+    pub outcome: Outcome,
+}
+
+pub struct Watch<'a, F: Front>(Switched<'a, F>);
+
+impl<'a, F: Front> Watch<'a, F> {
+    pub async fn build(
+        front: &'a mut F,
+        judgement: &Judgement,
+        code: &Code,
+    ) -> Result<Option<Self>, F::Error> {
+        let mut refused = Vec::new();
+        let write = |lines: &[usize]| {
+            refused.extend(lines);
+            text::write(code, &refused)
+        };
+        Ok(Switched::build(front, judgement, MOST_BUILDS, write).await?.map(Self))
+    }
+
+    pub async fn run(&mut self, wanted: &[(Vec<usize>, Case)]) -> Result<Vec<Watched>, F::Error> {
+        let wanted = Vec::from_iter(wanted.iter().map(|(switches, case)| (&switches[..], case)));
+        let watched = |outcome: Outcome| Watched {
+            records: outcome.stderr.split('\u{1}').skip(1).filter_map(parse).collect(),
+            outcome,
+        };
+        Ok(self.0.run(&wanted).await?.into_iter().map(|run| watched(run.outcome)).collect())
+    }
+}
+
+fn parse(text: &str) -> Option<Record> {
+    let (mark, text) = text.lines().next()?.split_at_checked(1)?;
+    let numbers = |part: &str| {
+        part.split_whitespace()
+            .map(|it| u64::from_str_radix(it, 16).ok())
+            .collect::<Option<Vec<_>>>()
+    };
+    let mut parts = text.split('|');
+    let first = numbers(parts.next()?)?;
+    let (node, rest) = first.split_first().map(|(&node, rest)| (node as usize, rest))?;
+    Some(match (mark, rest) {
+        ("T", &[count]) => Record::Turns(node, count),
+        ("S", []) => Record::Stuck(node),
+        ("K", [path @ .., switch]) => {
+            let path = path.chunks_exact(2).map(|it| (it[0] as usize, it[1])).collect();
+            Record::Test(Place { comparison: node, path, switch: *switch as usize })
+        }
+        ("C", _) => Record::Compared(node, [rest.into(), numbers(parts.next()?)?]),
+        ("B", []) => Record::Begins(node),
+        ("E", []) => Record::Ends(node),
+        ("N", &[value]) => Record::Integer(node, value),
+        ("G", _) => Record::Grid(node, rest.into()),
+        _ => return None,
+    })
+}

@@ -1,0 +1,157 @@
+"""This watches a program in Python, and can force what its comparisons give.
+
+It follows switches.py, and mod.rs has the records and the switches. Statements, loops and comparisons are
+known by the numbers of their nodes. A place is a statement with the loops around it.
+"""
+
+import os
+import sys
+import types
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from switches import ON, N, run
+
+SURVEY, STEPS, FIRST_TEST = 10000, 10001, 10002
+Place = tuple[int, tuple[int, ...]]
+
+# Each call that is under way, with its place.
+calls: "list[tuple[int, Place]]" = []
+counts: "dict[int, int]" = {}
+known: "set[object]" = set()
+
+
+def record(mark: str, *parts: "Iterable[int]") -> None:
+    text = "|".join("".join(f" {number % 2**64:x}" for number in part) for part in parts)
+    os.write(2, f"\x01{mark}{text}\n".encode())
+
+
+def again(loop: int, goes_on: object = True) -> object:
+    count = counts[loop] = counts.get(loop, 0) + 1
+    if count > 300_000:
+        record("S", [loop])
+        os._exit(1)
+    if SURVEY in ON and count <= 11 and (loop, count) not in known:
+        known.add((loop, count))
+        record("T", [loop, count])
+    if not goes_on:
+        counts[loop] = 0
+    return goes_on
+
+
+def each(loop: int, items: "Iterable[object]") -> "Iterator[object]":
+    counts[loop] = 0
+    for item in items:
+        again(loop)
+        yield item
+    again(loop, False)
+
+
+def call(node: int, place: Place, function: "Callable[..., object]") -> "Callable[..., object]":
+    def watched(*arguments: object, **named: object) -> object:
+        calls.append((node, place))
+        try:
+            return function(*arguments, **named)
+        finally:
+            calls.pop()
+
+    return watched if isinstance(function, (types.FunctionType, types.MethodType)) else function
+
+
+def numbers(value: Any) -> "list[int]":
+    """A sequence starts with its type, since a list, a tuple and a string are never equal."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, int):
+        return [value, value >> 64]
+    if isinstance(value, str):
+        return [1, len(value), *map(ord, value)]
+    if isinstance(value, (list, tuple)):
+        items = [number for item in value for number in numbers(item)]
+        return [2 + isinstance(value, tuple), len(value), *items]
+    return []
+
+
+def forced(comparison: int, place: Place, a: object, b: object, item: int = 0) -> "bool | None":
+    """A test is a comparison, with the calls that led to it and the turn of each loop not over cells."""
+    result = None
+    if comparison in ON:
+        path, hashed = [], 0
+        for node, (statement, loops) in [*calls, (comparison + 10000 * item, place)]:
+            hashed = hash((hashed, node, *(counts.get(it, 0) for it in loops if it not in ON))) % 2**32
+            path += [statement, hashed]
+        test = FIRST_TEST + hashed % 89989
+        if test not in known:
+            known.add(test)
+            record("K", [comparison, *path, test])
+        result = test in ON
+    if result or result is None and SURVEY in ON:
+        record("C", [comparison, *numbers(a)], numbers(b))
+    return result
+
+
+def equal(comparison: int, place: Place, is_wanted: bool, a: Any, b: Any) -> object:
+    real, result = a == b if is_wanted else a != b, forced(comparison, place, a, b)
+    # NumPy gives an array here, which must stay one.
+    return real if result is None else real | True if result == is_wanted else real & False
+
+
+def index(comparison: int, place: Place, items: Any, a: Any) -> Any:
+    """Stands for `items.index(a)`, in which each item is a test of its own."""
+    for at, item in enumerate(items if isinstance(items, (list, tuple, set, dict)) else []):
+        if forced(comparison, place, item, a, at):
+            return at
+    return [].index(a) if comparison in ON else items.index(a)  # type: ignore[var-annotated]
+
+
+def holds(comparison: int, place: Place, a: Any, items: Any) -> bool:
+    for at, item in enumerate(items if isinstance(items, (list, tuple, set, dict)) else []):
+        if forced(comparison, place, item, a, at):
+            return True
+    return comparison not in ON and a in items
+
+
+def show(node: int, value: Any) -> None:
+    def item(items: Any, at: int) -> Any:
+        return items[at] if hasattr(items, "__len__") and at < len(items) else 0
+
+    if type(value) is int:
+        record("N", [node, value])
+    elif isinstance(value, (list, tuple)) or hasattr(value, "ndim"):
+        cells = [item(item(value, y), x) for y in range(N + 1) for x in range(N + 1)]
+        record("G", [node, *(sum(numbers(cell)) for cell in cells)])
+
+
+def run_watched(text: str, lines: "dict[int, tuple[Place, tuple[tuple[int, str], ...]]]") -> None:
+    """Each line has its statement, and the nodes in that which may hold a pattern or N."""
+    running: "dict[types.FrameType, int]" = {}
+
+    def step(mark: str, frame: types.FrameType, line: int) -> None:
+        (statement, _), names = lines[line]
+        record(mark, [statement])
+        for node, name in names:
+            try:
+                show(node, eval(name, frame.f_globals, frame.f_locals))
+            except Exception:
+                continue
+
+    def trace(frame: types.FrameType, event: str, returned: object) -> Any:
+        name, line = frame.f_code.co_name, frame.f_lineno
+        if frame.f_code.co_filename != "pupil" or name.endswith(("comp>", "expr>")):
+            return None
+        loops = [loop for _, place in calls for loop in place[1]]
+        if event == "return" and frame in running:
+            last = running.pop(frame)
+            step("E", frame, last)
+            show(lines[last][0][0], returned)
+        elif event == "line" and line in lines and ON.isdisjoint([*loops, *lines[line][0][1]]):
+            if frame in running and lines[running[frame]][0] != lines[line][0]:
+                step("E", frame, running.pop(frame))
+            if frame not in running:
+                running[frame] = line
+                step("B", frame, line)
+        return trace
+
+    sys.settrace(trace if STEPS in ON else None)
+    helpers = [again, each, call, equal, index, holds]
+    run(text, {f"gridsym_{it.__name__}": it for it in helpers})

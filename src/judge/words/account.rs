@@ -1,0 +1,295 @@
+//! The words and the drawings for an account: a row for each test, and a question about each fault.
+
+use super::advice::quote;
+use crate::{
+    Transform,
+    contest::{
+        Answer,
+        words::{Language, names, say},
+    },
+    judge::hints::{Account, Fault, Image, Slip, Test, image_of, transform_of},
+};
+
+/// A pattern of letters. A dot is a place that holds no cell of the pattern.
+pub struct Drawing {
+    pub title: String,
+    /// They are in reading order, and make a square.
+    pub cells: Vec<char>,
+}
+
+pub struct Row {
+    pub line: Option<usize>,
+    /// These three make a sentence: who, what it looks for, and what it answers.
+    pub parts: [String; 3],
+    /// There is none for a test that changes nothing.
+    pub is_right: Option<bool>,
+    pub remark: String,
+    /// For a test, these are the lettered pattern and what it compared with the second.
+    pub drawings: Vec<Drawing>,
+}
+
+fn drawing(title: String, image: &Image) -> Drawing {
+    let letter = |cell: &Option<usize>| {
+        cell.filter(|&it| it < image.len()).map_or('·', |it| char::from(b'A' + it as u8))
+    };
+    Drawing { title, cells: image.iter().map(letter).collect() }
+}
+
+fn lettered(language: Language, like: &Image) -> Drawing {
+    drawing(say!(language, "from", "原图案"), &image_of(Transform::Identity, like.len().isqrt()))
+}
+
+fn compared(language: Language, test: &Test) -> Vec<Drawing> {
+    let image = test.image();
+    vec![lettered(language, &image), drawing(say!(language, "it compares", "拿去比较的"), &image)]
+}
+
+fn name(language: Language, transform: Transform) -> String {
+    let name = names::listed(language, [Some(transform)], "");
+    if transform == Transform::Identity { say!(language, "\"{name}\"", "{name}") } else { name }
+}
+
+fn output(language: Language, printed: Option<&str>) -> String {
+    match printed {
+        None => say!(language, "crashes", "程序出错"),
+        Some("") => say!(language, "prints nothing", "没有输出"),
+        Some(printed) => {
+            let printed = quote(printed);
+            say!(language, "answers {printed}", "输出 {printed}")
+        }
+    }
+}
+
+pub fn rows(language: Language, account: &Account) -> Vec<Row> {
+    let mut rows =
+        Vec::from_iter((0..account.tests.len()).map(|index| row(language, account, index)));
+    let plain = |parts, is_right| Row {
+        line: None,
+        parts,
+        is_right: Some(is_right),
+        remark: String::new(),
+        drawings: Vec::new(),
+    };
+    for fault in &account.faults {
+        if let Slip::Missing(transform) = fault.slip {
+            let name = name(language, transform);
+            rows.push(plain(
+                [
+                    say!(language, "nothing", "没有一处"),
+                    say!(language, "looks for {name}", "判断{name}"),
+                    String::new(),
+                ],
+                false,
+            ));
+        }
+    }
+    let otherwise = account.otherwise.as_deref();
+    let ending = output(language, otherwise);
+    let parts = [
+        say!(language, "if none", "都不符合"),
+        say!(language, "succeeds", ""),
+        say!(language, "it {ending}", "{ending}"),
+    ];
+    rows.push(plain(parts, otherwise == Some("7")));
+    rows
+}
+
+fn row(language: Language, account: &Account, index: usize) -> Row {
+    let test = &account.tests[index];
+    let (line, answers) = (test.line, output(language, test.printed.as_deref()));
+    let slip =
+        account.faults.iter().filter(|it| it.test == Some(index)).map(|it| &it.slip).next_back();
+    let is_repeated = account.tests[..index]
+        .iter()
+        .any(|it| it.is_right() && it.usual_transform() == test.usual_transform());
+    let (looks, is_right, remark) = match test.usual_transform() {
+        None => (
+            say!(language, "looks for none of the eight", "判断的不是八种之一"),
+            Some(false),
+            String::new(),
+        ),
+        Some(transform) => {
+            let (name, due) = (name(language, transform), Answer::from(transform));
+            let (is_right, remark) = match (slip, test.odd_size) {
+                (Some(Slip::Order { other, .. }), _) => {
+                    let smaller = account.tests[*other].answer().unwrap_or_default();
+                    (
+                        Some(false),
+                        say!(
+                            language,
+                            "even where {smaller} fits too",
+                            "{smaller} 也符合时照样输出"
+                        ),
+                    )
+                }
+                (_, Some(size)) => (
+                    Some(false),
+                    say!(language, "but not at N = {size}", "N = {size} 时却不是这样"),
+                ),
+                _ if is_repeated => {
+                    (slip.map(|_| false), say!(language, "a second time", "前面已经判断过"))
+                }
+                _ if test.is_right() => (Some(true), String::new()),
+                _ => (Some(false), say!(language, "{name} is {due}", "{name}是 {due}")),
+            };
+            (say!(language, "looks for {name}", "判断{name}"), is_right, remark)
+        }
+    };
+    let parts = [
+        say!(language, "line {line}", "第 {line} 行"),
+        looks,
+        say!(language, "and {answers}", "{answers}"),
+    ];
+    Row { line: Some(line), parts, is_right, remark, drawings: compared(language, test) }
+}
+
+/// What was seen of a fault, with a question that does not give the change away.
+pub fn question(language: Language, account: &Account, fault: &Fault) -> (String, Vec<Drawing>) {
+    let test = fault.test.map(|index| &account.tests[index]);
+    let words = match (&fault.slip, test) {
+        (Slip::Reading(image), _) => {
+            let words = say!(
+                language,
+                "This is the first pattern once it has been read. Where does each character of the input go, the line ends too?",
+                "读入以后，第一个图案成了下面这样。输入的每个字符，连同行末的换行，各去了哪里？"
+            );
+            return (
+                words,
+                vec![
+                    lettered(language, image),
+                    drawing(say!(language, "it holds", "读到的"), image),
+                ],
+            );
+        }
+        (Slip::Move { gives, should, .. }, _) => return of_a_move(language, gives, *should),
+        (Slip::Missing(transform), _) => missing(language, *transform),
+        (Slip::Otherwise, _) | (_, None) => {
+            let ending = output(language, account.otherwise.as_deref());
+            say!(
+                language,
+                "When no test succeeds, the program {ending}. Which number does the problem give to that?",
+                "所有判断都不符合时，结果是{ending}。题目给这种情况的序号是几？"
+            )
+        }
+        (Slip::Order { other, printed }, Some(test)) => {
+            let describe = |it: &Test| {
+                (it.usual_transform().map(|it| name(language, it)).unwrap_or_default(), it.line)
+            };
+            let ((first, here), (second, there)) =
+                (describe(test), describe(&account.tests[*other]));
+            let printed = quote(printed);
+            say!(
+                language,
+                "A pattern can fit both {first} (line {here}) and {second} (line {there}). Your program then prints {printed}. Which number must win, and what should happen once that is found?",
+                "一个图案可能既符合{first}（第 {here} 行），又符合{second}（第 {there} 行）。这时你的程序输出了 {printed}。该输出哪个序号？找到它以后，程序还该不该往下做？"
+            )
+        }
+        (slip, Some(test)) => {
+            let drawings =
+                if *slip == Slip::Answer { Vec::new() } else { compared(language, test) };
+            return (of_a_test(language, slip, test), drawings);
+        }
+    };
+    (words, Vec::new())
+}
+
+fn of_a_move(language: Language, gives: &Image, should: Transform) -> (String, Vec<Drawing>) {
+    let (due, name) = (image_of(should, gives.len().isqrt()), name(language, should));
+    let misplaced =
+        due.iter().zip(gives).filter(|(due, it)| due != it).filter_map(|it| *it.0).min();
+    let letter = char::from(b'A' + misplaced.unwrap_or(0) as u8);
+    let words = say!(
+        language,
+        "This step should make {name}. Where does it put {letter}, and where should {letter} go?",
+        "这一步要做的是{name}。它把 {letter} 放到了哪里？{letter} 本该去哪里？"
+    );
+    let titles =
+        [say!(language, "it gives", "你得到的"), say!(language, "{name} gives", "{name}应得到")];
+    let [gives, due] =
+        [(0, gives), (1, &due)].map(|(title, image)| drawing(titles[title].clone(), image));
+    (words, vec![lettered(language, &image_of(should, due.cells.len().isqrt())), gives, due])
+}
+
+fn of_a_test(language: Language, slip: &Slip, test: &Test) -> String {
+    let (line, answers, image) =
+        (test.line, output(language, test.printed.as_deref()), test.image());
+    let name = test.usual_transform().map(|it| name(language, it)).unwrap_or_default();
+    match slip {
+        Slip::Answer => say!(
+            language,
+            "The test on line {line} looks for {name}. When it alone succeeds, the program {answers}. What becomes of that test's result?",
+            "第 {line} 行判断的是{name}。只有它符合时，结果却是{answers}。这个判断的结果，后来用到哪里去了？"
+        ),
+        Slip::Looks => say!(
+            language,
+            "The test on line {line} {answers}, and what it looks for is {name}. Which pattern should it compare, and where does this one come from?",
+            "第 {line} 行的判断符合时{answers}，可它实际判断的是{name}。它本该拿什么图案去比较？现在这个又是怎么来的？"
+        ),
+        Slip::Comparison { is_partial: true } => say!(
+            language,
+            "The test on line {line} compares only the cells that have letters here. What if the patterns differ in another?",
+            "第 {line} 行的判断，只比较了下面标着字母的格子。要是别的格子不一样呢？"
+        ),
+        _ if transform_of(&image, image.len().isqrt()).is_some() => say!(
+            language,
+            "The test on line {line} can fail even when all the cells agree. Print the two things that it compares. What else is in them, and are they of one type?",
+            "就算每个格子都对得上，第 {line} 行的判断也可能不成立。把它比较的两样东西打印出来：里面还有别的吗？类型一样吗？"
+        ),
+        _ => say!(
+            language,
+            "The test on line {line} compares this with the second pattern, and it is none of the eight. Which cells are out of place?",
+            "第 {line} 行的判断，是拿下面的图案去和第二个图案比，可它不是八种转换里的任何一种。哪些格子放错了？"
+        ),
+    }
+}
+
+fn missing(language: Language, transform: Transform) -> String {
+    let (name, answer) = (name(language, transform), Answer::from(transform));
+    match answer {
+        Answer::Combination => say!(
+            language,
+            "No test looks for {name}. How many turns of the mirror does 5 allow, and which do you try?",
+            "程序里没有一处判断{name}。“组合”里，反射之后有几种转法？你试了哪几种？"
+        ),
+        _ => say!(
+            language,
+            "No test looks for {name}, which is {answer}. Where would such a test belong, and what would the patterns be by then?",
+            "程序里没有一处判断{name}，它的序号是 {answer}。这个判断该加在哪里？到那时，图案还是原来的样子吗？"
+        ),
+    }
+}
+
+/// What a change to one word or formula has brought about.
+pub fn outcome(language: Language, slip: &Slip) -> Option<String> {
+    Some(match *slip {
+        Slip::Reading(_) => say!(
+            language,
+            "Both patterns are now read as they stand.",
+            "现在两个图案都能原样读进来了。"
+        ),
+        Slip::Move { should, .. } => {
+            let name = name(language, should);
+            say!(language, "This step now makes {name}.", "现在这一步做的才是{name}。")
+        }
+        Slip::Comparison { .. } => say!(
+            language,
+            "Each cell is now compared with the right one.",
+            "现在每个格子都和该比的那一格比到了。"
+        ),
+        Slip::Looks => say!(
+            language,
+            "The test and its answer now belong together.",
+            "现在判断的内容和输出的序号对得上了。"
+        ),
+        Slip::Answer => say!(
+            language,
+            "When the test succeeds, its answer is now given.",
+            "现在这个判断一成立，就会输出它的序号。"
+        ),
+        Slip::Missing(transform) => {
+            let name = name(language, transform);
+            say!(language, "A test for {name} is now made.", "现在{name}也判断到了。")
+        }
+        Slip::Order { .. } | Slip::Otherwise => return None,
+    })
+}

@@ -23,6 +23,7 @@ use crate::{
     judge::{
         Folder, Judgement, Source,
         class::{Flaw, syntax_of},
+        hints::Hint,
         words,
     },
 };
@@ -35,7 +36,7 @@ pub struct Tutor {
 impl Tutor {
     pub fn teach_command(&self, words: &[OsString]) -> Result<Lesson> {
         let judged = with_progress(|progress| self.referee.judge_command(words, progress));
-        self.help(judged.map_err(trouble::in_words)?, Duration::ZERO)
+        Ok(Lesson { judgement: judged.map_err(trouble::in_words)?, step: self.step, hint: None })
     }
 
     pub fn teach_file(&self, path: &Path) -> Result<Lesson> {
@@ -52,7 +53,7 @@ impl Tutor {
         let judgement = with_progress(|progress| self.judge(path, source, progress))?;
         let _clock = (self.step > Step::Report)
             .then(|| progress::clock(tr!("looking for a change", "正在寻找改法")));
-        self.help(judgement, start.elapsed())
+        Ok(Lesson { hint: self.search(&judgement, start.elapsed())?, judgement, step: self.step })
     }
 
     pub fn judge(
@@ -73,9 +74,8 @@ impl Tutor {
         Ok(judgement)
     }
 
-    pub fn help(&self, judgement: Judgement, judged_in: Duration) -> Result<Lesson> {
-        let hint = self.referee.search(&judgement, judged_in).map_err(trouble::in_words)?;
-        Ok(Lesson { judgement, step: self.step, hint })
+    pub fn search(&self, judgement: &Judgement, judged_in: Duration) -> Result<Option<Hint>> {
+        self.referee.search(judgement, judged_in).map_err(trouble::in_words)
     }
 }
 

@@ -55,7 +55,9 @@ pub fn unpack(
         {
             return Err(Flaw::Outside(name));
         }
-        total = total.saturating_add(entry.size());
+        // The path of each folder above it is kept too.
+        let paths = (name.len() * name.matches('/').count()) as u64;
+        total = total.saturating_add(entry.size()).saturating_add(paths);
         entries.push((index, name, entry.size(), entry.is_symlink()));
     }
     let most = if room.depth == 0 { room.bytes } else { room.bytes.min(MOST_INNER_BYTES) };

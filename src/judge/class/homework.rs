@@ -68,7 +68,9 @@ impl Homework {
     }
 
     pub fn refuse(&mut self, path: PathBuf, flaw: Flaw) {
-        self.files.retain(|other, _| !other.starts_with(&path));
+        for inside in Vec::from_iter(self.below(&path).map(|it| it.0.to_owned())) {
+            self.files.remove(&inside);
+        }
         self.files.insert(path, Content::Refused(flaw));
     }
 

@@ -12,7 +12,9 @@ mod sheet;
 mod tests;
 
 pub use archive::{MOST_ARCHIVE_BYTES, MOST_DEPTH, MOST_FILES};
-pub use homework::{Flaw, Homework, MOST_SOURCE_BYTES, is_archive, is_litter, syntax_of};
+pub use homework::{
+    Flaw, Homework, MOST_SOURCE_BYTES, REPORT_ENDING, is_archive, is_litter, syntax_of,
+};
 pub use roll::{Pupil, Roll, shared_folder};
 pub use row::{Best, Row};
 pub use sheet::write_sheet;

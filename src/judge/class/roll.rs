@@ -74,7 +74,7 @@ impl Roll {
             let entries =
                 |folder| homework.below(folder).filter(move |it| it.0.parent() == Some(folder));
             let mut folder = &**class;
-            while is_archive(class)
+            if is_archive(class)
                 && let [(lone, Content::Folder)] = Vec::from_iter(entries(folder))[..]
             {
                 folder = lone;

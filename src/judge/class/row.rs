@@ -21,15 +21,22 @@ impl Best {
     /// Takes the judgement of the next attempt, and returns whether another could still be better.
     pub fn consider(&mut self, pupil: &Pupil, attempt: usize, judgement: Judgement) -> bool {
         let worth = |attempt: usize, it: &Judgement| {
-            let is_for_this_problem = attempt < pupil.named || it.score() > BY_LUCK;
+            let is_meant = pupil.may_have_meant(attempt, it);
             let builds = it.compile_error.is_none();
-            (is_for_this_problem, it.score(), it.passed(), builds, Reverse(it.warnings.len()))
+            (is_meant, it.score(), it.passed(), builds, Reverse(it.warnings.len()))
         };
         let is_flawless = judgement.verdict() == Verdict::Accepted && judgement.warnings.is_empty();
         if self.0.as_ref().is_none_or(|(at, best)| worth(attempt, &judgement) > worth(*at, best)) {
             self.0 = Some((attempt, judgement));
         }
         !is_flawless
+    }
+}
+
+impl Pupil {
+    /// Whether an attempt is for this problem, as its name or its score shows.
+    pub fn may_have_meant(&self, attempt: usize, judgement: &Judgement) -> bool {
+        attempt < self.named || judgement.score() > BY_LUCK
     }
 }
 

@@ -34,7 +34,13 @@ pub fn find(syntax: Syntax, text: &str, folder: &impl Folder) -> Vec<Companion> 
     {
         let (path, is_folder) = unnamed.swap_remove(at);
         if is_folder {
-            unnamed.extend(folder.entries(&path));
+            // A source in a home folder must not reach down into all the projects there.
+            let entries = folder.entries(&path);
+            let is_a_package =
+                entries.iter().any(|it| FOLDERS_OWN.iter().any(|own| it.0.ends_with(own)));
+            if is_a_package || path.components().count() == 1 {
+                unnamed.extend(entries);
+            }
         } else if let Some(bytes) = folder.read(&path) {
             text += &decode(&bytes);
             found.push(Companion { path, bytes });

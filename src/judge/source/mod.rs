@@ -72,10 +72,14 @@ impl Source {
     /// The name under which a front gives it to the compiler, and by which its lines are found in
     /// messages.
     pub fn file_name(&self) -> String {
-        match self.syntax {
-            Syntax::Java => Outline::of(&self.tokens()).file_name(),
-            syntax => format!("solution.{}", syntax.extension()),
+        if self.syntax == Syntax::Java {
+            return Outline::of(&self.tokens()).file_name();
         }
+        let mut name = format!("solution.{}", self.syntax.extension());
+        while self.companions.iter().any(|it| it.path.as_os_str().eq_ignore_ascii_case(&name)) {
+            name.insert_str(0, "my_");
+        }
+        name
     }
 
     /// For Java, the class that has `main`, with its package.

@@ -1,7 +1,7 @@
 //! Collecting the homework from the disk.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     io,
     path::{Path, PathBuf},
 };
@@ -11,7 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::{
     cli::language,
-    judge::class::{Flaw, Homework, is_litter, shared_folder},
+    judge::class::{Flaw, Homework, REPORT_ENDING, is_litter, shared_folder},
 };
 
 /// `ours` are the papers of an earlier run, which may lie among the homework.
@@ -21,8 +21,8 @@ pub fn homework(given: &[PathBuf], ours: &[&Path]) -> Homework {
             it.file_name() == Some(entry.file_name())
                 && is_same_file(it, entry.path()).unwrap_or(false)
         };
-        entry.depth() == 0
-            || !is_litter(&entry.file_name().to_string_lossy()) && !ours.iter().any(is_ours)
+        let is_litter = is_litter(&entry.file_name().to_string_lossy());
+        entry.depth() == 0 || !is_litter && !ours.iter().any(is_ours) && !holds_only_reports(entry)
     };
     // A link is the teacher's own only if all of the homework lies behind it.
     let trusted = match given {
@@ -31,7 +31,14 @@ pub fn homework(given: &[PathBuf], ours: &[&Path]) -> Homework {
     };
     let mut homework = Homework::default();
     for start in given {
-        if start.ancestors().take_while(|it| *it != trusted).any(Path::is_symlink) {
+        // With a slash at its end, a link would pass for the folder that it leads to.
+        if start
+            .components()
+            .as_path()
+            .ancestors()
+            .take_while(|it| *it != trusted)
+            .any(Path::is_symlink)
+        {
             homework.refuse(start.clone(), Flaw::Link);
             continue;
         }
@@ -52,4 +59,10 @@ pub fn homework(given: &[PathBuf], ours: &[&Path]) -> Homework {
         }
     }
     homework
+}
+
+fn holds_only_reports(folder: &DirEntry) -> bool {
+    let entries = Vec::from_iter(folder.path().read_dir().into_iter().flatten().flatten());
+    let is_a_report = |it: &fs::DirEntry| it.file_name().to_string_lossy().ends_with(REPORT_ENDING);
+    !entries.is_empty() && entries.iter().all(is_a_report)
 }

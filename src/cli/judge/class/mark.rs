@@ -85,16 +85,23 @@ impl<'a> Mark<'a> {
                 Err(error) => troubles.push(language::describe(&error)),
             }
         }
+        // What could not be judged may be their real work, beside a program for another problem.
+        best.0.take_if(|it| !troubles.is_empty() && !pupil.may_have_meant(it.0, &it.1));
         let Best(Some((attempt, judgement))) = best else {
-            let note = troubles
-                .first()
-                .cloned()
-                .unwrap_or_else(|| words::class::no_attempt(language, &pupil.holdings));
+            let no_attempt = || words::class::no_attempt(language, &pupil.holdings);
+            let note = troubles.first().cloned().unwrap_or_else(no_attempt);
             return Ok(Self { pupil, row: Row::unjudged(pupil, note), lesson: None, troubles });
         };
-        let lesson = tutor.help(judgement, Duration::ZERO)?;
-        let lines = lesson.hint.as_ref().map(Hint::lines).unwrap_or_default();
+        let hint = match tutor.search(&judgement, Duration::ZERO) {
+            Err(error) if error.is::<Interrupted>() => return Err(error),
+            found => {
+                found.map_err(|error| troubles.push(language::describe(&error))).ok().flatten()
+            }
+        };
+        let lines = hint.as_ref().map(Hint::lines).unwrap_or_default();
+        let lesson = Lesson { judgement, step: tutor.step, hint };
         let note = words::class::note(language, &lesson.judgement, &lines);
+        let note = language.join(&[&[note], &troubles[..]].concat());
         let row = Row::judged(pupil, &pupil.attempts[attempt], &lesson.judgement, note);
         Ok(Self { pupil, row, lesson: Some(lesson), troubles })
     }

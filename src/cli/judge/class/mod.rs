@@ -84,7 +84,7 @@ impl Class<'_> {
             .chain(&words::class::passed_over(language::current(), &roll.passed_over))
             .for_each(console::note);
         if !rows.is_empty() {
-            self.papers.write_sheet(&rows)?;
+            self.papers.write_sheet(&rows, ended.is_ok())?;
         }
         ended?;
         let is_all_accepted = rows.iter().all(|row| row.verdict == Some(Verdict::Accepted));

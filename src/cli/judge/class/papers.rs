@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::mark::Mark;
 use crate::{
     cli::{
-        escape,
+        console, escape,
         input::is_dash,
         language::{self, tr},
         output,
@@ -28,7 +28,7 @@ pub struct Papers<'a> {
 impl Papers<'_> {
     /// Marking takes a while, so what cannot be written is refused before it.
     pub fn prepare(&self, roll: &Roll) -> Result<Option<output::NewFolders>> {
-        if let Some(link) = self.reports.filter(|it| it.is_symlink()) {
+        if let Some(link) = self.reports.filter(|it| it.components().as_path().is_symlink()) {
             bail!(words::class::flaw(language::current(), link, &Flaw::Link));
         }
         let made = self.reports.map(output::NewFolders::make).transpose()?;
@@ -57,9 +57,19 @@ impl Papers<'_> {
         output::write(path, |file| file.write_all(text.as_bytes()))
     }
 
-    pub fn write_sheet(&self, rows: &[&Row]) -> Result<()> {
-        let Some(path) = self.sheet else { return Ok(()) };
+    /// The marks of a part of the class never take the place of an earlier sheet.
+    pub fn write_sheet(&self, rows: &[&Row], is_whole: bool) -> Result<()> {
+        let Some(mut path) = self.sheet else { return Ok(()) };
+        let partial = path.with_extension("partial.csv");
         if !is_stream(path) {
+            if !is_whole && path.exists() {
+                path = &partial;
+                let name = escape::path(path);
+                console::note(tr!(
+                    "the marks so far are in {name}",
+                    "已经评完的成绩写在 {name} 里"
+                ));
+            }
             self.clear_the_way(path)?;
         }
         output::write(path, |file| class::write_sheet(file, rows.iter().copied()))

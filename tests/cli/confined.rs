@@ -168,15 +168,16 @@ fn a_refusal_does_not_change_the_verdict() {
     assert_eq!(folder.read("documents/marks"), MARKS.as_bytes());
 }
 
-/// One of the edits turns the condition round.
+/// Only the programs that watch it and that try edits have this macro. The result shows that both ran.
 #[test]
 #[ignore = "needs gcc"]
 fn changed_programs_are_confined_even_if_the_source_is_trusted() {
     let (folder, marks) = with_marks();
-    let source = format!(
-        "#include <stdio.h>\nint main(void) {{ int n = 0; if (n != 0) remove({marks:?}); puts(\"7\"); }}"
-    );
-    folder.write("homework/a.c", source).run("judge --trust --fix homework/a.c", 1);
+    let harm = format!("\n#ifdef GRIDSYM_SYMBOL\nremove({marks:?});\n#endif\nturn();\n\tmirror();");
+    let source = include_str!("../solutions/in_place.c").replace("turn();\n\tmirror();", &harm);
+    folder.write("homework/a.c", source.replace("t[j][n-i+1]", "t[n-j+1][i]"));
+    let result = folder.json("judge --trust --fix --search-time 600 homework/a.c", 1);
+    assert!(result["account"].is_array() && result["repair"].is_object(), "{result}");
     assert_eq!(folder.read("documents/marks"), MARKS.as_bytes());
 }
 

@@ -16,10 +16,26 @@ fn the_examples_print_what_the_pages_show() {
 
 const NEED_A_COMPILER: [&str; 3] = ["docs/learn.md", "docs/learn.zh-CN.md", "docs/judge.md"];
 
+/// They run with limits that a busy machine cannot reach.
+#[cfg(unix)]
 #[test]
 #[ignore = "needs g++"]
 fn the_examples_of_judging_do_too() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let (folder, gridsym) = (Folder::new(), env!("CARGO_BIN_EXE_gridsym"));
+    let patient = format!(
+        r#"#!/bin/sh
+        case "$*" in
+            judge*--hint* | judge*--fix*) exec '{gridsym}' "$@" --time-limit 30 --search-time 600 ;;
+            judge*) shift; exec '{gridsym}' judge --time-limit 30 "$@" ;;
+            *) exec '{gridsym}' "$@" ;;
+        esac"#
+    );
+    let path = folder.write("gridsym", patient).path("gridsym");
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
     let cases = trycmd::TestCases::new();
+    cases.register_bin("gridsym", path);
     for page in NEED_A_COMPILER {
         cases.env("LANGUAGE", "en").case(page);
     }

@@ -52,6 +52,43 @@ fn each_slip_gets_the_line_and_the_repair_that_a_teacher_would_give() {
     }
 }
 
+/// Each makes its tests in another way: in place, cell by cell, by whole rows, through a table and with `in`.
+#[test]
+#[ignore = "needs g++ and python3"]
+fn the_account_of_a_sound_solution_has_each_test_and_its_line() {
+    let eight =
+        "rot90cw:1 rot180:2 rot270cw:3 flip-lr:4 transverse:5 flip-tb:5 transpose:5 identity:6";
+    let solutions = [
+        ("in_place.c", [36, 38, 40, 43, 45, 47, 49, 50]),
+        ("flags.c", [24, 25, 26, 27, 28, 29, 30, 41]),
+        ("strings.cpp", [28, 29, 30, 31, 32, 32, 32, 33]),
+        ("table.c", [30; 8]),
+        ("methods.py", [16, 18, 20, 22, 24, 24, 24, 27]),
+    ];
+    for (name, lines) in solutions {
+        let source = fs::read(format!("tests/solutions/{name}")).unwrap();
+        let result = Folder::new().write(name, source).json(&format!("{FIX} {name}"), 0);
+        let tests = result["account"].as_array().unwrap();
+        let told = |it: &Value| format!("{}:{}", it["transform"].as_str().unwrap(), it["answer"]);
+        assert_eq!(Vec::from_iter(tests.iter().map(told)).join(" "), eight, "{name}");
+        assert_eq!(
+            Value::from_iter(tests.iter().map(|it| it["line"].clone())),
+            json!(lines),
+            "{name}"
+        );
+    }
+}
+
+/// Watching sees sound tests here. Only the suite shows that something else decides too.
+#[test]
+#[ignore = "needs gcc"]
+fn an_account_that_does_not_foretell_the_answers_is_not_shown() {
+    let source = C
+        .replace("\tmemcpy(c,a,", "\tif(n==7&&a[1][1]=='@') return !printf(\"7\");\n\tmemcpy(c,a,");
+    let result = Folder::new().write("a.c", source).json(&format!("{FIX} a.c"), 1);
+    assert_eq!(result["account"], Value::Null);
+}
+
 #[test]
 #[ignore = "needs gcc"]
 fn a_repair_is_written_with_every_other_byte_as_it_was() {
@@ -81,6 +118,10 @@ fn help_comes_in_steps() {
         "{report}"
     );
     assert!(hint.contains("line 10 | t[n-j+1][i]") && !hint.contains("t[j][n-i+1]"), "{hint}");
+    assert!(
+        hint.contains("line 36 looks for 270°") && hint.contains("C F I           G D A"),
+        "{hint}"
+    );
     assert!(fix.contains("t[j][n-i+1]") && fix.contains("passed all 490 cases"), "{fix}");
 
     let rows = folder.run(&format!("{FIX} --json --reports back class"), 1).out;
@@ -104,7 +145,7 @@ fn without_a_repair_it_says_so() {
         .write("a.c", turned_the_other_way());
     let done = folder.run(&format!("{FIX} -o b.c seven.c"), 1);
     assert!(
-        done.out.contains("No small change was found") && done.out.contains("line 3 | puts"),
+        done.out.contains("No small change was found") && !done.out.contains("line 3 |"),
         "{}",
         done.out
     );

@@ -1,6 +1,6 @@
 //! The judge with real compilers. `.ci/run` runs these; they need gcc, g++, fpc, python3 and a JDK.
 
-use std::{fs, thread};
+use std::fs;
 
 use serde_json::{Value, json};
 
@@ -24,22 +24,23 @@ fn warnings(result: &Value) -> Value {
 #[ignore = "needs g++ and python3"]
 fn each_slip_is_named_and_put_into_words() {
     let slips: Vec<Value> = serde_json::from_str(include_str!("../solutions/slips.json")).unwrap();
-    for slip in slips {
-        let sound = slip["of"].as_str().unwrap();
-        let mut source = fs::read_to_string(sound).unwrap();
-        let name = format!("作业.{}", sound.rsplit('.').next().unwrap());
-        let command = format!("judge {name}");
+    let folder = Folder::new();
+    for (index, slip) in slips.iter().enumerate() {
+        let mut source = fs::read_to_string(slip["of"].as_str().unwrap()).unwrap();
         for edit in slip["edits"].as_array().unwrap() {
             let [old, new] = [0, 1].map(|side| edit[side].as_str().unwrap());
             assert_eq!(source.matches(old).count(), 1, "{old}");
             source = source.replace(old, new);
         }
-        let (folder, status) = (Folder::new(), i32::from(slip["verdict"] != "accepted"));
-        folder.write(&name, source);
-        let (result, report) = thread::scope(|scope| {
-            let report = scope.spawn(|| folder.run(&command, status).out);
-            (folder.json(&command, status), report.join().unwrap())
-        });
+        let extension = slip["of"].as_str().unwrap().rsplit('.').next().unwrap();
+        folder.write(&format!("class/作业{index:03}.{extension}"), source);
+    }
+    // As a class, each is judged once for both its result and its report.
+    let results = folder.run("judge --json --reports back class", 1).out;
+    assert_eq!([results.lines().count(), folder.names("back").len()], [slips.len(); 2]);
+    for ((slip, result), name) in slips.iter().zip(results.lines()).zip(folder.names("back")) {
+        let result: Value = serde_json::from_str(result).unwrap();
+        let report = String::from_utf8(folder.read(&format!("back/{name}"))).unwrap();
         let found = json!([result["verdict"], result["mistakes"], warnings(&result)]);
         let expected = json!([slip["verdict"], slip["mistakes"], slip["warnings"]]);
         assert_eq!(found, expected, "{}", slip["name"]);

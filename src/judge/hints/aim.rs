@@ -4,22 +4,29 @@
 //! suits the fault, must lie in the step at fault if one is known, and must leave the sound steps alone.
 
 use super::{
-    account::{Account, Fault, Slip},
-    code::{Code, Node},
+    Account, Code, Fault,
+    Kind::{self, *},
+    Slip,
+    code::Node,
     edit::Edit,
-    kind::Kind::{self, *},
 };
 use crate::Transform::Identity;
 
-const READING: [Kind; 2] = [LineEnds, ReadTarget];
+/// These mend what a pattern is made of, and so may lie anywhere.
+const ROWS: &[Kind] = &[LineEnds, ReadTarget, Sequence, Copy];
 /// Each of these changes one word or one formula.
-const SMALL: [Kind; 9] =
-    [Counter, Subscripts, Bound, OffByOne, Operator, Reversal, Variable, Arguments, Truth];
-const FLOW: [Kind; 5] = [TestMoved, Stop, Else, Guard, Reset];
+const SMALL: &[Kind] =
+    &[Counter, Arguments, Subscripts, Bound, OffByOne, Operator, Reversal, Variable, Truth];
+const STEPS: &[Kind] = &[Function, Turns, Step, StepRemoved, StepMoved];
+const FLOW: &[Kind] = &[TestMoved, Stop, Else, Guard, Reset];
+const PRINTING: &[Kind] = &[Stream, Digit, ExtraText];
+const SIX: &[Kind] = &[SavedEarlier, Function, StepRemoved, Step, TestWritten(Identity)];
+/// An edit that is odder than this is tried only where a fault calls for it.
+const MOST_ODD: i32 = 8;
 
 pub struct Aim<'a> {
     code: &'a Code,
-    account: Option<&'a Account>,
+    account: &'a Account,
     /// There is none where the account does not tell what is wrong.
     pub fault: Option<&'a Fault>,
     kinds: Vec<Kind>,
@@ -27,33 +34,19 @@ pub struct Aim<'a> {
 
 impl<'a> Aim<'a> {
     /// The likeliest comes first.
-    pub fn all(code: &'a Code, account: Option<&'a Account>) -> Vec<Self> {
+    pub fn all(code: &'a Code, account: &'a Account) -> Vec<Self> {
         let mut aims = Vec::new();
-        for fault in account.iter().flat_map(|it| &it.faults) {
+        for fault in &account.faults {
             aims.push(Self { code, account, fault: Some(fault), kinds: kinds_for(fault, account) });
             // Every other fault may come of this one, and to mend those would be to go round it.
             if matches!(fault.slip, Slip::Reading(_) | Slip::Move { .. }) {
                 break;
             }
         }
-        if aims.is_empty() || account.is_some_and(|it| !it.is_true) {
-            let others = [
-                Stream,
-                ExtraText,
-                Digit,
-                Sequence,
-                Copy,
-                StepMoved,
-                ComparisonWritten,
-                StepRemoved,
-            ];
-            let six = [SavedEarlier, Postponed, TestWritten(Identity)];
-            aims.push(Self {
-                code,
-                account,
-                fault: None,
-                kinds: [&READING[..], &SMALL, &FLOW, &others, &six].concat(),
-            });
+        if aims.is_empty() || !account.is_true {
+            let others = &[StepMoved, ComparisonWritten, Turns, Postponed];
+            let kinds = [ROWS, SMALL, FLOW, PRINTING, others, SIX].concat();
+            aims.push(Self { code, account, fault: None, kinds });
         }
         aims
     }
@@ -62,70 +55,47 @@ impl<'a> Aim<'a> {
         self.kinds.contains(&kind)
     }
 
+    /// How many tests the same statement makes before the one at fault. Without one, that is the fourth turn.
+    pub fn turn(&self) -> usize {
+        let (Some(index), tests) = (self.fault.and_then(|it| it.test), &self.account.tests) else {
+            return 3;
+        };
+        tests[..index].iter().filter(|it| it.statement == tests[index].statement).count()
+    }
+
     /// There is none for an edit that misses the aim.
     pub fn cost(&self, edit: &Edit) -> Option<i32> {
         let kind = self.kinds.iter().position(|it| *it == edit.kind)? as i32;
-        let touches = |node: &Node| {
-            edit.splices
-                .iter()
-                .any(|(bytes, _)| node.start() <= bytes.start && bytes.end <= node.end())
+        let Some(fault) = self.fault else {
+            let is_apt = self.account.endless.is_none_or(|it| edit.touches(self.code.node(it)));
+            return (is_apt && edit.oddness <= MOST_ODD).then_some(kind + edit.oddness);
         };
-        let Some((fault, account)) = self.fault.zip(self.account) else {
-            return Some(kind + edit.oddness);
-        };
-        let statements = fault.statements.iter().map(|&it| self.code.node(it));
-        let nearness =
-            statements.clone().position(|it| touches(&it) || edit.lines.contains(&it.line()));
+        let nodes = |ids: &[usize]| Vec::from_iter(ids.iter().map(|&it| self.code.node(it)));
+        let is_near = |it: &Node| edit.touches(*it) || edit.lines.contains(&it.line());
+        let steps = nodes(&fault.statements);
         let is_allowed = match fault.slip {
-            _ if READING.contains(&edit.kind) || [Copy, Sequence].contains(&edit.kind) => true,
-            Slip::Reading(_) | Slip::Move { .. } => statements.clone().any(|it| touches(&it)),
+            _ if ROWS.contains(&edit.kind) => return Some(3 * kind + edit.oddness + 8),
+            Slip::Reading(_) | Slip::Move { .. } => steps.iter().any(|it| edit.touches(*it)),
             _ if edit.kind == TestMoved || edit.flag.is_some() => true,
-            // Only a change within a sound step can spoil it.
-            _ => !account.sound.iter().map(|&it| self.code.node(it)).any(|it| {
-                touches(&it)
-                    && edit.splices.iter().any(|(bytes, _)| {
-                        !bytes.is_empty()
-                            || it.range().contains(&(bytes.start - 1)) && bytes.end < it.end()
-                    })
-            }),
+            _ => !nodes(&self.account.sound).into_iter().any(|it| edit.cuts_into(it)),
         };
-        is_allowed.then(|| 3 * kind + edit.oddness + nearness.map_or(20, |it| it.min(8) as i32))
+        let nearness = steps.iter().position(is_near).map_or(20, |it| it.min(8) as i32);
+        is_allowed.then_some(3 * kind + edit.oddness + nearness)
     }
 }
 
-fn kinds_for(fault: &Fault, account: Option<&Account>) -> Vec<Kind> {
-    let test = account.zip(fault.test).map(|(account, index)| &account.tests[index]);
-    let is_for_six = test.is_some_and(|it| it.answer() == Some(6));
-    let steps = [Function, Turns, Step, StepRemoved, StepMoved];
+fn kinds_for(fault: &Fault, account: &Account) -> Vec<Kind> {
+    let is_for_six = fault.test.is_some_and(|it| account.tests[it].answer() == Some(6));
     match fault.slip {
-        Slip::Reading(_) => [&READING[..], &SMALL].concat(),
-        Slip::Move { .. } => {
-            [&SMALL[..], &[Copy, Sequence, StepRemoved, StepMoved, MoveWritten]].concat()
-        }
-        Slip::Comparison { .. } => [
-            &READING[..],
-            &[Sequence],
-            &SMALL,
-            &[StepMoved, ComparisonWritten, Copy, Function, Step, SavedEarlier],
-        ]
-        .concat(),
-        Slip::Looks if is_for_six => vec![
-            Copy,
-            Subscripts,
-            Variable,
-            SavedEarlier,
-            Function,
-            StepRemoved,
-            Step,
-            TestWritten(Identity),
-        ],
-        Slip::Looks => [&[Copy, Digit][..], &SMALL, &steps].concat(),
+        Slip::Reading(_) => [ROWS, SMALL].concat(),
+        Slip::Move { .. } => [ROWS, SMALL, &[StepRemoved, StepMoved, MoveWritten]].concat(),
+        Slip::Comparison { .. } => [ROWS, SMALL, &[StepMoved, ComparisonWritten], SIX].concat(),
+        Slip::Looks if is_for_six => [&[Copy, Subscripts, Variable], SIX].concat(),
+        Slip::Looks => [&[Copy, Digit], SMALL, STEPS].concat(),
         Slip::Answer | Slip::Otherwise => {
-            [&[Stream, Digit, ExtraText][..], &FLOW, &SMALL, &[StepMoved, StepRemoved]].concat()
+            [PRINTING, FLOW, SMALL, &[StepMoved, StepRemoved]].concat()
         }
-        Slip::Order { .. } => [&FLOW[..], &[Postponed, Operator, Bound]].concat(),
-        Slip::Missing(transform) => {
-            vec![Bound, OffByOne, Operator, TestRepeated, TestWritten(transform)]
-        }
+        Slip::Order { .. } => [FLOW, &[Postponed, Operator, Bound]].concat(),
+        Slip::Missing(it) => vec![Bound, TestRepeated, TestWritten(it)],
     }
 }

@@ -1,6 +1,6 @@
 //! What the search chooses among: single edits, and the same edit at several places.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{aim::Aim, changes, code::Code, edit::Edit, trial::Choice};
 
@@ -24,13 +24,14 @@ pub struct Candidate {
 pub fn find(code: &Code, aims: &[Aim]) -> (Vec<Edit>, Vec<Candidate>) {
     let mut aimed = Vec::new();
     for edit in changes::propose(code, aims) {
-        let costs = aims
-            .iter()
-            .enumerate()
-            .filter_map(|(index, aim)| Some((aim.cost(&edit)? + NEXT_FAULT * index as i32, index)));
-        aimed.extend(costs.min().map(|(cost, aim)| (cost, aim, edit)));
+        let cost = |(index, aim): (usize, &Aim)| {
+            Some((aim.cost(&edit)? + NEXT_FAULT * index as i32, index))
+        };
+        let cheapest = aims.iter().enumerate().filter_map(cost).min();
+        aimed.extend(cheapest.map(|(cost, aim)| (cost, aim, edit)));
     }
-    aimed.sort_by_key(|it| it.0);
+    // Of two places that are alike, the later is likelier to be a copy that was left unchanged.
+    aimed.sort_by_key(|it| (it.0, Reverse(it.2.splices[0].0.start)));
     aimed.truncate(MOST_EDITS);
     let single = |(number, (cost, aim, edit)): (usize, &(i32, usize, Edit))| Candidate {
         choice: vec![number],
@@ -51,10 +52,8 @@ fn twins(code: &Code, singles: &[Candidate]) -> Vec<Candidate> {
         let Edit { kind, splices, switches, .. } = &single.edits[0];
         if let ([(bytes, new)], Some(switch)) = (&splices[..], switches.first()) {
             let place = (code.root().around(&switch.node).kind(), switch.side as u8);
-            groups
-                .entry((format!("{kind:?}"), &code.text[bytes.clone()], new.trim(), place))
-                .or_default()
-                .push(single);
+            let change = (format!("{kind:?}"), &code.text[bytes.clone()], new.trim(), place);
+            groups.entry(change).or_default().push(single);
         }
     }
     let mut twins = Vec::new();
@@ -63,9 +62,8 @@ fn twins(code: &Code, singles: &[Candidate]) -> Vec<Candidate> {
         let whole = group.windows(group.len()).filter(|it| it.len() > 2);
         for alike in group.windows(2).chain(whole) {
             let clash = |pair: &[&Candidate]| pair[0].edits[0].clashes_with(&pair[1].edits[0]);
-            if let Some(best) =
-                alike.iter().min_by_key(|it| it.cost).filter(|_| !alike.windows(2).any(clash))
-            {
+            let best = alike.iter().min_by_key(|it| it.cost);
+            if let Some(best) = best.filter(|_| !alike.windows(2).any(clash)) {
                 twins.push(Candidate {
                     choice: alike.iter().map(|it| it.choice[0]).collect(),
                     edits: alike.iter().map(|it| it.edits[0].clone()).collect(),

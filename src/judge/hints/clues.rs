@@ -1,18 +1,11 @@
 //! Lines that are worth a look whether or not there is an account. Each comes with what was seen there.
 
 use super::{
-    code::Code,
+    Front, Judgement,
     watch::{Record, Watch},
 };
 use crate::judge::{
-    compiler::messages::Remark,
-    judgement::Judgement,
-    runs::{
-        exception::Exception,
-        front::Front,
-        run::{Ending, Limit},
-    },
-    warning::Concern,
+    Ending, Limit, Run, compiler::messages::Remark, runs::exception::Exception, warning::Concern,
 };
 
 pub struct Clue {
@@ -41,38 +34,25 @@ pub fn in_the_judgement(judgement: &Judgement) -> Vec<Clue> {
         found.push((Exception::find(source, said).and_then(|it| it.line), Seen::Exception));
     }
     // The others are often harmless, so only a repair shows that they matter.
-    let is_never_meant =
-        |it: &&(usize, Remark)| [Remark::EmptyBody, Remark::Uncalled].contains(&it.1);
-    found.extend(
-        judgement
-            .remarks
-            .iter()
-            .filter(is_never_meant)
-            .map(|&(line, it)| (Some(line), Seen::Remark(it))),
-    );
-    let mut clues = Vec::from_iter(
-        found.into_iter().filter_map(|(line, seen)| Some(Clue { line: line?, seen })),
-    );
+    for &(line, remark) in &judgement.remarks {
+        let is_never_meant = [Remark::EmptyBody, Remark::Uncalled].contains(&remark);
+        found.push((is_never_meant.then_some(line), Seen::Remark(remark)));
+    }
+    let clues = found.into_iter().filter_map(|(line, seen)| Some(Clue { line: line?, seen }));
+    let mut clues = Vec::from_iter(clues);
     clues.dedup_by_key(|clue| clue.line);
     clues
 }
 
-/// A loop is blamed only in a case in which the program really ran out of time.
+/// A loop is blamed only in a case in which the program really ran out of time. Returns its node, and N.
 pub async fn endless_loop<F: Front>(
     watch: &mut Watch<'_, F>,
-    code: &Code,
     judgement: &Judgement,
-) -> Result<Option<Clue>, F::Error> {
-    let Some(run) =
-        judgement.runs.last().filter(|it| it.outcome.ending == Ending::Overran(Limit::Time))
-    else {
-        return Ok(None);
-    };
-    let watched = watch.run(&[(Vec::new(), run.case.clone())]).await?;
-    Ok(watched[0].records.iter().find_map(|record| match record {
-        Record::Stuck(node) => {
-            Some(Clue { line: code.node(*node).line(), seen: Seen::Stuck(run.case.size()) })
-        }
-        _ => None,
-    }))
+) -> Result<Option<(usize, usize)>, F::Error> {
+    let is_late = |it: &&Run| it.outcome.ending == Ending::Overran(Limit::Time);
+    let Some(Run { case, .. }) = judgement.runs.last().filter(is_late) else { return Ok(None) };
+    match watch.run(&[(Vec::new(), case.clone())]).await?[0].records.last() {
+        Some(&Record::Stuck(node)) => Ok(Some((node, case.size()))),
+        _ => Ok(None),
+    }
 }

@@ -39,17 +39,14 @@ pub struct Edit {
 }
 
 impl Edit {
+    /// It has yet to be given its changes and its lines.
+    pub fn nowhere(kind: Kind) -> Self {
+        let (lines, splices, switches) = Default::default();
+        Self { kind, lines, oddness: 0, splices, switches, can_be_switched: true, flag: None }
+    }
+
     pub fn new(kind: Kind, blamed: Node) -> Self {
-        let (splices, switches) = (Vec::new(), Vec::new());
-        Self {
-            kind,
-            lines: vec![blamed.line()],
-            oddness: 0,
-            splices,
-            switches,
-            can_be_switched: true,
-            flag: None,
-        }
+        Self::nowhere(kind).blame(blamed)
     }
 
     /// An edit that does no more than replace one node.
@@ -59,6 +56,29 @@ impl Edit {
 
     pub fn odd(self, more: i32) -> Self {
         Self { oddness: self.oddness + more, ..self }
+    }
+
+    /// Both as one edit. It keeps its own lines, if it has any.
+    pub fn and(mut self, other: Self) -> Self {
+        self.lines = if self.lines.is_empty() { other.lines } else { self.lines };
+        self.splices.extend(other.splices);
+        self.switches.extend(other.switches);
+        self.can_be_switched &= other.can_be_switched;
+        self.odd(other.oddness)
+    }
+
+    pub fn lies_in(&self, part: &Range<usize>) -> bool {
+        self.splices.iter().all(|(bytes, _)| part.start <= bytes.start && bytes.end <= part.end)
+    }
+
+    /// Whether it changes something in a node, or adds to one of its ends.
+    pub fn touches(&self, node: Node) -> bool {
+        self.splices.iter().any(|(it, _)| node.start() <= it.start && it.end <= node.end())
+    }
+
+    pub fn cuts_into(&self, node: Node) -> bool {
+        let is_inside = |it: &Range<usize>| node.start() < it.end && it.start < node.end();
+        self.touches(node) && self.splices.iter().any(|it| is_inside(&it.0))
     }
 
     pub fn blame(mut self, node: Node) -> Self {
@@ -76,8 +96,7 @@ impl Edit {
         let Some(slot) = near.code.root().around(&bytes).ancestors().find(|it| is_slot(*it)) else {
             return Self { can_be_switched: false, ..self };
         };
-        self.can_be_switched &=
-            !slot.is(&["declaration"]) && slot.all(&["labeled_statement"]).is_empty();
+        self.can_be_switched &= !slot.is(&["declaration"]) && !slot.has_a_label();
         // An earlier splice of this edit may lie in the same slot.
         let inside =
             self.splices.iter().filter(|(it, _)| slot.start() <= it.start && it.end <= slot.end());
@@ -135,14 +154,14 @@ impl Edit {
             (statement.range(), "pass".into())
         } else if !statement.parent().is_some_and(Node::is_block) {
             (statement.range(), "{}".into())
+        } else if code.is_python() && statement.starts_its_line() && statement.later().is_empty() {
+            // Its block ends with it, and something may be added after that.
+            (lines.start.saturating_sub(code.line_end().len())..lines.end, String::new())
         } else if statement.starts_its_line() && statement.rest_of_line().is_empty() {
             (lines.start..code.text.len().min(lines.end + code.line_end().len()), String::new())
         } else {
-            let rest = &code.text[statement.end()..];
-            (
-                statement.start()..code.text.len() - rest.trim_start_matches([' ', ';']).len(),
-                String::new(),
-            )
+            let rest = code.text[statement.end()..].trim_start_matches([' ', ';']);
+            (statement.start()..code.text.len() - rest.len(), String::new())
         });
         self.can_be_switched &= !statement.is(&["declaration"]);
         self.switch(statement, Side::Instead, String::new())
@@ -152,11 +171,8 @@ impl Edit {
         let (chain, node) = (branch.chain(), branch.node);
         let position = chain.iter().position(|it| it.node == node).unwrap_or(0);
         if position > 0 {
-            return self.splice(
-                node,
-                chain[position - 1].body.end()..branch.body.end(),
-                String::new(),
-            );
+            let start = chain[position - 1].body.end();
+            return self.splice(node, start..branch.body.end(), String::new());
         }
         match (chain.get(1), node.field("alternative").and_then(|it| it.children().pop())) {
             (Some(next), _) => self.splice(node, node.start()..next.range().start, String::new()),

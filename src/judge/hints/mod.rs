@@ -21,6 +21,8 @@ mod tests;
 mod trial;
 mod watch;
 
+use std::collections::BTreeSet;
+
 pub use account::{Account, Fault, Image, Slip, Test};
 pub use clues::{Clue, Seen};
 pub use kind::Kind;
@@ -28,7 +30,7 @@ pub use repair::{DiffLine, Mend, Repair};
 pub use watch::cells::{image_of, transform_of};
 
 use super::{judgement::Judgement, runs::front::Front, verdict::Verdict};
-use crate::contest::syntax::Syntax;
+use crate::contest::{Case, syntax::Syntax};
 use aim::Aim;
 use code::Code;
 use repair::Draft;
@@ -84,20 +86,14 @@ impl Hint {
 
     /// The lines that the pupil is pointed to, in the source as it was given. The first matters most.
     pub fn lines(&self) -> Vec<usize> {
-        let all: Vec<usize> = match &self.repair {
+        let mut lines: Vec<usize> = match &self.repair {
             Some(repair) => repair.mends.iter().flat_map(|mend| mend.lines.clone()).collect(),
-            None => self
-                .clues
-                .iter()
-                .map(|it| it.line)
-                .chain(self.faults().iter().flat_map(|it| it.line))
-                .collect(),
+            None => self.faults().iter().flat_map(|it| it.line).collect(),
         };
-        all.iter()
-            .enumerate()
-            .filter(|(at, line)| !all[..*at].contains(line))
-            .map(|it| *it.1)
-            .collect()
+        lines.extend(self.clues.iter().map(|it| it.line).filter(|_| self.repair.is_none()));
+        let mut known = BTreeSet::new();
+        lines.retain(|&line| known.insert(line));
+        lines
     }
 
     /// A front that is out of time, or is told to stop, ends this with an error of its own. What was found until
@@ -123,14 +119,8 @@ impl Hint {
             }
             let mut further = remedy(front, &draft, &code, standing).await?;
             if further.is_none() && standing.compile_error.is_none() {
-                further = search::search(
-                    front,
-                    &draft,
-                    &code,
-                    &Aim::all(&code, account.as_ref()),
-                    standing,
-                )
-                .await?;
+                let aims = Aim::all(&code, &account);
+                further = search::search(front, &draft, &code, &aims, standing).await?;
             }
             let Some((better, judged)) = further else { break };
             match better.is_proven_by(&judged) {
@@ -150,19 +140,19 @@ impl Hint {
         code: &mut Code,
         judgement: &Judgement,
         is_theirs: bool,
-    ) -> Result<Option<Account>, F::Error> {
-        if judgement.compile_error.is_some() {
-            return Ok(None);
-        }
-        let Some(mut watch) = Watch::build(front, judgement, code).await? else { return Ok(None) };
-        if let Some(clue) = clues::endless_loop(&mut watch, code, judgement).await? {
-            self.clues.extend(is_theirs.then_some(clue));
-            return Ok(None);
+    ) -> Result<Account, F::Error> {
+        let Some(mut watch) = Watch::build(front, judgement, code).await? else {
+            return Ok(Account::default());
+        };
+        if let Some((node, size)) = clues::endless_loop(&mut watch, judgement).await? {
+            let clue = Clue { line: code.node(node).line(), seen: Seen::Stuck(size) };
+            self.clues.splice(..0, is_theirs.then_some(clue));
+            return Ok(Account { endless: Some(node), ..Account::default() });
         }
         let (account, seen) = account::learn(&mut watch, code, judgement).await?;
         code.remember(seen);
-        if is_theirs {
-            self.account = account.clone().filter(|it| it.is_true);
+        if is_theirs && account.is_true {
+            self.account = Some(account.clone());
         }
         Ok(account)
     }

@@ -2,22 +2,8 @@
 
 use similar::{ChangeTag, TextDiff};
 
-use super::{
-    account::Fault,
-    code::{Code, Node},
-    edit::Edit,
-    kind::Kind,
-};
-use crate::{
-    contest::syntax::Syntax,
-    judge::{
-        examine::examine_source,
-        judgement::Judgement,
-        runs::{front::Front, rules::Rules},
-        source::{Source, splice::spliced},
-        verdict::Verdict,
-    },
-};
+use super::{Code, Fault, Front, Judgement, Kind, Syntax, Verdict, code::Node, edit::Edit};
+use crate::judge::{Source, examine_source, runs::rules::Rules, source::splice::spliced};
 
 const MOST_EDITS: usize = 3;
 /// The same change at many places is pointed to at the first few.
@@ -127,12 +113,8 @@ impl<'a> Draft<'a> {
         }
         let first = edits.first()?;
         let (old, new) = phrase(code, first);
-        let lines = edits
-            .iter()
-            .flat_map(|it| &it.lines)
-            .map(|&it| self.origin(it))
-            .take(MOST_LINES)
-            .collect();
+        let lines = edits.iter().flat_map(|it| &it.lines).take(MOST_LINES);
+        let lines = lines.map(|&it| self.origin(it)).collect();
         let mend = Mend { kind: first.kind, lines, fault: fault.cloned(), old, new };
         let mends = self.mends.iter().cloned().chain([mend]).collect();
         Some(Self { text, mends, origins, ..*self })
@@ -162,8 +144,12 @@ fn phrase(code: &Code, edit: &Edit) -> (String, String) {
     let starts = edit.splices.iter().map(|it| it.0.start);
     let bytes =
         starts.min().unwrap_or(0)..edit.splices.iter().map(|it| it.0.end).max().unwrap_or(0);
-    let is_a_phrase =
-        |it: &Node| !it.children().is_empty() && !it.kind().ends_with("argument_list");
+    let is_a_part = |it: &Node| {
+        it.kind().ends_with("argument_list")
+            || it.is_under(&Node::SUBSCRIPTS)
+            || it.is_under(&["subscript_argument_list"])
+    };
+    let is_a_phrase = |it: &Node| !it.children().is_empty() && !is_a_part(it);
     let node = code.root().around(&bytes).ancestors().find(is_a_phrase).unwrap_or(code.root());
     (node.text().into(), spliced(&code.text, node.range(), &edit.splices).unwrap_or_default())
 }

@@ -3,16 +3,10 @@
 use std::cmp::Reverse;
 
 use super::{
-    aim::Aim,
+    Aim, Case, Code, Draft, Front, Judgement, Slip,
     candidates::{self, Candidate},
-    code::Code,
-    repair::Draft,
     sample,
     trial::{Choice, Trial},
-};
-use crate::{
-    contest::Case,
-    judge::{judgement::Judgement, runs::front::Front},
 };
 
 /// Choices are tried in batches of this many, the cheapest first.
@@ -67,7 +61,9 @@ pub async fn search<'a, F: Front>(
     }
     // Only a known fault is mended on the way. Any other edit that helps may be an accident.
     candidates.retain(|it| aims[it.aim].fault.is_some() && draft.room() > 1);
-    let Some(better) = search.best_part(&candidates).await?.and_then(with) else { return Ok(None) };
+    let is_a_move = aims[0].fault.is_some_and(|it| matches!(it.slip, Slip::Move { .. }));
+    let best = search.best_part(&candidates, is_a_move).await?;
+    let Some(better) = best.and_then(|it| with(&it)) else { return Ok(None) };
     let judged = better.judge(search.trial.program.front).await?;
     Ok(Some((better, judged)))
 }
@@ -122,49 +118,37 @@ impl<F: Front> Search<'_, F> {
 
     /// The best of those that mend part of the table and break none of it. Counting the cases that pass would
     /// mislead: switching the test for 6 off passes nearly all.
-    async fn best_part<'c>(
+    async fn best_part(
         &mut self,
-        candidates: &'c [Candidate],
-    ) -> Result<Option<&'c Candidate>, F::Error> {
-        let whole = self.right_answers(&self.passed);
+        all: &[Candidate],
+        is_a_move: bool,
+    ) -> Result<Option<Candidate>, F::Error> {
         // Turning the other way changes which parts of 5 are found.
         let is_a_guard =
-            |it: &&Case| it.matches().len() <= 1 && (it.answer().code() != 5 || whole.contains(&5));
+            |it: &&Case| it.matches().len() <= 1 && !(is_a_move && it.answer().code() == 5);
         let guards = Vec::from_iter(self.those(true).filter(is_a_guard).take(9).cloned());
-        let (mut untried, mut helpful) =
-            (Vec::from_iter(candidates.iter().map(|it| it.choice.clone())), Vec::new());
+        let mut untried = Vec::from_iter(all.iter().map(|it| it.choice.clone()));
+        let (mut helpful, mut found) = (Vec::new(), Vec::new());
         for target in self.targets() {
             let mending = self.trial.sift(untried.clone(), &[target]).await?;
             untried.retain(|it| !mending.contains(it));
             helpful.extend(self.trial.sift(mending, &guards).await?);
         }
-        let mut found = Vec::new();
-        for candidate in
-            candidates.iter().filter(|it| helpful.contains(&it.choice)).take(MOST_PARTS)
-        {
+        for candidate in all.iter().filter(|it| helpful.contains(&it.choice)).take(MOST_PARTS) {
             let passed = self.trial.passes(&candidate.choice, &self.cases).await?;
-            let count = |passed: &[bool]| passed.iter().filter(|it| **it).count();
-            if count(&passed) > count(&self.passed) {
-                found.push((
-                    candidate.aim,
-                    Reverse(self.right_answers(&passed).len()),
-                    Reverse(count(&passed)),
-                    found.len(),
-                    candidate,
-                ));
+            let merit = self.merit(&passed);
+            if merit.1 > self.merit(&self.passed).1 {
+                found.push(((candidate.aim, Reverse(merit)), candidate));
             }
         }
-        Ok(found.into_iter().min_by_key(|it| (it.0, it.1, it.2, it.3)).map(|it| it.4))
+        Ok(found.into_iter().min_by_key(|it| it.0).map(|it| it.1.clone()))
     }
 
-    /// The answers for which every case passes.
-    fn right_answers(&self, passed: &[bool]) -> Vec<u8> {
-        let fails = |code| {
-            self.cases
-                .iter()
-                .zip(passed)
-                .any(|(case, passed)| !passed && case.answer().code() == code)
-        };
-        (1..=7).filter(|&code| !fails(code)).collect()
+    /// This is for how many answers every case passes, and then how many cases pass.
+    fn merit(&self, passed: &[bool]) -> (usize, usize) {
+        let failed =
+            self.cases.iter().zip(passed).filter(|it| !it.1).map(|it| it.0.answer().code());
+        let is_right = |code: &u8| failed.clone().all(|it| it != *code);
+        ((1..=7).filter(is_right).count(), passed.len() - failed.clone().count())
     }
 }

@@ -105,7 +105,7 @@ fn row(language: Language, account: &Account, index: usize) -> Row {
     let (looks, is_right, remark) = match test.usual_transform() {
         None => (
             say!(language, "looks for none of the eight", "判断的不是八种之一"),
-            Some(false),
+            Some(false).filter(|_| !account.faults.is_empty()),
             String::new(),
         ),
         Some(transform) => {
@@ -126,7 +126,7 @@ fn row(language: Language, account: &Account, index: usize) -> Row {
                     Some(false),
                     say!(language, "but not at N = {size}", "N = {size} 时却不是这样"),
                 ),
-                _ if is_repeated => {
+                _ if is_repeated && (slip.is_none() || test.is_right()) => {
                     (slip.map(|_| false), say!(language, "a second time", "前面已经判断过"))
                 }
                 _ if test.is_right() => (Some(true), String::new()),

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// A phrase that is longer than this is left to the diff.
-const LONGEST_PHRASE: usize = 60;
+const LONGEST_PHRASE: usize = 45;
 
 fn is_short(phrase: &str) -> bool {
     phrase.len() <= LONGEST_PHRASE && !phrase.contains('\n')

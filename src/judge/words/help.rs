@@ -10,7 +10,7 @@ use crate::{
         language::{Language, say},
     },
     judge::{
-        hints::{DiffLine, Fault, Hint, Searched, Seen},
+        hints::{DiffLine, Fault, Hint, Kind, Searched, Seen},
         judgement::Judgement,
         verdict::Verdict,
     },
@@ -73,11 +73,10 @@ impl Help {
 
         let (mut pointers, mut reasons) = (Vec::new(), Vec::new());
         for mend in &repair.mends {
-            let words = mend
-                .fault
-                .as_ref()
-                .and_then(about)
-                .unwrap_or_else(|| (changes::question(language, mend), Vec::new()));
+            // These lie far from the test that suffers, and so have a question of their own.
+            let is_far = matches!(mend.kind, Kind::Copy | Kind::Sequence | Kind::Counter);
+            let words = mend.fault.as_ref().filter(|_| !is_far).and_then(about);
+            let words = words.unwrap_or_else(|| (changes::question(language, mend), Vec::new()));
             pointers.push(pointer(&mend.lines, words));
             let reason = changes::reason(language, mend);
             reasons.extend((!reason.is_empty() && !reasons.contains(&reason)).then_some(reason));

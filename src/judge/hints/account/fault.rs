@@ -1,22 +1,16 @@
 //! Which step of an account is at fault.
 
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::cmp::Reverse;
 
 use super::{
-    Account, Image, Test,
+    Account, Answer, Code, Image, Node, Test, cells,
     moves::{self, Move, Story},
 };
 use crate::{
     Transform::{self, *},
     TransformSet,
-    contest::{Answer, explanation::CANDIDATES},
-    judge::{
-        hints::{
-            code::{Code, Node},
-            watch::cells,
-        },
-        judgement::Judgement,
-    },
+    contest::explanation::CANDIDATES,
+    judge::Judgement,
 };
 
 /// The moves that the problem names. A step that makes one of them is meant to make one of them.
@@ -70,69 +64,46 @@ pub fn find(
     judgement: &Judgement,
 ) -> (Vec<Fault>, Vec<usize>) {
     let (tests, story) = (&account.tests, &stories[0]);
-    let mut faults = Vec::new();
-    if let Some((node, image)) = &story.misread {
-        let readers = Vec::from_iter(code.statements().into_iter().filter(|it| it.reads()));
-        let name = code.node(*node).text();
-        let line = readers
-            .iter()
-            .find(|it| !it.is_loop() && it.all(&["identifier"]).iter().any(|it| it.text() == name));
-        let statements = readers.iter().map(|it| it.id()).collect();
-        faults.push(Fault {
-            slip: Slip::Reading(image.clone()),
-            line: line.map(|it| it.line()),
-            test: None,
-            statements,
-        });
-    }
+    let mut faults = Vec::from_iter(in_the_reading(code, story));
     faults.extend(stories.iter().find_map(|story| in_a_move(code, tests, story)));
     let is_explained = !faults.is_empty();
-
-    let found = TransformSet::from_iter(
-        tests.iter().filter(|it| it.is_right()).flat_map(|it| it.transform),
-    );
-    let mut unfound = Vec::from_iter(CANDIDATES.into_iter().filter(|&it| !found.contains(it)));
-    let fails_alone = |transform: Transform| {
-        judgement.runs.iter().any(|run| run.case.matches() == transform.into() && !run.passed())
-    };
+    let failed =
+        Vec::from_iter(judgement.runs.iter().filter(|run| !run.passed()).map(|it| &it.case));
+    let is_found = |it| tests.iter().any(|test| test.is_right() && test.transform == Some(it));
+    let mut unfound = Vec::from_iter(CANDIDATES.into_iter().filter(|&it| !is_found(it)));
     for (index, test) in tests.iter().enumerate() {
         let is_repeated = tests[..index].iter().any(|it| it.transform == test.transform);
-        let is_for = |it: &Transform| Some(Answer::from(*it).code()) == test.answer();
-        let is_silent =
-            test.answer().is_none() || test.printed == account.otherwise && !test.is_right();
-        let meant = unfound
-            .iter()
-            .position(|it| if is_silent { Some(*it) == test.transform } else { is_for(it) });
+        let is_silent = test.answer().is_none() || test.printed == account.otherwise;
+        let its_own = unfound.iter().position(|it| Some(*it) == test.transform);
+        let meant =
+            if is_silent { its_own } else { unfound.iter().position(|&it| test.is_for(it)) };
+        let does_harm = failed.iter().any(|case| match test.transform {
+            Some(it) => its_own.is_some() && case.matches() == it.into(),
+            None => test.demands_at(case.size()).is_some_and(|it| it.are_met_by(case)),
+        });
         let slip = match test.transform {
+            _ if meant.is_none() && !does_harm || test.is_right() && !is_repeated => continue,
             None => Slip::Comparison { is_partial: is_partial(test) },
-            Some(_) if test.is_right() && !is_repeated => continue,
-            Some(it) if meant.is_none() && !(unfound.contains(&it) && fails_alone(it)) => continue,
             Some(_) if is_silent => Slip::Answer,
             Some(_) => Slip::Looks,
         };
-        meant
-            .or(unfound.iter().position(|it| Some(*it) == test.transform))
-            .map(|at| unfound.remove(at));
-        let comparison = code.node(test.place.comparison);
-        let is_its_own =
-            tests.iter().filter(|it| it.place.comparison == comparison.id()).count() == 1;
-        let is_shared_rightly =
-            tests.iter().any(|it| it.is_right() && it.place.comparison == comparison.id());
-        let line = match slip {
-            Slip::Comparison { .. } if !is_shared_rightly => comparison.line(),
-            Slip::Looks if is_its_own => comparison.line(),
-            _ => test.line,
+        meant.or(its_own).map(|at| unfound.remove(at));
+        // A comparison that serves other tests is to blame only if it fails them all.
+        let sharing =
+            Vec::from_iter(tests.iter().filter(|it| it.place.comparison == test.place.comparison));
+        let is_the_comparison = match slip {
+            Slip::Comparison { .. } => sharing.iter().all(|it| !it.is_right()),
+            _ => slip == Slip::Looks && sharing.len() == 1,
         };
-        let line = Some(line).filter(|_| !is_explained);
-        faults.push(Fault {
-            slip,
-            line,
-            test: Some(index),
-            statements: leading_to(test, index, story),
-        });
+        let line =
+            if is_the_comparison { code.node(test.place.comparison).line() } else { test.line };
+        let (line, statements) =
+            (Some(line).filter(|_| !is_explained), leading_to(code, test, index, story));
+        faults.push(Fault { slip, line, test: Some(index), statements });
     }
     faults.extend(unfound.into_iter().map(|it| missing(code, it, tests, story)));
-    if account.otherwise.as_deref() != Some("7") {
+    if account.otherwise.as_deref() != Some("7") && !failed.iter().all(|it| it.answer().code() < 7)
+    {
         faults.push(Fault {
             slip: Slip::Otherwise,
             line: None,
@@ -141,115 +112,111 @@ pub fn find(
         });
     }
     faults.extend(in_the_order(code, tests, story, judgement));
-    (faults, sound(code, tests, story))
+    (faults, sound(tests, story))
+}
+
+fn in_the_reading(code: &Code, story: &Story) -> Option<Fault> {
+    let (node, image) = story.misread.clone()?;
+    let readers = Vec::from_iter(code.statements().into_iter().filter(|it| it.reads()));
+    let names_it = |it: &&Node| it.names().iter().any(|it| it.text() == code.node(node).text());
+    let line = readers.iter().filter(|it| !it.is_loop()).find(names_it).map(|it| it.line());
+    let statements = readers.iter().map(|it| it.id()).collect();
+    Some(Fault { slip: Slip::Reading(image), line, test: None, statements })
 }
 
 /// Whether it compares some cells as one of the eight would, and no others.
 fn is_partial(test: &Test) -> bool {
     let (image, size) = (test.image(), test.image().len().isqrt());
-    let fits = |transform| {
-        cells::image_of(transform, size)
-            .iter()
-            .zip(&image)
-            .all(|(due, it)| it.is_none() || it == due)
-    };
+    let agrees = |(due, it): (&Option<usize>, &Option<usize>)| it.is_none() || it == due;
+    let fits = |transform| cells::image_of(transform, size).iter().zip(&image).all(agrees);
     test.demands_at(size).is_some_and(|it| !it.are_odd()) && Transform::ALL.into_iter().any(fits)
 }
 
-/// The test's own statements, and then those that ran since the test before it, the latest first.
-fn leading_to(test: &Test, index: usize, story: &Story) -> Vec<usize> {
+/// The test's own statements and the loops around them, and then those that ran since the test before it, the latest first.
+fn leading_to(code: &Code, test: &Test, index: usize, story: &Story) -> Vec<usize> {
     let since = story.statements.iter().rev().filter(|it| it.1 == index).map(|it| it.0);
     let own = test.place.path.iter().rev().map(|it| it.0);
-    [test.statement].into_iter().chain(own).chain(since).collect()
+    let loops = code.node(test.statement).loops().into_iter().map(Node::id);
+    [test.statement].into_iter().chain(loops).chain(own).chain(since).collect()
 }
 
 /// The one move which, if it were another of the eight, would put the most tests right and none wrong.
 fn in_a_move(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
-    let size = story.size;
-    let demands = Vec::from_iter(tests.iter().filter_map(|it| it.demands_at(size)));
-    let chains = Vec::from_iter(
-        demands.iter().enumerate().map(|(index, it)| story.moves_behind(index, &it.image())),
-    );
-    let found_if = |change: Option<(&Move, Transform)>| {
+    let (size, mut chains) = (story.size, Vec::new());
+    for (index, test) in tests.iter().enumerate() {
+        let demands = test.demands_at(size)?;
+        chains.push((test, demands.transform(), story.moves_behind(index, &demands.image())));
+    }
+    let found_if = |made: &dyn Fn(&Move) -> Option<Transform>| {
         let mut found = TransformSet::EMPTY;
-        for ((test, demands), chain) in tests.iter().zip(&demands).zip(&chains) {
-            let whole = |change: Option<(&Move, Transform)>| {
-                let made = |it: &Move| {
-                    change
-                        .filter(|(step, _)| step.is_like(it))
-                        .map(|it| it.1)
-                        .or(it.transform(size))
-                };
-                chain.iter().try_fold(Identity, |so_far, it| Some(so_far.then(made(it)?)))
-            };
+        for (test, looks_for, chain) in &chains {
             // The comparison may have a formula of its own. Behind a broken move it is taken to have none.
-            let own = match (whole(None), demands.transform()) {
-                (Some(moved), Some(all)) => Some(moved.inverse().then(all)),
-                (moved, _) => moved.is_none().then_some(Identity),
+            let own = match whole(chain, &|it| it.transform(size)) {
+                Some(moved) => looks_for.map(|all| moved.inverse().then(all)),
+                None => Some(Identity),
             };
-            let looks_for = whole(change).zip(own).map(|(moved, own)| moved.then(own));
-            found |= TransformSet::from_iter(
-                looks_for.filter(|&it| Some(Answer::from(it).code()) == test.answer()),
-            );
+            let looks_for = whole(chain, made).zip(own).map(|(moved, own)| moved.then(own));
+            found |= TransformSet::from_iter(looks_for.filter(|&it| test.is_for(it)));
         }
         found
     };
-    let (found, mut changes) = (found_if(None), Vec::new());
-    for step in chains.iter().flatten().filter(|it| it.effect.is_some()) {
-        let is_plain = step.transform(size).is_some_and(|it| PLAIN.contains(&it));
+    let (found, mut changes) = (found_if(&|it| it.transform(size)), Vec::new());
+    for step in chains.iter().flat_map(|it| &it.2).filter(|it| it.effect.is_some()) {
+        let is_plain = is_plain(step, size);
         for should in CANDIDATES.into_iter().filter(|it| !is_plain || PLAIN.contains(it)) {
-            let now = found_if(Some((step, should)));
+            let now =
+                found_if(&|it| if step.is_like(it) { Some(should) } else { it.transform(size) });
             // A quarter turn the wrong way gives the parts of 5 in another order, so those may change.
-            if now.len() > found.len()
-                && (found - now).iter().all(|it| Answer::from(it) == Answer::Combination)
-            {
+            let spoils = (found - now).iter().any(|it| Answer::from(it) != Answer::Combination);
+            if now.len() > found.len() && !spoils {
                 changes.push((
-                    Reverse(now.len()),
-                    is_plain,
-                    !PLAIN.contains(&should),
-                    changes.len(),
+                    (Reverse(now.len()), is_plain, !PLAIN.contains(&should)),
                     step,
                     should,
                 ));
             }
         }
     }
-    let (_, _, _, _, step, should) =
-        changes.into_iter().min_by_key(|it| (it.0, it.1, it.2, it.3))?;
-    let statement = code.node(step.statement);
-    let line = moves::writer(statement, code.node(step.target)).unwrap_or(statement).line();
-    let slip = Slip::Move {
-        gives: step.effect.clone()?,
-        should,
-        source: step.source,
-        target: step.target,
+    let (_, step, should) = changes.into_iter().min_by_key(|it| it.0)?;
+    let (&Move { statement, source, target, .. }, gives) = (*step, step.effect.clone()?);
+    // A loop over the rows that is left at once is not seen to go over cells, but belongs to the step.
+    let is_a_part = |it: &Node| {
+        code.node(statement).names().iter().any(|name| Some(name.text()) == it.counter())
+            && tests.iter().all(|test| !it.holds(code.node(test.statement)))
     };
-    let test = chains
-        .iter()
-        .zip(tests)
-        .position(|(chain, test)| !test.is_right() && chain.iter().any(|it| it.is_like(step)));
-    Some(Fault { slip, line: Some(line), test, statements: vec![step.statement] })
+    let statement =
+        code.node(statement).loops().into_iter().rfind(is_a_part).map_or(statement, Node::id);
+    // If each cell that it moves goes where it should, it is the loop that leaves some out.
+    let due = cells::image_of(should, size);
+    let strays = (0..due.len()).any(|at| ![due[at], Some(at), None].contains(&gives[at]));
+    let writer = moves::writer(code.node(statement), code.node(target)).filter(|_| strays);
+    let line = Some(writer.unwrap_or(code.node(statement)).line());
+    let slip = Slip::Move { gives, should, source, target };
+    Some(Fault { slip, line, test: None, statements: vec![statement] })
 }
 
-/// A part of 5 belongs beside the last that is tested. Any other test belongs where the next larger answer is given.
+/// What some moves come to, one after the other.
+fn whole(chain: &[&Move], made: &dyn Fn(&Move) -> Option<Transform>) -> Option<Transform> {
+    chain.iter().try_fold(Identity, |so_far, it| Some(so_far.then(made(it)?)))
+}
+
+fn is_plain(step: &Move, size: usize) -> bool {
+    step.transform(size).is_some_and(|it| PLAIN.contains(&it))
+}
+
+/// A part of 5 belongs beside the last that is tested, and 6 where 7 is given.
 fn missing(code: &Code, transform: Transform, tests: &[Test], story: &Story) -> Fault {
-    let digit = Answer::from(transform).code();
-    let beside = tests.iter().enumerate().rfind(|(_, it)| it.answer() == Some(digit));
-    let larger = code.sites().into_iter().filter(|it| it.digit > digit).min_by_key(|it| it.digit);
-    let loop_of = |test: &Test| {
-        code.node(test.statement)
-            .loops()
-            .into_iter()
-            .find(|it| !it.holds(code.node(test.place.comparison)))
+    let beside = tests.iter().enumerate().rfind(|(_, it)| it.is_for(transform));
+    let line_of = |(_, test): (usize, &Test)| {
+        let mut loops = code.node(test.statement).loops();
+        loops.retain(|it| !it.holds(code.node(test.place.comparison)));
+        loops.first().map_or(test.line, |it| it.line())
     };
-    Fault {
-        slip: Slip::Missing(transform),
-        line: beside
-            .map(|(_, it)| loop_of(it).map_or(it.line, Node::line))
-            .or(larger.map(|it| it.node.line())),
-        test: None,
-        statements: beside.map(|(index, it)| leading_to(it, index, story)).unwrap_or_default(),
-    }
+    let seven = code.sites().into_iter().rfind(|it| it.digit == 7 && transform == Identity);
+    let line = beside.map(line_of).or(seven.map(|it| it.node.line()));
+    let statements =
+        beside.map(|(index, it)| leading_to(code, it, index, story)).unwrap_or_default();
+    Fault { slip: Slip::Missing(transform), line, test: None, statements }
 }
 
 /// Finds two right tests of which the one with the larger answer wins, or gives its answer too.
@@ -261,37 +228,33 @@ fn in_the_order(
 ) -> Option<Fault> {
     let mut found = Vec::new();
     for run in judgement.runs.iter().filter(|run| !run.passed() && run.case.size() > 2) {
-        let succeeds = |it: &(usize, &Test)| {
-            it.1.is_right() && it.1.transform.is_some_and(|it| run.case.matches().contains(it))
+        let (printed, due) = (run.outcome.answer().unwrap_or_default(), run.case.answer().code());
+        let fits = |it: &Test| it.transform.is_some_and(|it| run.case.matches().contains(it));
+        let is_heard = |it: &Test| it.printed.as_ref().is_some_and(|it| printed.contains(it));
+        let first = |is_wanted: &dyn Fn(&Test) -> bool| {
+            tests.iter().position(|it| it.is_right() && fits(it) && is_wanted(it))
         };
-        let succeeding = Vec::from_iter(tests.iter().enumerate().filter(succeeds));
-        let due = succeeding.iter().find(|it| it.1.answer() == Some(run.case.answer().code()));
-        let printed = run.outcome.answer().unwrap_or_default();
-        let is_heard =
-            |it: &&(usize, &Test)| it.1.printed.as_ref().is_some_and(|it| printed.contains(it));
-        let rival = succeeding.iter().filter(|it| Some(it.0) != due.map(|it| it.0)).find(is_heard);
-        if let Some((&(other, _), &(index, test))) = due.zip(rival) {
-            found.push((succeeding.len(), index, other, test, printed));
+        let rival = first(&|it| it.answer() != Some(due) && is_heard(it));
+        if let Some((other, index)) = first(&|it| it.answer() == Some(due)).zip(rival) {
+            found.push((run.case.matches().len(), index, other, printed));
         }
     }
-    let (_, index, other, test, printed) = found.into_iter().min_by_key(|it| it.0)?;
+    let (_, index, other, printed) = found.into_iter().min_by_key(|it| it.0)?;
     // If the right test came first, it is that which fails to stop the program.
-    let (first, blamed) = if other < index { (other, &tests[other]) } else { (index, test) };
-    let mut statements = leading_to(blamed, first, story);
+    let first = index.min(other);
+    let mut statements = leading_to(code, &tests[first], first, story);
     statements.retain(|&it| !code.node(it).reads());
     let slip = Slip::Order { other, printed: printed.into() };
-    Some(Fault { slip, line: Some(blamed.line), test: Some(index), statements })
+    Some(Fault { slip, line: Some(tests[first].line), test: Some(index), statements })
 }
 
-fn sound(code: &Code, tests: &[Test], story: &Story) -> Vec<usize> {
-    let mut sound = BTreeSet::new();
+fn sound(tests: &[Test], story: &Story) -> Vec<usize> {
+    let mut sound = Vec::new();
     for (index, test) in tests.iter().enumerate() {
-        let chain = story.moves_behind(index, &test.demands[0].1.image());
-        let is_plain = |it: &&&Move| it.transform(story.size).is_some_and(|it| PLAIN.contains(&it));
-        sound.extend(
-            chain.iter().filter(|it| test.is_right() || is_plain(it)).map(|it| it.statement),
-        );
-        sound.extend(test.is_right().then(|| code.node(test.place.comparison).id()));
+        let mut chain = story.moves_behind(index, &test.demands[0].1.image());
+        chain.retain(|it| test.is_right() || is_plain(it, story.size));
+        sound.extend(chain.iter().map(|it| it.statement));
+        sound.extend(test.is_right().then_some(test.place.comparison));
     }
-    sound.into_iter().collect()
+    sound
 }

@@ -2,19 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Account, SIZES, Test, fault, moves::Story};
-use crate::{
-    contest::Case,
-    judge::{
-        hints::{
-            code::{Code, Seen},
-            watch::{
-                Place, Record, STEPS, SURVEY, Watch, Watched,
-                cells::{self, Demands},
-            },
-        },
-        judgement::Judgement,
-        runs::front::Front,
+use super::{Account, Demands, Place, SIZES, Slip, Test, cells, fault, moves::Story};
+use crate::judge::{
+    Run,
+    hints::{
+        Case, Code, Front, Judgement,
+        code::Seen,
+        watch::{Record, STEPS, SURVEY, Watch, Watched},
     },
 };
 
@@ -24,45 +18,47 @@ const MOST_TESTS: usize = 24;
 const SURVEYED: [usize; 2] = [3, 6];
 const TEN_TURNS: u64 = 11;
 
-/// Returns the account, if any test was found, and what the program's variables were seen to hold.
+/// Returns the account, which is empty if no test was found, and what the program's variables were seen to hold.
 pub async fn learn<F: Front>(
     watch: &mut Watch<'_, F>,
     code: &Code,
     judgement: &Judgement,
-) -> Result<(Option<Account>, Seen), F::Error> {
+) -> Result<(Account, Seen), F::Error> {
     let mut switches = comparisons_of_patterns(watch).await?;
     switches.extend(loops_over_cells(watch, code, &switches).await?);
-    let mut learner = Learner { watch, switches, tests: Vec::new(), answers: BTreeMap::new() };
-    let mut stories = Vec::new();
+    let (tests, answers, mut stories) = (Vec::new(), BTreeMap::new(), Vec::new());
+    let mut learner = Learner { watch, switches, tests, answers, has_more_tests: false };
     for size in SIZES {
         let runs = learner.run(&[vec![STEPS]], &cells::spelling_cases(size)).await?;
         stories.push(Story::of(code, size, &runs));
     }
     let seen = Story::seen(code, &stories);
-    let places = &stories[0].tests;
+    // To look at its variables may crash a program, so the tests come from a run of their own.
+    let runs = learner.run(&[Vec::new()], &opposites(SIZES[0])[..1]).await?;
+    let places = runs[0].tests();
     if places.is_empty() || places.len() > MOST_TESTS {
-        return Ok((None, seen));
+        return Ok((Account::default(), seen));
     }
-    learner.tests =
-        places.iter().map(|it| test_at(code, &it.0, places.iter().map(|it| &it.0))).collect();
+    learner.tests = places.iter().map(|it| test_at(code, it, &places)).collect();
     for size in SIZES {
         if !learner.learn_demands(size).await? {
-            return Ok((None, seen));
+            return Ok((Account::default(), seen));
         }
     }
-    let alone = Vec::from_iter((0..learner.tests.len()).map(|index| vec![index]));
-    learner.learn_answers([Vec::new()].into_iter().chain(alone)).await?;
+    let alone = (0..learner.tests.len()).map(|index| vec![index]);
+    learner.learn_answers(alone.chain([Vec::new()]).collect()).await?;
     for (index, test) in learner.tests.iter_mut().enumerate() {
         let [odd, even] = [0, 1].map(|it| test.demands[it].1.transform());
         (test.transform, test.printed) =
             (odd.filter(|_| odd == even), learner.answers[&vec![index]].clone());
     }
     let is_true = learner.foretells(judgement).await?;
-    let Learner { tests, answers, .. } = learner;
+    let Learner { tests, answers, has_more_tests, .. } = learner;
     let mut account =
         Account { tests, otherwise: answers[&Vec::new()].clone(), is_true, ..Account::default() };
     (account.faults, account.sound) = fault::find(code, &account, &stories, judgement);
-    Ok((Some(account), seen))
+    account.faults.retain(|it| is_true && !has_more_tests || !matches!(it.slip, Slip::Missing(_)));
+    Ok((account, seen))
 }
 
 /// No test succeeds in these, so all are made. A comparison whose operands differ between the two has cells in it.
@@ -74,14 +70,12 @@ async fn comparisons_of_patterns<F: Front>(
     watch: &mut Watch<'_, F>,
 ) -> Result<Vec<usize>, F::Error> {
     let runs = watch.run(&opposites(SIZES[0]).map(|case| (vec![SURVEY], case))).await?;
-    let [first, second] = [0, 1].map(|index| {
-        let compared = runs[index].records.iter().filter_map(|it| match it {
-            Record::Compared(node, operands) => Some((*node, operands)),
-            _ => None,
-        });
-        BTreeSet::from_iter(compared)
-    });
-    Ok(Vec::from_iter(BTreeSet::from_iter(first.symmetric_difference(&second).map(|it| it.0))))
+    let mut operands = BTreeMap::<usize, [Vec<_>; 2]>::new();
+    for (index, run) in runs.iter().enumerate() {
+        run.comparisons().for_each(|(node, it)| operands.entry(node).or_default()[index].push(it));
+    }
+    operands.retain(|_, [first, second]| first.iter().zip(&*second).any(|(a, b)| a != b));
+    Ok(operands.into_keys().collect())
 }
 
 /// A loop that ends at the first difference is seen whole only when its test succeeds. Until the loops are known,
@@ -91,23 +85,13 @@ async fn loops_over_cells<F: Front>(
     code: &Code,
     comparisons: &[usize],
 ) -> Result<Vec<usize>, F::Error> {
-    let loops = code
-        .root()
-        .descendants()
-        .into_iter()
-        .filter(|it| it.is_loop() || it.is(&["for_in_clause"]));
-    let failing =
-        Vec::from_iter(loops.map(|it| it.id()).chain([SURVEY]).chain(comparisons.iter().copied()));
+    let loops = code.nodes().into_iter().filter(|it| it.is_loop() || it.is(&["for_in_clause"]));
+    let failing = [&Vec::from_iter(loops.map(|it| it.id())), comparisons, &[SURVEY]].concat();
     let cases = SURVEYED.map(|size| opposites(size)[0].clone());
     let mut runs = watch.run(&cases.clone().map(|case| (failing.clone(), case))).await?;
     let mut wanted = Vec::new();
-    for record in &runs[0].records {
-        if let Record::Test(place) = record
-            && wanted.len() < 2 * MOST_TESTS
-        {
-            wanted
-                .extend(cases.clone().map(|case| ([&failing[..], &[place.switch]].concat(), case)));
-        }
+    for place in runs[0].tests().into_iter().take(MOST_TESTS) {
+        wanted.extend(cases.clone().map(|case| ([&failing[..], &[place.switch]].concat(), case)));
     }
     runs.extend(watch.run(&wanted).await?);
     let mut most = BTreeMap::<usize, [u64; 2]>::new();
@@ -124,23 +108,13 @@ async fn loops_over_cells<F: Front>(
 }
 
 /// A test's line is the deepest at which it parts from another.
-fn test_at<'a>(code: &Code, place: &Place, all: impl Iterator<Item = &'a Place>) -> Test {
-    let shared =
-        |other: &Place| place.path.iter().zip(&other.path).take_while(|(a, b)| a == b).count();
-    let depth = all.filter(|it| *it != place).map(shared).max().unwrap_or(0);
+fn test_at(code: &Code, place: &Place, all: &[&Place]) -> Test {
+    let shared = |it: &&Place| place.path.iter().zip(&it.path).take_while(|(a, b)| a == b).count();
+    let depth = all.iter().filter(|it| **it != place).map(shared).max().unwrap_or(0);
     let statement = place.path.get(depth).or(place.path.last()).map_or(0, |it| it.0);
-    let (statement, comparison) = (code.node(statement), code.node(place.comparison));
-    let line = if statement.holds(comparison) { comparison.line() } else { statement.line() };
-    let (place, statement) = (place.clone(), statement.id());
-    Test {
-        line,
-        transform: None,
-        odd_size: None,
-        printed: None,
-        place,
-        statement,
-        demands: Vec::new(),
-    }
+    let (outer, comparison) = (code.node(statement), code.node(place.comparison));
+    let line = if outer.holds(comparison) { comparison.line() } else { outer.line() };
+    Test { line, place: place.clone(), statement, ..Test::default() }
 }
 
 struct Learner<'a, 'b, F: Front> {
@@ -150,34 +124,29 @@ struct Learner<'a, 'b, F: Front> {
     tests: Vec<Test>,
     /// What is printed when just these tests succeed.
     answers: BTreeMap<Vec<usize>, Option<String>>,
+    /// Whether it makes others too, but only once one has succeeded.
+    has_more_tests: bool,
 }
 
 impl<F: Front> Learner<'_, '_, F> {
     /// Runs each set of further switches on each case.
     async fn run(&mut self, sets: &[Vec<usize>], cases: &[Case]) -> Result<Vec<Watched>, F::Error> {
         let mut wanted = Vec::new();
-        for set in sets {
-            wanted.extend(
-                cases.iter().map(|case| ([&self.switches[..], set].concat(), case.clone())),
-            );
+        for switches in sets.iter().map(|set| [&self.switches[..], set].concat()) {
+            wanted.extend(cases.iter().map(|case| (switches.clone(), case.clone())));
         }
         self.watch.run(&wanted).await
     }
 
     /// Lets each test succeed in turn, and so go through all its cells. It returns whether each did so alike in every case.
     async fn learn_demands(&mut self, size: usize) -> Result<bool, F::Error> {
-        let (cases, sets) = (
-            cells::spelling_cases(size),
-            Vec::from_iter(self.tests.iter().map(|it| vec![it.place.switch])),
-        );
-        let runs = self.run(&sets, &cases).await?;
+        let known = Vec::from_iter(self.tests.iter().map(|it| it.place.switch));
+        let cases = cells::spelling_cases(size);
+        let runs = self.run(&Vec::from_iter(known.iter().map(|&it| vec![it])), &cases).await?;
+        let mut places = runs.iter().flat_map(Watched::tests);
+        self.has_more_tests |= size == SIZES[0] && places.any(|it| !known.contains(&it.switch));
         for (test, runs) in self.tests.iter_mut().zip(runs.chunks(cases.len())) {
-            let operands = runs.iter().map(|run| {
-                let compared = run.records.iter().filter_map(|it| {
-                    if let Record::Compared(_, it) = it { Some(it) } else { None }
-                });
-                compared.collect()
-            });
+            let operands = runs.iter().map(|run| run.comparisons().map(|it| it.1).collect());
             let Some(demands) = Demands::of(size, &Vec::from_iter(operands)) else {
                 return Ok(false);
             };
@@ -186,19 +155,15 @@ impl<F: Front> Learner<'_, '_, F> {
         Ok(true)
     }
 
-    async fn learn_answers(
-        &mut self,
-        sets: impl Iterator<Item = Vec<usize>>,
-    ) -> Result<(), F::Error> {
-        let new =
-            Vec::from_iter(BTreeSet::from_iter(sets.filter(|set| !self.answers.contains_key(set))));
-        let switches = Vec::from_iter(
-            new.iter().map(|set| set.iter().map(|&it| self.tests[it].place.switch).collect()),
-        );
+    async fn learn_answers(&mut self, mut sets: BTreeSet<Vec<usize>>) -> Result<(), F::Error> {
+        sets.retain(|set| !self.answers.contains_key(set));
+        let switches =
+            |set: &Vec<usize>| set.iter().map(|&it| self.tests[it].place.switch).collect();
+        let switches = Vec::from_iter(sets.iter().map(switches));
         let runs = self.run(&switches, &opposites(SIZES[1])[..1]).await?;
-        self.answers.extend(
-            new.into_iter().zip(runs.iter().map(|it| it.outcome.answer().map(String::from))),
-        );
+        for (set, run) in sets.into_iter().zip(runs) {
+            self.answers.insert(set, run.outcome.answer().map(String::from));
+        }
         Ok(())
     }
 
@@ -224,8 +189,8 @@ impl<F: Front> Learner<'_, '_, F> {
             loop {
                 let sets: Option<Vec<_>> =
                     runs.iter().map(|run| self.succeeding(&run.case)).collect();
-                self.learn_answers(sets.iter().flatten().cloned()).await?;
-                let is_foretold = |(set, run): (&Vec<usize>, &&crate::judge::Run)| {
+                self.learn_answers(sets.iter().flatten().cloned().collect()).await?;
+                let is_foretold = |(set, run): (&Vec<usize>, &&Run)| {
                     self.answers[set].as_deref() == run.outcome.answer()
                 };
                 if sets.is_some_and(|sets| sets.iter().zip(runs).all(is_foretold)) {
@@ -235,12 +200,8 @@ impl<F: Front> Learner<'_, '_, F> {
                     return Ok(false);
                 }
                 for test in self.tests.iter_mut().filter(|it| it.odd_size.is_none()) {
-                    let is_as_usual = |transform| {
-                        test.demands_at(size).is_some_and(|it| {
-                            !it.are_odd() && it.image() == cells::image_of(transform, size)
-                        })
-                    };
-                    test.odd_size = test.transform.filter(|&it| !is_as_usual(it)).map(|_| size);
+                    let (_, demands) = &test.demands[test.demands.len() - 1];
+                    test.odd_size = test.transform.filter(|&it| !demands.are_of(it)).map(|_| size);
                 }
             }
         }

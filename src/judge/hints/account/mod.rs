@@ -8,11 +8,14 @@ pub use fault::{Fault, Slip};
 pub use learn::learn;
 pub use moves::writer;
 
-use super::watch::{
-    Place,
-    cells::{Cell, Demands},
+use super::{
+    code::{Code, Node},
+    watch::{
+        Place,
+        cells::{self, Cell, Demands},
+    },
 };
-use crate::{Transform, contest::Answer};
+use crate::{Transform, contest::Answer, judge::runs::run::number};
 
 /// It is watched at an odd and an even size. Both are small enough to letter.
 pub const SIZES: [usize; 2] = [3, 4];
@@ -20,7 +23,7 @@ pub const SIZES: [usize; 2] = [3, 4];
 /// For each cell of a pattern in reading order, this is the cell of the lettered one that lies there.
 pub type Image = Vec<Option<Cell>>;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Test {
     pub line: usize,
     /// There is none unless it is the same one of the eight at each of [`SIZES`].
@@ -31,7 +34,7 @@ pub struct Test {
     pub printed: Option<String>,
     place: Place,
     /// The node of the statement on its line.
-    statement: usize,
+    pub statement: usize,
     /// These are by size.
     demands: Vec<(usize, Demands)>,
 }
@@ -48,11 +51,16 @@ impl Test {
     }
 
     pub fn answer(&self) -> Option<u8> {
-        self.printed.as_deref().and_then(crate::judge::runs::run::number)
+        self.printed.as_deref().and_then(number)
     }
 
     pub fn is_right(&self) -> bool {
-        self.transform.is_some_and(|it| Some(Answer::from(it).code()) == self.answer())
+        self.transform.is_some_and(|it| self.is_for(it))
+    }
+
+    /// Whether it gives the answer that belongs to this transform.
+    fn is_for(&self, transform: Transform) -> bool {
+        Some(Answer::from(transform).code()) == self.answer()
     }
 
     /// What it compares with the second pattern, at the first size at which that is not one of the eight.
@@ -78,4 +86,6 @@ pub struct Account {
     pub faults: Vec<Fault>,
     /// The statements that are known to do their part: moves and comparisons that right tests rest on.
     pub sound: Vec<usize>,
+    /// A loop that does not end leaves nothing else to be seen.
+    pub endless: Option<usize>,
 }

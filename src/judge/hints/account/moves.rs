@@ -2,16 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Image;
-use crate::{
-    Transform,
-    judge::hints::{
-        code::{Code, Node, Seen, SeenPattern},
-        watch::{
-            Place, Record, Watched,
-            cells::{self, Cell},
-        },
-    },
+use super::{Cell, Code, Image, Node, Place, Transform, cells};
+use crate::judge::hints::{
+    code::Seen,
+    watch::{Record, Watched},
 };
 
 /// Rows and columns may each count from 0 or from 1.
@@ -55,15 +49,15 @@ impl Move {
 pub struct Story {
     pub size: usize,
     pub moves: Vec<Move>,
-    /// Each test, with how many moves came before it and the last pattern that was named.
-    pub tests: Vec<(Place, usize, Image)>,
+    /// For each test, this is how many moves came before it, and the pattern that its statements name.
+    tests: Vec<(usize, Image)>,
     /// Each statement that ran, with how many tests came before it.
     pub statements: Vec<(usize, usize)>,
     /// What the first pattern looked like at its best, and where, if it was never whole.
     pub misread: Option<(usize, Image)>,
     origin: [usize; 2],
-    /// Each variable that held a whole pattern: whether that was the second, and where it started.
-    patterns: BTreeMap<usize, (bool, [usize; 2])>,
+    /// Each node that named a whole pattern, and whether that was the second.
+    patterns: BTreeMap<usize, bool>,
     /// The last value of each integer, by the node that named it.
     integers: Vec<(usize, u64)>,
 }
@@ -75,28 +69,21 @@ impl Story {
     /// The runs are those of the spelling cases, which all take the same steps.
     pub fn of(code: &Code, size: usize, runs: &[Watched]) -> Self {
         let mut story = Self { size, ..Self::default() };
-        let held = |index: usize, node: usize, len: usize| {
+        let (records, mut grids) = (&runs[0].records, BTreeMap::new());
+        for (index, record) in records.iter().enumerate() {
+            let Record::Grid(node, _) = *record else { continue };
             let value = |run: &Watched, at: usize| match run.records.get(index) {
                 Some(Record::Grid(_, values)) => values.get(at).copied().unwrap_or(0),
                 _ => 0,
             };
-            let cell = |at| {
-                cells::followed(runs.iter().map(|run| value(run, at)))
-                    .filter(|&it| it < 2 * size * size)
-            };
-            Held { node, cells: (0..len).map(cell).collect() }
-        };
-        let records = &runs[0].records;
-        let grids =
-            BTreeMap::from_iter(records.iter().enumerate().filter_map(|(index, it)| match it {
-                Record::Grid(node, values) if values.len() == (size + 1).pow(2) => {
-                    Some((index, held(index, *node, values.len())))
-                }
-                _ => None,
-            }));
+            let cell = |at| cells::followed(runs.iter().map(|run| value(run, at)));
+            let cells =
+                (0..(size + 1).pow(2)).map(|at| cell(at).filter(|&it| it < 2 * size * size));
+            grids.insert(index, Held { node, cells: cells.collect() });
+        }
         story.find_patterns(code, &Vec::from_iter(grids.values()));
 
-        let (mut running, mut latest) = (Vec::<Running>::new(), Image::new());
+        let mut running = Vec::<Running>::new();
         for (index, record) in records.iter().enumerate() {
             let is_a_value = |it: &&Record| matches!(it, Record::Grid(..) | Record::Integer(..));
             let named = || {
@@ -106,7 +93,6 @@ impl Story {
             match record {
                 Record::Begins(statement) => {
                     story.statements.push((*statement, story.tests.len()));
-                    latest = named().iter().find_map(|it| story.of_the_first(it)).unwrap_or(latest);
                     running.push(Running(*statement, named(), story.moves.len()));
                 }
                 // A statement that is left by a jump has no end.
@@ -115,8 +101,13 @@ impl Story {
                         story.add_moves(code, &running.split_off(at)[0], &named());
                     }
                 }
-                Record::Test(place) => {
-                    story.tests.push((place.clone(), story.moves.len(), latest.clone()))
+                Record::Test(Place { path, .. }) => {
+                    let leads_here = |it: &&Running| {
+                        path.iter().any(|step| code.node(it.0).holds(code.node(step.0)))
+                    };
+                    let mut named = running.iter().rev().filter(leads_here).flat_map(|it| &it.1);
+                    let image = named.find_map(|it| story.of_the_first(it)).unwrap_or_default();
+                    story.tests.push((story.moves.len(), image));
                 }
                 Record::Integer(node, value) => story.integers.push((*node, *value)),
                 _ => {}
@@ -126,9 +117,8 @@ impl Story {
     }
 
     fn block(&self, held: &Held, [top, left]: [usize; 2]) -> Image {
-        (0..self.size.pow(2))
-            .map(|it| held.cells[(top + it / self.size) * (self.size + 1) + left + it % self.size])
-            .collect()
+        let rows = held.cells.chunks(self.size + 1).skip(top).take(self.size);
+        rows.flat_map(|row| &row[left..][..self.size]).copied().collect()
     }
 
     fn is_whole(&self, image: &Image) -> bool {
@@ -139,81 +129,59 @@ impl Story {
     }
 
     fn find_patterns(&mut self, code: &Code, grids: &[&Held]) {
-        let mut names = BTreeSet::new();
+        let (area, mut names, mut blocks) = (self.size.pow(2), BTreeSet::new(), Vec::new());
         for held in grids {
-            if let Some(origin) =
-                ORIGINS.into_iter().find(|&it| self.is_whole(&self.block(held, it)))
-            {
-                let is_second = self.block(held, origin)[0] >= Some(self.size.pow(2));
-                self.patterns.entry(held.node).or_insert((is_second, origin));
-                names.insert((code.node(held.node).text(), origin));
+            let all = ORIGINS.map(|origin| (origin, self.block(held, origin)));
+            if let Some((origin, block)) = all.iter().find(|it| self.is_whole(&it.1)) {
+                self.patterns.entry(held.node).or_insert(block[0] >= Some(area));
+                names.insert((code.node(held.node).text(), *origin));
             }
+            blocks.extend(all.map(|it| (held.node, it.1)));
         }
         let count = |origin: &[usize; 2]| names.iter().filter(|it| it.1 == *origin).count();
         self.origin = ORIGINS.into_iter().rev().max_by_key(count).unwrap_or_default();
-        if self.patterns.is_empty() {
-            let blocks = grids
-                .iter()
-                .rev()
-                .flat_map(|held| ORIGINS.map(|origin| (held.node, self.block(held, origin))));
-            let own =
-                |image: &Image| image.iter().flatten().filter(|&&it| it < self.size.pow(2)).count();
-            self.misread = blocks.max_by_key(|it| own(&it.1)).filter(|it| own(&it.1) > 0);
-        }
+        let own = |it: &(usize, Image)| it.1.iter().flatten().filter(|&&it| it < area).count();
+        self.misread = blocks.into_iter().rev().max_by_key(own);
+        self.misread.take_if(|it| !names.is_empty() || own(it) == 0);
     }
 
     /// There is none unless it has cells of the first pattern. A variable that is only ever read may start elsewhere.
     fn of_the_first(&self, held: &Held) -> Option<Image> {
         let image = self.block(held, self.origin);
-        let area = self.size.pow(2);
-        (image.iter().flatten().count() > 0 && image.iter().flatten().all(|&it| it < area))
-            .then_some(image)
+        let last = image.iter().flatten().max()?;
+        (*last < self.size.pow(2)).then_some(image)
     }
 
-    fn add_moves(
-        &mut self,
-        code: &Code,
-        Running(statement, before, earlier): &Running,
-        after: &[Held],
-    ) {
+    fn add_moves(&mut self, code: &Code, running: &Running, after: &[Held]) {
+        let (&Running(statement, ref before, earlier), node) = (running, code.node(running.0));
         // What a call or a loop does through other statements is theirs.
-        if self.moves.len() > *earlier {
+        if self.moves.len() > earlier || node.reads() {
             return;
         }
-        let node = code.node(*statement);
-        let sources =
-            Vec::from_iter(before.iter().filter_map(|it| Some((it.node, self.of_the_first(it)?))));
-        for target in after {
-            let Some(to) = self.of_the_first(target) else { continue };
-            let old = before.iter().find(|it| it.node == target.node);
-            let other = sources
-                .iter()
-                .filter(|it| it.0 != target.node)
-                .max_by_key(|it| self.is_whole(&it.1));
-            let Some((source, from)) = other.or(sources.first()) else { continue };
+        let sources = before.iter().filter_map(|it| Some((it.node, self.of_the_first(it)?)));
+        let sources = Vec::from_iter(sources);
+        let is_a_plain_loop =
+            node.is_loop() && !node.descendants().iter().any(|it| it.is_an_own_call());
+        for held @ &Held { node: target, .. } in after {
+            let Some(to) = self.of_the_first(held) else { continue };
+            let others = sources.iter().filter(|it| it.0 != target);
+            let other = others.max_by_key(|it| self.is_whole(&it.1));
+            let Some((source, from)) = other.or(sources.first()).cloned() else { continue };
+            // A loop that swaps each pair twice leaves all as it was, and yet is meant as a move.
             let is_idle =
-                other.is_none() && node.is_loop() && writer(node, code.node(target.node)).is_some();
-            let is_unchanged = old.is_some_and(|it| it.cells == target.cells) || *from == to;
-            if is_unchanged && !is_idle || node.reads() {
-                continue;
+                other.is_none() && is_a_plain_loop && writer(node, code.node(target)).is_some();
+            let is_as_it_was = before.iter().any(|it| it.node == target && it.cells == held.cells);
+            if is_idle || !is_as_it_was && from != to {
+                let place_of = |cell: &Option<Cell>| from.iter().position(|it| it == cell);
+                let effect = self.is_whole(&from).then(|| to.iter().map(place_of).collect());
+                self.moves.push(Move { statement, source, target, effect, from, to });
             }
-            let place_of =
-                |cell: &Option<Cell>| from.iter().position(|it| it.is_some() && it == cell);
-            let effect = self.is_whole(from).then(|| to.iter().map(place_of).collect());
-            self.moves.push(Move {
-                statement: *statement,
-                source: *source,
-                target: target.node,
-                effect,
-                from: from.clone(),
-                to,
-            });
         }
     }
 
     /// The moves that made what a test compared, the first one first. `image` is what it compared.
     pub fn moves_behind(&self, test: usize, image: &Image) -> Vec<&Move> {
-        let Some((_, count, named)) = self.tests.get(test) else { return Vec::new() };
+        let Some((count, named)) = self.tests.get(test) else { return Vec::new() };
         let mut earlier = &self.moves[..*count];
         let mut wanted = if earlier.iter().any(|it| it.to == *image) { image } else { named };
         let mut chain = Vec::new();
@@ -231,28 +199,19 @@ impl Story {
     }
 
     pub fn seen(code: &Code, stories: &[Self]) -> Seen {
-        let variable = |node: usize| {
-            let name = code.node(node);
-            code.variable(name.text(), name.end()).map(|it| (it.scope.start, it.name.clone()))
-        };
+        let variable =
+            |node| code.node(node).variable().map(|it| (it.scope.start, it.name.clone()));
         let holding_n = |story: &Self| {
-            let last = BTreeMap::from_iter(
-                story.integers.iter().filter_map(|&(node, value)| Some((variable(node)?, value))),
-            );
-            BTreeSet::from_iter(
-                last.into_iter().filter(|it| it.1 == story.size as u64).map(|it| it.0),
-            )
+            let values = story.integers.iter().filter_map(|it| Some((variable(it.0)?, it.1)));
+            let mut last = BTreeMap::from_iter(values);
+            last.retain(|_, value| *value == story.size as u64);
+            BTreeSet::from_iter(last.into_keys())
         };
         let story = &stories[0];
-        let pattern = |(&node, &(is_second, origin)): (&usize, &(bool, [usize; 2]))| SeenPattern {
-            node,
-            is_second,
-            origin,
-        };
         Seen {
             sizes: &holding_n(story) & &holding_n(&stories[1]),
             integers: story.integers.iter().filter_map(|it| variable(it.0)).collect(),
-            patterns: story.patterns.iter().map(pattern).collect(),
+            patterns: story.patterns.clone(),
             origin: (!story.patterns.is_empty()).then_some(story.origin),
         }
     }
@@ -261,12 +220,9 @@ impl Story {
 /// The innermost statement of a step that writes to a variable.
 pub fn writer<'a>(step: Node<'a>, target: Node) -> Option<Node<'a>> {
     let writes = |it: &Node| {
-        let is_a_change =
-            ["swap", "reverse", "strcpy", "push_back", "append"].contains(&it.callee());
-        let written = if it.is(&Node::ASSIGNMENTS) || it.is(&["augmented_assignment"]) {
-            it.field("left")
-        } else {
-            is_a_change.then_some(*it)
+        let written = match it.callee() {
+            "swap" | "reverse" | "strcpy" | "push_back" | "append" => Some(*it),
+            _ => it.field("left").filter(|_| it.kind().contains("assignment")),
         };
         written.is_some_and(|it| it.descendants().iter().any(|name| name.text() == target.text()))
     };

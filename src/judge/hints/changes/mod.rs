@@ -9,40 +9,38 @@ mod python;
 mod reading;
 mod remarks;
 pub mod remedies;
-mod repeats;
 mod rewrites;
 mod steps;
 mod subscripts;
 
 use foldhash::HashSet;
 
-use super::{aim::Aim, code::Code, edit::Edit, kind::Kind};
-use crate::Transform;
+use super::{
+    aim::Aim,
+    code::{Branch, Code, Node, Site},
+    edit::{Edit, Side},
+    kind::Kind,
+};
+use crate::{Transform, judge::source::splice::spliced};
 
 /// The costlier kinds are proposed only if some aim wants them.
 pub fn propose(code: &Code, aims: &[Aim]) -> Vec<Edit> {
-    let is_wanted = |kind| aims.iter().any(|aim| aim.wants(kind));
     let mut edits = Vec::new();
-    for propose in
-        [subscripts::propose, numbers::propose, names::propose, reading::propose, python::propose]
-    {
-        propose(code, &mut edits);
+    subscripts::propose(code, &mut edits);
+    numbers::propose(code, &mut edits);
+    names::propose(code, &mut edits);
+    reading::propose(code, &mut edits);
+    python::propose(code, &mut edits);
+    if aims.iter().any(|aim| aim.wants(Kind::TestRepeated)) {
+        edits.extend(order::repeats(code, &edits));
     }
-    if is_wanted(Kind::TestRepeated) {
-        edits.extend(repeats::propose(code, &edits));
-    }
-    for propose in [steps::propose, flow::propose, order::propose, rewrites::comparisons] {
-        propose(code, &mut edits);
-    }
-    edits.extend(
-        aims.iter().flat_map(|aim| aim.fault).flat_map(|fault| rewrites::of_a_move(code, fault)),
-    );
-    let keeps_six = is_wanted(Kind::SavedEarlier) || is_wanted(Kind::Postponed);
-    for transform in Transform::ALL {
-        if is_wanted(Kind::TestWritten(transform)) || keeps_six && transform == Transform::Identity
-        {
-            edits.extend(missing::propose(code, transform));
-        }
+    steps::propose(code, &mut edits);
+    flow::propose(code, &mut edits);
+    order::propose(code, &mut edits);
+    edits.extend(code.branches().into_iter().filter_map(rewrites::of_a_comparison));
+    for aim in aims {
+        edits.extend(aim.fault.into_iter().flat_map(|fault| rewrites::of_a_move(code, fault)));
+        edits.extend(missing::propose(code, aim));
     }
     // Two ways may arrive at the same change, and any may arrive at the pupil's own text.
     let mut seen = HashSet::default();

@@ -1,45 +1,30 @@
-//! Moving a test, with what it prints, to where its number belongs.
+//! Moving a test, with what it prints, to where its number belongs, or repeating one.
 
-use crate::judge::hints::{
-    code::{Code, Node, Site},
-    edit::{Edit, Side},
-    kind::Kind,
-};
+use std::ops::Range;
+
+use super::{Code, Edit, Kind, Node, Side, Site, flow::joined, spliced};
 
 pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     let sites = code.sites();
-    let tests = code.tests();
-    // Where each answer overwrites the last, the right order is from 6 down to 1.
-    let rises = tests.windows(2).filter(|pair| pair[0].1.digit < pair[1].1.digit).count();
-    let falls = tests.windows(2).filter(|pair| pair[0].1.digit > pair[1].1.digit).count();
     let is_out_of_order = |earlier: Node, later: Node| {
-        let digits = digit_in(earlier, &sites).zip(digit_in(later, &sites));
-        digits.is_some_and(
-            |(earlier, later)| if rises >= falls { earlier > later } else { earlier < later },
-        )
+        digit_in(earlier, &sites).zip(digit_in(later, &sites)).is_some_and(|(a, b)| a > b)
     };
     for branch in code.branches() {
         let chain = branch.chain();
         let Some(from) = chain.iter().position(|it| it.node == branch.node) else { continue };
-        for to in 0..chain.len() {
-            if !is_out_of_order(chain[from.min(to)].body, chain[from.max(to)].body) {
-                continue;
-            }
+        for to in (from..chain.len()).filter(|&to| is_out_of_order(branch.body, chain[to].body)) {
             let mut texts = Vec::from_iter(chain.iter().map(|it| it.text()));
-            let moved = texts.remove(from);
-            texts.insert(to, moved);
-            let (first, mut text, mut done) = (chain[0].node, String::new(), chain[0].node.start());
-            for (place, new) in chain.iter().zip(texts) {
-                text += &code.text[done..place.range().start];
-                text += new;
-                done = place.range().end;
+            texts[from..=to].rotate_left(1);
+            let mut edit = Edit::new(Kind::TestMoved, branch.node);
+            for (place, text) in chain.iter().zip(texts) {
+                edit.splices.push((place.range(), text.into()));
             }
-            let edit =
-                Edit::new(Kind::TestMoved, branch.node).splice(first, first.start()..done, text);
-            edits.push(edit.odd(i32::from(to < from)));
+            let whole = chain[0].node;
+            let text = spliced(&code.text, whole.range(), &edit.splices).unwrap_or_default();
+            edits.push(edit.switch(whole, Side::Instead, text));
         }
     }
-    for block in code.root().descendants().into_iter().filter(|it| it.is_block()) {
+    for block in code.nodes().into_iter().filter(|it| it.is_block()) {
         let units = units(block, &sites);
         for (index, earlier) in units.iter().enumerate() {
             for later in &units[index + 1..] {
@@ -59,7 +44,7 @@ fn digit_in(node: Node, sites: &[Site]) -> Option<u8> {
 }
 
 /// Each statement of a block that gives an answer, after the statements that prepare for it.
-pub fn units<'a>(block: Node<'a>, sites: &[Site]) -> Vec<Vec<Node<'a>>> {
+fn units<'a>(block: Node<'a>, sites: &[Site]) -> Vec<Vec<Node<'a>>> {
     let (mut units, mut unit) = (Vec::new(), Vec::new());
     for statement in block.steps() {
         unit.push(statement);
@@ -73,28 +58,52 @@ pub fn units<'a>(block: Node<'a>, sites: &[Site]) -> Vec<Vec<Node<'a>>> {
 }
 
 /// The test alone, with the statement before it, and with all that prepares for it.
-pub fn tails<'a, 'b>(unit: &'b [Node<'a>]) -> Vec<&'b [Node<'a>]> {
-    let mut starts = vec![unit.len() - 1, unit.len().saturating_sub(2), 0];
-    starts.dedup();
-    starts.into_iter().map(|start| &unit[start..]).collect()
+fn tails<'a, 'b>(unit: &'b [Node<'a>]) -> [&'b [Node<'a>]; 3] {
+    [unit.len() - 1, unit.len().saturating_sub(2), 0].map(|start| &unit[start..])
 }
 
 fn move_unit(unit: &[Node], side: Side, place: Node, edits: &mut Vec<Edit>) {
-    for (index, tail) in tails(unit).into_iter().enumerate() {
+    let can_move = |it: &Node| it.means_the_same_at(place.start()) && !it.has_a_label();
+    for (oddness, tail) in (i32::from(side == Side::Before)..).zip(tails(unit)) {
         let (first, test) = (tail[0], tail[tail.len() - 1]);
-        let mut edit =
-            Edit::new(Kind::TestMoved, test).odd(index as i32 + i32::from(side == Side::Before));
-        for &statement in tail {
-            edit = edit.remove(statement);
-        }
-        if tail.iter().all(|it| {
-            it.means_the_same_at(place.start()) && it.all(&["labeled_statement"]).is_empty()
-        }) {
-            edits.push(edit.insert(
-                side,
-                place,
-                &first.dedented(&first.code.text[first.start()..test.end()]),
-            ));
+        if tail.iter().all(can_move) {
+            let edit = tail.iter().copied().fold(Edit::new(Kind::TestMoved, test), Edit::remove);
+            let text = first.dedented(&first.code.text[first.start()..test.end()]);
+            edits.push(edit.insert(side, place, &text).odd(oddness));
         }
     }
+}
+
+/// Adds a part of 5 by repeating the last test for 5, as it is or with one of these `changes`.
+pub fn repeats(code: &Code, changes: &[Edit]) -> Vec<Edit> {
+    let Some((branch, _)) = code.tests().into_iter().rfind(|(_, site)| site.digit == 5) else {
+        return Vec::new();
+    };
+    let variants = |part: Range<usize>| {
+        let mut variants = vec![(code.text[part.clone()].to_owned(), 0)];
+        for change in changes.iter().filter(|it| it.kind != Kind::Digit && it.lies_in(&part)) {
+            let text = spliced(&code.text, part.clone(), &change.splices);
+            variants.extend(text.map(|it| (it, change.oddness + 1)));
+        }
+        variants
+    };
+    let (new, mut edits) = (Edit::new(Kind::TestRepeated, branch.node), Vec::new());
+    let either = branch.condition.operands(&["||", "or"]);
+    for (text, oddness) in variants(either[either.len() - 1].range()) {
+        let longer = joined(branch.condition, true, &text);
+        edits.push(new.clone().replace(branch.condition, longer).odd(oddness));
+    }
+    for item in branch.condition.all(&["tuple", "list"]).iter().flat_map(|it| it.children().pop()) {
+        for (text, oddness) in variants(item.range()) {
+            edits.push(new.clone().replace(item, format!("{}, {text}", item.text())).odd(oddness));
+        }
+    }
+    let units = units(branch.node.parent().unwrap_or(branch.node), &code.sites());
+    for tail in units.iter().filter(|it| it.last() == Some(&branch.node)).flat_map(|it| tails(it)) {
+        for (text, oddness) in variants(tail[0].start()..branch.node.end()) {
+            let text = tail[0].dedented(&text);
+            edits.push(new.clone().insert(Side::After, branch.node, &text).odd(oddness + 1));
+        }
+    }
+    edits
 }

@@ -1,12 +1,8 @@
 //! The slips that only Python invites: a reversal on the wrong axis, a list compared with a tuple, and
 //! rows that two patterns share.
 
-use crate::judge::hints::{
-    account::writer,
-    code::{Code, Node},
-    edit::{Edit, Side},
-    kind::Kind,
-};
+use super::{Code, Edit, Kind, Node, Side};
+use crate::judge::hints::account::writer;
 
 const REVERSED: &str = "[::-1]";
 
@@ -21,11 +17,8 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     }
     // A function that changes the rows that it is given changes its caller's pattern too.
     for step in code.all(&["for_statement"]).into_iter().filter(|it| it.loops().is_empty()) {
-        for given in step
-            .function()
-            .and_then(|it| it.field("parameters"))
-            .map_or_else(Vec::new, Node::children)
-        {
+        let parameters = step.function().and_then(|it| it.field("parameters"));
+        for given in parameters.map(Node::children).unwrap_or_default() {
             if writer(step, given).is_some() {
                 let copy = format!("{0} = [row[:] for row in {0}]", given.text());
                 edits.push(Edit::new(Kind::Copy, step).insert(Side::Before, step, &copy).odd(-10));
@@ -49,11 +42,9 @@ fn may_be_a_sequence(node: Node) -> bool {
     let is_a_part = node.is_field("function")
         || node.is_under(&["attribute", "subscript", "expression_statement", "keyword_argument"]);
     let is_of_a_kind = match node.kind() {
-        "identifier" => {
-            node.code.variable(node.text(), node.start()).is_some_and(|it| it.sort.is_empty())
-        }
+        "identifier" => node.variable().is_some_and(|it| it.sort.is_empty()),
         "call" => !["range", "len", "int", "open", "str"].contains(&node.callee()),
-        "subscript" => node.children()[0].subscript().is_none(),
+        "subscript" => !node.is_a_cell(),
         "list_comprehension" => true,
         _ => false,
     };
@@ -89,11 +80,8 @@ fn conversions(value: Node, edits: &mut Vec<Edit>) {
     // It is best to make a pattern in the right form, and next best to convert it where it is compared.
     let oddness = if is_made_here || is_a_row { 0 } else { 4 };
     for conversion in ["list", "tuple", "''.join"] {
-        if let Some(name) =
-            value.field("function").filter(|_| ["list", "tuple"].contains(&value.callee()))
-        {
-            edits.push(Edit::of(Kind::Sequence, name, conversion));
-        }
+        let name = value.field("function").filter(|it| ["list", "tuple"].contains(&it.text()));
+        edits.extend(name.map(|it| Edit::of(Kind::Sequence, it, conversion)));
         if is_a_row || value.callee() == "zip" {
             edits.push(Edit::of(Kind::Sequence, value, format!("{conversion}({text})")));
         }
@@ -108,12 +96,10 @@ fn conversions(value: Node, edits: &mut Vec<Edit>) {
     }
     let shared = match value.callee() {
         "list" => value.arguments().pop(),
-        "copy" => {
-            value.arguments().pop().or(value.field("function").and_then(|it| it.field("object")))
-        }
+        "copy" => value.arguments().pop().or(value.object()),
         _ if text.ends_with("[:]") => value.field("value"),
-        _ => Some(value)
-            .filter(|it| it.is(&["identifier"]) && it.is_under(&["assignment", "argument_list"])),
+        _ if !value.is_under(&["assignment", "argument_list"]) => None,
+        _ => Some(value).filter(|it| it.is(&["identifier"])),
     };
     if let Some(shared) = shared {
         // One who made a shallow copy meant to make a copy.

@@ -2,23 +2,15 @@
 //!
 //! Both patterns are mostly read in the same wrong way, so one edit here mends every such place.
 
-use crate::judge::hints::{
-    code::{Code, Node},
-    edit::Edit,
-    kind::Kind,
-};
+use super::{Code, Edit, Kind, Node};
 
 pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     let mut everywhere = |kind, change: &dyn Fn(Node) -> Option<String>| {
-        let changed =
-            code.root().descendants().into_iter().filter_map(|it| Some((it, change(it)?)));
-        let mut edit: Option<Edit> = None;
-        for (node, text) in changed {
-            edit = Some(
-                edit.map_or_else(|| Edit::new(kind, node), |it| it.blame(node)).replace(node, text),
-            );
+        let mut edit = Edit::nowhere(kind);
+        for (node, text) in code.nodes().into_iter().filter_map(|it| Some((it, change(it)?))) {
+            edit = edit.blame(node).replace(node, text);
         }
-        edits.extend(edit);
+        edits.push(edit);
     };
     everywhere(Kind::LineEnds, &space_before_a_character);
     everywhere(Kind::LineEnds, &character_without_blanks);
@@ -26,11 +18,9 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     everywhere(Kind::ReadTarget, &row_from_one);
     everywhere(Kind::ReadTarget, &address);
     everywhere(Kind::ExtraText, &number_alone);
-    for printing in code.all(&["binary_expression"]).into_iter().filter(|it| it.operator() == "<<")
-    {
-        if let (Some(left), Some(right)) = (printing.field("left"), printing.field("right"))
+    for printing in code.nodes().into_iter().filter(|it| it.operator() == "<<") {
+        if let [left, right] = printing.children()[..]
             && (right.is(&Node::STRINGS) || right.text() == "endl")
-            && printing.is_field("left")
         {
             edits.push(Edit::of(Kind::ExtraText, printing, left.text()));
         }
@@ -56,7 +46,7 @@ fn character_without_blanks(assignment: Node) -> Option<String> {
     let cell =
         assignment.field("left").filter(|_| assignment.is_under(&["expression_statement"]))?.text();
     let call = assignment.field("right")?;
-    let text = match (call.callee(), call.field("function")?.field("argument")) {
+    let text = match (call.callee(), call.object()) {
         ("get", Some(stream)) => format!("{}·>>·{cell}", stream.text()),
         ("getchar", None) => format!("scanf(\" %c\",·&{cell})"),
         _ => return None,
@@ -81,16 +71,13 @@ fn row_without_its_end(call: Node) -> Option<String> {
 /// A row is read to column 0, but the loops count from 1.
 fn row_from_one(row: Node) -> Option<String> {
     let is_read = is_scanned(row) || row.is_field("right") && row.parent()?.operator() == ">>";
-    let pattern = row.code.variable(row.subscript()?.0.text(), row.start())?;
-    (is_read && pattern.sort.starts_with("char[][]"))
-        .then(|| format!("{}{}", row.text(), row.code.styled("·+·1")))
+    let is_a_row = row.subscript()?.0.sort().starts_with("char[][]");
+    (is_read && is_a_row).then(|| row.text().to_owned() + &row.code.styled("·+·1"))
 }
 
 fn address(target: Node) -> Option<String> {
-    let is_number =
-        target.code.variable(target.text(), target.start()).is_some_and(|it| it.sort == "int");
-    let is_cell = target.subscript().is_some_and(|(row, _)| row.subscript().is_some());
-    (is_scanned(target) && (is_number || is_cell)).then(|| format!("&{}", target.text()))
+    let is_a_value = target.sort() == "int" || target.is_a_cell();
+    (is_scanned(target) && is_a_value).then(|| format!("&{}", target.text()))
 }
 
 /// Words in a format, and the prompt of Python's `input`, are printed too.

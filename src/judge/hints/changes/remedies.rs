@@ -3,16 +3,11 @@
 
 use std::ops::Range;
 
-use super::remarks;
+use super::{Code, Edit, Kind, Node, Side, remarks};
 use crate::judge::{
+    Judgement,
     compiler::{dialect::windows, messages::Remark},
     diagnosis::source_checks::{Stray, is_invisible, strays},
-    hints::{
-        code::{Code, Node},
-        edit::{Edit, Side},
-        kind::Kind,
-    },
-    judgement::Judgement,
     source::{Source, splice::Splice},
     warning::Concern,
 };
@@ -24,47 +19,28 @@ pub fn propose(code: &Code, judgement: &Judgement) -> Vec<Edit> {
     let mut edits = Vec::new();
     for warning in judgement.warnings.iter().filter(|it| judgement.is_explained_by(it)) {
         let on_line = |node: &Node| Some(node.line()) == warning.line;
+        let mut add = |kind, splices| edits.extend(of_splices(code, kind, splices));
         match &warning.concern {
-            Concern::LineNumbers => {
-                edits.extend(of_splices(code, Kind::LineNumbers, line_numbers(&code.text)))
-            }
-            Concern::FullWidth(_) => {
-                edits.extend(of_splices(code, Kind::Punctuation, punctuation(code)))
-            }
-            Concern::LibraryName(name) => {
-                let new = code.fresh_name(&format!("my_{name}"));
-                let uses = code
-                    .all(&["identifier"])
-                    .into_iter()
-                    .filter(|it| it.text() == name && !it.is_under(&["qualified_identifier"]));
-                let edit = of_splices(
-                    code,
-                    Kind::Rename,
-                    uses.map(|it| (it.range(), new.clone())).collect(),
-                );
-                edits.extend(edit.map(|it| Edit { lines: Vec::from_iter(warning.line), ..it }));
-            }
-            Concern::Optimize | Concern::WindowsOnly(_) => {
-                edits.extend(of_splices(code, Kind::Refused, refused(code)))
-            }
+            Concern::LineNumbers => add(Kind::LineNumbers, line_numbers(&code.text)),
+            Concern::FullWidth(_) => add(Kind::Punctuation, punctuation(code)),
+            Concern::LibraryName(name) => add(Kind::Rename, renamed(code, name)),
+            Concern::Optimize | Concern::WindowsOnly(_) => add(Kind::Refused, refused(code)),
             Concern::Unsynced { .. } => {
-                let calls = code
-                    .statements()
-                    .into_iter()
-                    .filter(|it| on_line(it) && it.text().contains("sync_with_stdio"));
-                edits.extend(calls.map(|it| Edit::new(Kind::Unsynced, it).remove(it)));
+                let mut calls = code.statements();
+                calls.retain(|it| on_line(it) && it.text().contains("sync_with_stdio"));
+                edits.extend(calls.pop().map(|it| Edit::new(Kind::Unsynced, it).remove(it)));
             }
             Concern::FileName(_) => edits.extend(file_names(code, judgement)),
             // An array that is overrun at a small N is not too short: the index is wrong.
             Concern::OutOfBounds(None | Some(9..)) | Concern::BadAddress(9..) => {
-                edits.extend(larger_arrays(code, warning.line))
+                let named = Vec::from_iter(code.root().names().into_iter().filter(on_line));
+                add(Kind::ArraySize, larger_arrays(code, &named));
+                add(Kind::ArraySize, larger_arrays(code, &code.root().names()));
             }
             Concern::MissingReturn { .. } => {
-                let is_meant =
-                    |it: &Node| on_line(it) || it.field("body").is_some_and(|body| on_line(&body));
-                for function in code.all(&["function_definition"]).into_iter().filter(is_meant) {
-                    edits.extend(returns(function));
-                }
+                let mut functions = code.all(&["function_definition"]);
+                functions.retain(|it| it.children().iter().any(on_line));
+                edits.extend(functions.into_iter().flat_map(returns));
             }
             _ => {}
         }
@@ -85,7 +61,7 @@ pub fn propose(code: &Code, judgement: &Judgement) -> Vec<Edit> {
 
 fn of_splices(code: &Code, kind: Kind, splices: Vec<Splice>) -> Option<Edit> {
     let lines = Vec::from_iter(splices.iter().map(|(bytes, _)| code.line_at(bytes.start)).take(3));
-    (!splices.is_empty()).then(|| Edit { lines, splices, ..Edit::new(kind, code.root()) })
+    (!splices.is_empty()).then(|| Edit { lines, splices, ..Edit::nowhere(kind) })
 }
 
 fn line_numbers(text: &str) -> Vec<Splice> {
@@ -128,24 +104,24 @@ fn punctuation(code: &Code) -> Vec<Splice> {
     splices
 }
 
+fn renamed(code: &Code, name: &str) -> Vec<Splice> {
+    let mut uses = code.root().names();
+    uses.retain(|it| it.text() == name && !it.is_under(&["qualified_identifier"]));
+    uses.iter().map(|it| (it.range(), code.fresh_name(&format!("my_{name}")))).collect()
+}
+
 fn refused(code: &Code) -> Vec<Splice> {
     let mut splices = Vec::new();
-    for node in code.root().descendants() {
+    for node in code.nodes() {
         let text = node.text().trim_end();
+        let is_for_windows = windows::HEADERS.iter().any(|it| text.to_lowercase().contains(it));
+        let is_of_main = node.parent().is_some_and(|it| it.text().starts_with("void main"));
         let new = match node.kind() {
             "preproc_call" if text.contains("optimize") => "",
-            "preproc_include"
-                if windows::HEADERS.iter().any(|it| text.to_lowercase().contains(it)) =>
-            {
-                ""
-            }
+            "preproc_include" if is_for_windows => "",
             "expression_statement" if ["getch();", "_getch();"].contains(&text) => "",
             "identifier" if ["scanf_s", "printf_s"].contains(&text) => text.trim_end_matches("_s"),
-            "primitive_type"
-                if node.parent().is_some_and(|it| it.text().starts_with("void main")) =>
-            {
-                "int"
-            }
+            "primitive_type" if is_of_main => "int",
             _ => continue,
         };
         splices.push((node.start()..node.start() + text.len(), new.into()));
@@ -156,62 +132,40 @@ fn refused(code: &Code) -> Vec<Splice> {
 /// The files get their right names or, for Luogu, are not opened at all.
 fn file_names(code: &Code, judgement: &Judgement) -> Vec<Edit> {
     let (rules, mut splices, mut reopenings) = (&judgement.rules, Vec::new(), Vec::new());
-    for name in code
-        .all(&Node::STRINGS)
-        .into_iter()
-        .filter(|it| it.text().contains('.') && it.is_under(&["argument_list"]))
-    {
-        let Some(statement) =
-            name.statement().or(name.ancestors().find(|it| it.is(&["declaration"])))
+    for name in code.all(&Node::STRINGS).into_iter().filter(|it| it.text().contains('.')) {
+        let call = name.ancestors().nth(2).filter(|_| name.is_under(&["argument_list"]));
+        let Some(call) =
+            call.map(|it| if it.is(&Node::CALLS) { it } else { it.parent().unwrap_or(it) })
         else {
             continue;
         };
-        let call =
-            name.ancestors().nth(2).filter(|it| it.is(&Node::CALLS)).unwrap_or(statement).text();
-        let writes = ["\"w", "'w", "ofstream", "out"].iter().any(|sign| call.contains(sign));
-        let (quote, right) = (
-            &name.text()[name.text().len() - 1..],
-            if writes { rules.output_file() } else { rules.input_file() },
-        );
-        if !name.text().contains(&format!("{quote}{right}{quote}")) {
-            splices.push((name.range(), format!("{quote}{right}{quote}")));
-        }
-        reopenings.extend(call.starts_with("freopen").then_some(statement));
+        let writes = ["\"w", "'w", "ofstream", "out"].iter().any(|sign| call.text().contains(sign));
+        let right = if writes { rules.output_file() } else { rules.input_file() };
+        let right = format!("{0}{right}{0}", &name.text()[name.text().len() - 1..]);
+        splices.extend((name.text() != right).then(|| (name.range(), right)));
+        reopenings.extend(call.statement().filter(|_| call.callee() == "freopen"));
     }
     let mut edits = Vec::from_iter(of_splices(code, Kind::FileName, splices));
-    if let Some(&first) = reopenings.first() {
-        let removal = reopenings
-            .iter()
-            .fold(Edit::new(Kind::FileName, first), |edit, &it| edit.blame(it).remove(it));
+    if !reopenings.is_empty() {
+        let remove = |edit: Edit, it: Node| edit.blame(it).remove(it);
+        let removal = reopenings.into_iter().fold(Edit::nowhere(Kind::FileName), remove);
         // A source with USACO's header means to use its files.
         edits.insert(if code.text.contains("LANG:") { edits.len() } else { 0 }, removal);
     }
     edits
 }
 
-/// First the arrays that the line names are enlarged, and then all that are as tight.
-fn larger_arrays(code: &Code, line: Option<usize>) -> Vec<Edit> {
-    let named = Vec::from_iter(
-        code.all(&["identifier"]).into_iter().filter(|it| Some(it.line()) == line).map(Node::text),
-    );
-    let (mut near, mut all): (Vec<Splice>, Vec<Splice>) = (Vec::new(), Vec::new());
+/// Each tight array is enlarged that is declared together with one of these names.
+fn larger_arrays(code: &Code, names: &[Node]) -> Vec<Splice> {
+    let mut splices = Vec::new();
     for array in code.all(&["array_declarator"]) {
-        let Some(bytes) = array.field("size").and_then(tight_number) else { continue };
-        let declaration =
-            array.ancestors().find(|it| it.kind().ends_with("declaration")).unwrap_or(array);
-        let is_named = declaration
-            .all(&["identifier", "field_identifier"])
-            .iter()
-            .any(|it| named.contains(&it.text()));
-        for list in [Some(&mut all), is_named.then_some(&mut near)].into_iter().flatten() {
-            if list.iter().all(|(known, _)| *known != bytes) {
-                list.push((bytes.clone(), ROOMY.into()));
-            }
-        }
+        let declaration = array.ancestors().find(|it| it.kind().ends_with("declaration"));
+        let declared = declaration.unwrap_or(array).descendants();
+        let is_named = declared.iter().any(|it| names.iter().any(|name| name.text() == it.text()));
+        let size = array.field("size").and_then(tight_number).map(|it| (it, ROOMY.into()));
+        splices.extend(size.filter(|it| is_named && !splices.contains(it)));
     }
-    let mut choices = vec![near, all];
-    choices.dedup();
-    choices.into_iter().filter_map(|it| of_splices(code, Kind::ArraySize, it)).collect()
+    splices
 }
 
 /// Where a size of about ten is written: in the brackets, or in the constant that they name.
@@ -230,59 +184,34 @@ fn tight_number(size: Node) -> Option<Range<usize>> {
 
 /// A function that never returns a value needs none. Any other gets one at its end.
 fn returns(function: Node) -> Vec<Edit> {
-    let (Some(written), Some(last)) =
-        (function.field("type"), function.field("body").and_then(|it| it.steps().pop()))
-    else {
-        return Vec::new();
+    let last = function.field("body").and_then(|it| it.steps().pop());
+    let (Some(written), Some(last)) = (function.field("type"), last) else { return Vec::new() };
+    let given = function.all(&["return_statement"]).into_iter().find_map(|it| it.children().pop());
+    let mut locals = function.code.visible(last.end());
+    locals.retain(|it| {
+        it.scope.start > function.start() && it.sort == written.text().replace(' ', "")
+    });
+    let mut values = match given.map(Node::text) {
+        Some("false") => vec!["true"],
+        Some("true") => vec!["false"],
+        Some("0") => vec!["1"],
+        Some(_) => vec!["7", "0"],
+        None => Vec::new(),
     };
-    let given = Vec::from_iter(
-        function
-            .all(&["return_statement"])
-            .into_iter()
-            .filter_map(|it| it.children().pop())
-            .map(Node::text),
-    );
-    let mut values = Vec::from_iter(
-        function
-            .code
-            .visible(last.end())
-            .into_iter()
-            .filter(|it| {
-                function.range().contains(&it.scope.start)
-                    && it.sort == written.text().replace(' ', "")
-            })
-            .take(1)
-            .map(|it| it.name.as_str()),
-    );
-    match given.first().copied() {
-        Some("false") => values.insert(0, "true"),
-        Some("true") => values.insert(0, "false"),
-        Some("0") => values.insert(0, "1"),
-        Some(_) => values = vec!["7", "0"],
-        None => {}
-    }
-    let ending = |value| {
-        Edit::new(Kind::Return, function).insert(Side::After, last, &format!("return {value};"))
-    };
-    let as_void = given.is_empty().then(|| Edit::of(Kind::Return, written, "void"));
+    values.extend(locals.first().map(|it| &*it.name));
+    let new = Edit::new(Kind::Return, function);
+    let ending = |value| new.clone().insert(Side::After, last, &format!("return {value};"));
+    let as_void = given.is_none().then(|| new.clone().replace(written, "void"));
     as_void.into_iter().chain(values.into_iter().map(ending)).collect()
 }
 
 /// Neither `cin >> cell` nor `%d` can read `@` into an `int`.
 fn cells_as_characters(code: &Code) -> Option<Edit> {
-    let is_a_cell = |it: &Node| it.subscript().is_some_and(|(row, _)| row.subscript().is_some());
     let holds_ints = |it: &Node| {
-        code.variable(it.text(), it.start()).is_some_and(|it| it.sort.starts_with("int[][]"))
+        it.is_a_cell() && it.names().first().is_some_and(|it| it.sort().starts_with("int[][]"))
     };
-    let reads_one = |it: &Node| {
-        it.is(&["expression_statement"])
-            && it.reads()
-            && it
-                .all(&Node::SUBSCRIPTS)
-                .iter()
-                .any(|it| is_a_cell(it) && it.descendants().iter().any(holds_ints))
-    };
-    let readers = Vec::from_iter(code.statements().into_iter().filter(reads_one));
+    let mut readers = code.all(&["expression_statement"]);
+    readers.retain(|it| it.reads() && it.descendants().iter().any(holds_ints));
     let formats = readers.iter().flat_map(|it| it.all(&["string_literal"]));
     let mut splices =
         Vec::from_iter(formats.map(|it| (it.range(), it.text().replace("%d", " %c"))));
@@ -292,20 +221,13 @@ fn cells_as_characters(code: &Code) -> Option<Edit> {
         };
         let is_a_pattern =
             |it: &Node| it.is(&["array_declarator"]) && it.children()[0].is(&["array_declarator"]);
-        let (patterns, others): (Vec<_>, Vec<_>) = declaration
-            .children()
-            .into_iter()
-            .filter(|it| it.is_field("declarator"))
-            .partition(is_a_pattern);
-        let [patterns, others] = [patterns, others]
-            .map(|list| Vec::from_iter(list.iter().map(|it| it.text())).join(&code.styled(",·")));
+        let declarators = declaration.children().into_iter().filter(|it| it.is_field("declarator"));
+        let (patterns, others): (Vec<_>, Vec<_>) = declarators.partition(is_a_pattern);
         if others.is_empty() {
             splices.push((written.range(), "char".into()));
         } else if !patterns.is_empty() {
-            splices.push((
-                declaration.range(),
-                declaration.indented(&format!("int {others};\nchar {patterns};")),
-            ));
+            let both = format!("int {};\nchar {};", code.listed(&others), code.listed(&patterns));
+            splices.push((declaration.range(), declaration.indented(&both)));
         }
     }
     let lines = vec![readers.first()?.line()];
@@ -314,11 +236,7 @@ fn cells_as_characters(code: &Code) -> Option<Edit> {
 
 /// The first thing that Python reads is N, and it comes as a string.
 fn size_as_a_number(code: &Code) -> Option<Edit> {
-    let value = code
-        .all(&["assignment"])
-        .into_iter()
-        .filter_map(|it| it.field("right"))
-        .find(|it| it.reads())?;
-    (value.callee() != "int")
-        .then(|| Edit::of(Kind::Number, value, format!("int({})", value.text())))
+    let value = code.nodes().into_iter().find(|it| it.is_under(&["assignment"]) && it.reads())?;
+    let number = format!("int({})", value.text());
+    (value.callee() != "int").then(|| Edit::of(Kind::Number, value, number))
 }

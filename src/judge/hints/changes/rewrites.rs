@@ -1,24 +1,21 @@
 //! Writing one move, or one comparison, again in the pupil's own names.
 
-use crate::{
-    Transform,
-    judge::hints::{
-        account::{Fault, Slip},
-        code::{Code, Node},
-        edit::{Edit, Side},
-        kind::Kind,
-        watch::cells::moved,
-    },
-};
+use super::{Branch, Code, Edit, Kind, Node, Side, Transform};
+use crate::judge::hints::{Fault, Slip, watch::cells::moved};
 
 /// Two loops over the cells of a pattern, with `i` and `j`.
 pub struct Nest<'a> {
-    pub code: &'a Code,
-    pub size: String,
-    pub origin: [usize; 2],
+    code: &'a Code,
+    size: String,
+    origin: [usize; 2],
 }
 
-impl Nest<'_> {
+impl<'a> Nest<'a> {
+    /// There is none where nothing stands for N.
+    pub fn at(code: &'a Code, byte: usize) -> Option<Self> {
+        Some(Self { code, size: code.size_at(byte)?, origin: code.seen.origin? })
+    }
+
     /// The head of the loop over the rows, for 0, or over the columns, for 1.
     pub fn head(&self, axis: usize) -> String {
         let (Self { code, size, .. }, counter) = (self, ["i", "j"][axis]);
@@ -52,17 +49,12 @@ impl Nest<'_> {
 pub fn of_a_move(code: &Code, fault: &Fault) -> Vec<Edit> {
     let Slip::Move { should, source, target, .. } = fault.slip else { return Vec::new() };
     let step = code.node(fault.statements[0]);
-    let ([Some(from), Some(to)], Some(size)) =
-        ([source, target].map(|it| code.node(it).cells()), code.size_at(step.start()))
-    else {
+    let [from, to] = [source, target].map(|it| code.node(it).cells());
+    let (Some(from), Some(to), Some(nest)) = (from, to, Nest::at(code, step.start())) else {
         return Vec::new();
     };
-    let nest = Nest { code, size, origin: code.seen.origin.unwrap_or_default() };
-    let texts = if code.is_python() {
-        in_python(&nest, step, [&from, &to], should)
-    } else {
-        in_c(&nest, step, [&from, &to], should)
-    };
+    let write = if code.is_python() { in_python } else { in_c };
+    let texts = write(&nest, step, [&from, &to], should);
     let new = Edit { lines: Vec::from_iter(fault.line), ..Edit::new(Kind::MoveWritten, step) };
     (0..).zip(texts).map(|(index, text)| new.clone().rewrite(step, &text).odd(index)).collect()
 }
@@ -84,76 +76,43 @@ fn in_c(nest: &Nest, step: Node, [from, to]: [&str; 2], should: Transform) -> Ve
         texts.push(format!("{}\n{}{} {swap}", nest.head(0), code.style.indent, half.head(1)));
     }
     let old = code.fresh_name("old");
-    texts.push(format!(
-        "char {old}[11][11];\n{}\n{}",
-        copy(&old, "[i][j]", from),
-        copy(to, &moved, &old)
-    ));
+    let [saved, back] = [copy(&old, "[i][j]", from), copy(to, &moved, &old)];
+    texts.push(format!("char {old}[11][11];\n{saved}\n{back}"));
     texts
 }
 
 fn in_python(nest: &Nest, step: Node, [from, to]: [&str; 2], should: Transform) -> Vec<String> {
     let cells = format!("{from}{} {}", nest.subscripts(should.inverse()), nest.head(1));
     let rows = [format!("[{cells}]"), format!("\"\".join({cells})"), format!("tuple({cells})")];
-    let mut values = Vec::from_iter(
-        (should == Transform::FlipLr).then(|| format!("[row[::-1] for row in {from}]")),
-    );
-    values.extend(rows.map(|row| format!("[{row} {}]", nest.head(0))));
-    let starts = if step.is(&["return_statement"]) {
-        vec!["return".into()]
-    } else {
-        vec![format!("{to} ="), format!("{to}[:] =")]
+    let mut values = rows.map(|row| format!("[{row} {}]", nest.head(0))).to_vec();
+    if should == Transform::FlipLr {
+        values.insert(0, format!("[row[::-1] for row in {from}]"));
+    }
+    let starts = match step.is(&["return_statement"]) {
+        true => vec!["return".into()],
+        false => vec![format!("{to} ="), format!("{to}[:] =")],
     };
-    starts
-        .iter()
-        .flat_map(|start| values.iter().map(move |value| format!("{start} {value}")))
-        .collect()
+    starts.iter().flat_map(|start| values.iter().map(move |it| format!("{start} {it}"))).collect()
 }
 
 /// A comparison that gives its yes within the loops is decided by one cell: the first, or the last. The yes
 /// belongs after the loops if it is returned, and before them if it is stored.
-pub fn comparisons(code: &Code, edits: &mut Vec<Edit>) {
-    for branch in code.branches() {
-        let (node, condition) = (branch.node, branch.condition.without_brackets());
-        let ([left, sign, right], Some(outermost)) = (&condition.parts()[..], node.loops().pop())
-        else {
-            continue;
-        };
-        let only =
-            |body: Node<'_>| Some(body.steps()).filter(|it| it.len() == 1).map(|it| it[0].id());
-        let after = outermost
-            .siblings()
-            .into_iter()
-            .find(|it| it.start() > outermost.start())
-            .filter(|it| it.is(&["return_statement"]));
-        let otherwise = node.field("alternative").and_then(|it| it.children().pop());
-        let (Some(then), Some(other)) = (only(branch.body), otherwise.or(after).and_then(only))
-        else {
-            continue;
-        };
-        let [yes, no] = match sign.kind() {
-            "==" => [then, other],
-            "!=" if otherwise.is_some() => [other, then],
-            _ => continue,
-        }
-        .map(|it| code.node(it));
-        let test = match code.is_python() {
-            true => format!(
-                "if {} != {}:\n{}{}",
-                left.text(),
-                right.text(),
-                code.style.indent,
-                no.text()
-            ),
-            false => {
-                code.styled(&format!("if·({}·!=·{}) {}", left.text(), right.text(), no.text()))
-            }
-        };
-        let edit = Edit::new(Kind::ComparisonWritten, node).replace(node, node.indented(&test));
-        edits.push(match after {
-            _ if !yes.is(&["return_statement"]) => edit.insert(Side::Before, outermost, yes.text()),
-            Some(after) => edit.replace(after, yes.text()),
-            None => edit.insert(Side::After, outermost, yes.text()),
-        });
-    }
+pub fn of_a_comparison(branch: Branch<'_>) -> Option<Edit> {
+    let (node, outermost) = (branch.node, branch.node.loops().pop()?);
+    let [left, sign, right] = branch.condition.without_brackets().parts()[..] else { return None };
+    let after = outermost.later().first().copied().filter(|it| it.is(&["return_statement"]));
+    let otherwise = node.field("alternative").and_then(|it| it.children().pop());
+    let (yes, no) = match (sign.kind(), &branch.body.steps()[..], &otherwise.or(after)?.steps()[..])
+    {
+        ("==", &[then], &[other]) => (then, other),
+        ("!=", &[then], &[other]) if otherwise.is_some() => (other, then),
+        _ => return None,
+    };
+    let test = node.code.only_if(&format!("{}·!=·{}", left.text(), right.text()), no.text());
+    let edit = Edit::of(Kind::ComparisonWritten, node, node.indented(&test));
+    Some(match after {
+        _ if !yes.is(&["return_statement"]) => edit.insert(Side::Before, outermost, yes.text()),
+        Some(after) => edit.replace(after, yes.text()),
+        None => edit.insert(Side::After, outermost, yes.text()),
+    })
 }

@@ -4,21 +4,8 @@ use std::ops::Range;
 
 use super::{Code, node::Node};
 
-const READERS: [&str; 13] = [
-    "fgetc",
-    "fgets",
-    "fscanf",
-    "get",
-    "getc",
-    "getchar",
-    "getline",
-    "gets",
-    "input",
-    "read",
-    "readline",
-    "readlines",
-    "scanf",
-];
+const READERS: &str =
+    "fgetc fgets fscanf get getc getchar getline gets input read readline readlines scanf";
 const PRINTERS: [&str; 7] = ["fprintf", "fputs", "print", "printf", "putchar", "puts", "write"];
 
 /// A number from 1 to 7 that is printed, returned, stored or passed on.
@@ -37,18 +24,14 @@ pub struct Branch<'a> {
 }
 
 impl Code {
-    pub fn sites(&self) -> Vec<Site<'_>> {
-        let nodes = self.root().descendants().into_iter();
-        let sites = Vec::from_iter(
-            nodes
-                .filter_map(|node| Some(Site { node, digit: node.digit()? }))
-                .filter(|it| it.node.is_handed_on()),
-        );
+    pub fn sites<'a>(&'a self) -> Vec<Site<'a>> {
+        let site = |node: Node<'a>| {
+            Some(Site { node, digit: node.digit().filter(|_| node.is_handed_on())? })
+        };
+        let sites = Vec::from_iter(self.nodes().into_iter().filter_map(site));
         // A 1 with no larger number near it only means "yes".
         let is_an_answer = |site: &&Site| {
-            sites
-                .iter()
-                .any(|other| other.digit > 1 && other.node.function() == site.node.function())
+            sites.iter().any(|it| it.digit > 1 && it.node.function() == site.node.function())
         };
         sites.iter().filter(is_an_answer).copied().collect()
     }
@@ -61,13 +44,9 @@ impl Code {
     pub fn tests(&self) -> Vec<(Branch<'_>, Site<'_>)> {
         let mut tests: Vec<(Branch, Site)> = Vec::new();
         for site in self.sites() {
-            let branch =
-                site.node.ancestors().find_map(Branch::of).filter(|it| it.body.holds(site.node));
-            if let Some(branch) =
-                branch.filter(|it| tests.iter().all(|(known, _)| known.node != it.node))
-            {
-                tests.push((branch, site));
-            }
+            let is_new = |it: &Branch| tests.iter().all(|(known, _)| known.node != it.node);
+            let branch = site.node.ancestors().find_map(Branch::of).filter(is_new);
+            tests.extend(branch.filter(|it| it.body.holds(site.node)).map(|it| (it, site)));
         }
         tests
     }
@@ -76,15 +55,14 @@ impl Code {
 pub fn readers(code: &Code) -> Vec<String> {
     let reading = code.all(&["function_definition"]).into_iter().filter(|it| it.reads());
     let heads = reading.filter_map(|it| it.field("name").or(it.field("declarator")));
-    heads.filter_map(|head| Some(head.all(&["identifier"]).first()?.text().into())).collect()
+    heads.filter_map(|head| Some(head.names().first()?.text().into())).collect()
 }
 
 impl<'a> Node<'a> {
     /// The answer that a number, a string or a constant spells.
     fn digit(self) -> Option<u8> {
         let text = if self.is(&["identifier"]) {
-            let constant =
-                self.code.variable(self.text(), self.start()).filter(|it| it.is_constant);
+            let constant = self.variable().filter(|it| it.is_constant);
             constant?.initial.as_deref()?
         } else if self.is(&Self::NUMBERS) || self.is(&Self::STRINGS) {
             self.text().trim_matches(['"', '\'']).trim_end_matches("\\n")
@@ -122,7 +100,7 @@ impl<'a> Node<'a> {
             let is_a_shift = node.field("right").is_some_and(|it| it.is(&Self::NUMBERS));
             let name = node.callee();
             node.operator() == ">>" && !is_a_shift
-                || READERS.contains(&name)
+                || READERS.split(' ').any(|it| it == name)
                 || self.code.readers.iter().any(|it| it == name)
         })
     }
@@ -183,16 +161,5 @@ impl<'a> Branch<'a> {
             chain.push(next);
         }
         chain
-    }
-
-    /// What stands between two branches of a chain like this one.
-    pub fn joint(self) -> String {
-        let (first, code) = (self.chain()[0].node, self.node.code);
-        format!(
-            "{}{}{}",
-            code.line_end(),
-            first.indent(),
-            if code.is_python() { "el" } else { "else " }
-        )
     }
 }

@@ -6,6 +6,15 @@ use super::{
     variables::{Function, Variable},
 };
 
+/// What is declared within one of these is known no further, as in a block or a loop.
+const OWNERS: [&str; 5] = [
+    "function_definition",
+    "lambda_expression",
+    "declaration",
+    "field_declaration_list",
+    "type_definition",
+];
+
 pub fn variables(code: &Code) -> Vec<Variable> {
     if code.is_python() {
         return python_variables(code);
@@ -35,16 +44,9 @@ pub fn variables(code: &Code) -> Vec<Variable> {
 fn declared(declaration: Node) -> Vec<Variable> {
     let Some(written) = declaration.field("type") else { return Vec::new() };
     let base = plain_type(written);
-    let is_owner = |it: &Node| {
-        it.is_block()
-            || it.is_loop()
-            || it.is(&[
-                "function_definition",
-                "lambda_expression",
-                "declaration",
-                "field_declaration_list",
-            ])
-    };
+    let inner_rank: usize =
+        ["vector", "array", "string", "["].iter().map(|it| base.matches(it).count()).sum();
+    let is_owner = |it: &Node| it.is_block() || it.is_loop() || it.is(&OWNERS);
     let is_own_scope = declaration.is(&["for_range_loop"]);
     let owner = declaration.ancestors().skip(usize::from(!is_own_scope)).find(is_owner);
     let scope_end = owner.map_or(declaration.code.text.len(), Node::end);
@@ -68,19 +70,13 @@ fn declared(declaration: Node) -> Vec<Variable> {
         {
             continue;
         }
-        let is_constant = declaration
-            .children()
-            .iter()
-            .any(|it| it.text().starts_with("const") && it.is(&["type_qualifier"]));
+        let is_constant =
+            declaration.children().iter().any(|it| ["const", "constexpr"].contains(&it.text()));
         let value = whole.field("value").filter(|it| it.is(&["number_literal", "true", "false"]));
         variables.push(Variable {
             name: part.text().into(),
             sort: format!("{base}{}{}", "[]".repeat(rank), if rank > 1 { row } else { "" }),
-            rank: rank
-                + ["vector", "array", "string", "["]
-                    .iter()
-                    .map(|it| base.matches(it).count())
-                    .sum::<usize>(),
+            rank: rank + inner_rank,
             scope: part.start()..scope_end,
             initial: value.map(|it| it.text().into()),
             is_constant,
@@ -91,24 +87,19 @@ fn declared(declaration: Node) -> Vec<Variable> {
 
 /// A type without its aliases and spaces. All the types of whole numbers are `int`.
 fn plain_type(written: Node) -> String {
-    let mut name = written
-        .field("name")
-        .filter(|_| written.kind().ends_with("_specifier"))
-        .unwrap_or(written)
-        .text();
-    for alias in
-        written.code.all(&["type_definition", "alias_declaration", "preproc_def"]).into_iter().rev()
-    {
-        let (new, old) = (
-            alias.field("name").or(alias.field("declarator")),
-            alias.field("type").or(alias.field("value")),
-        );
-        if let Some((_, old)) = new.zip(old).filter(|(new, _)| new.text() == name) {
-            name = old.text().trim();
-        } else if let Some((new, old)) =
-            new.zip(old).filter(|it| it.0.text().split('[').next() == Some(name))
-        {
-            return format!("{}{}", old.text(), &new.text()[name.len()..]);
+    let own_name = written.field("name").filter(|_| written.kind().ends_with("_specifier"));
+    let mut name = own_name.unwrap_or(written).text();
+    let aliases = written.code.all(&["type_definition", "alias_declaration", "preproc_def"]);
+    for alias in aliases.into_iter().rev() {
+        let new = alias.field("name").or(alias.field("declarator")).map_or("", Node::text);
+        let old =
+            alias.field("type").or(alias.field("value")).filter(|it| it.field("body").is_none());
+        match (old, new.strip_prefix(name)) {
+            (Some(old), Some("")) => name = old.text().trim(),
+            (Some(old), Some(sizes)) if sizes.starts_with('[') => {
+                return old.text().to_owned() + sizes;
+            }
+            _ => {}
         }
     }
     let is_number = name
@@ -117,7 +108,7 @@ fn plain_type(written: Node) -> String {
     if is_number { "int".into() } else { name.replace("std::", "").replace(' ', "") }
 }
 
-/// Python declares nothing, so a name has a sort only if its first value shows one.
+/// Python declares nothing, so until it is watched a name has a sort only if its first value shows one.
 fn python_variables(code: &Code) -> Vec<Variable> {
     let mut variables: Vec<Variable> = Vec::new();
     for binding in code.all(&["assignment", "for_statement", "for_in_clause", "parameters"]) {
@@ -126,20 +117,14 @@ fn python_variables(code: &Code) -> Vec<Variable> {
         let scope = owner.map_or(0..code.text.len() + 1, Node::range);
         let (target, value) = (binding.field("left").unwrap_or(binding), binding.field("right"));
         let names = if target.is(&["identifier"]) { vec![target] } else { target.children() };
-        for name in names
-            .into_iter()
-            .filter(|it| it.is(&["identifier"]) && !target.is(&["subscript", "attribute"]))
-        {
+        let is_a_part = target.is(&["subscript", "attribute"]);
+        for name in names.into_iter().filter(|it| it.is(&["identifier"]) && !is_a_part) {
             if variables.iter().any(|it| it.name == name.text() && it.scope == scope) {
                 continue;
             }
             let sort = match value {
                 Some(it) if it.is(&["true", "false"]) => "bool",
-                Some(it)
-                    if it.is(&["integer"]) || ["int", "len", "range"].contains(&it.callee()) =>
-                {
-                    "int"
-                }
+                Some(it) if it.is(&["integer"]) || it.callee() == "range" => "int",
                 _ => "",
             };
             let initial =
@@ -160,10 +145,8 @@ fn python_variables(code: &Code) -> Vec<Variable> {
 pub fn functions(code: &Code) -> Vec<Function> {
     let mut functions = Vec::new();
     for head in code.all(&["function_declarator", "function_definition"]) {
-        let name = head
-            .field("name")
-            .or(head.field("declarator"))
-            .filter(|it| it.is(&["identifier", "field_identifier"]));
+        let name = head.field("name").or(head.field("declarator"));
+        let name = name.filter(|it| it.is(&["identifier", "field_identifier"]));
         let (Some(name), Some(list)) = (name, head.field("parameters")) else { continue };
         if name.text() == "main" || head.is_under(&["declaration"]) && head.function().is_some() {
             continue;
@@ -172,17 +155,12 @@ pub fn functions(code: &Code) -> Vec<Function> {
         let owner = head.ancestors().find_map(|it| Some((it, it.field("type")?)));
         let stars =
             |owner: Node| "[]".repeat(code.text[owner.start()..name.start()].matches('*').count());
+        let result = owner.map(|(owner, written)| plain_type(written) + &stars(owner));
+        let parameters = list.children().into_iter().filter(|it| it.text() != "void");
         functions.push(Function {
             name: name.text().into(),
-            result: owner
-                .map(|(owner, written)| plain_type(written) + &stars(owner))
-                .unwrap_or_default(),
-            parameters: list
-                .children()
-                .into_iter()
-                .filter(|it| it.text() != "void")
-                .map(sort)
-                .collect(),
+            result: result.unwrap_or_default(),
+            parameters: parameters.map(sort).collect(),
             known_from: if code.is_python() { 0 } else { head.end() },
         });
     }

@@ -22,7 +22,7 @@ impl Style {
         let formula = subscripts.find(|(_, it)| it.text().contains('-') && !it.is(&["slice"]));
         Self {
             indent: indent.unwrap_or("    ").into(),
-            is_spaced: 4 * code.text.matches(" = ").count() > code.text.matches('=').count(),
+            is_spaced: 3 * code.text.matches("= ").count() > code.text.matches('=').count(),
             formula: formula.map(|(_, it)| it.text().into()),
         }
     }
@@ -36,6 +36,21 @@ impl Code {
     /// Each `·` becomes a space, or nothing for a pupil who writes none around operators.
     pub fn styled(&self, template: &str) -> String {
         template.replace('·', if self.style.is_spaced { " " } else { "" })
+    }
+
+    pub fn listed(&self, nodes: &[Node]) -> String {
+        Vec::from_iter(nodes.iter().map(|it| it.text())).join(&self.styled(",·"))
+    }
+
+    pub fn statement(&self, template: &str) -> String {
+        self.styled(template) + if self.is_python() { "" } else { ";" }
+    }
+
+    pub fn only_if(&self, condition: &str, statement: &str) -> String {
+        self.styled(&match self.is_python() {
+            true => format!("if {condition}:\n{}{statement}", self.style.indent),
+            false => format!("if·({condition}) {statement}"),
+        })
     }
 
     /// An index as counted from the other end, in the way that the pupil writes that elsewhere.

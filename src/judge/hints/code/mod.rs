@@ -13,7 +13,7 @@ pub use answers::{Branch, Site};
 use layout::Style;
 use macros::Expanded;
 pub use node::Node;
-pub use variables::{Function, Seen, SeenPattern, Variable};
+pub use variables::{Function, Seen, Variable};
 
 use crate::contest::syntax::Syntax;
 
@@ -90,6 +90,10 @@ impl Code {
     /// A watched program has written this number, and so may have written any.
     pub fn node(&self, id: usize) -> Node<'_> {
         Node::new(self, id.min(self.entries.len() - 1))
+    }
+
+    pub fn nodes(&self) -> Vec<Node<'_>> {
+        self.root().descendants()
     }
 
     /// Every node of one of these kinds, in the order of the text.

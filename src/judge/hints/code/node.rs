@@ -70,6 +70,8 @@ impl<'a> Node<'a> {
     pub const NUMBERS: [&'static str; 2] = ["number_literal", "integer"];
     pub const STRINGS: [&'static str; 3] = ["string_literal", "char_literal", "string"];
     pub const SUBSCRIPTS: [&'static str; 2] = ["subscript_expression", "subscript"];
+    pub const JUMPS: [&'static str; 4] =
+        ["return_statement", "break_statement", "continue_statement", "goto_statement"];
     pub const ASSIGNMENTS: [&'static str; 2] = ["assignment_expression", "assignment"];
 
     pub(super) fn new(code: &'a Code, index: usize) -> Self {
@@ -163,6 +165,10 @@ impl<'a> Node<'a> {
         self.descendants().into_iter().filter(|node| node.is(kinds)).collect()
     }
 
+    pub fn names(self) -> Vec<Self> {
+        self.all(&["identifier"])
+    }
+
     /// The smallest node within this one that holds these bytes.
     pub fn around(self, bytes: &Range<usize>) -> Self {
         let holds = |it: &Self| {
@@ -232,6 +238,17 @@ impl<'a> Node<'a> {
         self.ancestors().filter(|it| it.is_loop()).filter(is_around).collect()
     }
 
+    /// The loops of its function that it runs in, with those of comprehensions. The innermost comes first.
+    pub fn heads(self) -> Vec<Self> {
+        let mut heads = Vec::new();
+        for outer in self.ancestors().skip(1).take_while(|it| Some(*it) != self.function()) {
+            let clauses = outer.children().into_iter().rev();
+            heads.extend(clauses.filter(|it| it.is(&["for_in_clause"]) && !it.holds(self)));
+            heads.extend(outer.is_loop().then_some(outer));
+        }
+        heads
+    }
+
     /// Whether it helps to say how often a loop runs.
     pub fn is_in_a_loops_head(self) -> bool {
         let head = self.ancestors().find(|it| it.is_statement() || it.is(&["for_in_clause"]));
@@ -247,6 +264,29 @@ impl<'a> Node<'a> {
             }
             _ => None,
         }
+    }
+
+    pub fn has_a_label(self) -> bool {
+        !self.all(&["labeled_statement"]).is_empty()
+    }
+
+    /// Whether it calls a function of the pupil's.
+    pub fn is_an_own_call(self) -> bool {
+        self.code.function(self.callee()).is_some()
+    }
+
+    pub fn is_a_cell(self) -> bool {
+        self.subscript().is_some_and(|(row, _)| row.subscript().is_some())
+    }
+
+    /// The statements that follow it in its block.
+    pub fn later(self) -> Vec<Self> {
+        self.siblings().into_iter().filter(|it| it.start() > self.start()).collect()
+    }
+
+    /// For a call of a method, this is what stands before the dot.
+    pub fn object(self) -> Option<Self> {
+        self.field("function").and_then(|it| it.field("argument").or(it.field("object")))
     }
 
     pub fn arguments(self) -> Vec<Self> {

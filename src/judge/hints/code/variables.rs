@@ -1,6 +1,9 @@
 //! The names that a program declares: where each can be used, and which can stand for which.
 
-use std::{collections::BTreeSet, ops::Range};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
 use super::{Code, node::Node};
 
@@ -32,16 +35,10 @@ pub struct Seen {
     pub integers: BTreeSet<(usize, String)>,
     /// These hold N.
     pub sizes: BTreeSet<(usize, String)>,
-    pub patterns: Vec<SeenPattern>,
+    /// Each node that named a whole pattern, and whether that was the second.
+    pub patterns: BTreeMap<usize, bool>,
     /// The first row and the first column of most patterns.
     pub origin: Option<[usize; 2]>,
-}
-
-/// A node that named a whole pattern.
-pub struct SeenPattern {
-    pub node: usize,
-    pub is_second: bool,
-    pub origin: [usize; 2],
 }
 
 impl Code {
@@ -88,25 +85,27 @@ impl Code {
             it => it.sort.starts_with("vector").then(|| format!("{}.size()", it.name)),
         };
         let variable = self.visible(at).into_iter().find(holds_n).map(|it| it.name.clone());
-        let mut patterns = self
-            .seen
-            .patterns
-            .iter()
-            .map(|it| self.node(it.node))
-            .filter(|it| it.means_the_same_at(at));
-        variable.or_else(|| patterns.find_map(length))
+        let patterns = self.seen.patterns.keys().map(|&it| self.node(it));
+        variable.or_else(|| patterns.filter(|it| it.means_the_same_at(at)).find_map(length))
     }
 }
 
 impl<'a> Node<'a> {
+    pub fn variable(self) -> Option<&'a Variable> {
+        self.code.variable(self.text(), self.start())
+    }
+
+    /// It is empty for all but the name of a variable whose sort is known.
+    pub fn sort(self) -> &'a str {
+        self.variable().map_or("", |it| &it.sort)
+    }
+
     /// For a `for` loop, this is the variable that it counts with.
     pub fn counter(self) -> Option<&'a str> {
         let head = self.text().split_once(if self.code.is_python() { ' ' } else { '(' })?.1;
         let first = head.split(['=', ',', ';', ':']).next()?.split(" in ").next()?;
-        first
-            .split_whitespace()
-            .next_back()
-            .filter(|_| self.is(&["for_statement", "for_in_clause"]))
+        let is_counted = self.is(&["for_statement", "for_in_clause"]);
+        first.split_whitespace().next_back().filter(|_| is_counted)
     }
 
     /// How many subscripts lead from it to one cell or number.
@@ -117,7 +116,7 @@ impl<'a> Node<'a> {
             (_, Some(field)) => {
                 code.variables.iter().find(|it| it.name == field.text()).map_or(0, |it| it.rank)
             }
-            _ => code.variable(self.text(), self.end()).map_or(0, |it| it.rank),
+            _ => self.variable().map_or(0, |it| it.rank),
         }
     }
 
@@ -126,16 +125,13 @@ impl<'a> Node<'a> {
         if self.rank() == 2 || self.code.is_python() {
             return Some(self.text().into());
         }
-        let sort = &self.code.variable(self.text(), self.end())?.sort;
+        let sort = &self.variable()?.sort;
         let (name, access) = sort.strip_suffix("[]").map_or((&**sort, "."), |name| (name, "->"));
         let structs = self.code.all(&["struct_specifier", "class_specifier"]);
-        let is_named = |it: Node| {
-            it.field("name")
-                .or(it.parent().and_then(|it| it.field("declarator")))
-                .is_some_and(|it| it.text() == name)
-        };
-        let body =
-            structs.into_iter().filter(|it| is_named(*it)).find_map(|it| it.field("body"))?;
+        let name_of = |it: Node<'a>| it.field("name").or(it.parent()?.field("declarator"));
+        let mut named =
+            structs.into_iter().filter(|it| name_of(*it).is_some_and(|it| it.text() == name));
+        let body = named.find_map(|it| it.field("body"))?;
         let is_public = body.is_under(&["struct_specifier"])
             || !body.text().contains("private") && body.text().contains("public");
         let field =
@@ -145,14 +141,13 @@ impl<'a> Node<'a> {
 
     /// Whether each name in it would mean the same variable at another place.
     pub fn means_the_same_at(self, at: usize) -> bool {
-        self.all(&["identifier"]).into_iter().all(|name| {
-            match self.code.variable(name.text(), name.end()) {
-                Some(own) if own.scope.start < self.start() || self.code.is_python() => {
-                    self.code.variable(name.text(), at).is_some_and(|it| std::ptr::eq(it, own))
-                }
-                Some(_) => true,
-                None => self.code.function(name.text()).is_none_or(|it| it.known_from <= at),
+        let code = self.code;
+        self.names().into_iter().all(|name| match name.variable() {
+            Some(own) if own.scope.start >= self.start() && name != self && !code.is_python() => {
+                true
             }
+            Some(own) => code.variable(name.text(), at).is_some_and(|it| std::ptr::eq(it, own)),
+            None => code.function(name.text()).is_none_or(|it| it.known_from <= at),
         })
     }
 }

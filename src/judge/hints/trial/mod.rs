@@ -4,19 +4,8 @@ mod source;
 
 use std::collections::BTreeSet;
 
-use super::{code::Code, edit::Edit};
-use crate::{
-    contest::Case,
-    judge::{
-        compiler::building::build_trial,
-        judgement::Judgement,
-        runs::{
-            front::{Company, Front},
-            run::{Input, Run},
-        },
-        source::Source,
-    },
-};
+use super::{Case, Code, Front, Judgement, edit::Edit};
+use crate::judge::{Company, Input, Run, Source, compiler::building::build_trial};
 
 /// Its lines get numbers that no line of the pupil's has.
 pub const START_OF_C: &str = concat!("#line 1000000\n", include_str!("switches.h"));
@@ -34,7 +23,6 @@ pub struct Switched<'a, F: Front> {
     pub front: &'a mut F,
     program: F::Program,
     files_only: bool,
-    pub runs: usize,
 }
 
 impl<'a, F: Front> Switched<'a, F> {
@@ -45,7 +33,10 @@ impl<'a, F: Front> Switched<'a, F> {
         most_builds: usize,
         mut write: impl FnMut(&[usize]) -> String,
     ) -> Result<Option<Self>, F::Error> {
-        let Some(original) = &judgement.source else { return Ok(None) };
+        let (Some(original), None) = (&judgement.source, &judgement.compile_error) else {
+            return Ok(None);
+        };
+        let files_only = judgement.rules.files.is_some();
         let (mut source, mut lines) = (Source::of_text(original.syntax, String::new()), Vec::new());
         source.companions = original.companions.clone();
         for _ in 0..most_builds {
@@ -55,14 +46,7 @@ impl<'a, F: Front> Switched<'a, F> {
             }
             source = source.with_text(text);
             match build_trial(front, &source, judgement.target).await? {
-                Ok(program) => {
-                    return Ok(Some(Self {
-                        front,
-                        program,
-                        files_only: judgement.rules.files.is_some(),
-                        runs: 0,
-                    }));
-                }
+                Ok(program) => return Ok(Some(Self { front, program, files_only })),
                 Err(named) => lines = named,
             }
         }
@@ -83,15 +67,11 @@ impl<'a, F: Front> Switched<'a, F> {
             let rest = &inputs[outcomes.len()..];
             outcomes.extend(self.front.run(&self.program, rest, Company::Together, None).await?);
         }
-        self.runs += outcomes.len();
         for outcome in outcomes.iter_mut().filter(|it| self.files_only && !it.in_file) {
             outcome.printed.clear();
         }
-        Ok(wanted
-            .iter()
-            .zip(outcomes)
-            .map(|((_, case), outcome)| Run { case: (*case).clone(), outcome })
-            .collect())
+        let cases = wanted.iter().map(|it| it.1.clone());
+        Ok(cases.zip(outcomes).map(|(case, outcome)| Run { case, outcome }).collect())
     }
 }
 
@@ -116,15 +96,10 @@ impl<'a, F: Front> Trial<'a, F> {
             let named =
                 last.owners.iter().filter(|(own, _)| lines.iter().any(|it| own.contains(it)));
             refused.extend(named.map(|(_, number)| number));
-            let is_kept = |number, edit: &Edit| {
-                !refused.contains(&number) && (edit.can_be_switched || code.is_python())
+            let is_kept = |(number, edit): &(usize, &Edit)| {
+                !refused.contains(number) && (edit.can_be_switched || code.is_python())
             };
-            last = source::write(
-                code,
-                &Vec::from_iter(
-                    edits.iter().enumerate().map(|(number, it)| is_kept(number, it).then_some(it)),
-                ),
-            );
+            last = source::write(code, &Vec::from_iter((0..).zip(edits).filter(is_kept)));
             last.text.clone()
         };
         let Some(program) = Switched::build(front, judgement, MOST_BUILDS, write).await? else {

@@ -2,10 +2,10 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
-use super::{START_OF_C, START_OF_PYTHON, python_string};
-use crate::judge::hints::{
-    code::{Code, Node},
-    edit::{Edit, Side},
+use super::{Code, Edit, START_OF_C, START_OF_PYTHON, python_string};
+use crate::judge::{
+    hints::{code::Node, edit::Side},
+    source::splice::Splice,
 };
 
 /// These count the turns of every loop, in the pupil's own macros too. They come after the last header.
@@ -27,24 +27,24 @@ pub struct TrialSource {
 }
 
 /// `edits` keep their numbers, though some are left out.
-pub fn write(code: &Code, edits: &[Option<&Edit>]) -> TrialSource {
+pub fn write(code: &Code, edits: &[(usize, &Edit)]) -> TrialSource {
     let mut source = TrialSource::default();
     if code.is_python() {
         source.push(START_OF_PYTHON);
-        source.push(&format!("run_edited({}, (\n", python_string(&code.text)));
-        for edit in edits {
-            let splices = edit.iter().flat_map(|edit| &edit.splices);
-            let tuples = splices.map(|(bytes, text)| {
-                format!("({}, {}, {}),", bytes.start, bytes.end, python_string(text))
-            });
-            source.push(&format!("({}),\n", String::from_iter(tuples)));
+        source.push(&format!("run_edited({}, {{\n", python_string(&code.text)));
+        for (number, edit) in edits {
+            let tuple = |(it, text): &Splice| {
+                format!("({}, {}, {}),", it.start, it.end, python_string(text))
+            };
+            let tuples = String::from_iter(edit.splices.iter().map(tuple));
+            source.push(&format!("{}: ({tuples}),\n", number + 1));
         }
-        source.push("))\n");
+        source.push("})\n");
         return source;
     }
     source.push(START_OF_C);
     source.push(&format!("#line {}\n", source.lines + 2));
-    for flag in BTreeSet::from_iter(edits.iter().flatten().flat_map(|it| &it.flag)) {
+    for flag in BTreeSet::from_iter(edits.iter().flat_map(|it| &it.1.flag)) {
         source.push(&format!("static int {flag};\n"));
     }
     let last_header = code.all(&["preproc_include"]).pop();
@@ -66,7 +66,7 @@ impl TrialSource {
 
 struct Writer<'a> {
     source: &'a mut TrialSource,
-    edits: &'a [Option<&'a Edit>],
+    edits: &'a [(usize, &'a Edit)],
     last_header: Option<Node<'a>>,
 }
 
@@ -99,8 +99,7 @@ impl Writer<'_> {
         } else {
             self.inside(node);
         }
-        if self.last_header.is_some_and(|it| it.range() == node.range() && it.kind() == node.kind())
-        {
+        if self.last_header == Some(node) {
             self.source.push(COUNTING);
         }
     }
@@ -116,21 +115,18 @@ impl Writer<'_> {
     }
 
     fn has_switch(&self, node: Node) -> bool {
-        self.edits.iter().flatten().flat_map(|it| &it.switches).any(|it| it.node == node.range())
+        self.edits.iter().flat_map(|it| &it.1.switches).any(|it| it.node == node.range())
     }
 
     /// Writes each edit's code for this place on lines of its own, in the given form.
     fn switches(&mut self, node: Node, side: Side, form: &str) {
-        let bytes = node.range();
-        for (number, edit) in self.edits.iter().enumerate() {
-            let switches = edit.iter().flat_map(|edit| &edit.switches);
-            for switch in switches.filter(|it| it.node == bytes && it.side == side) {
-                let on = format!("gridsym_on[{}]", number + 1);
+        for &(number, edit) in self.edits {
+            for switch in
+                edit.switches.iter().filter(|it| it.node == node.range() && it.side == side)
+            {
+                let form = form.replace("ON", &format!("gridsym_on[{}]", number + 1));
                 let first = self.source.lines + 2;
-                self.source.push(&format!(
-                    "\n{}\n",
-                    form.replace("ON", &on).replace("CODE", &switch.text)
-                ));
+                self.source.push(&format!("\n{}\n", form.replace("CODE", &switch.text)));
                 self.source.owners.push((first..self.source.lines + 1, number));
             }
         }

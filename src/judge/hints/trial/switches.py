@@ -16,9 +16,9 @@ def run(text: str, names: "dict[str, object]") -> None:
     exec(compile(text, "pupil", "exec"), vars(module))
 
 
-def run_edited(text: str, edits: "tuple[tuple[tuple[int, int, str], ...], ...]") -> None:
-    """Each edit is some ranges of the text's bytes, with what takes their place. The first has switch 1."""
-    splices = [splice for switch in ON if switch > 0 for splice in edits[switch - 1]]
+def run_edited(text: str, edits: "dict[int, tuple[tuple[int, int, str], ...]]") -> None:
+    """Each switch has some ranges of the text's bytes, with what takes their place."""
+    splices = [splice for switch in ON for splice in edits.get(switch, ())]
     old, new, done = text.encode(), b"", 0
     for start, end, replacement in sorted(splices, key=lambda splice: splice[:2]):
         new += old[done:start] + replacement.encode()

@@ -113,7 +113,11 @@ impl Demands {
     }
 
     pub fn transform(&self) -> Option<Transform> {
-        transform_of(&self.image(), self.size).filter(|_| !self.are_odd())
+        Transform::ALL.into_iter().find(|&it| self.are_of(it))
+    }
+
+    pub fn are_of(&self, transform: Transform) -> bool {
+        !self.are_odd() && self.image() == image_of(transform, self.size)
     }
 }
 

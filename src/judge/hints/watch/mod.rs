@@ -6,14 +6,8 @@
 pub mod cells;
 mod text;
 
-use super::{code::Code, trial::Switched};
-use crate::{
-    contest::Case,
-    judge::{
-        judgement::Judgement,
-        runs::{front::Front, run::Outcome},
-    },
-};
+use super::{Case, Code, Front, Judgement, trial::Switched};
+use crate::judge::runs::run::Outcome;
 
 /// With this switch, loops tell how far they count, and comparisons that are not forced what they compare.
 pub const SURVEY: usize = 10_000;
@@ -39,7 +33,7 @@ pub enum Record {
     Grid(usize, Vec<u64>),
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct Place {
     pub comparison: usize,
     /// Each running function has its statement, and a hash of all that led there. The outermost comes first.
@@ -51,6 +45,23 @@ pub struct Place {
 pub struct Watched {
     pub records: Vec<Record>,
     pub outcome: Outcome,
+}
+
+impl Watched {
+    pub fn tests(&self) -> Vec<&Place> {
+        let records = self.records.iter();
+        records
+            .filter_map(|it| if let Record::Test(place) = it { Some(place) } else { None })
+            .collect()
+    }
+
+    /// Each is a node, with its two operands.
+    pub fn comparisons(&self) -> impl Iterator<Item = (usize, &[Vec<u64>; 2])> {
+        self.records.iter().filter_map(|it| match it {
+            Record::Compared(node, operands) => Some((*node, operands)),
+            _ => None,
+        })
+    }
 }
 
 pub struct Watch<'a, F: Front>(Switched<'a, F>);
@@ -81,11 +92,8 @@ impl<'a, F: Front> Watch<'a, F> {
 
 fn parse(text: &str) -> Option<Record> {
     let (mark, text) = text.lines().next()?.split_at_checked(1)?;
-    let numbers = |part: &str| {
-        part.split_whitespace()
-            .map(|it| u64::from_str_radix(it, 16).ok())
-            .collect::<Option<Vec<_>>>()
-    };
+    let number = |it| u64::from_str_radix(it, 16).ok();
+    let numbers = |part| str::split_whitespace(part).map(number).collect::<Option<Vec<_>>>();
     let mut parts = text.split('|');
     let first = numbers(parts.next()?)?;
     let (node, rest) = first.split_first().map(|(&node, rest)| (node as usize, rest))?;

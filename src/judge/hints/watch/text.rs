@@ -17,15 +17,9 @@ pub fn write(code: &Code, refused: &[usize]) -> String {
     let mut lines = String::new();
     // Of the statements on a line, the first is written last, and so counts.
     for statement in code.statements().into_iter().rev() {
-        let shown = shown(statement)
-            .into_iter()
-            .map(|(it, name)| format!("({}, {}),", it.id(), python_string(&name)));
-        lines += &format!(
-            "{}: ({}, ({})),",
-            statement.line(),
-            place(statement),
-            String::from_iter(shown)
-        );
+        let pair = |(it, name): (Node, String)| format!("({}, {}),", it.id(), python_string(&name));
+        let shown = String::from_iter(shown(statement).into_iter().map(pair));
+        lines += &format!("{}: ({}, ({shown})),", statement.line(), place(statement));
     }
     let (start, watch) = (trial::START_OF_PYTHON, include_str!("watch.py"));
     format!("{start}{watch}\nrun_watched({}, {{{lines}}})\n", python_string(&text))
@@ -58,18 +52,14 @@ impl Writer<'_> {
 
     fn comparison(&self, node: Node) -> Option<String> {
         let (id, is_python) = (node.id(), node.code.is_python());
-        let object =
-            node.field("function").and_then(|it| it.field("argument").or(it.field("object")));
         let (operator, operands) = match node.parts()[..] {
             [a, sign, b] if node.is(&["binary_expression", "comparison_operator"]) => {
                 (sign.kind(), vec![a, b])
             }
-            _ if node.is(&Node::CALLS) && node.code.function(node.callee()).is_none() => {
-                let is_a_method = ["compare", "index"].contains(&node.callee());
-                (
-                    node.callee(),
-                    object.filter(|_| is_a_method).into_iter().chain(node.arguments()).collect(),
-                )
+            _ if node.is(&Node::CALLS) && !node.is_an_own_call() => {
+                let object =
+                    node.object().filter(|_| ["compare", "index"].contains(&node.callee()));
+                (node.callee(), object.into_iter().chain(node.arguments()).collect())
             }
             _ => return None,
         };
@@ -105,54 +95,52 @@ impl Writer<'_> {
         })
     }
 
-    fn in_c(&self, node: Node, parent: Node, text: String) -> String {
-        let mut text = text;
+    fn in_c(&self, node: Node, parent: Node, mut text: String) -> String {
         if node.is_statement() {
-            let (id, around) = (node.id(), loops(node).first().copied().unwrap_or(0));
-            let mut shown =
-                if self.refused.contains(&node.line()) { Vec::new() } else { shown(node) };
-            let step = |mark, shown: &[(Node, String)]| {
-                let show = |(it, name): &(Node, String)| match it.rank() {
-                    0 if *name == it.text() => format!("gridsym_integer({}, {name});", it.id()),
-                    _ => format!("GRIDSYM_GRID({}, {name})", it.id()),
-                };
-                format!(
-                    "if (gridsym_step('{mark}', {id})) {{ {} }}",
-                    String::from_iter(shown.iter().map(show))
-                )
-            };
-            let after = step('E', &shown);
-            shown
-                .retain(|(it, _)| it.means_the_same_at(node.start()) && !is_declared_by(*it, node));
-            text = format!("gridsym_at({id}, {around}); {} {text} {after}", step('B', &shown));
-            // Braces would end the scope of a declaration.
-            if !node.is(&["declaration"]) {
-                text = format!("{{ {text} }}");
-            }
+            text = self.statement(node, &text);
         }
-        let again = format!(
-            "gridsym_again({})",
-            parent.ancestors().find(|it| it.is_loop()).map_or(0, Node::id)
-        );
+        let inmost = parent.ancestors().find(|it| it.is_loop()).map_or(0, Node::id);
         let is_a_condition = node.is_field("condition") && parent.is(&["for_statement"])
-            || node.is_field("value")
-                && parent.is(&["condition_clause"])
-                && parent.is_under(&["while_statement"]);
+            || parent.is(&["condition_clause"]) && parent.is_under(&["while_statement"]);
+        let has_no_test = parent.is(&["do_statement"]) || parent.field("condition").is_none();
         if is_a_condition {
-            format!("({again}, {text})")
-        } else if node.is_field("body")
-            && parent.is_loop()
-            && (parent.is(&["do_statement"]) || parent.field("condition").is_none())
-        {
-            format!("{{ {again}; {text} }}")
-        } else if node.is_field("body")
-            && node.is_block()
-            && parent.is(&["function_definition", "lambda_expression"])
-        {
+            format!("(gridsym_again({inmost}), {text})")
+        } else if node.is_field("body") && parent.is_loop() && has_no_test {
+            format!("{{ gridsym_again({inmost}); {text} }}")
+        } else if node.is_block() && node.function() == Some(parent) {
             format!("{{ GRIDSYM_ENTER {}", &text[1..])
         } else {
             text
         }
+    }
+
+    /// It tells where the program is, and what the statement names before and after it runs.
+    fn statement(&self, node: Node, text: &str) -> String {
+        let (id, around) = (node.id(), node.heads().first().map_or(0, |it| it.id()));
+        let [mut before, mut after] = [String::new(), String::new()];
+        for (name, cells) in shown(node).iter().filter(|_| !self.refused.contains(&node.line())) {
+            let call = match name.sort() {
+                "int" => format!("gridsym_integer({}, {cells});", name.id()),
+                _ => format!("GRIDSYM_GRID({}, {cells})", name.id()),
+            };
+            // A pointer that is yet to be set, or to be given its rows, leads nowhere.
+            let is_a_pointer = name.sort().ends_with('*');
+            let is_set_here = name.is_field("left") || allocates(node);
+            if !is_declared_by(*name, node) && !(is_a_pointer && is_set_here) {
+                before += &call;
+            }
+            if !is_a_pointer || !node.is(&["declaration"]) || node.text().contains('=') {
+                after += &call;
+            }
+        }
+        let step = |mark, calls| format!("if (gridsym_step('{mark}', {id})) {{ {calls} }}");
+        let all = format!(
+            "gridsym_at({id}, {around}); {} {text} {}",
+            step('B', before),
+            step('E', after)
+        );
+        // Braces would end the scope of a declaration.
+        if node.is(&["declaration"]) { all } else { format!("{{ {all} }}") }
     }
 }
 
@@ -172,86 +160,57 @@ fn in_python(node: Node, parent: Node, text: String) -> String {
 /// Whether it runs with the program, and not as it is compiled.
 fn is_run(node: Node) -> bool {
     let is_constant = |it: Node| it.children().iter().any(|part| part.text() == "constexpr");
+    let is_a_directive = |it: Node| it.is_field("condition") && it.is_under(&["preproc_if"]);
     node.code.is_python()
         || node.function().is_some_and(|it| !is_constant(it))
-            && !node.ancestors().any(|it| {
-                it.is_field("condition")
-                    && it.parent().is_some_and(|it| it.kind().starts_with("preproc"))
-            })
+            && !node.ancestors().any(is_a_directive)
 }
 
 /// No cell of one pattern is compared with the other's through a constant.
 fn is_constant(node: Node) -> bool {
-    let name = node.without_brackets();
-    match node.code.variable(name.text(), name.start()) {
+    match node.without_brackets().variable() {
         Some(variable) => variable.is_constant && variable.initial.is_some(),
-        None => {
-            node.all(&["identifier", "this"]).is_empty()
-                || name.text() == "EOF"
-                || name.text().ends_with("npos")
-        }
+        None if node.text() == "EOF" || node.text().ends_with("npos") => true,
+        None => node.all(&["identifier", "this"]).is_empty(),
     }
-}
-
-/// The loops of its function that it runs in, the innermost first.
-fn loops(node: Node) -> Vec<usize> {
-    let mut loops = Vec::new();
-    for outer in node
-        .ancestors()
-        .skip(1)
-        .take_while(|it| !it.is(&["function_definition", "lambda_expression"]))
-    {
-        let clauses =
-            outer.children().into_iter().filter(|it| it.is(&["for_in_clause"]) && !it.holds(node));
-        loops.extend(clauses.chain(outer.is_loop().then_some(outer)).map(Node::id));
-    }
-    loops
 }
 
 fn place(node: Node) -> String {
-    let own = node
-        .ancestors()
-        .find(|it| it.is_statement() || it.is(&["elif_clause"]))
-        .map_or(0, Node::id);
-    format!("({own}, ({}))", String::from_iter(loops(node).iter().map(|it| format!("{it},"))))
+    let own = node.ancestors().find(|it| it.is_statement() || it.is(&["elif_clause"]));
+    let loops = String::from_iter(node.heads().iter().map(|it| format!("{},", it.id())));
+    format!("({}, ({loops}))", own.map_or(0, Node::id))
 }
 
 fn is_declared_by(name: Node, statement: Node) -> bool {
-    let declared = |it: &Node| {
-        name.code
-            .variable(it.text(), it.end())
-            .is_some_and(|it| it.scope.start >= statement.start())
-    };
-    name.all(&["identifier"]).iter().any(declared)
+    name.names().iter().filter_map(|it| it.variable()).any(|it| it.scope.start >= statement.start())
+}
+
+fn allocates(statement: Node) -> bool {
+    let text = statement.text();
+    !statement.code.is_python() && (text.contains("new ") || text.contains("alloc"))
 }
 
 /// What a statement names that may hold a pattern or N, each with the text that gives its cells.
 fn shown(statement: Node<'_>) -> Vec<(Node<'_>, String)> {
-    let code = statement.code;
-    let has_a_cell =
-        statement.all(&Node::SUBSCRIPTS).iter().any(|it| it.is_under(&Node::SUBSCRIPTS));
-    // Rows that have just been asked for may not be there yet.
-    let allocates = ["new ", "alloc"].iter().any(|it| statement.text().contains(it));
+    let is_python = statement.code.is_python();
+    let is_for_one_cell =
+        statement.descendants().iter().any(|it| it.is_a_cell()) && !statement.loops().is_empty();
     let is_plain = statement.is(&["expression_statement", "declaration", "return_statement"])
-        && !(has_a_cell && !statement.loops().is_empty() || allocates && !code.is_python());
+        || is_python && statement.is(&["if_statement"]);
+    if !statement.is_loop() && (!is_plain || is_for_one_cell || allocates(statement)) {
+        return Vec::new();
+    }
     let mut shown: Vec<(Node, String)> = Vec::new();
-    let names =
-        statement.all(&["identifier", "field_expression", "attribute", "subscript_expression"]);
-    for name in names.into_iter().filter(|_| is_plain || statement.is_loop()) {
-        let is_local =
-            is_declared_by(name, statement) && !statement.is(&["declaration"]) && !code.is_python();
+    for name in
+        statement.all(&["identifier", "field_expression", "attribute", "subscript_expression"])
+    {
+        let is_local = statement.is_loop() && is_declared_by(name, statement) && !is_python;
         let is_pure = name.all(&["call_expression", "call", "update_expression"]).is_empty();
-        let is_own = name.function() == statement.function()
-            && !name.is_field("attribute")
-            && !name.is_field("function");
-        let is_an_integer =
-            code.variable(name.text(), name.end()).is_some_and(|it| it.sort == "int");
-        let text =
-            if code.is_python() || is_an_integer { Some(name.text().into()) } else { name.cells() };
-        if let Some(text) = text
-            .filter(|it| !is_local && is_pure && is_own && shown.iter().all(|known| known.1 != *it))
-        {
-            shown.push((name, text));
+        let is_a_value = !name.is_field("attribute") && !name.is_field("function");
+        let text = if name.sort() == "int" { Some(name.text().into()) } else { name.cells() };
+        let text = text.filter(|it| shown.iter().all(|known| known.1 != *it));
+        if is_pure && is_a_value && !is_local && name.function() == statement.function() {
+            shown.extend(text.map(|it| (name, it)));
         }
     }
     shown

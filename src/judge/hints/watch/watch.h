@@ -42,7 +42,7 @@ static void gridsym_at(int statement, int loop) {
 static void gridsym_again(int loop) {
     int count = ++gridsym_count[loop];
     GRIDSYM_HERE.statement = GRIDSYM_HERE.loop = loop, GRIDSYM_HERE.calls = 0;
-    if (count > 5000000) gridsym_open('S', loop), gridsym_records = 0, gridsym_close(), __builtin_trap();
+    if (count > 2000000) gridsym_open('S', loop), gridsym_records = 0, gridsym_close(), __builtin_trap();
     if (gridsym_on[GRIDSYM_SURVEY] && count > gridsym_most[loop] && count <= 11) {
         gridsym_open('T', loop), gridsym_put(gridsym_most[loop] = count), gridsym_close();
     }
@@ -110,7 +110,7 @@ static int gridsym_order(int comparison, int ends_at_nul, const void *a, const v
     return ends_at_nul ? __builtin_strncmp((const char *)a, (const char *)b, len) : __builtin_memcmp(a, b, len);
 }
 
-#ifdef __cplusplus
+#if __cplusplus >= 201103L
 /* A number is written as it is, a string or a vector as its size and its items, and anything else not at all. */
 template <class T> static void gridsym_value(const T &, ...) {}
 template <class T> static auto gridsym_value(const T &number, long) -> decltype(void(number % 2)) {

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from switches import ON, N, run
 
 SURVEY, STEPS, FIRST_TEST = 10000, 10001, 10002
+# A loop that goes on for this reason has an end.
+ITEM = object()
 Place = tuple[int, tuple[int, ...]]
 
 # Each call that is under way, with its place.
@@ -27,9 +29,9 @@ def record(mark: str, *parts: "Iterable[int]") -> None:
     os.write(2, f"\x01{mark}{text}\n".encode())
 
 
-def again(loop: int, goes_on: object = True) -> object:
+def again(loop: int, goes_on: object) -> object:
     count = counts[loop] = counts.get(loop, 0) + 1
-    if count > 300_000:
+    if count > 20_000 and goes_on is not ITEM:
         record("S", [loop])
         os._exit(1)
     if SURVEY in ON and count <= 11 and (loop, count) not in known:
@@ -43,7 +45,7 @@ def again(loop: int, goes_on: object = True) -> object:
 def each(loop: int, items: "Iterable[object]") -> "Iterator[object]":
     counts[loop] = 0
     for item in items:
-        again(loop)
+        again(loop, ITEM)
         yield item
     again(loop, False)
 
@@ -72,7 +74,7 @@ def numbers(value: Any) -> "list[int]":
     return []
 
 
-def forced(comparison: int, place: Place, a: object, b: object, item: int = 0) -> "bool | None":
+def forced(comparison: int, place: Place, a: object, b: object, item: int) -> "bool | None":
     """A test is a comparison, with the calls that led to it and the turn of each loop not over cells."""
     result = None
     if comparison in ON:
@@ -90,25 +92,26 @@ def forced(comparison: int, place: Place, a: object, b: object, item: int = 0) -
     return result
 
 
-def equal(comparison: int, place: Place, is_wanted: bool, a: Any, b: Any) -> object:
-    real, result = a == b if is_wanted else a != b, forced(comparison, place, a, b)
+def equal(comparison: int, place: Place, is_wanted: bool, a: Any, b: Any, item: int = 0) -> object:
+    # The pupil's own class may do the comparing, in a call that this makes.
+    real: Any = call(comparison + 10000 * item, place, lambda: a == b if is_wanted else a != b)()
+    result = forced(comparison, place, a, b, item)
     # NumPy gives an array here, which must stay one.
     return real if result is None else real | True if result == is_wanted else real & False
 
 
-def index(comparison: int, place: Place, items: Any, a: Any) -> Any:
-    """Stands for `items.index(a)`, in which each item is a test of its own."""
-    for at, item in enumerate(items if isinstance(items, (list, tuple, set, dict)) else []):
-        if forced(comparison, place, item, a, at):
-            return at
-    return [].index(a) if comparison in ON else items.index(a)  # type: ignore[var-annotated]
-
-
 def holds(comparison: int, place: Place, a: Any, items: Any) -> bool:
-    for at, item in enumerate(items if isinstance(items, (list, tuple, set, dict)) else []):
-        if forced(comparison, place, item, a, at):
-            return True
-    return comparison not in ON and a in items
+    """Stands for `a in items`, in which each item is a test of its own."""
+    if not isinstance(items, (list, tuple, set, dict)):
+        return a in items
+    return any(equal(comparison, place, True, item, a, at) for at, item in enumerate(items))
+
+
+def index(comparison: int, place: Place, items: Any, a: Any) -> Any:
+    for at, item in enumerate(items if isinstance(items, (list, tuple)) else []):
+        if equal(comparison, place, True, item, a, at):
+            return at
+    return ([] if comparison in ON else items).index(a)
 
 
 def show(node: int, value: Any) -> None:

@@ -7,32 +7,26 @@ mod postponed;
 mod savers;
 mod users;
 
-use crate::{
-    Transform,
-    contest::Answer,
-    judge::hints::{code::Code, edit::Edit},
-};
+use super::{Aim, Branch, Code, Edit, Kind, Node, Side, Site, Transform, spliced};
+use crate::contest::Answer;
 
-pub fn propose(code: &Code, transform: Transform) -> Vec<Edit> {
+pub fn propose(code: &Code, aim: &Aim) -> Vec<Edit> {
+    let is_wanted = |it: &Transform| aim.wants(Kind::TestWritten(*it));
+    let six = aim.wants(Kind::SavedEarlier) || aim.wants(Kind::Postponed);
+    let wanted = Transform::ALL.into_iter().find(is_wanted).or(six.then_some(Transform::Identity));
+    let Some(transform) = wanted else { return Vec::new() };
     let digit = Answer::from(transform).code();
-    let flag =
-        code.fresh_name(&if digit == 6 { "unchanged".into() } else { format!("fits{digit}") });
+    let flag = if digit == 6 { "unchanged".into() } else { format!("fits{digit}") };
+    let flag = code.fresh_name(&flag);
     let mut savers = savers::propose(code, transform, &flag);
-    if digit == 6 {
-        savers.extend(postponed::propose(code, &flag));
+    if aim.wants(Kind::Postponed) {
+        savers.extend(postponed::propose(code, &flag, aim.turn()));
     }
     let mut edits = Vec::new();
-    for user in users::propose(code, transform, &flag) {
+    for user in users::propose(code, transform, digit, &flag) {
         for saver in savers.iter().filter(|it| it.can_go_with(&user)) {
-            let (edit, user) = (&saver.edit, user.clone());
-            edits.push(Edit {
-                kind: edit.kind,
-                lines: if edit.lines.is_empty() { user.lines.clone() } else { edit.lines.clone() },
-                splices: [&edit.splices[..], &user.splices].concat(),
-                switches: [&edit.switches[..], &user.switches].concat(),
-                flag: Some(flag.clone()),
-                ..user.odd(edit.oddness)
-            });
+            let edit = saver.edit.clone().and(user.clone());
+            edits.push(Edit { flag: Some(flag.clone()), ..edit });
         }
     }
     edits

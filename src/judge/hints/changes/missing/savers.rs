@@ -2,30 +2,21 @@
 
 use std::ops::Range;
 
-use crate::{
-    Transform,
-    contest::syntax::Syntax,
-    judge::hints::{
-        changes::rewrites::Nest,
-        code::{Code, Node},
-        edit::{Edit, Side},
-        kind::Kind,
-    },
-};
+use super::{super::rewrites::Nest, Code, Edit, Kind, Node, Side, Transform};
+use crate::contest::syntax::Syntax;
 
 pub struct Saver {
     /// It blames no line, unless that is not the line where the answer is given.
     pub edit: Edit,
     /// Where the flag can be used.
-    scope: Range<usize>,
+    pub scope: Range<usize>,
 }
 
 impl Saver {
     pub fn can_go_with(&self, user: &Edit) -> bool {
-        let is_in_scope = |(bytes, _): &(Range<usize>, _)| {
-            self.scope.start <= bytes.end && bytes.start <= self.scope.end
-        };
-        user.splices.iter().all(is_in_scope) && !self.edit.clashes_with(user)
+        let Range { start, end } = self.scope;
+        user.splices.iter().all(|(bytes, _)| start <= bytes.end && bytes.start <= end)
+            && !self.edit.clashes_with(user)
     }
 }
 
@@ -39,7 +30,11 @@ pub fn propose(code: &Code, transform: Transform, flag: &str) -> Vec<Saver> {
                 savers.push(place.save(Kind::SavedEarlier, part.text(), ""));
             }
         }
-        savers.extend(place.write_anew(transform));
+        for first in place.patterns(false) {
+            for second in place.patterns(true) {
+                savers.extend(place.write_anew(transform, [first, second]));
+            }
+        }
     }
     savers
 }
@@ -48,24 +43,21 @@ pub fn propose(code: &Code, transform: Transform, flag: &str) -> Vec<Saver> {
 fn places<'a>(code: &'a Code, flag: &'a str) -> Vec<Place<'a>> {
     let bodies = code.all(&["function_definition"]).into_iter().filter_map(|it| it.field("body"));
     let (sites, mut places) = (code.sites(), Vec::new());
+    let answers = |step: &Node| sites.iter().any(|it| it.digit > 1 && step.holds(it.node));
     for body in [code.root()].into_iter().chain(bodies) {
         let mut steps = body.steps();
         // A whole program may be inside one `with`, `if` or `while`, which both reads and answers.
-        while let Some(last) = steps
-            .iter()
-            .rfind(|it| it.reads())
-            .filter(|it| sites.iter().any(|site| it.holds(site.node)))
+        while let Some(last) = steps.iter().rfind(|it| it.reads()).filter(|it| answers(it))
             && let Some(inner) = last.field("body").or(last.field("consequence"))
         {
             steps = inner.steps();
         }
-        let answers =
-            sites.iter().any(|it| it.digit >= 6 && steps.iter().any(|step| step.holds(it.node)));
-        match steps.iter().rposition(|step| step.reads()) {
+        if let Some(last) = steps.iter().rposition(|step| step.reads()) {
             // The next step may yet copy the rows to where the program works on them.
-            Some(last) => places
-                .extend(steps[last..].iter().take(2).map(|&it| Place::new(Side::After, it, flag))),
-            None => places.extend(answers.then(|| Place::new(Side::Before, steps[0], flag))),
+            places
+                .extend(steps[last..].iter().take(2).map(|&it| Place::new(Side::After, it, flag)));
+        } else if steps.iter().any(answers) {
+            places.push(Place::new(Side::Before, steps[0], flag));
         }
     }
     places
@@ -84,113 +76,75 @@ impl<'a> Place<'a> {
         Self { side, statement, byte, flag }
     }
 
-    /// The variables that can be named here and were seen to hold one of the patterns, each with its origin.
-    fn patterns(&self, is_second: bool) -> Vec<(Node<'a>, String, [usize; 2])> {
-        let (code, mut found) = (self.statement.code, Vec::<(Node, String, _)>::new());
-        for seen in code.seen.patterns.iter().filter(|it| it.is_second == is_second) {
-            let name = code.node(seen.node);
-            if let Some(cells) = name.cells().filter(|it| found.iter().all(|known| known.1 != *it))
-                && !name.is_statement()
-                && name.means_the_same_at(self.byte)
-            {
-                found.push((name, cells, seen.origin));
-            }
+    /// Two variables that can be named here and were seen to hold this pattern, best those that it is read into.
+    fn patterns(&self, is_second: bool) -> Vec<Node<'a>> {
+        let (code, mut found) = (self.statement.code, Vec::<Node>::new());
+        for (&node, _) in code.seen.patterns.iter().filter(|it| *it.1 == is_second) {
+            let name = code.node(node);
+            let is_new = found.iter().all(|it| it.text() != name.text()) && !name.is_statement();
+            found.extend((is_new && name.means_the_same_at(self.byte)).then_some(name));
         }
-        found.sort_by_key(|it| !it.0.statement().is_some_and(Node::reads));
+        found.sort_by_key(|it| !it.statement().is_some_and(Node::reads));
         found.into_iter().take(2).collect()
     }
 
     /// The shorter ways to compare two patterns come first.
-    fn write_anew(&self, transform: Transform) -> Vec<Saver> {
-        let (code, kind, mut savers) =
-            (self.statement.code, Kind::TestWritten(transform), Vec::new());
-        let size = code.size_at(self.byte);
-        for (first, before, origin) in self.patterns(false) {
-            for (second, after, _) in self.patterns(true) {
-                let sorts = [first, second]
-                    .map(|it| code.variable(it.text(), self.byte).map_or("", |it| &it.sort));
-                if transform == Transform::Identity {
-                    let knows_its_size = code.is_python()
-                        || sorts[0].starts_with("vector") && !sorts[0].contains('[');
-                    let equal =
-                        knows_its_size.then(|| code.styled(&format!("{before}·==·{after}")));
-                    let calls =
-                        self.own_comparisons([first.text(), second.text()], size.as_deref());
-                    savers.extend(
-                        equal.into_iter().chain(calls).map(|value| self.save(kind, &value, "")),
-                    );
-                }
-                let Some(nest) = size.clone().map(|size| Nest { code, size, origin }) else {
-                    continue;
-                };
-                let (cell, moved) =
-                    (format!("{before}[i][j]"), format!("{after}{}", nest.subscripts(transform)));
-                let mut saver = if code.is_python() {
-                    self.save(
-                        kind,
-                        &format!("all({cell} == {moved} {} {})", nest.head(0), nest.head(1)),
-                        "",
-                    )
-                } else {
-                    let test = code.styled(&format!(
-                        "if·({cell}·!=·{moved}) {}·=·{};",
-                        self.flag,
-                        code.truth(false)
-                    ));
-                    self.save(kind, code.truth(true), &format!("\n{}", nest.around(&test)))
-                };
-                saver.edit.oddness += 2;
-                savers.push(saver);
+    fn write_anew(&self, transform: Transform, patterns: [Node; 2]) -> Vec<Saver> {
+        let (code, kind) = (self.statement.code, Kind::TestWritten(transform));
+        let [Some(before), Some(after)] = patterns.map(Node::cells) else { return Vec::new() };
+        let (size, sort, mut values) = (code.size_at(self.byte), patterns[0].sort(), Vec::new());
+        if code.is_python() || sort.starts_with("vector") && !sort.contains('[') {
+            values.push(code.styled(&format!("{before}·==·{after}")));
+        }
+        // A function of the pupil's may take two patterns, and perhaps N.
+        for function in code.functions.iter().filter(|it| it.known_from <= self.byte) {
+            let mut left = patterns.into_iter().map(Node::text);
+            let argument = |sort| if sort == "int" { size.as_deref() } else { left.next() };
+            let arguments: Option<Vec<&str>> = function.parameters.iter().map(argument).collect();
+            let says_yes = ["bool", "int", ""].contains(&&*function.result);
+            if let Some(arguments) = arguments.filter(|_| says_yes && left.next().is_none()) {
+                values.push(format!("{}({})", function.name, arguments.join(&code.styled(",·"))));
             }
         }
+        values.retain(|_| transform == Transform::Identity);
+        let mut savers = Vec::from_iter(values.iter().map(|value| self.save(kind, value, "")));
+        let Some(nest) = Nest::at(code, self.byte) else { return savers };
+        let (cell, moved) = (format!("{before}[i][j]"), after + &nest.subscripts(transform));
+        let saver = if code.is_python() {
+            self.save(
+                kind,
+                &format!("all({cell} == {moved} {} {})", nest.head(0), nest.head(1)),
+                "",
+            )
+        } else {
+            let no = code.statement(&format!("{}·=·{}", self.flag, code.truth(false)));
+            let test = code.only_if(&format!("{cell}·!=·{moved}"), &no);
+            self.save(kind, code.truth(true), &format!("\n{}", nest.around(&test)))
+        };
+        savers.push(Saver { edit: saver.edit.odd(2), ..saver });
         savers
-    }
-
-    /// A call of each function of the pupil's that takes two patterns, and perhaps N.
-    fn own_comparisons(&self, patterns: [&str; 2], size: Option<&str>) -> Vec<String> {
-        let (code, mut calls) = (self.statement.code, Vec::new());
-        for function in code
-            .functions
-            .iter()
-            .filter(|it| ["bool", "int", ""].contains(&&*it.result) && it.known_from <= self.byte)
-        {
-            let mut left = patterns.into_iter();
-            let arguments: Option<Vec<&str>> = function
-                .parameters
-                .iter()
-                .map(|it| if it == "int" { size } else { left.next() })
-                .collect();
-            if let Some(arguments) = arguments.filter(|_| left.next().is_none()) {
-                calls.push(format!("{}({})", function.name, arguments.join(&code.styled(",·"))));
-            }
-        }
-        calls
     }
 
     /// It gives the flag a value, and then runs `more`.
     pub fn save(&self, kind: Kind, value: &str, more: &str) -> Saver {
         let Self { side, statement, flag, .. } = *self;
         let code = statement.code;
-        let (sort, end) = match code.syntax {
-            Syntax::Python => ("", ""),
-            Syntax::Cpp => ("bool ", ";"),
-            _ => ("int ", ";"),
+        let sort = match code.syntax {
+            Syntax::Python => "",
+            Syntax::Cpp => "bool ",
+            _ => "int ",
         };
-        let assignment = format!("{flag}{}{value}{end}{more}", code.styled("·=·"));
+        let assignment = code.statement(&format!("{flag}·=·{value}")) + more;
         // If another function gives the last answers, the flag must be a global.
-        let mut answering =
-            code.sites().into_iter().filter(|it| it.digit >= 6).filter_map(|it| it.node.function());
-        let is_global = answering.any(|function| Some(function) != statement.function());
-        let first_function =
-            code.root().children().into_iter().find(|it| it.is(&["function_definition"]));
-        let mut edit = Edit { lines: Vec::new(), ..Edit::new(kind, statement) };
-        match first_function.filter(|_| is_global && !code.is_python()) {
-            Some(first) => {
+        let is_elsewhere =
+            |it: Node| it.function().is_some() && it.function() != statement.function();
+        let is_global = code.sites().iter().any(|it| it.digit >= 6 && is_elsewhere(it.node));
+        let first = code.root().children().into_iter().find(|it| it.is(&["function_definition"]));
+        let mut edit = Edit::nowhere(kind);
+        match first.filter(|_| is_global && !code.is_python()).map(Node::start) {
+            Some(start) => {
                 edit = edit.insert(side, statement, &assignment).odd(2);
-                edit.splices.push((
-                    first.start()..first.start(),
-                    format!("{sort}{flag};{}", code.line_end()),
-                ));
+                edit.splices.push((start..start, format!("{sort}{flag};{}", code.line_end())));
             }
             None => edit = edit.insert(side, statement, &format!("{sort}{assignment}")),
         }

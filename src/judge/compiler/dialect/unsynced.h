@@ -4,20 +4,20 @@
 #ifdef _LIBCPP_VERSION
 // The system's header for these has many short names, which a solution may want for itself.
 #define GRIDSYM_TEXT(prefix) #prefix
-#define GRIDSYM_SYMBOL(prefix, name) __asm__(GRIDSYM_TEXT(prefix) name)
-extern "C" long gridsym_read(int, void *, unsigned long) GRIDSYM_SYMBOL(__USER_LABEL_PREFIX__, "read");
-extern "C" long gridsym_write(int, const void *, unsigned long) GRIDSYM_SYMBOL(__USER_LABEL_PREFIX__, "write");
+#define GRIDSYM_SYSTEM(prefix, name) __asm__(GRIDSYM_TEXT(prefix) name)
+extern "C" long gridsym_fill(int, void *, unsigned long) GRIDSYM_SYSTEM(__USER_LABEL_PREFIX__, "read");
+extern "C" long gridsym_drain(int, const void *, unsigned long) GRIDSYM_SYSTEM(__USER_LABEL_PREFIX__, "write");
 
 struct gridsym_buffer : std::streambuf {
   char bytes[8192];
   int underflow() {
-    long count = gridsym_read(0, bytes, sizeof bytes);
+    long count = gridsym_fill(0, bytes, sizeof bytes);
     if (count <= 0) return -1;
     setg(bytes, bytes, bytes + count);
     return (unsigned char)bytes[0];
   }
   int sync() {
-    if (pptr() != pbase()) gridsym_write(1, pbase(), pptr() - pbase());
+    if (pptr() != pbase()) gridsym_drain(1, pbase(), pptr() - pbase());
     setp(bytes, bytes + sizeof bytes);
     return 0;
   }

@@ -30,7 +30,7 @@ pub mod web {
     #[cfg(feature = "hints")]
     pub use crate::judge::{
         hints::{DiffLine, Hint},
-        words::{Help, Pointer},
+        words::{AccountRow, Drawing, Help, Pointer},
     };
     pub use crate::{
         contest::{

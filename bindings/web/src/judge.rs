@@ -238,11 +238,6 @@ impl Judgement {
         to_page(Report::new(Language::of_locale(language), &self.judgement))
     }
 
-    #[wasm_bindgen(js_name = offersHelp)]
-    pub fn offers_help(&self) -> bool {
-        Hint::is_offered(&self.judgement)
-    }
-
     pub fn help(&self, language: &str) -> Result<Ts<Help>, JsError> {
         to_page(Help::new(Language::of_locale(language), &self.judgement, &self.hint.borrow()))
     }

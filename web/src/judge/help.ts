@@ -1,8 +1,9 @@
-// Help with a wrong solution, in steps that the pupil asks for: the line, the change, and making it.
+// Help in steps that the pupil asks for: the account and the line, the change, and making it.
 
-import type { Change, Fix, Help, Judgement } from "../../engine/judge";
+import type { Change, Fix, Help, Judgement, Pointer } from "../../engine/judge";
 import { bringIntoView, button, type Child, make } from "../dom";
 import { language, words } from "../language";
+import { AccountView, drawn } from "./account";
 import { type Progress, search } from "./judge";
 import { lineButton } from "./report";
 import type { Draft } from "./saved";
@@ -11,7 +12,7 @@ import { Stopped } from "./trouble";
 const SIGNS = { kept: " ", removed: "-", added: "+", gap: "…" };
 
 export interface HelpActions {
-  /** The box has lines to mark now. */
+  /** The box has other lines to mark now. */
   mark: () => void;
   goToLine: (line: number) => void;
   apply: (code: string) => void;
@@ -19,10 +20,15 @@ export interface HelpActions {
 
 export class HelpBox {
   readonly element = make("div", { class: "help", tabindex: "-1" });
-  /** The lines that the hint points to, once there is one. */
-  lines?: number[];
   private step: "offer" | "failed" | "searching" | "hint" | "fix" = "offer";
-  private readonly status = make("p");
+  /** Whether the editor still holds the code that was judged. */
+  private isCurrent = true;
+  private hintLines: number[] = [];
+  private readonly account = new AccountView(() => {
+    this.actions.mark();
+  });
+  private runs = 0;
+  private readonly count = make("p", { class: "hint" });
   private stopper = new AbortController();
   private searching: Promise<void> = Promise.resolve();
 
@@ -32,47 +38,64 @@ export class HelpBox {
     private readonly actions: HelpActions,
   ) {}
 
+  /** The line of the chosen test, or else those that the hint points to. */
+  get lines(): number[] {
+    return this.account.line ? [this.account.line] : this.hintLines;
+  }
+
   /** Once this resolves, the judgement and the compiler are no longer in use. */
   async stop(): Promise<void> {
     this.stopper.abort(new Stopped());
     await this.searching;
   }
 
-  render(): HTMLElement {
+  render(isCurrent: boolean): HTMLElement {
+    this.isCurrent = isCurrent;
     this.element.replaceChildren(...(this.content().filter((child) => !!child) as Node[]));
     return this.element;
   }
 
   private content(): Child[] {
+    const isAccepted = this.judgement.report(language).verdict === "accepted";
     if (this.step === "searching") {
+      const doing = isAccepted ? words.watching : words.searching;
+      this.count.textContent = words.runsSoFar(this.runs);
       return [
-        this.status,
-        make("progress", { "aria-label": words.searching }),
+        make("p", {}, doing),
+        make("progress", { "aria-label": doing }),
+        this.count,
         button({ "data-action": "stop" }, () => void this.stop(), words.stop),
       ];
     }
     if (this.step === "offer" || this.step === "failed") {
+      if (!this.isCurrent) return [];
       const ask = (): void => {
         this.searching = this.search();
       };
       return [
         this.step === "failed" && make("p", {}, words.searchFailed),
-        button({ class: "primary", "data-action": "hint" }, ask, words.hint),
+        isAccepted
+          ? button({ "data-action": "hint" }, ask, words.explain)
+          : button({ class: "primary", "data-action": "hint" }, ask, words.hint),
       ];
     }
     const help = this.judgement.help(language);
-    return [this.hint(help), help.fix && this.fix(help.fix)];
+    return [
+      !this.isCurrent && make("p", { class: "hint" }, words.helpIsOld),
+      this.hint(help),
+      help.fix && this.fix(help.fix),
+    ];
   }
 
   private async search(): Promise<void> {
     this.stopper = new AbortController();
-    this.status.textContent = words.searching;
+    this.runs = 0;
     this.move("searching");
     try {
       await search(this.judgement, this.draft, this.stopper.signal, (progress) => {
         this.showProgress(progress);
       });
-      this.lines = this.judgement.help(language).lines;
+      this.hintLines = this.judgement.help(language).lines;
       this.actions.mark();
       this.move("hint");
     } catch (error) {
@@ -83,30 +106,47 @@ export class HelpBox {
 
   private showProgress(progress: Progress): void {
     // A count that changed with every run would take time from the runs.
-    const text =
-      progress.doing === "running"
-        ? words.trying(progress.sum - (progress.sum % 100))
-        : words.searching;
-    if (this.status.textContent !== text) this.status.textContent = text;
+    if (progress.doing !== "running" || progress.sum % 100 !== 0) return;
+    this.runs = progress.sum;
+    this.count.textContent = words.runsSoFar(this.runs);
   }
 
   /** The button that was pressed goes, so the keyboard stays on the box. */
   private move(step: typeof this.step): void {
     const hasFocus = this.element.contains(document.activeElement);
     this.step = step;
-    this.render();
+    this.render(this.isCurrent);
     if (!hasFocus) return;
     this.element.focus({ preventScroll: true });
     bringIntoView(this.element.lastElementChild ?? this.element, "nearest");
   }
 
-  private hint({ lines, lead, pointers }: Help): HTMLElement {
-    const parts = pointers.flatMap((pointer) => [
-      ...pointer.lines.map((line) => lineButton(line, this.actions.goToLine)),
-      make("p", {}, pointer.words),
-    ]);
-    const attributes = { class: "finding doubtful", "data-lines": lines.join(" ") };
-    return make("div", attributes, make("p", {}, make("b", {}, lead)), ...parts);
+  private hint({ lines, tests, account, lead, pointers }: Help): HTMLElement {
+    // In code that has changed, the same number may be another line.
+    const goToLine = this.isCurrent ? this.actions.goToLine : undefined;
+    const pointer = ({ lines, words, drawings }: Pointer): Child[] => [
+      ...lines.map((line) => lineButton(line, goToLine)),
+      make("p", {}, words),
+      drawings.length > 0 && drawn(drawings),
+    ];
+    const data = {
+      "data-lines": lines.join(" "),
+      "data-account": tests
+        .map((it) => `${it.transform ?? "none"}:${it.answer ?? "none"}`)
+        .join(" "),
+    };
+    return make(
+      "div",
+      { class: "lesson", ...data },
+      account.length > 0 && this.account.render(account, goToLine),
+      lead &&
+        make(
+          "div",
+          { class: "finding doubtful" },
+          make("p", {}, make("b", {}, lead)),
+          ...pointers.flatMap(pointer),
+        ),
+    );
   }
 
   private fix({ diff, reasons, proof, code }: Fix): HTMLElement {
@@ -124,7 +164,10 @@ export class HelpBox {
       { class: "fix" },
       make("pre", { class: "diff", tabindex: "0" }, ...diff.map(change)),
       ...[...reasons, proof].map((sentence) => make("p", {}, sentence)),
-      button({ class: "primary", "data-action": "apply" }, apply, words.apply),
+      !this.isCurrent && make("p", { class: "message doubtful" }, words.editsWouldGo),
+      this.isCurrent
+        ? button({ class: "primary", "data-action": "apply" }, apply, words.apply)
+        : button({ "data-action": "apply" }, apply, words.applyOverEdits),
     );
   }
 }

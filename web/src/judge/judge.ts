@@ -25,6 +25,9 @@ export type Progress =
 /** A search ends by itself. This is for a slow device, or edits that keep hanging. */
 const SEARCH_MS = 180_000;
 
+/** The smaller is enough for a traceback, or the report of a check. A watched program tells more. */
+const KEPT_STDERR = { ofAVerdict: 8000, ofATrial: 1 << 20 };
+
 /** Each Python program gets a new worker, which starts sooner from code that has run before. */
 let interpreter: WebAssembly.Module | undefined;
 
@@ -139,10 +142,16 @@ class Workshop implements Tools {
   private async buildAnew(recipe: Recipe): Promise<Build> {
     const { files, runners } = this;
     const program = runners.length;
+    const keptStderr = recipe.isTrial ? KEPT_STDERR.ofATrial : KEPT_STDERR.ofAVerdict;
     this.progress({ doing: "compiling" });
     if (this.syntax === "py") {
       interpreter ??= await WebAssembly.compile(files["pyodide.asm.wasm"] ?? new ArrayBuffer());
-      const runner = new Runner("run-python", { code: recipe.code, interpreter, files });
+      const runner = new Runner("run-python", {
+        code: recipe.code,
+        interpreter,
+        files,
+        keptStderr,
+      });
       runners.push(runner);
       const { syntaxError } = await runner.start();
       return { program: syntaxError ? undefined : program, messages: syntaxError ?? "" };
@@ -150,7 +159,7 @@ class Workshop implements Tools {
     const { module, rowLines = [], messages, overrun, isTooLarge } = await compile(recipe, files);
     if (isTooLarge) throw new OurLimit("size", this.syntax);
     if (!module) return { program: undefined, messages, overrun };
-    runners.push(new Runner("run-wasm", { module, rowLines }));
+    runners.push(new Runner("run-wasm", { module, rowLines, keptStderr }));
     return { program, messages };
   }
 }

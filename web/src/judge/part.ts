@@ -22,7 +22,7 @@ const SCROLL_MS = 1000;
 interface Shown {
   judgement: Judgement;
   draft: Draft;
-  help?: HelpBox;
+  help: HelpBox;
   /** Whether the editor held `draft` when the report was last drawn. */
   isCurrent?: boolean;
 }
@@ -100,7 +100,7 @@ export class JudgePart {
     const began = performance.now();
 
     this.judging = this.judging.then(async () => {
-      await old?.help?.stop();
+      await old?.help.stop();
       old?.judgement.free();
       try {
         stopper.signal.throwIfAborted();
@@ -133,24 +133,22 @@ export class JudgePart {
     const { draft } = this.desk;
     checkLanguage(draft.code);
     const judgement = await judge(draft, stop, progress);
-    const shown: Shown = { judgement, draft };
-    if (judgement.offersHelp()) {
-      shown.help = new HelpBox(judgement, draft, {
-        mark: this.markLines.bind(this),
-        goToLine: (line) => {
-          this.desk.editor.goTo(line);
-        },
-        apply: (code) => {
-          this.desk.replace({ ...draft, code });
-        },
-      });
-    }
+    const help = new HelpBox(judgement, draft, {
+      mark: this.markLines.bind(this),
+      goToLine: (line) => {
+        this.desk.editor.goTo(line);
+      },
+      apply: (code) => {
+        this.desk.replace({ ...draft, code });
+      },
+    });
+    const shown: Shown = { judgement, draft, help };
     this.shown = shown;
     this.view = () => this.report(shown);
     this.followCode();
   }
 
-  private report({ judgement, help, isCurrent }: Shown): HTMLElement {
+  private report({ judgement, help, isCurrent = false }: Shown): HTMLElement {
     const report = judgement.report(language);
     const actions = {
       openCase: this.openCase,
@@ -159,8 +157,7 @@ export class JudgePart {
       },
       judgeAgain: this.run.bind(this),
     };
-    // Lines and changes are those of the code that was judged.
-    return renderReport(report, actions, isCurrent === true, isCurrent && help?.render());
+    return renderReport(report, actions, isCurrent, help.render(isCurrent));
   }
 
   /** Draws the report afresh when the code departs from what was judged, or comes back to it. */
@@ -168,7 +165,6 @@ export class JudgePart {
     const { shown } = this;
     if (!shown || shown.isCurrent === this.desk.holds(shown.draft)) return;
     shown.isCurrent = this.desk.holds(shown.draft);
-    if (!shown.isCurrent) void shown.help?.stop();
     this.show(this.view);
     this.markLines();
   }
@@ -176,7 +172,9 @@ export class JudgePart {
   private markLines(): void {
     const { judgement, help, isCurrent } = this.shown ?? {};
     const findings = judgement?.report(language).findings ?? [];
-    const lines = help?.lines ?? findings.flatMap((finding) => finding.line?.number ?? []);
+    const lines = help?.lines.length
+      ? help.lines
+      : findings.flatMap((finding) => finding.line?.number ?? []);
     this.desk.editor.mark(isCurrent ? lines : []);
   }
 

@@ -89,9 +89,12 @@ class Solution:
         main = sys.modules["__main__"] = types.ModuleType("__main__")
         self.left_with = None
         status = self.execute(main)
+        sys.settrace(None)
         atexit._run_exitfuncs()
         # A file that was never closed is written out when it is collected.
         streams.append(sys.stdout)
+        # A watched or changed solution has put a module of its own in the place of this one.
+        sys.modules.get("__main__", main).__dict__.clear()
         main.__dict__.clear()
         gc.collect()
         for each in streams[1:]:

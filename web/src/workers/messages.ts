@@ -20,9 +20,19 @@ export interface CompileReply {
   rowLines?: string[];
 }
 
-export type Program =
-  | { module: WebAssembly.Module; rowLines: string[] }
-  | { code: string; interpreter: WebAssembly.Module; files: Files };
+export interface Compiled {
+  module: WebAssembly.Module;
+  rowLines: string[];
+}
+
+export interface Interpreted {
+  code: string;
+  interpreter: WebAssembly.Module;
+  files: Files;
+}
+
+/** `keptStderr` is how much of the end of its standard error is wanted. */
+export type Program = (Compiled | Interpreted) & { keptStderr: number };
 
 /** First the program, which gets one reply; then batches, which get a reply for each input. */
 export type RunRequest = { program: Program; rules: Rules } | { inputs: Input[] };

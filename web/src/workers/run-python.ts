@@ -4,7 +4,7 @@ import type * as Pyodide from "pyodide";
 import type { Ending, Input } from "../../engine/judge";
 import harness from "./harness.py";
 import type { RunReply } from "./messages";
-import { fetchOnlyFrom, importTool, KEPT_STDERR, serveRuns } from "./serve";
+import { fetchOnlyFrom, importTool, serveRuns } from "./serve";
 
 /** Pyodide starts with this much more memory than Python takes on Luogu. */
 const OWN_BYTES = 20 << 20;
@@ -59,7 +59,7 @@ function limitOutput(disk: Disk, maxOutput: number): void {
   };
 }
 
-function run(solution: Solution, disk: Disk, input: Input): RunReply {
+function run(solution: Solution, disk: Disk, input: Input, keptStderr: number): RunReply {
   const files = (): string[] =>
     disk.readdir("/case").filter((name) => name !== "." && name !== "..");
   for (const name of files()) disk.unlink(`/case/${name}`);
@@ -78,7 +78,7 @@ function run(solution: Solution, disk: Disk, input: Input): RunReply {
   }
   const text = (path: string): string => new TextDecoder().decode(disk.readFile(path));
   const file = files().includes("transform.out") ? text("/case/transform.out") : undefined;
-  const stderr = text("/tmp/stderr").slice(-KEPT_STDERR);
+  const stderr = text("/tmp/stderr").slice(-keptStderr);
   if (ending !== "finished" && /^MemoryError\b/m.test(stderr)) {
     ending = { overran: "memory" };
     isLast = true;
@@ -105,5 +105,8 @@ serveRuns(async (program, rules) => {
   const solution = (python.runPython(`${harness}\nSolution`) as (code: string) => Solution)(
     program.code,
   );
-  return { syntaxError: solution.syntax_error, run: (input) => run(solution, disk, input) };
+  return {
+    syntaxError: solution.syntax_error,
+    run: (input) => run(solution, disk, input, program.keptStderr),
+  };
 });

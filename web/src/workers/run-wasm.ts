@@ -9,11 +9,12 @@ import {
   WASI,
 } from "@bjorn3/browser_wasi_shim";
 import type { Ending, Input, Outcome, Rules } from "../../engine/judge";
-import type { RunReply } from "./messages";
+import type { Compiled, Program, RunReply } from "./messages";
 import { Residence } from "./residence";
-import { KEPT_STDERR, Overran, serveRuns } from "./serve";
+import { Overran, serveRuns } from "./serve";
 
 const CHECK = ": runtime error: ";
+const decoder = new TextDecoder();
 
 function endingOf(error: unknown): Ending {
   if (error instanceof Overran) return { overran: error.limit };
@@ -60,7 +61,8 @@ function withRowLine(said: string, rowLines: string[]): string {
   );
 }
 
-function run(module: WebAssembly.Module, rowLines: string[], input: Input, rules: Rules): Outcome {
+function run(program: Program & Compiled, input: Input, rules: Rules): Outcome {
+  const { module, rowLines, keptStderr } = program;
   const fileOf = (text: string): File => new File(new TextEncoder().encode(text));
   const folder = new Map<string, Inode>(input.file ? [["transform.in", fileOf(input.file)]] : []);
   const stdout = new File([]);
@@ -69,10 +71,12 @@ function run(module: WebAssembly.Module, rowLines: string[], input: Input, rules
     new OpenFile(fileOf(input.stdin)),
     new GrowingFile(stdout),
     new ConsoleStdout((said) => {
-      const text = withRowLine(new TextDecoder().decode(said), rowLines);
+      const text = withRowLine(decoder.decode(said), rowLines);
       if (text.includes(CHECK) && !stderr.includes(CHECK))
         postMessage({ warning: text } satisfies RunReply);
-      stderr = (stderr + text).slice(-KEPT_STDERR);
+      stderr += text;
+      // Cutting copies the whole text, so it is not done at every write.
+      if (stderr.length > 2 * keptStderr) stderr = stderr.slice(-keptStderr);
     }),
     new Folder(".", folder),
   ];
@@ -104,16 +108,21 @@ function run(module: WebAssembly.Module, rowLines: string[], input: Input, rules
     ending = endingOf(error);
   }
   if (residence.isOver()) ending = { overran: "memory" };
-  const text = (file: File): string => new TextDecoder().decode(file.data);
+  const text = (file: File): string => decoder.decode(file.data);
   const file = answerFile();
-  return { ending, stdout: text(stdout), file: file && text(file), stderr };
+  return {
+    ending,
+    stdout: text(stdout),
+    file: file && text(file),
+    stderr: stderr.slice(-keptStderr),
+  };
 }
 
 serveRuns((program, rules) => {
   if (!("module" in program)) throw new Error("not a compiled program");
   return {
     run(input) {
-      const outcome = run(program.module, program.rowLines, input, rules);
+      const outcome = run(program, input, rules);
       return { outcome, isLast: typeof outcome.ending === "object" && "overran" in outcome.ending };
     },
   };

@@ -3,9 +3,6 @@
 import type { Input, Overrun, Rules } from "../../engine/judge";
 import type { Files, Program, RunReply, RunRequest } from "./messages";
 
-/** How much of the end of standard error is kept. */
-export const KEPT_STDERR = 8000;
-
 /** It is thrown through a running program, to end it. */
 export class Overran extends Error {
   constructor(readonly limit: Overrun) {

@@ -29,7 +29,7 @@ def record(mark: str, *parts: "Iterable[int]") -> None:
 
 def again(loop: int, goes_on: object = True) -> object:
     count = counts[loop] = counts.get(loop, 0) + 1
-    if count > 300_000:
+    if count > 3_000:
         record("S", [loop])
         os._exit(1)
     if SURVEY in ON and count <= 11 and (loop, count) not in known:

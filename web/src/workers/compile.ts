@@ -5,14 +5,20 @@ import type { Recipe, Rules } from "../../engine/judge";
 import istream from "../../include/istream.h";
 import runtime from "../../include/runtime.c";
 import stdio from "../../include/stdio.h";
+import { leadingIncludes } from "./includes";
 import type { CompileReply, CompileRequest, Files } from "./messages";
 import { fetchOnlyFrom, importTool, onRequest } from "./serve";
 
-const FLAGS = [
+const FOR_COMPILING = [
   "-DONLINE_JUDGE -fno-asm -fno-exceptions -fno-finite-loops -fno-color-diagnostics -Iinclude",
-  "-D_WASI_EMULATED_PROCESS_CLOCKS -lwasi-emulated-process-clocks",
+  "-D_WASI_EMULATED_PROCESS_CLOCKS",
+  // Memory is then cleared by a call, which can be wrapped.
+  "-mno-bulk-memory -mno-bulk-memory-opt",
+];
+const FOR_LINKING = [
+  "-lwasi-emulated-process-clocks",
   // runtime.c must see memory being taken and cleared.
-  "-mno-bulk-memory -mno-bulk-memory-opt -Wl,--wrap=sbrk,--wrap=memset",
+  "-Wl,--wrap=sbrk,--wrap=memset",
   // With the stack first in memory, an overflow traps, and spoils no array.
   "-Wl,--stack-first,--strip-all",
 ];
@@ -20,6 +26,10 @@ const FLAGS = [
 const FOR_A_VERDICT =
   "-O1 -Wall -Wextra -Wshadow -Xclang -fsanitize=array-bounds,return -Xclang -fsanitize-recover=array-bounds";
 const FOR_A_TRIAL = "-O0 -w -ferror-limit=0";
+/** Clang would refuse headers that were read for a verdict in a trial, or whose files have new dates. */
+const WITH_HEADERS = "-include-pch headers.pch -Xclang -fno-validate-pch";
+/** Each takes up to 30 MB. A source that needs another standard has one for each that was tried. */
+const MOST_PRECOMPILED = 3;
 /** A trial runs thousands of times, and starts sooner with a small stack. */
 const TRIAL_STACK_BYTES = 1 << 20;
 /** The first build takes about half of this on a computer, and a phone may be five times slower. */
@@ -29,12 +39,14 @@ const OUT_OF_MEMORY = "LLVM ERROR: out of memory";
 let rules: Rules;
 let clang: typeof Clang;
 let runtimeObject: Clang.Tree;
+const precompiled = new Map<string, Clang.Tree[string] | undefined>();
 
 async function run(
   command: "clang" | "clang++",
-  words: string[],
+  options: string[],
   files: Clang.Tree,
 ): Promise<{ made?: Clang.Tree; said: string }> {
+  const words = options.flatMap((line) => line.split(" "));
   let said = "";
   const decoder = new TextDecoder();
   const listen = (bytes: Uint8Array | null): void => {
@@ -84,30 +96,54 @@ async function start(files: Files): Promise<CompileReply> {
   return { messages: "", slowness: (performance.now() - before) / FIRST_BUILD_MS };
 }
 
+function ourHeaders(): Clang.Tree {
+  return { bits: { "stdc++.h": rules.everyHeader }, istream, "stdio.h": stdio };
+}
+
+/** A hint takes three builds or more, and a pupil judges many times, all with the same headers. */
+async function precompile({ code, standard, isTrial }: Recipe): Promise<Clang.Tree | undefined> {
+  const includes = leadingIncludes(code, isTrial);
+  if (!includes) return undefined;
+  const key = `${standard} ${includes}`;
+  const files = { "headers.h": includes, include: ourHeaders() };
+  if (!precompiled.has(key)) {
+    if (precompiled.size === MOST_PRECOMPILED) precompiled.clear();
+    const options = [
+      `-std=${standard} -x c++-header headers.h -o headers.pch -fpch-instantiate-templates`,
+      FOR_A_VERDICT,
+      rules.clangFlags,
+      ...FOR_COMPILING,
+    ];
+    precompiled.set(key, (await run("clang++", options, files)).made?.["headers.pch"]);
+  }
+  // If a header is at fault, the build itself will say so, and at the pupil's line.
+  const headers = precompiled.get(key);
+  return headers ? { "headers.h": includes, "headers.pch": headers } : undefined;
+}
+
 async function build(recipe: Recipe): Promise<CompileReply> {
   const { fileName, code, prelude, standard = "", isTrial } = recipe;
-  const words = [
+  const command = standard.startsWith("c++") ? "clang++" : "clang";
+  const headers = command === "clang++" ? await precompile(recipe) : undefined;
+  const options = [
+    ...(headers ? [WITH_HEADERS] : []),
     `-std=${standard} ${fileName} runtime.o -o program -include prelude.h`,
     `-Wl,-z,stack-size=${isTrial ? TRIAL_STACK_BYTES : rules.stackBytes}`,
     isTrial ? FOR_A_TRIAL : FOR_A_VERDICT,
     rules.clangFlags,
-    ...FLAGS,
-  ].flatMap((line) => line.split(" "));
-  const command = standard.startsWith("c++") ? "clang++" : "clang";
+    ...FOR_COMPILING,
+    ...FOR_LINKING,
+  ];
   const files = {
     ...runtimeObject,
+    ...headers,
     [fileName]: code,
-    include: {
-      bits: { "stdc++.h": rules.everyHeader },
-      istream,
-      "prelude.h": prelude,
-      "stdio.h": stdio,
-    },
+    include: { ...ourHeaders(), "prelude.h": prelude },
   };
-  const { made, said } = await run(command, words, files);
+  const { made, said } = await run(command, options, files);
   if (said.includes(OUT_OF_MEMORY)) {
     // If it can be understood, then only its arrays are too large to write out. GCC need not do that.
-    const understood = await run(command, [...words, "-fsyntax-only"], files);
+    const understood = await run(command, [...options, "-fsyntax-only"], files);
     return understood.made
       ? { messages: "", isTooLarge: true }
       : { messages: "", overrun: "memory" };

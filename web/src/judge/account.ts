@@ -57,8 +57,8 @@ function sentence({ parts: [who, ...what], isRight, remark }: AccountRow): HTMLE
     make("span", { class: "who" }, who),
     make(
       "span",
-      {},
-      `${words.clauses(what.filter((part) => part))} `,
+      { class: "what" },
+      make("span", {}, words.clauses(what.filter((part) => part))),
       remark && make("small", { class: look }, remark),
     ),
   ];

@@ -116,7 +116,7 @@ export const en = {
   accountTitle: "What your program was seen to do",
   clauses: (parts: string[]): string => parts.join(" "),
   testIs: { good: "right", bad: "wrong", idle: "changes nothing" },
-  chooseTest: "Choose a test to see its line, and what it compares with the second pattern.",
+  chooseTest: "Choose a test to see its line, and the pattern that it compares.",
   stop: "Stop",
   searchFailed: "The search broke off. That is no mistake of yours, and you can try again.",
   codeChanged: "The code has changed since this report, and has not been judged.",

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
-import { expect, judge, PATIENT, readProject, savedCode, test } from "./support.js";
+import { action, edited, expect, judge, PATIENT, readProject, savedCode, test } from "./support.js";
 
-const action = (page, name) => page.locator(`[data-action=${name}]`);
+const hint = (page) => page.locator("[data-lines]");
 
 test("the example goes from wrong to accepted in steps, and back", async ({ usedPage: page }) => {
   const wrong = readProject("examples/mistaken.cpp");
@@ -9,7 +9,11 @@ test("the example goes from wrong to accepted in steps, and back", async ({ used
   await action(page, "hint").click();
   await action(page, "stop").click();
   await action(page, "hint").click();
-  await expect(page.locator("[data-lines]")).toHaveAttribute("data-lines", "29", PATIENT);
+  await expect(hint(page)).toHaveAttribute("data-lines", "29", PATIENT);
+  await expect(hint(page)).toHaveAttribute(
+    "data-account",
+    "rot90cw:1 rot180:2 rot270cw:3 flip-lr:4 transverse:5 flip-tb:5 identity:6",
+  );
   await expect(page.locator(".marked-line")).toContainText("cout << 5");
   await expect(page.locator("#result")).not.toContainText("fits5");
 
@@ -31,15 +35,35 @@ test("the example goes from wrong to accepted in steps, and back", async ({ used
 test("slips get the repairs that the command gives", async ({ usedPage: page }) => {
   const slips = JSON.parse(readProject("tests/solutions/repairs.json"));
   for (const slip of slips.filter((it) => it.page)) {
-    const sound = readProject(slip.of);
-    let source = sound;
-    for (const [old, now] of slip.edits) source = source.replace(old, () => now);
-    await judge(page, basename(slip.of), source);
+    await judge(page, basename(slip.of), edited(slip));
     await action(page, "hint").click();
-    await expect(page.locator("[data-lines]"), slip.name).toContainText(slip.line, PATIENT);
+    await expect(hint(page), slip.name).toContainText(slip.line, PATIENT);
     await action(page, "fix").click();
     await action(page, "apply").click();
     await expect(page.locator("[data-verdict=accepted]"), slip.name).toBeVisible(PATIENT);
-    expect(await savedCode(page), slip.name).toContain(slip.has ?? sound);
+    expect(await savedCode(page), slip.name).toContain(slip.has ?? readProject(slip.of));
+  }
+});
+
+test("an accepted program has an account, in Python and with unsynced streams", async ({
+  usedPage: page,
+}) => {
+  const unsynced = readProject("tests/solutions/strings.cpp").replace(
+    "cin >> n;",
+    "ios::sync_with_stdio(false); cin >> n;",
+  );
+  for (const [name, source] of [
+    ["a.cpp", unsynced],
+    ["a.py", readProject("tests/solutions/loops.py")],
+  ]) {
+    await judge(page, name, source);
+    await page.getByRole("button", { name: "Show me what my program does" }).click();
+    await expect(hint(page), name).toHaveAttribute(
+      "data-account",
+      "rot90cw:1 rot180:2 rot270cw:3 flip-lr:4 transverse:5 flip-tb:5 transpose:5 identity:6",
+      PATIENT,
+    );
+    await expect(hint(page)).toHaveAttribute("data-lines", "");
+    await expect(page.locator(".help")).not.toContainText(/✗|change was found/);
   }
 });

@@ -1,19 +1,46 @@
 import { Buffer } from "node:buffer";
 import { basename } from "node:path";
-import { chooseFile, expect, judge, readProject, test } from "./support.js";
+import {
+  action,
+  chooseFile,
+  edited,
+  expect,
+  judge,
+  PATIENT,
+  readProject,
+  test,
+} from "./support.js";
 
 const SOUND = readProject("examples/p1205.cpp");
 const SOUND_PYTHON = readProject("tests/solutions/sound.py");
 const ACCEPTED = ["accepted", "", ""];
 
+const SLIPS = JSON.parse(readProject("tests/solutions/slips.json"));
+/** Its build is ended only after a minute, so it has a test of its own, with a faster clock. */
+const BUSY = SLIPS.find(({ name }) => name === "keeps the compiler busy");
+/** The library tells these from the digits that were printed, so no front can differ on them. */
+const IN_THE_DIGITS = [
+  "answer-missed",
+  "counter-clockwise",
+  "mirror-axis",
+  "partial-comparison",
+  "priority",
+  "size",
+  "unchanged-missed",
+  "wrong-formula",
+];
+
+function dependsOnTheFront({ mistakes, warnings }) {
+  return warnings.length > 0 || !IN_THE_DIGITS.includes(mistakes[0]);
+}
+
 // The command's own tests hold it to this file too, so the two fronts agree.
-test("each known slip gets the verdict, mistakes and warnings that the command gives", async ({
+test("known slips get the verdict, mistakes and warnings that the command gives", async ({
   usedPage: page,
 }) => {
   test.setTimeout(1_200_000);
-  for (const slip of JSON.parse(readProject("tests/solutions/slips.json"))) {
-    let source = readProject(slip.of);
-    for (const [old, now] of slip.edits) source = source.replace(old, () => now);
+  for (const slip of SLIPS.filter((it) => it !== BUSY && dependsOnTheFront(it))) {
+    const source = edited(slip);
     const warnings = slip.terminal_only ? [] : slip.warnings;
     const expected = [
       slip.verdict,
@@ -29,6 +56,24 @@ test("each known slip gets the verdict, mistakes and warnings that the command g
     const lines = marks.map((line) => source.split("\n")[line - 1]);
     await expect.soft(page.locator(".marked-line"), slip.name).toHaveText(lines);
   }
+});
+
+test("a search and a build that run out of time say so", async ({ page }) => {
+  await page.clock.install();
+  await page.goto("");
+  await judge(page, "a.c", readProject("tests/solutions/in_place.c").replace("n-i+1", "i"));
+  // A minute now passes at each look at the clock.
+  await page.evaluate("{ let now = 0; performance.now = () => (now += 60_000); }");
+  await action(page, "hint").click();
+  await expect(page.locator("[data-lines]")).toContainText("ran out of time", PATIENT);
+
+  await chooseFile(page, "a.cpp", edited(BUSY));
+  await expect(async () => {
+    await page.clock.fastForward("10:00");
+    await expect(page.locator("[data-verdict=compile-error]")).toContainText(BUSY.says, {
+      timeout: 1000,
+    });
+  }).toPass(PATIENT);
 });
 
 test("from a wrong solution to an accepted one, by keyboard alone", async ({ page }) => {

@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, judge, readProject, test } from "./support.js";
+import { action, expect, judge, readProject, test } from "./support.js";
 
 test("no state is too wide or troubles axe, in either theme or language", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
@@ -11,8 +11,8 @@ test("no state is too wide or troubles axe, in either theme or language", async 
     .replace("a[10][11]", "a[10][10]")
     .replace("test < 8 ?", "test < 6 ?");
   expect(await judge(page, "a.c", source)).toContain("out-of-bounds");
-  for (const action of ["hint", "fix"])
-    await page.locator(`[data-action=${action}]`).click({ timeout: 120_000 });
+  for (const step of ["hint", "fix"]) await action(page, step).click({ timeout: 120_000 });
+  await page.locator(".account li button").first().click();
 
   for (const [width, colorScheme] of [
     [360, "light"],

@@ -2,6 +2,7 @@
 
 import { Buffer } from "node:buffer";
 import {
+  action,
   chooseFile,
   compose,
   expect,
@@ -60,6 +61,49 @@ test("a report never passes for one on other code", async ({ usedPage: page }) =
   await page.keyboard.press("Backspace");
   await expect(result(page)).not.toContainText(changed);
   await expect(page.locator(".marked-line")).toHaveText("  broken");
+});
+
+test("an account can be explored, and its fix outlasts the pupil's own edits", async ({
+  usedPage: page,
+}) => {
+  const letters = (drawings) => drawings.locator(".grid");
+  const turnsInPlace = readProject("tests/solutions/in_place.c").replace(
+    "t[j][n-i+1]=c[i][j];\n\tmemcpy(c,t,sizeof c);",
+    "c[j][n-i+1]=c[i][j];",
+  );
+  await judge(page, "a.c", turnsInPlace);
+  await press(action(page, "hint"));
+  const move = letters(page.locator(".finding .drawings"));
+  await expect(move).toHaveText(["ABCDEFGHI", "GDABEBABA", "GDAHEBIFC"], PATIENT);
+  await expect(move.last()).toBeInViewport({ ratio: 1 });
+  await expect(page.locator(".marked-line")).toContainText("c[j][n-i+1]");
+
+  const tests = page.locator(".account li button");
+  const compared = letters(page.locator(".compared"));
+  await press(tests.first());
+  await expect(compared).toHaveText(["ABCDEFGHI", "GDABEBABA"]);
+  await expect(compared.last()).toBeInViewport({ ratio: 1 });
+  await expect(page.locator(".marked-line")).toContainText('printf("1")');
+  await tests.last().press("Space");
+  await expect(compared).toHaveText(["ABCDEFGHI", "ABCDEFGHI"]);
+  await expect(page.locator(".account [aria-pressed=true]")).toContainText(
+    say("answers 6", "输出 6"),
+  );
+  await expect(page.locator(".marked-line")).toContainText('printf("6")');
+  await page.keyboard.press("Space");
+  await expect(page.locator(".marked-line")).toContainText("c[j][n-i+1]");
+
+  await press(action(page, "fix"));
+  await editor(page).press("Control+Home");
+  await page.keyboard.type("//mine\n");
+  await expect(move).toHaveCount(3);
+  await expect(page.locator(".diff del")).toContainText(["c[j][n-i+1]"]);
+  await expect(action(page, "apply")).toContainText(say("Drop my edits", "放弃我的修改"));
+  await press(action(page, "apply"));
+  await expect(page.locator("[data-verdict=accepted]")).toBeVisible(PATIENT);
+  await press(action(page, "undo"));
+  await expect(page.locator("[data-verdict=wrong-answer]")).toBeVisible(PATIENT);
+  expect(await savedCode(page)).toBe(`//mine\n${turnsInPlace}`);
 });
 
 test("Back returns from a failing case to its report", async ({ usedPage: page }) => {
@@ -122,7 +166,7 @@ test("a stalled download can be stopped, ends by itself, and does not block Pyth
   await page.clock.install();
   await page.goto("");
   await press(page.locator("#example"));
-  await press(page.locator("[data-action=cancel]"));
+  await press(action(page, "cancel"));
   await expect(result(page)).toContainText(say("was stopped", "已停止"));
 
   await Promise.all([page.waitForRequest("**/llvm*"), press(page.locator("#run"))]);

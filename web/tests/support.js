@@ -46,6 +46,10 @@ export function cell(page, pattern, index) {
   return page.locator("#patterns .board").nth(pattern).locator(".cell").nth(index);
 }
 
+export function action(page, name) {
+  return page.locator(`[data-action=${name}]`);
+}
+
 export function savedCode(page) {
   return page.evaluate("localStorage['gridsym.code']");
 }
@@ -78,6 +82,11 @@ export async function compose(page, letters, text) {
 
 export function readProject(path) {
   return fs.readFileSync(`../${path}`, "utf8");
+}
+
+/** The source of a slip in tests/solutions. */
+export function edited({ of, edits }) {
+  return edits.reduce((source, [old, now]) => source.replace(old, () => now), readProject(of));
 }
 
 export async function chooseFile(page, name, content) {

@@ -30,10 +30,14 @@ for (const [language, suffix] of [
   await page.locator(".judging").screenshot({ path: `../docs/img/report${suffix}.png` });
   for (const action of ["hint", "fix"])
     await page.locator(`[data-action=${action}]`).click({ timeout: 90_000 });
-  await page.evaluate("document.activeElement.blur(); scrollTo(0, 0)");
-  const [top, help] = [await box(page, ".judging"), await box(page, ".help")];
-  const clip = { ...top, height: help.y + help.height + 8 - top.y };
-  await page.screenshot({ path: `../docs/img/hint${suffix}.png`, fullPage: true, clip });
+  // The editor stays in view, and so comes to stand beside the account.
+  await page.locator(".help").evaluate((help) => {
+    help.blur();
+    help.scrollIntoView();
+  });
+  const [both, help] = [await box(page, ".judging"), await box(page, ".help")];
+  const clip = { ...both, y: help.y - 8, height: help.height + 16 };
+  await page.screenshot({ path: `../docs/img/hint${suffix}.png`, clip });
 }
 await browser.close();
 await server.dispose();

@@ -31,7 +31,7 @@ def record(mark: str, *parts: "Iterable[int]") -> None:
 
 def again(loop: int, goes_on: object) -> object:
     count = counts[loop] = counts.get(loop, 0) + 1
-    if count > 20_000 and goes_on is not ITEM:
+    if count > 3_000 and goes_on is not ITEM:
         record("S", [loop])
         os._exit(1)
     if SURVEY in ON and count <= 11 and (loop, count) not in known:

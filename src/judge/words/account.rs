@@ -87,7 +87,7 @@ pub fn rows(language: Language, account: &Account) -> Vec<Row> {
     let ending = output(language, otherwise);
     let parts = [
         say!(language, "if none", "都不符合"),
-        say!(language, "succeeds", ""),
+        say!(language, "succeeds,", ""),
         say!(language, "it {ending}", "{ending}"),
     ];
     rows.push(plain(parts, otherwise == Some("7")));
@@ -103,9 +103,14 @@ fn row(language: Language, account: &Account, index: usize) -> Row {
         .iter()
         .any(|it| it.is_right() && it.usual_transform() == test.usual_transform());
     let (looks, is_right, remark) = match test.usual_transform() {
+        None if slip == Some(&Slip::Comparison { is_partial: true }) => (
+            say!(language, "compares only some cells", "只比较了部分格子"),
+            Some(false),
+            String::new(),
+        ),
         None => (
             say!(language, "looks for none of the eight", "判断的不是八种之一"),
-            Some(false).filter(|_| !account.faults.is_empty()),
+            slip.map(|_| false),
             String::new(),
         ),
         Some(transform) => {

@@ -230,8 +230,8 @@ fn cells_as_characters(code: &Code) -> Option<Edit> {
             splices.push((declaration.range(), declaration.indented(&both)));
         }
     }
-    let lines = vec![readers.first()?.line()];
-    of_splices(code, Kind::CellType, splices).map(|edit| Edit { lines, ..edit })
+    splices.sort_by_key(|it| it.0.start);
+    of_splices(code, Kind::CellType, splices).filter(|_| !readers.is_empty())
 }
 
 /// The first thing that Python reads is N, and it comes as a string.

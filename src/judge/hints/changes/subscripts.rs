@@ -43,7 +43,7 @@ fn rewrite(access: Node, old: [Node; 2], formulas: &[Node], edits: &mut Vec<Edit
     for (first, second) in indices.iter().flat_map(|a| indices.iter().map(move |b| (a, b))) {
         for row in forms(first).iter().filter(|_| first != second) {
             for column in &forms(second) {
-                let mut edit = Edit::new(Kind::Subscripts, access).odd(8 * i32::from(is_plain));
+                let mut edit = Edit::new(Kind::Subscripts, access).odd(20 * i32::from(is_plain));
                 for (old, new) in old.into_iter().zip([row, column]) {
                     if terms(old.text()) != terms(new) {
                         edit = edit.replace(old, new).odd(1);

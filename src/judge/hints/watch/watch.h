@@ -32,7 +32,8 @@ static char gridsym_is_known[100000];
 
 static int gridsym_enter(void) { return GRIDSYM_HERE.calls++, gridsym_depth++; }
 static void gridsym_leave(int *depth) { gridsym_depth = *depth; }
-#define GRIDSYM_ENTER __attribute__((cleanup(gridsym_leave))) int gridsym_caller = gridsym_enter();
+/* Many pupils define `int` as `long long`, and this stands in their text. */
+#define GRIDSYM_ENTER __attribute__((cleanup(gridsym_leave))) signed gridsym_caller = gridsym_enter();
 
 static void gridsym_at(int statement, int loop) {
     GRIDSYM_HERE.statement = statement, GRIDSYM_HERE.loop = loop, GRIDSYM_HERE.calls = 0;

@@ -1,7 +1,7 @@
 """Tests the judge's suite: no wrong program that is one edit from a right one may pass it.
 
 Run it from the project's root on Linux, after `cargo build --release`. It needs GCC and NumPy.
-Each changed program that passes the suite is run on every case up to N = 3, and on many larger ones.
+Each changed program that passes the suite is run on every case up to N = 3, and on larger ones.
 The arguments, if there are any, choose among the right programs.
 """
 
@@ -67,7 +67,7 @@ def random_cases(size: int) -> bytes:
 
     def changed(patterns: Patterns) -> Patterns:
         cells = random.choice([0, 0, 1, 2], size=(count, 1, 1))
-        return patterns ^ (random.random(patterns.shape) < cells / size**2)
+        return np.asarray(patterns ^ (random.random(patterns.shape) < cells / size**2))
 
     before = random.random((count, size, size)) < random.random((count, 1, 1)) ** 2
     for _ in range(3):
@@ -129,13 +129,16 @@ def main() -> None:
         folder = Path(name)
         subprocess.run([command, "cases", folder / "cases"], check=True, capture_output=True)
         with (folder / "suite").open("wb") as suite:
-            for case in sorted((folder / "cases").glob("*.in")):
-                suite.write(case.with_suffix(".out").read_bytes()[:1] + case.read_bytes() + b"\0")
+            for path in sorted((folder / "cases").glob("*.in")):
+                suite.write(path.with_suffix(".out").read_bytes()[:1] + path.read_bytes() + b"\0")
         others = [*map(every_case, range(1, 4)), *map(random_cases, range(4, 11))]
         (folder / "others").write_bytes(b"".join(others))
-        subprocess.run(["gcc", "-O2", "-c", "scripts/mutants.c", "-o", folder / "harness.o"], check=True)
+        subprocess.run(
+            ["gcc", "-O2", "-c", "scripts/mutants.c", "-o", folder / "harness.o"], check=True
+        )
 
-        print("| Solution | Changes that build | Pass the suite | Of those, wrong |\n|---|---|---|---|")
+        print("| Solution | Changes that build | Pass the suite | Of those, wrong |")
+        print("|---|---|---|---|")
         for source in sys.argv[1:] or SOURCES:
             text = Path("tests/solutions", source).read_text()
             assert outcome(text, folder) == "right", source

@@ -146,7 +146,7 @@ pub struct Pupil<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Judged<'a> {
-    Yes(Judge<'a>),
+    Yes(Box<Judge<'a>>),
     /// Its verdict is `null`.
     No {
         verdict: (),

@@ -320,7 +320,8 @@ fn a_pass_that_company_caused_is_no_verdict() {
 
 #[test]
 fn a_slip_costs_what_it_breaks_and_a_hang_no_more() {
-    let slips: [(fn(usize, u8) -> bool, u8); 10] = [
+    type Fails = fn(usize, u8) -> bool;
+    let slips: [(Fails, u8); 10] = [
         (|_, _| false, 100),
         (|_, _| true, 0),
         (|_, answer| answer == 6, 86),

@@ -63,7 +63,7 @@ pub fn random_cases() -> Vec<Case> {
         let before = maker.pattern(TransformSet::from(symmetry).closure());
         let (mut after, x, y) =
             (apply(transform, &before), maker.below(maker.size), maker.below(maker.size));
-        after.set(x, y, after[(x, y)] != (number / MAX_SIZE % 3 == 0));
+        after.set(x, y, after[(x, y)] != ((number / MAX_SIZE).is_multiple_of(3)));
         cases.push(Case { before, after });
     }
     cases

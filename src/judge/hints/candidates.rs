@@ -31,7 +31,7 @@ pub fn find(code: &Code, aims: &[Aim]) -> (Vec<Edit>, Vec<Candidate>) {
         aimed.extend(cheapest.map(|(cost, aim)| (cost, aim, edit)));
     }
     // Of two places that are alike, the later is likelier to be a copy that was left unchanged.
-    aimed.sort_by_key(|it| (it.0, Reverse(it.2.splices[0].0.start)));
+    aimed.sort_by_key(|it| (it.0, it.2.flag.is_none().then(|| Reverse(it.2.splices[0].0.start))));
     aimed.truncate(MOST_EDITS);
     let single = |(number, (cost, aim, edit)): (usize, &(i32, usize, Edit))| Candidate {
         choice: vec![number],

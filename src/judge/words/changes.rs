@@ -2,6 +2,7 @@
 
 use super::account;
 use crate::{
+    Transform,
     contest::{
         Answer,
         words::{Language, names::name, say},
@@ -19,338 +20,162 @@ fn is_short(phrase: &str) -> bool {
     phrase.len() <= LONGEST_PHRASE && !phrase.contains('\n')
 }
 
+/// A `match` whose arms are each a sentence in English and in Chinese.
+macro_rules! sentence {
+    ($language:expr, $value:expr; $($case:pat $(if $guard:expr)? => $english:literal, $chinese:literal;)*) => {
+        match $value {
+            $($case $(if $guard)? => say!($language, $english, $chinese),)*
+        }
+    };
+}
+
 /// This is for a change that no fault of the account led to. It must not give the change away.
 pub fn question(language: Language, Mend { kind, old, .. }: &Mend) -> String {
-    match *kind {
-        Kind::Counter => say!(
-            language,
-            "Which variable does this loop count with? Does each part of its head use that one?",
-            "这个循环用哪个变量计数？括号里的三个部分，用的都是它吗？"
-        ),
-        Kind::Remarked(remark) => of_a_remark(language, remark),
-        Kind::Number => say!(
-            language,
-            "What type does this line give? What type does N need?",
-            "这一行读到的是什么类型？N 应该是什么类型？"
-        ),
-        Kind::Unsynced => say!(
-            language,
-            "After this line, C's streams and those of C++ go separate ways. Which of them do you use?",
-            "这一行之后，C 和 C++ 的输入输出就各管各的了。你用到了哪几种？"
-        ),
-        Kind::Stream => say!(
-            language,
-            "Where does this line read or write? Where do the others?",
-            "这一行读写的是屏幕还是文件？别的地方呢？"
-        ),
-        Kind::Stop => say!(
-            language,
-            "Once this line has run, the result is known. What does the program do next?",
-            "执行完这一行，结果就已经确定了。程序接下来还会做什么？"
-        ),
-        Kind::Sequence => say!(
-            language,
-            "Print a row of each pattern that you compare. Are the two of the same type?",
-            "把用来比较的两个图案各打印一行出来。它们的类型一样吗？"
-        ),
-        Kind::Copy => say!(
-            language,
-            "After this line, change one cell, and print both patterns. How many cells have changed?",
-            "在这一行之后改动一个格子，再把图案都打印出来。一共有几个格子变了？"
-        ),
-        Kind::LineEnds => say!(
-            language,
-            "Each line of the input ends with a character that cannot be seen. Where does it go here?",
-            "输入的每一行末尾，都有一个看不见的换行符。在这里，它被读到哪儿去了？"
-        ),
-        Kind::ReadTarget => say!(
-            language,
-            "Where exactly does this line put what it reads? Where does the rest of the program look for it?",
-            "这一行把读到的东西放在了什么位置？后面的代码又是到哪里去找它的？"
-        ),
-        Kind::ExtraText => say!(
-            language,
-            "What exactly does this line print? What does the problem ask for?",
-            "这一行到底输出了哪些字符？题目要求输出的是什么？"
-        ),
-        Kind::ArraySize => say!(
-            language,
-            "When N is 10, which is the last place of this array that is used? Does the array have it?",
-            "N = 10 时，这个数组最后用到的是第几格？它有这一格吗？"
-        ),
-        Kind::CellType => say!(
-            language,
-            "The cells are @ and -. Can they be read into this type?",
-            "格子里是 @ 和 -。这种类型的变量读得进它们吗？"
-        ),
-        Kind::FileName => say!(
-            language,
-            "Which files will the judge have, when it runs this line?",
-            "评测机执行到这一行时，它那里有哪些文件？"
-        ),
-        Kind::Return => say!(
-            language,
-            "Follow this function to its closing brace. What does it give back then?",
-            "顺着这个函数一直走到最后的大括号。这时它返回的是什么？"
-        ),
-        Kind::LineNumbers => say!(
-            language,
-            "What does each line start with? Is that a part of the program?",
-            "每一行开头的是什么？它是程序的一部分吗？"
-        ),
-        Kind::Punctuation => say!(
-            language,
-            "Step through this line with the arrow key. Is each character one that an English keyboard types?",
-            "用方向键在这一行里一格一格地走。每个字符都是英文输入法打出来的吗？"
-        ),
-        Kind::Rename => say!(
-            language,
-            "Could one of your names here mean something in the library already?",
-            "你在这里起的名字，会不会在库里已经有别的意思了？"
-        ),
-        Kind::Refused => say!(
-            language,
-            "Luogu builds on Linux, with its own settings. Does it allow all that is on this line?",
-            "洛谷在 Linux 上按它自己的设置编译。这一行的写法，它都认吗？"
-        ),
-        Kind::TestMoved | Kind::Postponed => say!(
-            language,
-            "A pattern can fit this test and another too. Which number must win then, and which does your program find first?",
-            "一个图案可能既符合这个判断，又符合别的判断。这时该输出哪个序号？你的程序先找到的是哪个？"
-        ),
-        Kind::Else | Kind::Guard => say!(
-            language,
-            "Suppose that an earlier test has matched already. Can this line still give its answer?",
-            "假如前面已经有一个判断符合了，这一行还会不会给出它的答案？"
-        ),
-        Kind::SavedEarlier | Kind::TestWritten(_) | Kind::TestRepeated => say!(
-            language,
-            "Which moves can lead to this line? Are the patterns still as they were read when each is tested?",
-            "哪几种转换能走到这一行？判断每一种的时候，图案还是刚读入的样子吗？"
-        ),
-        _ if is_short(old) => say!(
-            language,
-            "Take the case in the report, and follow {old} by hand. Does it do what this step needs?",
-            "拿报告里那组数据，自己动手算一遍 {old}。它做的是这一步需要的事吗？"
-        ),
-        _ => say!(
-            language,
-            "Take the case in the report, and follow it by hand to this line. What do the variables hold, and what should they?",
-            "拿报告里那组数据，自己动手推到这一行。这时各个变量里是什么？本该是什么？"
-        ),
+    if let Kind::Remarked(remark) = *kind {
+        return of_a_remark(language, remark);
+    }
+    sentence! { language, *kind;
+        Kind::Counter => "Which variable does this loop count with? Does each part of its head use that one?",
+            "这个循环用哪个变量计数？括号里的三个部分，用的都是它吗？";
+        Kind::Number => "What type does this line give? What type does N need?",
+            "这一行读到的是什么类型？N 应该是什么类型？";
+        Kind::Unsynced => "After this line, C's streams and those of C++ go separate ways. Which of them do you use?",
+            "这一行之后，C 和 C++ 的输入输出就各管各的了。你用到了哪几种？";
+        Kind::Stream => "Where does this line read or write? Where do the others?",
+            "这一行读写的是屏幕还是文件？别的地方呢？";
+        Kind::Stop => "Once this line has run, the result is known. What does the program do next?",
+            "执行完这一行，结果就已经确定了。程序接下来还会做什么？";
+        Kind::Sequence => "Print a row of each pattern that you compare. Are the two of the same type?",
+            "把用来比较的两个图案各打印一行出来。它们的类型一样吗？";
+        Kind::Copy => "After this line, change one cell, and print both patterns. How many cells have changed?",
+            "在这一行之后改动一个格子，再把图案都打印出来。一共有几个格子变了？";
+        Kind::LineEnds => "Each line of the input ends with a character that cannot be seen. Where does it go here?",
+            "输入的每一行末尾，都有一个看不见的换行符。在这里，它被读到哪儿去了？";
+        Kind::ReadTarget => "Where exactly does this line put what it reads? Where does the rest of the program look for it?",
+            "这一行把读到的东西放在了什么位置？后面的代码又是到哪里去找它的？";
+        Kind::ExtraText => "What exactly does this line print? What does the problem ask for?",
+            "这一行到底输出了哪些字符？题目要求输出的是什么？";
+        Kind::ArraySize => "When N is 10, which is the last place of this array that is used? Does the array have it?",
+            "N = 10 时，这个数组最后用到的是第几格？它有这一格吗？";
+        Kind::CellType => "The cells are @ and -. Can they be read into this type?",
+            "格子里是 @ 和 -。这种类型的变量读得进它们吗？";
+        Kind::FileName => "Which files will the judge have, when it runs this line?",
+            "评测机执行到这一行时，它那里有哪些文件？";
+        Kind::Return => "Follow this function to its closing brace. What does it give back then?",
+            "顺着这个函数一直走到最后的大括号。这时它返回的是什么？";
+        Kind::LineNumbers => "What does each line start with? Is that a part of the program?",
+            "每一行开头的是什么？它是程序的一部分吗？";
+        Kind::Punctuation => "Step through this line with the arrow key. Is each character one that an English keyboard types?",
+            "用方向键在这一行里一格一格地走。每个字符都是英文输入法打出来的吗？";
+        Kind::Rename => "Could one of your names here mean something in the library already?",
+            "你在这里起的名字，会不会在库里已经有别的意思了？";
+        Kind::Refused => "Luogu builds on Linux, with its own settings. Does it allow all that is on this line?",
+            "洛谷在 Linux 上按它自己的设置编译。这一行的写法，它都认吗？";
+        Kind::TestMoved | Kind::Postponed => "A pattern can fit this test and another too. Which number must win then, and which does your program find first?",
+            "一个图案可能既符合这个判断，又符合别的判断。这时该输出哪个序号？你的程序先找到的是哪个？";
+        Kind::Else | Kind::Guard => "Suppose that an earlier test has matched already. Can this line still give its answer?",
+            "假如前面已经有一个判断符合了，这一行还会不会给出它的答案？";
+        Kind::SavedEarlier | Kind::TestWritten(_) | Kind::TestRepeated => "Which moves can lead to this line? Are the patterns still as they were read when each is tested?",
+            "哪几种转换能走到这一行？判断每一种的时候，图案还是刚读入的样子吗？";
+        _ if is_short(old) => "Take the case in the report, and follow {old} by hand. Does it do what this step needs?",
+            "拿报告里那组数据，自己动手算一遍 {old}。它做的是这一步需要的事吗？";
+        _ => "Take the case in the report, and follow it by hand to this line. What do the variables hold, and what should they?",
+            "拿报告里那组数据，自己动手推到这一行。这时各个变量里是什么？本该是什么？";
     }
 }
 
 pub fn of_a_remark(language: Language, remark: Remark) -> String {
-    match remark {
-        Remark::EmptyBody => say!(
-            language,
-            "The compiler finds nothing under this if. Where does the statement end?",
-            "编译器发现，这个 if 下面什么语句也没有。它到哪里就结束了？"
-        ),
-        Remark::Uncalled => say!(
-            language,
-            "The compiler finds that this condition is always true. Is the function in it ever run?",
-            "编译器发现，这个条件永远成立。里面的函数真的执行了吗？"
-        ),
-        Remark::Shadow => say!(
-            language,
-            "A name that is declared here is a global too. Which of the two do your other functions see?",
-            "这里定义的变量，和一个全局变量同名。别的函数看到的是哪一个？"
-        ),
-        Remark::FallsThrough => say!(
-            language,
-            "When this case is done, what runs next?",
-            "这个 case 做完以后，接着执行的是哪一句？"
-        ),
+    sentence! { language, remark;
+        Remark::EmptyBody => "The compiler finds nothing under this if. Where does the statement end?",
+            "编译器发现，这个 if 下面什么语句也没有。它到哪里就结束了？";
+        Remark::Uncalled => "The compiler finds that this condition is always true. Is the function in it ever run?",
+            "编译器发现，这个条件永远成立。里面的函数真的执行了吗？";
+        Remark::Shadow => "A name that is declared here is a global too. Which of the two do your other functions see?",
+            "这里定义的变量，和一个全局变量同名。别的函数看到的是哪一个？";
+        Remark::FallsThrough => "When this case is done, what runs next?",
+            "这个 case 做完以后，接着执行的是哪一句？";
     }
 }
 
 pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> String {
+    let is_told = *kind != Kind::MoveWritten && is_short(old) && is_short(new);
+    let change =
+        is_told.then(|| say!(language, "{old} should be {new}.", "{old} 应该写成 {new}。"));
     let outcome = fault.as_ref().and_then(|it| account::outcome(language, &it.slip));
-    match *kind {
-        Kind::Counter => {
-            let words = |text: &str| {
-                Vec::from_iter(
-                    text.split(|it: char| !it.is_alphanumeric() && it != '_').map(String::from),
-                )
-            };
-            let own =
-                words(new).into_iter().find(|it| !words(old).contains(it)).unwrap_or_default();
-            say!(
-                language,
-                "The inner loop counts with {own}, but you wrote {old}.",
-                "内层循环的变量是 {own}，你却写了 {old}。"
-            )
-        }
-        Kind::Remarked(Remark::EmptyBody) => say!(
-            language,
-            "The semicolon ended the if, so what followed ran in every case.",
-            "分号让 if 到这里就结束了，后面的语句不管条件成不成立都会执行。"
-        ),
-        Kind::Remarked(Remark::Uncalled) => say!(
-            language,
-            "A function runs only if brackets follow its name.",
-            "函数名后面要加上括号，才是调用它。"
-        ),
-        Kind::Remarked(Remark::Shadow) => say!(
-            language,
-            "The local variable hid the global one, which the other functions use.",
-            "局部变量遮住了同名的全局变量，而别的函数用的是全局的那个。"
-        ),
-        Kind::Remarked(Remark::FallsThrough) => say!(
-            language,
-            "Without a break, a case goes on into the next.",
-            "没有 break，一个 case 做完就会接着做下一个。"
-        ),
-        Kind::Number => say!(
-            language,
-            "What is read is a string, until int makes a number of it.",
-            "读到的是字符串，要用 int 把它变成整数。"
-        ),
-        Kind::Unsynced => say!(
-            language,
-            "The two kinds of stream now share what they read and write.",
-            "现在两种输入输出又同步了，可以混着用。"
-        ),
-        Kind::ComparisonWritten => say!(
-            language,
-            "One cell that differs is enough for a no. A yes needs every cell to agree.",
-            "只要有一格不同，就可以说“不一样”；要所有格子都相同，才能说“一样”。"
-        ),
-        Kind::SavedEarlier => say!(
-            language,
-            "The test for 6 is now made before any move, and its result is kept for its turn.",
-            "现在趁图案还没动过，先做 6 的判断，把结果记下来，轮到 6 时再用。"
-        ),
-        Kind::TestWritten(transform) => {
-            let (digit, what) = (Answer::from(transform).code(), name(language, transform));
-            say!(
-                language,
-                "This test for \"{what}\" is made while both patterns are as they were read, and its result is used for {digit}.",
-                "趁两个图案还没被改动，先判断一次“{what}”，轮到 {digit} 时再用这个结果。"
-            )
-        }
-        Kind::Reset => say!(
-            language,
-            "Without this, the variable does not have the value that it needs here.",
-            "不在这里赋值，这个变量就不是接下来需要的值。"
-        ),
-        Kind::Copy => say!(
-            language,
-            "The rows were shared, so a change to one pattern showed in another. Each now has rows of its own.",
-            "原来不同的图案共用着同一些行，改一个，另一个也跟着变。现在各有各的了。"
-        ),
-        Kind::Stream => say!(
-            language,
-            "All input must come the same way, and all answers must go the same way.",
-            "读入要都从同一个地方读，答案也要都写到同一个地方。"
-        ),
-        Kind::Step => say!(
-            language,
-            "This step was missing, so what follows worked on something else than was meant.",
-            "原来少了这一步，后面处理的就不是你以为的那个东西了。"
-        ),
-        Kind::StepMoved => say!(
-            language,
-            "The statement was right, but ran at the wrong moment.",
-            "这条语句本身没错，只是执行的时机不对。"
-        ),
-        Kind::Stop => say!(
-            language,
-            "Once the result is known, nothing later may add to it or change it.",
-            "结果确定之后，后面的代码就不能再输出或者改动它了。"
-        ),
-        Kind::Else | Kind::Guard => say!(
-            language,
-            "This answer is now given only if no smaller one was found.",
-            "现在，只有前面没找到更小的序号，才会给出这个答案。"
-        ),
-        Kind::TestMoved => say!(
-            language,
-            "Where several numbers fit, the smallest must win, so the order of the tests matters.",
-            "几个序号都符合时要输出最小的，所以判断的先后顺序不能乱。"
-        ),
-        Kind::TestRepeated => say!(
-            language,
-            "5 allows three turns after the mirror, and this tests the one that was missing.",
-            "“组合”里反射之后有三种转法，这里补上了漏掉的那一种。"
-        ),
-        Kind::Postponed => say!(
-            language,
-            "6 is the answer only if 1 to 5 all fail. So the result of its test is kept, and used last.",
-            "只有 1 到 5 都不符合，答案才是 6。所以先把比较的结果记下来，留到最后再用。"
-        ),
-        Kind::Sequence => say!(
-            language,
-            "A list, a tuple and a string are never equal to one another, even with the same cells.",
-            "列表、元组和字符串，即使内容一样，互相比较也永远不相等。"
-        ),
-        Kind::LineEnds => say!(
-            language,
-            "Line ends were taken for cells. They are now skipped.",
-            "原来把换行符也当成了格子，现在会跳过它。"
-        ),
-        Kind::ReadTarget => say!(
-            language,
-            "What is read now lands where the program looks for it.",
-            "现在读到的内容，正好放在后面要用的位置上。"
-        ),
-        Kind::ExtraText => say!(
-            language,
-            "The judge wants the number and nothing else.",
-            "评测机只要这个数，多一个字都不行。"
-        ),
-        Kind::ArraySize => say!(
-            language,
-            "Ten cells take eleven places, if they are read as a string or counted from 1.",
-            "10 个格子按字符串读，或者下标从 1 开始，都要占 11 格。"
-        ),
-        Kind::CellType => say!(
-            language,
-            "@ and - are characters, and cannot be read as numbers.",
-            "@ 和 - 是字符，不能当成整数来读。"
-        ),
-        Kind::FileName => say!(
-            language,
-            "A judge has only the files that its rules name, and Luogu has none.",
-            "评测机上只有题目规定的文件；洛谷上则一个也没有。"
-        ),
-        Kind::Return => say!(
-            language,
-            "A function that promises a value must return one on every path.",
-            "函数声明了返回值，就必须在每一条路上都 return。"
-        ),
-        Kind::LineNumbers => say!(
-            language,
-            "The line numbers came with the paste, and are no part of the program.",
-            "行号是复制时带进来的，不是程序的一部分。"
-        ),
-        Kind::Punctuation => say!(
-            language,
-            "Outside strings and comments, only English marks and spaces are understood.",
-            "字符串和注释以外，只能用英文的标点和空格。"
-        ),
-        Kind::Rename => say!(
-            language,
-            "The library has that name already, so yours needs another.",
-            "库里已经有这个名字了，所以要换一个。"
-        ),
-        Kind::Refused => say!(
-            language,
-            "Luogu's compiler refuses that, and the program does not need it.",
-            "洛谷的编译器不认这种写法，而且程序也用不着它。"
-        ),
-        Kind::StepRemoved => say!(
-            language,
-            "That statement was one too many. The rest does the whole job.",
-            "那条语句是多余的，剩下的代码已经把事情做全了。"
-        ),
-        _ => {
-            let is_told = *kind != Kind::MoveWritten && is_short(old) && is_short(new);
-            let change =
-                is_told.then(|| say!(language, "{old} should be {new}.", "{old} 应该写成 {new}。"));
-            language.join(&Vec::from_iter(change.into_iter().chain(outcome)))
-        }
+    let plain = language.join(&Vec::from_iter(change.into_iter().chain(outcome)));
+    let words = |text: &str| {
+        Vec::from_iter(text.split(|it: char| !it.is_alphanumeric() && it != '_').map(String::from))
+    };
+    let own = words(new).into_iter().find(|it| !words(old).contains(it)).unwrap_or_default();
+    let tested = if let Kind::TestWritten(it) = *kind { it } else { Transform::Identity };
+    let (digit, what) = (Answer::from(tested).code(), name(language, tested));
+    sentence! { language, *kind;
+        Kind::Counter => "The inner loop counts with {own}, but you wrote {old}.",
+            "内层循环的变量是 {own}，你却写了 {old}。";
+        Kind::Remarked(Remark::EmptyBody) => "The semicolon ended the if, so what followed ran in every case.",
+            "分号让 if 到这里就结束了，后面的语句不管条件成不成立都会执行。";
+        Kind::Remarked(Remark::Uncalled) => "A function runs only if brackets follow its name.",
+            "函数名后面要加上括号，才是调用它。";
+        Kind::Remarked(Remark::Shadow) => "The local variable hid the global one, which the other functions use.",
+            "局部变量遮住了同名的全局变量，而别的函数用的是全局的那个。";
+        Kind::Remarked(Remark::FallsThrough) => "Without a break, a case goes on into the next.",
+            "没有 break，一个 case 做完就会接着做下一个。";
+        Kind::Number => "What is read is a string, until int makes a number of it.",
+            "读到的是字符串，要用 int 把它变成整数。";
+        Kind::Unsynced => "The two kinds of stream now share what they read and write.",
+            "现在两种输入输出又同步了，可以混着用。";
+        Kind::ComparisonWritten => "One cell that differs is enough for a no. A yes needs every cell to agree.",
+            "只要有一格不同，就可以说“不一样”；要所有格子都相同，才能说“一样”。";
+        Kind::SavedEarlier => "The test for 6 is now made before any move, and its result is kept for its turn.",
+            "现在趁图案还没动过，先做 6 的判断，把结果记下来，轮到 6 时再用。";
+        Kind::TestWritten(_) => "This test for \"{what}\" is made while both patterns are as they were read, and its result is used for {digit}.",
+            "趁两个图案还没被改动，先判断一次“{what}”，轮到 {digit} 时再用这个结果。";
+        Kind::Reset => "Without this, the variable does not have the value that it needs here.",
+            "不在这里赋值，这个变量就不是接下来需要的值。";
+        Kind::Copy => "The rows were shared, so a change to one pattern showed in another. Each now has rows of its own.",
+            "原来不同的图案共用着同一些行，改一个，另一个也跟着变。现在各有各的了。";
+        Kind::Stream => "All input must come the same way, and all answers must go the same way.",
+            "读入要都从同一个地方读，答案也要都写到同一个地方。";
+        Kind::Step => "This step was missing, so what follows worked on something else than was meant.",
+            "原来少了这一步，后面处理的就不是你以为的那个东西了。";
+        Kind::StepMoved => "The statement was right, but ran at the wrong moment.",
+            "这条语句本身没错，只是执行的时机不对。";
+        Kind::Stop => "Once the result is known, nothing later may add to it or change it.",
+            "结果确定之后，后面的代码就不能再输出或者改动它了。";
+        Kind::Else | Kind::Guard => "This answer is now given only if no smaller one was found.",
+            "现在，只有前面没找到更小的序号，才会给出这个答案。";
+        Kind::TestMoved => "Where several numbers fit, the smallest must win, so the order of the tests matters.",
+            "几个序号都符合时要输出最小的，所以判断的先后顺序不能乱。";
+        Kind::TestRepeated => "5 allows three turns after the mirror, and this tests the one that was missing.",
+            "“组合”里反射之后有三种转法，这里补上了漏掉的那一种。";
+        Kind::Postponed => "6 is the answer only if 1 to 5 all fail. So the result of its test is kept, and used last.",
+            "只有 1 到 5 都不符合，答案才是 6。所以先把比较的结果记下来，留到最后再用。";
+        Kind::Sequence => "A list, a tuple and a string are never equal to one another, even with the same cells.",
+            "列表、元组和字符串，即使内容一样，互相比较也永远不相等。";
+        Kind::LineEnds => "Line ends were taken for cells. They are now skipped.",
+            "原来把换行符也当成了格子，现在会跳过它。";
+        Kind::ReadTarget => "What is read now lands where the program looks for it.",
+            "现在读到的内容，正好放在后面要用的位置上。";
+        Kind::ExtraText => "The judge wants the number and nothing else.",
+            "评测机只要这个数，多一个字都不行。";
+        Kind::ArraySize => "Ten cells take eleven places, if they are read as a string or counted from 1.",
+            "10 个格子按字符串读，或者下标从 1 开始，都要占 11 格。";
+        Kind::CellType => "@ and - are characters, and cannot be read as numbers.",
+            "@ 和 - 是字符，不能当成整数来读。";
+        Kind::FileName => "A judge has only the files that its rules name, and Luogu has none.",
+            "评测机上只有题目规定的文件；洛谷上则一个也没有。";
+        Kind::Return => "A function that promises a value must return one on every path.",
+            "函数声明了返回值，就必须在每一条路上都 return。";
+        Kind::LineNumbers => "The line numbers came with the paste, and are no part of the program.",
+            "行号是复制时带进来的，不是程序的一部分。";
+        Kind::Punctuation => "Outside strings and comments, only English marks and spaces are understood.",
+            "字符串和注释以外，只能用英文的标点和空格。";
+        Kind::Rename => "The library has that name already, so yours needs another.",
+            "库里已经有这个名字了，所以要换一个。";
+        Kind::Refused => "Luogu's compiler refuses that, and the program does not need it.",
+            "洛谷的编译器不认这种写法，而且程序也用不着它。";
+        Kind::StepRemoved => "That statement was one too many. The rest does the whole job.",
+            "那条语句是多余的，剩下的代码已经把事情做全了。";
+        _ => "{plain}", "{plain}";
     }
 }

@@ -126,7 +126,7 @@ impl Class<'_> {
             pupil: self.by_folder.then(|| json::path(&mark.row.pupil)),
             path: json::path(&mark.row.path),
             result: match &mark.lesson {
-                Some(lesson) => json::Judged::Yes(lesson.json()),
+                Some(lesson) => json::Judged::Yes(lesson.json().into()),
                 None => {
                     json::Judged::No { verdict: (), score: mark.row.score, error: &mark.row.note }
                 }

@@ -1,5 +1,7 @@
 """This starts every changed program in Python. It reads which switches are on."""
 
+from __future__ import annotations
+
 import os
 import sys
 import types
@@ -9,14 +11,14 @@ N, COUNT = int(os.read(0, 5)), int(os.read(0, 5))
 ON = {int(os.read(0, 5)) for _ in range(COUNT)}
 
 
-def run(text: str, names: "dict[str, object]") -> None:
-    # The pupil's globals must last to the end, as they would alone, or a file may not be written out.
+def run(text: str, names: dict[str, object]) -> None:
+    # The pupil's globals must last to the end, or a file may not be written out.
     module = sys.modules["__main__"] = types.ModuleType("__main__")
     vars(module).update(names)
-    exec(compile(text, "pupil", "exec"), vars(module))
+    exec(compile(text, "pupil", "exec", dont_inherit=True), vars(module))
 
 
-def run_edited(text: str, edits: "dict[int, tuple[tuple[int, int, str], ...]]") -> None:
+def run_edited(text: str, edits: dict[int, tuple[tuple[int, int, str], ...]]) -> None:
     """Each switch has some ranges of the text's bytes, with what takes their place."""
     splices = [splice for switch in ON for splice in edits.get(switch, ())]
     old, new, done = text.encode(), b"", 0

@@ -126,7 +126,7 @@ impl Writer<'_> {
             // A pointer that is yet to be set, or to be given its rows, leads nowhere.
             let is_a_pointer = name.sort().ends_with('*');
             let is_set_here = name.is_field("left") || allocates(node);
-            if !is_declared_by(*name, node) && !(is_a_pointer && is_set_here) {
+            if !(is_declared_by(*name, node) || is_a_pointer && is_set_here) {
                 before += &call;
             }
             if !is_a_pointer || !node.is(&["declaration"]) || node.text().contains('=') {

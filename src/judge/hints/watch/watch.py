@@ -1,7 +1,7 @@
 """This watches a program in Python, and can force what its comparisons give.
 
-It follows switches.py, and mod.rs has the records and the switches. Statements, loops and comparisons are
-known by the numbers of their nodes. A place is a statement with the loops around it.
+It follows switches.py, and mod.rs has the records and the switches. Statements, loops and
+comparisons are known by the numbers of their nodes. A place is a statement with its loops.
 """
 
 import os
@@ -13,18 +13,19 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from switches import ON, N, run
 
+    Place = tuple[int, tuple[int, ...]]
+
 SURVEY, STEPS, FIRST_TEST = 10000, 10001, 10002
 # A loop that goes on for this reason has an end.
 ITEM = object()
-Place = tuple[int, tuple[int, ...]]
 
 # Each call that is under way, with its place.
-calls: "list[tuple[int, Place]]" = []
-counts: "dict[int, int]" = {}
-known: "set[object]" = set()
+calls: list[tuple[int, Place]] = []
+counts: dict[int, int] = {}
+known: set[object] = set()
 
 
-def record(mark: str, *parts: "Iterable[int]") -> None:
+def record(mark: str, *parts: Iterable[int]) -> None:
     text = "|".join("".join(f" {number % 2**64:x}" for number in part) for part in parts)
     os.write(2, f"\x01{mark}{text}\n".encode())
 
@@ -42,7 +43,7 @@ def again(loop: int, goes_on: object) -> object:
     return goes_on
 
 
-def each(loop: int, items: "Iterable[object]") -> "Iterator[object]":
+def each(loop: int, items: Iterable[object]) -> Iterator[object]:
     counts[loop] = 0
     for item in items:
         again(loop, ITEM)
@@ -50,7 +51,7 @@ def each(loop: int, items: "Iterable[object]") -> "Iterator[object]":
     again(loop, False)
 
 
-def call(node: int, place: Place, function: "Callable[..., object]") -> "Callable[..., object]":
+def call(node: int, place: Place, function: Callable[..., object]) -> Callable[..., object]:
     def watched(*arguments: object, **named: object) -> object:
         calls.append((node, place))
         try:
@@ -61,7 +62,7 @@ def call(node: int, place: Place, function: "Callable[..., object]") -> "Callabl
     return watched if isinstance(function, (types.FunctionType, types.MethodType)) else function
 
 
-def numbers(value: Any) -> "list[int]":
+def numbers(value: Any) -> list[int]:
     """A sequence starts with its type, since a list, a tuple and a string are never equal."""
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, int):
@@ -74,13 +75,15 @@ def numbers(value: Any) -> "list[int]":
     return []
 
 
-def forced(comparison: int, place: Place, a: object, b: object, item: int) -> "bool | None":
-    """A test is a comparison, with the calls that led to it and the turn of each loop not over cells."""
+def forced(comparison: int, place: Place, a: object, b: object, item: int) -> bool | None:
+    """A test is a comparison, with the calls that led to it and the turn of each outer loop."""
     result = None
     if comparison in ON:
         path, hashed = [], 0
         for node, (statement, loops) in [*calls, (comparison + 10000 * item, place)]:
-            hashed = hash((hashed, node, *(counts.get(it, 0) for it in loops if it not in ON))) % 2**32
+            hashed = (
+                hash((hashed, node, *(counts.get(it, 0) for it in loops if it not in ON))) % 2**32
+            )
             path += [statement, hashed]
         test = FIRST_TEST + hashed % 89989
         if test not in known:
@@ -125,9 +128,9 @@ def show(node: int, value: Any) -> None:
         record("G", [node, *(sum(numbers(cell)) for cell in cells)])
 
 
-def run_watched(text: str, lines: "dict[int, tuple[Place, tuple[tuple[int, str], ...]]]") -> None:
+def run_watched(text: str, lines: dict[int, tuple[Place, tuple[tuple[int, str], ...]]]) -> None:
     """Each line has its statement, and the nodes in that which may hold a pattern or N."""
-    running: "dict[types.FrameType, int]" = {}
+    running: dict[types.FrameType, int] = {}
 
     def step(mark: str, frame: types.FrameType, line: int) -> None:
         (statement, _), names = lines[line]

@@ -1,6 +1,7 @@
 //! `--diff FILE.png`, as `which` and `tiles` have it.
 
 use std::{
+    fs,
     io::{self, Write},
     path::Path,
 };
@@ -17,7 +18,16 @@ use crate::files::{
 pub fn check(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<()> {
     ensure!(name::suits(Some(Format::Png), path), "{}: --diff writes a PNG", escape::path(path));
     output::refuse_terminal(path)?;
-    output::refuse_to_replace(path, inputs)
+    output::refuse_to_replace(path, inputs)?;
+    // `--diff *.png` would otherwise put the drawing in place of the first picture.
+    let (old, ours) = (path.is_file().then(|| fs::read(path)), greys::marked_palette());
+    let old = old.and_then(Result::ok).unwrap_or_default();
+    ensure!(
+        !old.starts_with(b"\x89PNG") || old.windows(ours.len()).any(|it| it == ours),
+        "{} is a picture that --diff did not draw, and would be overwritten; choose another name",
+        escape::path(path)
+    );
+    Ok(())
 }
 
 pub fn write(path: &Path, picture: &Cells) -> Result<()> {

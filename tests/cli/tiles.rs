@@ -279,3 +279,14 @@ fn refusals_and_failures_write_nothing() {
     folder.refuses("tiles a.tileset.png --near 1 --diff a.tileset.png", "would be overwritten");
     assert_eq!(folder.names(""), ["a.tileset.png", "b.tmx"]);
 }
+
+#[test]
+fn a_diff_replaces_only_an_earlier_diff() {
+    let (folder, fish) = (Folder::new(), std::fs::read("examples/sprites/fish.png").unwrap());
+    folder.write("a.png", &fish).write("b.png", &fish);
+    folder.refuses("tiles --near 2 --diff a.png b.png", "--diff did not draw");
+    assert_eq!(folder.read("a.png"), fish);
+    for _ in 0..2 {
+        folder.run("which --diff marks.png a.png b.png", 0);
+    }
+}

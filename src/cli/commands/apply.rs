@@ -53,7 +53,7 @@ impl Apply {
         let format = self.output_format(&raster, transform)?;
         if raster.image().is_some_and(|image| image.was_cmyk) {
             bail!(
-                "{name}: PNG cannot hold CMYK, so its inks would be lost; jpegtran turns a JPEG without loss, or convert it to RGB first"
+                "{name}: PNG cannot hold CMYK, so its inks would be lost; convert it to RGB first or, if it is a JPEG, turn it with jpegtran"
             );
         }
         if has_gain_map(&raster) {

@@ -23,11 +23,14 @@ pub const WHITE: u8 = LEVELS - 1;
 pub const RED: u8 = LEVELS;
 pub const BLUE: u8 = LEVELS + 1;
 
-/// The legend of such a drawing. It shows the shades pale, so that marks stand out.
-pub fn marked_image() -> Image {
+/// The colours of such a drawing. It shows the shades pale, so that marks stand out.
+pub fn marked_palette() -> Vec<u8> {
     let greys = (0..LEVELS).flat_map(|level| [128 + level; 3]);
-    let palette: Vec<_> = greys.chain([255, 0, 0]).chain([0, 80, 255]).collect();
-    Image::new(Format::Png, Pixels::palette(&palette, &[]), 8)
+    greys.chain([255, 0, 0]).chain([0, 80, 255]).collect()
+}
+
+pub fn marked_image() -> Image {
+    Image::new(Format::Png, Pixels::palette(&marked_palette(), &[]), 8)
 }
 
 pub fn draw(legend: &SharedLegend, grid: PlaneRef) -> Result<Cells, OutOfMemory> {

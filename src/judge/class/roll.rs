@@ -74,8 +74,12 @@ impl Roll {
             let entries =
                 |folder| homework.below(folder).filter(move |it| it.0.parent() == Some(folder));
             let mut folder = &**class;
-            if is_archive(class)
+            // Packing may have put one folder round another. A lone pupil's has no others in it.
+            let is_a_class =
+                |it| entries(it).filter(|it| matches!(it.1, Content::Folder)).count() > 1;
+            while is_archive(class)
                 && let [(lone, Content::Folder)] = Vec::from_iter(entries(folder))[..]
+                && (folder == class || is_a_class(lone))
             {
                 folder = lone;
             }

@@ -21,7 +21,7 @@ impl Best {
     /// Takes the judgement of the next attempt, and returns whether another could still be better.
     pub fn consider(&mut self, pupil: &Pupil, attempt: usize, judgement: Judgement) -> bool {
         let worth = |attempt: usize, it: &Judgement| {
-            let is_meant = pupil.may_have_meant(attempt, it);
+            let is_meant = attempt < pupil.named || it.score() > BY_LUCK;
             let builds = it.compile_error.is_none();
             (is_meant, it.score(), it.passed(), builds, Reverse(it.warnings.len()))
         };
@@ -31,12 +31,10 @@ impl Best {
         }
         !is_flawless
     }
-}
 
-impl Pupil {
-    /// Whether an attempt is for this problem, as its name or its score shows.
-    pub fn may_have_meant(&self, attempt: usize, judgement: &Judgement) -> bool {
-        attempt < self.named || judgement.score() > BY_LUCK
+    /// An attempt that could not be judged may be their real work. Only one that beats luck counts beside it.
+    pub fn doubt(&mut self) {
+        self.0.take_if(|(_, judgement)| judgement.score() <= BY_LUCK);
     }
 }
 

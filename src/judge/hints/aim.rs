@@ -13,7 +13,7 @@ use super::{
 use crate::Transform::Identity;
 
 /// These mend what a pattern is made of, and so may lie anywhere.
-const ROWS: &[Kind] = &[LineEnds, ReadTarget, Sequence, Copy];
+const ROWS: &[Kind] = &[LineEnds, ReadTarget, Sequence, Copy, Reference];
 /// Each of these changes one word or one formula.
 const SMALL: &[Kind] =
     &[Counter, Arguments, Subscripts, Bound, OffByOne, Operator, Reversal, Variable, Truth];
@@ -23,6 +23,10 @@ const PRINTING: &[Kind] = &[Stream, Digit, ExtraText];
 const SIX: &[Kind] = &[SavedEarlier, Function, StepRemoved, Step, TestWritten(Identity)];
 /// An edit that is odder than this is tried only where a fault calls for it.
 const MOST_ODD: i32 = 8;
+/// An edit costs this for each kind that suits the fault better, and one for each statement that is nearer to it.
+const NEXT_KIND: i32 = 3;
+const MOST_FOR_NEAR: i32 = 8;
+const FAR: i32 = 20;
 
 pub struct Aim<'a> {
     code: &'a Code,
@@ -51,6 +55,13 @@ impl<'a> Aim<'a> {
         aims
     }
 
+    /// Nothing is said of a fault that an untrue account has led to.
+    /// After an edit, only what is said of a move still holds for the pupil's own program.
+    pub fn fault_to_tell(&self, is_theirs: bool) -> Option<&Fault> {
+        let holds = |it: &&Fault| is_theirs || matches!(it.slip, Slip::Move { .. });
+        self.fault.filter(|it| self.account.is_true && holds(it))
+    }
+
     pub fn wants(&self, kind: Kind) -> bool {
         self.kinds.contains(&kind)
     }
@@ -72,15 +83,16 @@ impl<'a> Aim<'a> {
         };
         let nodes = |ids: &[usize]| Vec::from_iter(ids.iter().map(|&it| self.code.node(it)));
         let is_near = |it: &Node| edit.touches(*it) || edit.lines.contains(&it.line());
-        let steps = nodes(&fault.statements);
+        let (steps, cost) = (nodes(&fault.statements), NEXT_KIND * kind + edit.oddness);
         let is_allowed = match fault.slip {
-            _ if ROWS.contains(&edit.kind) => return Some(3 * kind + edit.oddness + 8),
+            _ if ROWS.contains(&edit.kind) => return Some(cost + MOST_FOR_NEAR),
             Slip::Reading(_) | Slip::Move { .. } => steps.iter().any(|it| edit.touches(*it)),
             _ if edit.kind == TestMoved || edit.flag.is_some() => true,
             _ => !nodes(&self.account.sound).into_iter().any(|it| edit.cuts_into(it)),
         };
-        let nearness = steps.iter().position(is_near).map_or(20, |it| it.min(8) as i32);
-        is_allowed.then_some(3 * kind + edit.oddness + nearness)
+        let nearness =
+            steps.iter().position(is_near).map_or(FAR, |it| MOST_FOR_NEAR.min(it as i32));
+        is_allowed.then_some(cost + nearness)
     }
 }
 
@@ -89,9 +101,11 @@ fn kinds_for(fault: &Fault, account: &Account) -> Vec<Kind> {
     match fault.slip {
         Slip::Reading(_) => [ROWS, SMALL].concat(),
         Slip::Move { .. } => [ROWS, SMALL, &[StepRemoved, StepMoved, MoveWritten]].concat(),
-        Slip::Comparison { .. } => [ROWS, SMALL, &[StepMoved, ComparisonWritten], SIX].concat(),
+        Slip::Comparison { .. } => {
+            [ROWS, SMALL, &[ComparisonWritten], STEPS, if is_for_six { SIX } else { &[] }].concat()
+        }
         Slip::Looks if is_for_six => [&[Copy, Subscripts, Variable], SIX].concat(),
-        Slip::Looks => [&[Copy, Digit], SMALL, STEPS].concat(),
+        Slip::Looks => [&[Copy, Reference, Digit], SMALL, STEPS].concat(),
         Slip::Answer | Slip::Otherwise => {
             [PRINTING, FLOW, SMALL, &[StepMoved, StepRemoved]].concat()
         }

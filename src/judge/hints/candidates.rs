@@ -5,9 +5,10 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use super::{aim::Aim, changes, code::Code, edit::Edit, trial::Choice};
 
 /// A build with more would be slow. The dearest edits are the ones left out.
-const MOST_EDITS: usize = 600;
+const MOST_IN_A_TRIAL: usize = 600;
 /// An edit for a later fault is tried only after those for the one before.
 const NEXT_FAULT: i32 = 40;
+const SEVERAL_PLACES: i32 = 25;
 
 /// An edit as the pupil sees it, and the switches that turn it on in a trial.
 #[derive(Clone)]
@@ -32,7 +33,7 @@ pub fn find(code: &Code, aims: &[Aim]) -> (Vec<Edit>, Vec<Candidate>) {
     }
     // Of two places that are alike, the later is likelier to be a copy that was left unchanged.
     aimed.sort_by_key(|it| (it.0, it.2.flag.is_none().then(|| Reverse(it.2.splices[0].0.start))));
-    aimed.truncate(MOST_EDITS);
+    aimed.truncate(MOST_IN_A_TRIAL);
     let single = |(number, (cost, aim, edit)): (usize, &(i32, usize, Edit))| Candidate {
         choice: vec![number],
         edits: vec![edit.clone()],
@@ -67,7 +68,7 @@ fn twins(code: &Code, singles: &[Candidate]) -> Vec<Candidate> {
                 twins.push(Candidate {
                     choice: alike.iter().map(|it| it.choice[0]).collect(),
                     edits: alike.iter().map(|it| it.edits[0].clone()).collect(),
-                    cost: best.cost + 25,
+                    cost: best.cost + SEVERAL_PLACES,
                     ..**best
                 });
             }

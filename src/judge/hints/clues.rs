@@ -10,10 +10,10 @@ use crate::judge::{
 
 pub struct Clue {
     pub line: usize,
-    pub seen: Seen,
+    pub sign: Sign,
 }
 
-pub enum Seen {
+pub enum Sign {
     Warning(Concern),
     Remark(Remark),
     CompileError,
@@ -26,19 +26,19 @@ pub enum Seen {
 pub fn in_the_judgement(judgement: &Judgement) -> Vec<Clue> {
     let mut found = Vec::new();
     for warning in judgement.warnings.iter().filter(|it| judgement.is_explained_by(it)) {
-        found.push((warning.line, Seen::Warning(warning.concern.clone())));
+        found.push((warning.line, Sign::Warning(warning.concern.clone())));
     }
     if let Some(refusal) = &judgement.compile_error {
-        found.push((refusal.cause.line(), Seen::CompileError));
+        found.push((refusal.cause.line(), Sign::CompileError));
     } else if let (Some(source), Some(said)) = (&judgement.source, judgement.last_words()) {
-        found.push((Exception::find(source, said).and_then(|it| it.line), Seen::Exception));
+        found.push((Exception::find(source, said).and_then(|it| it.line), Sign::Exception));
     }
     // The others are often harmless, so only a repair shows that they matter.
     for &(line, remark) in &judgement.remarks {
         let is_never_meant = [Remark::EmptyBody, Remark::Uncalled].contains(&remark);
-        found.push((is_never_meant.then_some(line), Seen::Remark(remark)));
+        found.push((is_never_meant.then_some(line), Sign::Remark(remark)));
     }
-    let clues = found.into_iter().filter_map(|(line, seen)| Some(Clue { line: line?, seen }));
+    let clues = found.into_iter().filter_map(|(line, sign)| Some(Clue { line: line?, sign }));
     let mut clues = Vec::from_iter(clues);
     clues.dedup_by_key(|clue| clue.line);
     clues

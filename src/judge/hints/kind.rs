@@ -50,6 +50,8 @@ pub enum Kind {
     Sequence,
     /// Rows that two patterns shared are copied.
     Copy,
+    /// A loop or a function changes the pattern itself, and not a copy.
+    Reference,
     LineEnds,
     /// A row is read to where the program looks for it.
     ReadTarget,

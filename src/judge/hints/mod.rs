@@ -24,7 +24,7 @@ mod watch;
 use std::collections::BTreeSet;
 
 pub use account::{Account, Fault, Image, Slip, Test};
-pub use clues::{Clue, Seen};
+pub use clues::{Clue, Sign};
 pub use kind::Kind;
 pub use repair::{DiffLine, Mend, Repair};
 pub use watch::cells::{image_of, transform_of};
@@ -75,10 +75,11 @@ impl Hint {
         matches!(judgement.syntax(), Some(Syntax::C | Syntax::Cpp | Syntax::Python))
     }
 
-    /// The faults to point to where there is no repair. A clue is surer, and may be behind them all.
+    /// The faults to point to where there is no repair. A warning or a crash may be behind them all.
     pub fn faults(&self) -> Vec<&Fault> {
+        let are_clear = self.clues.iter().all(|it| matches!(it.sign, Sign::Remark(_)));
         let faults = self.account.iter().flat_map(|it| &it.faults).filter(|it| it.line.is_some());
-        let mut faults = Vec::from_iter(faults.filter(|_| self.clues.is_empty()));
+        let mut faults = Vec::from_iter(faults.filter(|_| are_clear));
         faults.dedup_by_key(|it| it.line);
         faults.truncate(MOST_FAULTS);
         faults
@@ -145,7 +146,7 @@ impl Hint {
             return Ok(Account::default());
         };
         if let Some((node, size)) = clues::endless_loop(&mut watch, judgement).await? {
-            let clue = Clue { line: code.node(node).line(), seen: Seen::Stuck(size) };
+            let clue = Clue { line: code.node(node).line(), sign: Sign::Stuck(size) };
             self.clues.splice(..0, is_theirs.then_some(clue));
             return Ok(Account { endless: Some(node), ..Account::default() });
         }

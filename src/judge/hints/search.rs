@@ -36,7 +36,7 @@ pub async fn search<'a, F: Front>(
     let passed = trial.passes(&Choice::new(), &cases).await?;
     let mut search = Search { trial, cases, passed };
     let with = |it: &Candidate| {
-        draft.with(code, &it.edits, aims[it.aim].fault.filter(|_| draft.is_untouched()))
+        draft.with(code, &it.edits, aims[it.aim].fault_to_tell(draft.is_untouched()))
     };
 
     let mut proofs = 0;

@@ -51,7 +51,7 @@ fn name(language: Language, transform: Transform) -> String {
 
 fn output(language: Language, printed: Option<&str>) -> String {
     match printed {
-        None => say!(language, "crashes", "程序出错"),
+        None => say!(language, "crashes", "运行出错"),
         Some("") => say!(language, "prints nothing", "没有输出"),
         Some(printed) => {
             let printed = quote(printed);
@@ -109,13 +109,13 @@ fn row(language: Language, account: &Account, index: usize) -> Row {
             String::new(),
         ),
         None => (
-            say!(language, "looks for none of the eight", "判断的不是八种之一"),
+            say!(language, "looks for none of the eight", "判断的不是任何一种转换"),
             slip.map(|_| false),
             String::new(),
         ),
         Some(transform) => {
             let (name, due) = (name(language, transform), Answer::from(transform));
-            let (is_right, remark) = match (slip, test.odd_size) {
+            let (is_right, remark) = match (slip, test.differs_at) {
                 (Some(Slip::Order { other, .. }), _) => {
                     let smaller = account.tests[*other].answer().unwrap_or_default();
                     (
@@ -172,8 +172,8 @@ pub fn question(language: Language, account: &Account, fault: &Fault) -> (String
             let ending = output(language, account.otherwise.as_deref());
             say!(
                 language,
-                "When no test succeeds, the program {ending}. Which number does the problem give to that?",
-                "所有判断都不符合时，结果是{ending}。题目给这种情况的序号是几？"
+                "Though no test has succeeded, the program {ending}. How does it get there, and what should it do?",
+                "没有任何一个判断符合，程序却{ending}。它是怎么走到这一步的？这时本该做什么？"
             )
         }
         (Slip::Order { other, printed }, Some(test)) => {
@@ -203,6 +203,11 @@ fn of_a_move(language: Language, gives: &Image, should: Transform) -> (String, V
     let misplaced =
         due.iter().zip(gives).filter(|(due, it)| due != it).filter_map(|it| *it.0).min();
     let letter = char::from(b'A' + misplaced.unwrap_or(0) as u8);
+    let name = if should == Transform::Identity {
+        say!(language, "a plain copy", "原样复制")
+    } else {
+        name
+    };
     let words = say!(
         language,
         "This step should make {name}. Where does it put {letter}, and where should {letter} go?",
@@ -223,7 +228,7 @@ fn of_a_test(language: Language, slip: &Slip, test: &Test) -> String {
         Slip::Answer => say!(
             language,
             "The test on line {line} looks for {name}. When it alone succeeds, the program {answers}. What becomes of that test's result?",
-            "第 {line} 行判断的是{name}。只有它符合时，结果却是{answers}。这个判断的结果，后来用到哪里去了？"
+            "第 {line} 行判断的是{name}。别的判断都不符合、单单它符合时，程序却{answers}。这个判断的结果，后来用到哪里去了？"
         ),
         Slip::Looks => say!(
             language,
@@ -272,6 +277,7 @@ pub fn outcome(language: Language, slip: &Slip) -> Option<String> {
             "Both patterns are now read as they stand.",
             "现在两个图案都能原样读进来了。"
         ),
+        Slip::Move { should: Transform::Identity, .. } => return None,
         Slip::Move { should, .. } => {
             let name = name(language, should);
             say!(language, "This step now makes {name}.", "现在这一步做的才是{name}。")

@@ -49,6 +49,8 @@ pub fn question(language: Language, Mend { kind, old, .. }: &Mend) -> String {
             "把用来比较的两个图案各打印一行出来。它们的类型一样吗？";
         Kind::Copy => "After this line, change one cell, and print both patterns. How many cells have changed?",
             "在这一行之后改动一个格子，再把图案都打印出来。一共有几个格子变了？";
+        Kind::Reference => "Print the pattern before and after this step. Has it changed, or only a copy of it?",
+            "在这一步的前后各打印一次图案。变的是它本身，还是它的一份副本？";
         Kind::LineEnds => "Each line of the input ends with a character that cannot be seen. Where does it go here?",
             "输入的每一行末尾，都有一个看不见的换行符。在这里，它被读到哪儿去了？";
         Kind::ReadTarget => "Where exactly does this line put what it reads? Where does the rest of the program look for it?",
@@ -132,12 +134,12 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "趁两个图案还没被改动，先判断一次“{what}”，轮到 {digit} 时再用这个结果。";
         Kind::Reset => "Without this, the variable does not have the value that it needs here.",
             "不在这里赋值，这个变量就不是接下来需要的值。";
-        Kind::Copy => "The rows were shared, so a change to one pattern showed in another. Each now has rows of its own.",
-            "原来不同的图案共用着同一些行，改一个，另一个也跟着变。现在各有各的了。";
+        Kind::Copy => "Two rows were one and the same list, so a change to one showed in the other. Each is now a list of its own.",
+            "原来有些行其实是同一个列表，改了这一行，那一行也跟着变。现在每一行都是单独的列表。";
         Kind::Stream => "All input must come the same way, and all answers must go the same way.",
             "读入要都从同一个地方读，答案也要都写到同一个地方。";
-        Kind::Step => "This step was missing, so what follows worked on something else than was meant.",
-            "原来少了这一步，后面处理的就不是你以为的那个东西了。";
+        Kind::Step => "This step was missing, so what follows had the wrong pattern to work on.",
+            "原来少了这一步，后面的代码拿到的图案就不对了。";
         Kind::StepMoved => "The statement was right, but ran at the wrong moment.",
             "这条语句本身没错，只是执行的时机不对。";
         Kind::Stop => "Once the result is known, nothing later may add to it or change it.",
@@ -152,14 +154,16 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "只有 1 到 5 都不符合，答案才是 6。所以先把比较的结果记下来，留到最后再用。";
         Kind::Sequence => "A list, a tuple and a string are never equal to one another, even with the same cells.",
             "列表、元组和字符串，即使内容一样，互相比较也永远不相等。";
+        Kind::Reference => "Without the &, this is a copy, and the pattern itself stays as it was.",
+            "不加 &，改的只是一份副本，图案本身没有变。";
         Kind::LineEnds => "Line ends were taken for cells. They are now skipped.",
             "原来把换行符也当成了格子，现在会跳过它。";
         Kind::ReadTarget => "What is read now lands where the program looks for it.",
             "现在读到的内容，正好放在后面要用的位置上。";
         Kind::ExtraText => "The judge wants the number and nothing else.",
             "评测机只要这个数，多一个字都不行。";
-        Kind::ArraySize => "Ten cells take eleven places, if they are read as a string or counted from 1.",
-            "10 个格子按字符串读，或者下标从 1 开始，都要占 11 格。";
+        Kind::ArraySize => "There was too little room for N = 10. A string needs one place more, and so does counting from 1.",
+            "N = 10 时数组不够大。按字符串读要多占一格，下标从 1 开始也要多占一格。";
         Kind::CellType => "@ and - are characters, and cannot be read as numbers.",
             "@ 和 - 是字符，不能当成整数来读。";
         Kind::FileName => "A judge has only the files that its rules name, and Luogu has none.",

@@ -10,7 +10,7 @@ use crate::{
         language::{Language, say},
     },
     judge::{
-        hints::{DiffLine, Fault, Hint, Kind, Searched, Seen},
+        hints::{DiffLine, Fault, Hint, Kind, Searched, Sign},
         judgement::Judgement,
         verdict::Verdict,
     },
@@ -53,16 +53,16 @@ impl Help {
             lines.dedup();
             Pointer { lines, words, drawings }
         };
-        let about =
-            |fault: &Fault| Some(account::question(language, hint.account.as_ref()?, fault));
+        let known = hint.account.clone().unwrap_or_default();
+        let about = |fault: &Fault| Some(account::question(language, &known, fault));
         let (Some(repair), Some(source)) = (&hint.repair, &judgement.source) else {
             let clues = hint
                 .clues
                 .iter()
-                .map(|it| pointer(&[it.line], (seen(language, &it.seen), Vec::new())));
+                .map(|it| pointer(&[it.line], (of_a_sign(language, &it.sign), Vec::new())));
             let faults =
                 hint.faults().into_iter().filter_map(|it| Some(pointer(&[it.line?], about(it)?)));
-            let pointers = Vec::from_iter(clues.chain(faults));
+            let pointers = Vec::from_iter(faults.chain(clues));
             return Self {
                 lead: without_a_repair(language, judgement, hint, &pointers),
                 account,
@@ -74,7 +74,8 @@ impl Help {
         let (mut pointers, mut reasons) = (Vec::new(), Vec::new());
         for mend in &repair.mends {
             // These lie far from the test that suffers, and so have a question of their own.
-            let is_far = matches!(mend.kind, Kind::Copy | Kind::Sequence | Kind::Counter);
+            let is_far =
+                matches!(mend.kind, Kind::Copy | Kind::Sequence | Kind::Counter | Kind::Reference);
             let words = mend.fault.as_ref().filter(|_| !is_far).and_then(about);
             let words = words.unwrap_or_else(|| (changes::question(language, mend), Vec::new()));
             pointers.push(pointer(&mend.lines, words));
@@ -149,9 +150,9 @@ fn without_a_repair(
     language.join(&[why, next])
 }
 
-fn seen(language: Language, seen: &Seen) -> String {
-    match seen {
-        Seen::Warning(concern) => {
+fn of_a_sign(language: Language, sign: &Sign) -> String {
+    match sign {
+        Sign::Warning(concern) => {
             let brief = warnings::in_brief(language, concern);
             say!(
                 language,
@@ -159,14 +160,14 @@ fn seen(language: Language, seen: &Seen) -> String {
                 "报告里对这一行有警告：{brief}。"
             )
         }
-        Seen::CompileError => {
+        Sign::CompileError => {
             say!(language, "The compiler's first error is here.", "编译器报的第一个错误在这里。")
         }
-        Seen::Exception => {
+        Sign::Exception => {
             say!(language, "The program stopped here with an error.", "程序运行到这里出错停止了。")
         }
-        Seen::Remark(remark) => changes::of_a_remark(language, *remark),
-        Seen::Stuck(size) => say!(
+        Sign::Remark(remark) => changes::of_a_remark(language, *remark),
+        Sign::Stuck(size) => say!(
             language,
             "At N = {size} this loop goes on and on. What should end it?",
             "N = {size} 时，这个循环一直停不下来。它本该靠什么结束？"

@@ -85,8 +85,9 @@ impl<'a> Mark<'a> {
                 Err(error) => troubles.push(language::describe(&error)),
             }
         }
-        // What could not be judged may be their real work, beside a program for another problem.
-        best.0.take_if(|it| !troubles.is_empty() && !pupil.may_have_meant(it.0, &it.1));
+        if !troubles.is_empty() {
+            best.doubt();
+        }
         let Best(Some((attempt, judgement))) = best else {
             let no_attempt = || words::class::no_attempt(language, &pupil.holdings);
             let note = troubles.first().cloned().unwrap_or_else(no_attempt);

@@ -93,7 +93,7 @@ pub fn find(
             Vec::from_iter(tests.iter().filter(|it| it.place.comparison == test.place.comparison));
         let is_the_comparison = match slip {
             Slip::Comparison { .. } => sharing.iter().all(|it| !it.is_right()),
-            _ => slip == Slip::Looks && sharing.len() == 1,
+            _ => slip == Slip::Looks && sharing.iter().all(|it| it.transform == test.transform),
         };
         let line =
             if is_the_comparison { code.node(test.place.comparison).line() } else { test.line };
@@ -101,16 +101,16 @@ pub fn find(
             (Some(line).filter(|_| !is_explained), leading_to(code, test, index, story));
         faults.push(Fault { slip, line, test: Some(index), statements });
     }
-    faults.extend(unfound.into_iter().map(|it| missing(code, it, tests, story)));
-    if account.otherwise.as_deref() != Some("7") && !failed.iter().all(|it| it.answer().code() < 7)
-    {
-        faults.push(Fault {
-            slip: Slip::Otherwise,
-            line: None,
-            test: None,
-            statements: Vec::new(),
-        });
+    unfound.retain(|&it| tests.iter().all(|test| test.transform != Some(it)));
+    let otherwise = account.otherwise.as_deref();
+    if !matches!(otherwise, Some("6" | "7")) && !unfound.is_empty() {
+        // The tests that were not seen may be there, beyond the place at which it ends.
+        faults.insert(usize::from(is_explained), at_the_end(code, story, true));
+        unfound.clear();
+    } else if otherwise != Some("7") && failed.iter().any(|it| it.answer().code() == 7) {
+        faults.push(at_the_end(code, story, false));
     }
+    faults.extend(unfound.into_iter().map(|it| missing(code, it, tests, story)));
     faults.extend(in_the_order(code, tests, story, judgement));
     (faults, sound(tests, story))
 }
@@ -124,12 +124,24 @@ fn in_the_reading(code: &Code, story: &Story) -> Option<Fault> {
     Some(Fault { slip: Slip::Reading(image), line, test: None, statements })
 }
 
+/// If it ends too early, the last branch that it took has let it.
+fn at_the_end(code: &Code, story: &Story, is_early: bool) -> Fault {
+    let mut statements = Vec::from_iter(story.statements.iter().rev().map(|it| it.0));
+    let last = statements.first().map(|&it| code.node(it));
+    let branch =
+        last.and_then(|it| it.ancestors().find(|it| it.is(&["if_statement", "elif_clause"])));
+    statements.splice(..0, branch.map(Node::id));
+    let line = branch.or(last).filter(|_| is_early).map(Node::line);
+    Fault { slip: Slip::Otherwise, line, test: None, statements }
+}
+
 /// Whether it compares some cells as one of the eight would, and no others.
 fn is_partial(test: &Test) -> bool {
     let (image, size) = (test.image(), test.image().len().isqrt());
     let agrees = |(due, it): (&Option<usize>, &Option<usize>)| it.is_none() || it == due;
     let fits = |transform| cells::image_of(transform, size).iter().zip(&image).all(agrees);
-    test.demands_at(size).is_some_and(|it| !it.are_odd()) && Transform::ALL.into_iter().any(fits)
+    test.demands_at(size).is_some_and(|it| !it.ask_for_more())
+        && Transform::ALL.into_iter().any(fits)
 }
 
 /// The test's own statements and the loops around them, and then those that ran since the test before it, the latest first.
@@ -161,7 +173,8 @@ fn in_a_move(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
         found
     };
     let (found, mut changes) = (found_if(&|it| it.transform(size)), Vec::new());
-    for step in chains.iter().flat_map(|it| &it.2).filter(|it| it.effect.is_some()) {
+    for step in story.moves.iter().filter(|it| it.effect.is_some() && !is_as_named(code, it, size))
+    {
         let is_plain = is_plain(step, size);
         for should in CANDIDATES.into_iter().filter(|it| !is_plain || PLAIN.contains(it)) {
             let now =
@@ -178,7 +191,7 @@ fn in_a_move(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
         }
     }
     let (_, step, should) = changes.into_iter().min_by_key(|it| it.0)?;
-    let (&Move { statement, source, target, .. }, gives) = (*step, step.effect.clone()?);
+    let (&Move { statement, source, target, .. }, gives) = (step, step.effect.clone()?);
     // A loop over the rows that is left at once is not seen to go over cells, but belongs to the step.
     let is_a_part = |it: &Node| {
         code.node(statement).names().iter().any(|name| Some(name.text()) == it.counter())
@@ -198,6 +211,15 @@ fn in_a_move(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
 /// What some moves come to, one after the other.
 fn whole(chain: &[&Move], made: &dyn Fn(&Move) -> Option<Transform>) -> Option<Transform> {
     chain.iter().try_fold(Identity, |so_far, it| Some(so_far.then(made(it)?)))
+}
+
+/// If `rot270` turns by 270°, it is the call that is wrong.
+fn is_as_named(code: &Code, step: &Move, size: usize) -> bool {
+    let function = code.node(step.statement).function().and_then(|it| it.names().first().copied());
+    let turns = PLAIN[..3].iter().position(|it| Some(*it) == step.transform(size));
+    function
+        .zip(turns)
+        .is_some_and(|(name, turns)| name.text().contains(["90", "180", "270"][turns]))
 }
 
 fn is_plain(step: &Move, size: usize) -> bool {
@@ -254,7 +276,11 @@ fn sound(tests: &[Test], story: &Story) -> Vec<usize> {
         let mut chain = story.moves_behind(index, &test.demands[0].1.image());
         chain.retain(|it| test.is_right() || is_plain(it, story.size));
         sound.extend(chain.iter().map(|it| it.statement));
-        sound.extend(test.is_right().then_some(test.place.comparison));
+        // One that finds the same for every test is right for one of them by chance.
+        let sharing = tests.iter().filter(|it| it.place.comparison == test.place.comparison);
+        let is_deaf =
+            sharing.clone().count() > 2 && sharing.clone().all(|it| it.transform == test.transform);
+        sound.extend((test.is_right() && !is_deaf).then_some(test.place.comparison));
     }
     sound
 }

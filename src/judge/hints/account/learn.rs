@@ -199,9 +199,10 @@ impl<F: Front> Learner<'_, '_, F> {
                 if self.tests[0].demands_at(size).is_some() || !self.learn_demands(size).await? {
                     return Ok(false);
                 }
-                for test in self.tests.iter_mut().filter(|it| it.odd_size.is_none()) {
+                for test in self.tests.iter_mut().filter(|it| it.differs_at.is_none()) {
                     let (_, demands) = &test.demands[test.demands.len() - 1];
-                    test.odd_size = test.transform.filter(|&it| !demands.are_of(it)).map(|_| size);
+                    test.differs_at =
+                        test.transform.filter(|&it| !demands.are_of(it)).map(|_| size);
                 }
             }
         }

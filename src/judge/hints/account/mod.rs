@@ -29,7 +29,7 @@ pub struct Test {
     /// There is none unless it is the same one of the eight at each of [`SIZES`].
     transform: Option<Transform>,
     /// At this other size it looks for something else.
-    pub odd_size: Option<usize>,
+    pub differs_at: Option<usize>,
     /// What the program prints if this test alone succeeds. There is none if it then crashes.
     pub printed: Option<String>,
     place: Place,
@@ -42,7 +42,7 @@ pub struct Test {
 impl Test {
     /// What it looks for at every size.
     pub fn transform(&self) -> Option<Transform> {
-        self.transform.filter(|_| self.odd_size.is_none())
+        self.transform.filter(|_| self.differs_at.is_none())
     }
 
     /// What it looks for at most sizes.

@@ -8,6 +8,8 @@ use crate::judge::hints::{
     watch::{Record, Watched},
 };
 
+/// A solution makes a dozen or two.
+const MOST_MOVES: usize = 100;
 /// Rows and columns may each count from 0 or from 1.
 const ORIGINS: [[usize; 2]; 4] = [[0, 0], [1, 1], [1, 0], [0, 1]];
 
@@ -155,7 +157,7 @@ impl Story {
     fn add_moves(&mut self, code: &Code, running: &Running, after: &[Held]) {
         let (&Running(statement, ref before, earlier), node) = (running, code.node(running.0));
         // What a call or a loop does through other statements is theirs.
-        if self.moves.len() > earlier || node.reads() {
+        if self.moves.len() > earlier.min(MOST_MOVES) || node.reads() {
             return;
         }
         let sources = before.iter().filter_map(|it| Some((it.node, self.of_the_first(it)?)));

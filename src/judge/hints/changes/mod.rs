@@ -16,6 +16,7 @@ mod subscripts;
 use foldhash::HashSet;
 
 use super::{
+    account::writer,
     aim::Aim,
     code::{Branch, Code, Node, Site},
     edit::{Edit, Side},

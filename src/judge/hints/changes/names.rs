@@ -1,6 +1,6 @@
 //! Putting another variable, function or stream that the program already has.
 
-use super::{Code, Edit, Kind, Node, spliced};
+use super::{Code, Edit, Kind, Node, spliced, writer};
 
 /// Beyond the nearest few, a variable is unlikely to be the one that was meant.
 const MOST_OTHERS: usize = 8;
@@ -16,6 +16,7 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
             streams(name, edits);
         }
     }
+    edits.extend(code.root().names().into_iter().filter_map(reference));
     for call in code.all(&Node::CALLS) {
         turns(call, edits);
         // The source and the target of a copy are easily exchanged.
@@ -52,6 +53,16 @@ fn variables(name: Node, edits: &mut Vec<Edit>) {
         let phrase = spliced(&code.text, around.unwrap_or(name).range(), &edit.splices);
         edits.push(edit.odd(i32::from(phrase.is_none_or(|it| !code.text.contains(&it)))));
     }
+}
+
+/// `for (auto row : a)` and `void flip(Grid a)` change only a copy.
+fn reference(name: Node) -> Option<Edit> {
+    let owner = match name.parent().filter(|_| name.is_field("declarator"))? {
+        head if head.is(&["for_range_loop"]) => head,
+        _ if !name.is_under(&["parameter_declaration"]) || name.sort() == "int" => return None,
+        _ => name.function().filter(|it| it.text().starts_with("void"))?,
+    };
+    writer(owner, name).map(|_| Edit::of(Kind::Reference, name, format!("&{}", name.text())))
 }
 
 fn streams(name: Node, edits: &mut Vec<Edit>) {

@@ -1,8 +1,7 @@
 //! The slips that only Python invites: a reversal on the wrong axis, a list compared with a tuple, and
 //! rows that two patterns share.
 
-use super::{Code, Edit, Kind, Node, Side};
-use crate::judge::hints::account::writer;
+use super::{Code, Edit, Kind, Node, Side, writer};
 
 const REVERSED: &str = "[::-1]";
 

@@ -7,9 +7,12 @@ use crate::judge::compiler::messages::Remark;
 pub fn propose(code: &Code, remark: Remark, lines: &[usize]) -> Option<Edit> {
     let mut edit = Edit::nowhere(Kind::Remarked(remark));
     for node in code.nodes() {
+        let own_lines = node.line()..=code.line_at(node.end()) + 1;
         let is_empty = node.text() == ";" && node.is_under(&["if_statement", "else_clause"]);
         edit = match (remark, falls_from(node), without_a_shadow(node)) {
-            (Remark::FallsThrough, Some(last), _) => {
+            (Remark::FallsThrough, Some(last), _)
+                if lines.iter().any(|it| own_lines.contains(it)) =>
+            {
                 edit.blame(last).insert(Side::After, last, "break;")
             }
             _ if !lines.contains(&node.line()) => edit,

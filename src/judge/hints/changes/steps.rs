@@ -15,11 +15,11 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
             edits.push(Edit::new(Kind::StepRemoved, statement).remove(statement));
             moves(statement, edits);
         }
-        for (kind, step) in steps_of(statement) {
-            let answers = sites.iter().any(|it| it.digit > 1 && step.holds(it.node));
-            if !answers && !known.contains(&(step.text(), step.function())) {
-                known.push((step.text(), step.function()));
-                add_elsewhere(kind, step, edits);
+        for (kind, origin, text) in steps_of(statement) {
+            let answers = sites.iter().any(|it| it.digit > 1 && origin.holds(it.node));
+            if !answers && !known.contains(&(text.clone(), origin.function())) {
+                add_elsewhere(kind, origin, &text, edits);
+                known.push((text, origin.function()));
             }
         }
     }
@@ -29,61 +29,59 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     }
 }
 
-/// What the program does here, and may need to do elsewhere too.
-fn steps_of(statement: Node<'_>) -> Vec<(Kind, Node<'_>)> {
-    let is_a_mark = |it: Node| it.is(&["true", "false"]) || ["0", "1"].contains(&it.text());
-    if statement.is(&["declaration"]) && !statement.text().starts_with("const") {
-        let mut marks = statement.children();
-        marks.retain(|it| it.field("value").is_some_and(is_a_mark));
-        return marks.into_iter().map(|it| (Kind::Reset, it)).collect();
+/// What the program does here and may need to do elsewhere too, or a flag or a count that it may need to reset.
+fn steps_of(statement: Node<'_>) -> Vec<(Kind, Node<'_>, String)> {
+    let done = statement.children().pop().filter(|_| statement.is(&["expression_statement"]));
+    let changes = |it: &Node| it.kind().contains("assignment") || it.is(&["update_expression"]);
+    let target = done.filter(changes).and_then(|it| it.children().first().copied());
+    if let Some(name) = target.filter(|it| ["int", "bool"].contains(&it.sort())) {
+        let word = |it| {
+            if name.sort() == "bool" { name.code.truth(it) } else { ["0", "1"][usize::from(it)] }
+        };
+        let reset = |it| name.code.statement(&format!("{}·=·{}", name.text(), word(it)));
+        return [false, true].map(|it| (Kind::Reset, name, reset(it))).into();
     }
     let tests_nothing = |it: Node| it.all(&["if_statement", "return_statement"]).is_empty();
-    let done = statement.children().pop().filter(|_| statement.is(&["expression_statement"]));
-    let assigned = done.filter(|it| it.is(&Node::ASSIGNMENTS));
-    let is_a_step = match (done, assigned.and_then(|it| it.field("left").zip(it.field("right")))) {
+    let is_a_step = match (done, target) {
         _ if statement.prints() || statement.reads() => false,
-        (_, Some((_, value))) if is_a_mark(value) => return vec![(Kind::Reset, statement)],
-        (_, Some((target, _))) => target.is(&["identifier"]) && statement.loops().len() < 2,
+        (_, Some(target)) => target.is(&["identifier"]) && statement.loops().len() < 2,
         (Some(call), _) => call.is_an_own_call() || LIBRARY_STEPS.contains(&call.callee()),
         // A whole pattern is copied by the outermost loop that tests nothing.
         _ if statement.loops().into_iter().any(tests_nothing) => false,
         _ => statement.is_loop() && tests_nothing(statement),
     };
-    Vec::from_iter(is_a_step.then_some((Kind::Step, statement)))
+    Vec::from_iter(is_a_step.then(|| (Kind::Step, statement, statement.dedented(statement.text()))))
 }
 
 /// A pattern is turned or copied as a whole. A flag is set there too, or before a loop is left.
-fn add_elsewhere(kind: Kind, step: Node, edits: &mut Vec<Edit>) {
-    let text = step.dedented(step.text()) + if step.is_statement() { "" } else { ";" };
+fn add_elsewhere(kind: Kind, step: Node, text: &str, edits: &mut Vec<Edit>) {
     for place in step.code.statements() {
         let depth = place.loops().len();
         let is_an_inner_loop = place.is_loop() && depth > 0 && place.siblings().len() == 1;
         let is_likely = depth < 2 && !is_an_inner_loop && !place.is(&Node::JUMPS)
             || kind == Kind::Reset && place.is(&["break_statement"]);
-        let is_known = match step.field("declarator").and_then(Node::variable) {
-            Some(declared) => declared.scope.contains(&place.start()),
-            None => step.means_the_same_at(place.start()),
-        };
+        let is_known = step.means_the_same_at(place.start());
         let is_possible = place.function() == step.function() && !place.is_under(&["else_clause"]);
         if is_likely && is_known && is_possible && !place.reads() {
             let edit = Edit::new(kind, place);
             // The end of a block has no statement to be put before.
             if place.later().is_empty() && !place.is(&Node::JUMPS) {
-                edits.push(edit.clone().insert(Side::After, place, &text).odd(2));
+                edits.push(edit.clone().insert(Side::After, place, text).odd(2));
             }
-            edits.push(edit.insert(Side::Before, place, &text));
+            edits.push(edit.insert(Side::Before, place, text));
         }
     }
 }
 
-/// A statement changes places with a neighbour, or goes into or out of a loop.
+/// A statement changes places with a neighbour, goes into a loop or an `if`, or comes out of a loop.
 fn moves<'a>(statement: Node<'a>, edits: &mut Vec<Edit>) {
     if !statement.all(&["break_statement", "continue_statement"]).is_empty() {
         return;
     }
     let previous = statement.siblings().into_iter().rfind(|it| it.start() < statement.start());
     let next = statement.later().first().copied();
-    let body = |it: Option<Node<'a>>| it.filter(|it| it.is_loop())?.field("body").map(Node::steps);
+    let body =
+        |it: Option<Node<'a>>| it?.field("body").or(it?.field("consequence")).map(Node::steps);
     let around = statement.parent().and_then(Node::statement).filter(|it| it.is_loop());
     let closes = next.is_none() && previous.is_some();
     let places = [

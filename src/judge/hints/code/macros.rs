@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::MOST_BYTES;
 use crate::{
     contest::{
         syntax::Syntax,
@@ -30,19 +31,17 @@ struct Macro<'a> {
 }
 
 impl Expanded {
-    pub fn of(syntax: Syntax, source: &str) -> Self {
+    /// There is none if it grows too long.
+    pub fn of(syntax: Syntax, source: &str) -> Option<Self> {
         let origins = (0..source.len()).map(|at| (at, at..at + 1)).collect();
         let mut expanded = Self { text: source.into(), origins, uses: Vec::new() };
         for _ in 0..if syntax.is_c_family() { MOST_PASSES } else { 0 } {
-            // A macro that uses itself twice would double the text in each pass.
-            if expanded.text.len() < 4 * source.len() {
-                expanded = expanded.again();
-            }
+            expanded = expanded.again()?;
         }
-        expanded
+        Some(expanded)
     }
 
-    fn again(&self) -> Self {
+    fn again(&self) -> Option<Self> {
         let tokens = tokens::cut(Syntax::Cpp, &self.text);
         let lines = logical_lines(&tokens);
         let macros = Vec::from_iter(lines.iter().filter_map(|line| Macro::of(line)));
@@ -53,44 +52,38 @@ impl Expanded {
                 else {
                     continue;
                 };
-                let Some((arguments, end)) =
-                    known.arguments(&line[at..]).filter(|_| token.start >= done)
-                else {
-                    continue;
-                };
-                next.copy(self, done..token.start, None);
-                let (whole, start) = (
-                    self.origins[token.start].1.start..self.origins[end - 1].1.end,
-                    next.text.len(),
-                );
+                let found = (token.start >= done).then(|| known.arguments(&line[at..]));
+                let Some((arguments, end)) = found.flatten() else { continue };
+                next.copy(self, done..token.start, None)?;
+                let whole = self.origins[token.start].1.start..self.origins[end - 1].1.end;
+                let start = next.text.len();
                 for (index, part) in known.body.iter().enumerate() {
                     let gap = known.body[..index].last().map(|it| it.bytes().end..part.start);
-                    next.copy(
-                        self,
-                        gap.filter(|it| !self.text[it.clone()].contains('\n')).unwrap_or(0..0),
-                        Some(&whole),
-                    );
+                    let gap = gap.filter(|it| !self.text[it.clone()].contains('\n'));
+                    next.copy(self, gap.unwrap_or_default(), Some(&whole))?;
                     let argument =
                         known.parameters.iter().flatten().position(|it| *it == part.text);
-                    next.copy(
-                        self,
-                        argument.map_or(part.bytes(), |it| arguments[it].clone()),
-                        Some(&whole),
-                    );
+                    let bytes = argument.map_or(part.bytes(), |it| arguments[it].clone());
+                    next.copy(self, bytes, Some(&whole))?;
                 }
                 next.uses.push((next.text[start..].into(), self.text[token.start..end].into()));
                 done = end;
             }
         }
-        next.copy(self, done..self.text.len(), None);
-        next
+        next.copy(self, done..self.text.len(), None)?;
+        Some(next)
     }
 
-    fn copy(&mut self, old: &Self, bytes: Range<usize>, within: Option<&Range<usize>>) {
+    fn copy(
+        &mut self,
+        old: &Self,
+        bytes: Range<usize>,
+        within: Option<&Range<usize>>,
+    ) -> Option<()> {
         self.text += &old.text[bytes.clone()];
-        self.origins.extend(
-            old.origins[bytes].iter().map(|(at, own)| (*at, within.unwrap_or(own).clone())),
-        );
+        let origin = |(at, own): &(usize, Range<usize>)| (*at, within.unwrap_or(own).clone());
+        self.origins.extend(old.origins[bytes].iter().map(origin));
+        (self.text.len() <= MOST_BYTES).then_some(())
     }
 
     /// The same change to the source. One within a macro's argument, or its definition, is made there.

@@ -22,6 +22,7 @@ const MOST_BYTES: usize = 50_000;
 const MOST_NODES: usize = 8_000;
 const MOST_CHILDREN: usize = 200;
 const MOST_STATEMENTS: usize = 400;
+const MOST_VARIABLES: usize = 300;
 
 pub struct Code {
     pub syntax: Syntax,
@@ -40,7 +41,7 @@ pub struct Code {
 impl Code {
     /// C is read with the grammar of C++, which takes all that pupils write in it.
     pub fn parse(syntax: Syntax, source: &str) -> Option<Self> {
-        let expanded = (source.len() <= MOST_BYTES).then(|| Expanded::of(syntax, source))?;
+        let expanded = (source.len() <= MOST_BYTES).then(|| Expanded::of(syntax, source))??;
         let text = expanded.text.clone();
         let (grammar, plain) = match syntax {
             // The grammar cannot read the star in `new char*[n]`.
@@ -76,7 +77,7 @@ impl Code {
         code.functions = declarations::functions(&code);
         code.style = Style::of(&code);
         code.readers = answers::readers(&code);
-        Some(code)
+        (code.variables.len() <= MOST_VARIABLES).then_some(code)
     }
 
     pub fn is_python(&self) -> bool {

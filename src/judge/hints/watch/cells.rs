@@ -108,7 +108,7 @@ impl Demands {
     }
 
     /// Whether it demands anything but that cells of the two patterns be equal.
-    pub fn are_odd(&self) -> bool {
+    pub fn ask_for_more(&self) -> bool {
         self.pairs.len() > self.image().iter().flatten().count() || self.pairs.iter().any(|it| it.1)
     }
 
@@ -117,7 +117,7 @@ impl Demands {
     }
 
     pub fn are_of(&self, transform: Transform) -> bool {
-        !self.are_odd() && self.image() == image_of(transform, self.size)
+        !self.ask_for_more() && self.image() == image_of(transform, self.size)
     }
 }
 

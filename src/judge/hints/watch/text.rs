@@ -54,7 +54,10 @@ impl Writer<'_> {
         let (id, is_python) = (node.id(), node.code.is_python());
         let (operator, operands) = match node.parts()[..] {
             [a, sign, b] if node.is(&["binary_expression", "comparison_operator"]) => {
-                (sign.kind(), vec![a, b])
+                // As a whole condition, a difference says that two cells differ.
+                let differs =
+                    ["^", "-"].contains(&sign.kind()) && node.is_under(&["condition_clause"]);
+                (if differs { "!=" } else { sign.kind() }, vec![a, b])
             }
             _ if node.is(&Node::CALLS) && !node.is_an_own_call() => {
                 let object =

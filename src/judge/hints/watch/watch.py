@@ -6,6 +6,7 @@ comparisons are known by the numbers of their nodes. A place is a statement with
 
 import os
 import sys
+import time
 import types
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
@@ -16,8 +17,7 @@ if TYPE_CHECKING:
     Place = tuple[int, tuple[int, ...]]
 
 SURVEY, STEPS, FIRST_TEST = 10000, 10001, 10002
-# A loop that goes on for this reason has an end.
-ITEM = object()
+START = time.monotonic()
 
 # Each call that is under way, with its place.
 calls: list[tuple[int, Place]] = []
@@ -30,14 +30,19 @@ def record(mark: str, *parts: Iterable[int]) -> None:
     os.write(2, f"\x01{mark}{text}\n".encode())
 
 
-def again(loop: int, goes_on: object) -> object:
+def count_a_turn(loop: int) -> None:
     count = counts[loop] = counts.get(loop, 0) + 1
-    if count > 3_000 and goes_on is not ITEM:
-        record("S", [loop])
-        os._exit(1)
     if SURVEY in ON and count <= 11 and (loop, count) not in known:
         known.add((loop, count))
         record("T", [loop, count])
+
+
+def again(loop: int, goes_on: object) -> object:
+    """Stands around the condition of a `while`. A long loop that is harmless is over sooner."""
+    count_a_turn(loop)
+    if counts[loop] > 200 and time.monotonic() > START + 0.4:
+        record("S", [loop])
+        os._exit(1)
     if not goes_on:
         counts[loop] = 0
     return goes_on
@@ -46,9 +51,10 @@ def again(loop: int, goes_on: object) -> object:
 def each(loop: int, items: Iterable[object]) -> Iterator[object]:
     counts[loop] = 0
     for item in items:
-        again(loop, ITEM)
+        count_a_turn(loop)
         yield item
-    again(loop, False)
+    count_a_turn(loop)
+    counts[loop] = 0
 
 
 def call(node: int, place: Place, function: Callable[..., object]) -> Callable[..., object]:

@@ -84,11 +84,22 @@ impl<'a> Aim<'a> {
         let nodes = |ids: &[usize]| Vec::from_iter(ids.iter().map(|&it| self.code.node(it)));
         let is_near = |it: &Node| edit.touches(*it) || edit.lines.contains(&it.line());
         let (steps, cost) = (nodes(&fault.statements), NEXT_KIND * kind + edit.oddness);
-        let is_allowed = match fault.slip {
+        let test = fault.test.map(|index| &self.account.tests[index]);
+        let function_of = |it| self.code.node(it).function().unwrap_or(self.code.root());
+        let is_allowed = match (&fault.slip, test) {
             _ if ROWS.contains(&edit.kind) => return Some(cost + MOST_FOR_NEAR),
-            Slip::Reading(_) | Slip::Move { .. } => steps.iter().any(|it| edit.touches(*it)),
-            _ if edit.kind == TestMoved || edit.flag.is_some() => true,
-            _ => !nodes(&self.account.sound).into_iter().any(|it| edit.cuts_into(it)),
+            (Slip::Reading(_) | Slip::Move { .. }, _) => steps.iter().any(|it| edit.touches(*it)),
+            (Slip::Order { .. } | Slip::Missing(_), _) if edit.flag.is_some() => true,
+            // A new test takes the place of the wrong one.
+            (_, Some(test)) if edit.flag.is_some() => edit.touches(self.code.node(test.statement)),
+            _ if nodes(&self.account.sound).into_iter().any(|it| edit.cuts_into(it)) => {
+                edit.kind == TestMoved
+            }
+            // A turn is added or left out between the tests, and never within another move.
+            (Slip::Looks, Some(test)) if [Step, StepRemoved, StepMoved].contains(&edit.kind) => {
+                test.path().any(|it| edit.touches(function_of(it)))
+            }
+            _ => true,
         };
         let nearness =
             steps.iter().position(is_near).map_or(FAR, |it| MOST_FOR_NEAR.min(it as i32));
@@ -105,7 +116,8 @@ fn kinds_for(fault: &Fault, account: &Account) -> Vec<Kind> {
             [ROWS, SMALL, &[ComparisonWritten], STEPS, if is_for_six { SIX } else { &[] }].concat()
         }
         Slip::Looks if is_for_six => [&[Copy, Subscripts, Variable], SIX].concat(),
-        Slip::Looks => [&[Copy, Reference, Digit], SMALL, STEPS].concat(),
+        Slip::Looks => [&[Copy, Reference], SMALL, &[Function, Turns, Digit], STEPS].concat(),
+        Slip::Extra => vec![Bound, StepRemoved],
         Slip::Answer | Slip::Otherwise => {
             [PRINTING, FLOW, SMALL, &[StepMoved, StepRemoved]].concat()
         }

@@ -61,7 +61,8 @@ pub async fn search<'a, F: Front>(
     }
     // Only a known fault is mended on the way. Any other edit that helps may be an accident.
     candidates.retain(|it| aims[it.aim].fault.is_some() && draft.room() > 1);
-    let is_a_move = aims[0].fault.is_some_and(|it| matches!(it.slip, Slip::Move { .. }));
+    let is_a_move =
+        aims[0].fault.is_some_and(|it| matches!(it.slip, Slip::Move { .. } | Slip::Looks));
     let best = search.best_part(&candidates, is_a_move).await?;
     let Some(better) = best.and_then(|it| with(&it)) else { return Ok(None) };
     let judged = better.judge(search.trial.program.front).await?;

@@ -235,6 +235,11 @@ fn of_a_test(language: Language, slip: &Slip, test: &Test) -> String {
             "The test on line {line} {answers}, and what it looks for is {name}. Which pattern should it compare, and where does this one come from?",
             "第 {line} 行的判断符合时{answers}，可它实际判断的是{name}。它本该拿什么图案去比较？现在这个又是怎么来的？"
         ),
+        Slip::Extra => say!(
+            language,
+            "The test on line {line} {answers}, and what it looks for is {name}. Does the problem give that number to it?",
+            "第 {line} 行的判断符合时{answers}，可它实际判断的是{name}。按题目的规定，这种转换是这个序号吗？"
+        ),
         Slip::Comparison { is_partial: true } => say!(
             language,
             "The test on line {line} compares only the cells that have letters here. What if the patterns differ in another?",
@@ -301,6 +306,6 @@ pub fn outcome(language: Language, slip: &Slip) -> Option<String> {
             let name = name(language, transform);
             say!(language, "A test for {name} is now made.", "现在{name}也判断到了。")
         }
-        Slip::Order { .. } | Slip::Otherwise => return None,
+        Slip::Extra | Slip::Order { .. } | Slip::Otherwise => return None,
     })
 }

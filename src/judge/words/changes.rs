@@ -178,8 +178,8 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "库里已经有这个名字了，所以要换一个。";
         Kind::Refused => "Luogu's compiler refuses that, and the program does not need it.",
             "洛谷的编译器不认这种写法，而且程序也用不着它。";
-        Kind::StepRemoved => "That statement was one too many. The rest does the whole job.",
-            "那条语句是多余的，剩下的代码已经把事情做全了。";
+        Kind::StepRemoved => "That part was one too many. The rest does the whole job.",
+            "那一部分是多余的，剩下的代码已经把事情做全了。";
         _ => "{plain}", "{plain}";
     }
 }

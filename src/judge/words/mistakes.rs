@@ -114,9 +114,9 @@ pub fn advice(language: Language, mistake: &Mistake, source: Option<&Source>) ->
         Mistake::UnchangedMissed => advise! { language,
             seen: "Where only \"unchanged\" fits, it does not print 6.",
                 "图案不变、别的转换又都不符合时，你没有输出 6。";
-            likely: "Either that test is missing, or the original is overwritten by then. Turn and \
-                mirror a copy, and keep the original to compare.",
-                "可能是漏了这个判断，也可能是原图案这时已经被改掉了。先复制一份再旋转、反射，原图案留着最后比较。";
+            likely: "Is there such a test, and does it still have the original to compare? Does another \
+                test give its answer first?",
+                "看看有没有这个判断，它比较的还是不是原图案，是不是有别的判断抢先输出了答案。";
         },
         Mistake::CounterClockwise => advise! { language,
             seen: "It exchanges 1 and 3.",

@@ -143,8 +143,8 @@ pub fn advice(language: Language, concern: &Concern, judgement: &Judgement) -> A
             }
         }
         Concern::UsacoHeader => advise! { language,
-            seen: "It uses USACO's files, but has no header comment.",
-                "程序按 USACO 的要求读写了文件，开头却少了它要的那段注释。";
+            seen: "It uses USACO's files, but lacks some or all of USACO's header comment.",
+                "程序按 USACO 的要求读写了文件，开头却没有写全它要的那段注释。";
             likely: "For USACO, start with a comment that has the lines ID:, TASK: transform and LANG:. \
                 For Luogu, use no file.",
                 "交 USACO，开头的注释里要有 ID:、TASK: transform 和 LANG: 三行；交洛谷，就不要读写文件。";

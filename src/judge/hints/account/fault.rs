@@ -10,7 +10,7 @@ use crate::{
     Transform::{self, *},
     TransformSet,
     contest::explanation::CANDIDATES,
-    judge::Judgement,
+    judge::{Judgement, Run},
 };
 
 /// The moves that the problem names. A step that makes one of them is meant to make one of them.
@@ -44,6 +44,8 @@ pub enum Slip {
     },
     /// A test looks for another of the eight than its answer is for, or for the same as an earlier test.
     Looks,
+    /// A test gives a wrong answer, and neither that answer nor what it looks for lacks a test.
+    Extra,
     /// A test that succeeds does not lead to an answer of its own.
     Answer,
     /// Where this test and the one at that index both succeed, this is printed, and not the other's answer.
@@ -67,34 +69,12 @@ pub fn find(
     let mut faults = Vec::from_iter(in_the_reading(code, story));
     faults.extend(stories.iter().find_map(|story| in_a_move(code, tests, story)));
     let is_explained = !faults.is_empty();
-    let failed =
-        Vec::from_iter(judgement.runs.iter().filter(|run| !run.passed()).map(|it| &it.case));
+    let failed = Vec::from_iter(judgement.runs.iter().filter(|run| !run.passed()));
     let is_found = |it| tests.iter().any(|test| test.is_right() && test.transform == Some(it));
     let mut unfound = Vec::from_iter(CANDIDATES.into_iter().filter(|&it| !is_found(it)));
     for (index, test) in tests.iter().enumerate() {
-        let is_repeated = tests[..index].iter().any(|it| it.transform == test.transform);
-        let is_silent = test.answer().is_none() || test.printed == account.otherwise;
-        let its_own = unfound.iter().position(|it| Some(*it) == test.transform);
-        let meant =
-            if is_silent { its_own } else { unfound.iter().position(|&it| test.is_for(it)) };
-        let does_harm = failed.iter().any(|case| match test.transform {
-            Some(it) => its_own.is_some() && case.matches() == it.into(),
-            None => test.demands_at(case.size()).is_some_and(|it| it.are_met_by(case)),
-        });
-        let slip = match test.transform {
-            _ if meant.is_none() && !does_harm || test.is_right() && !is_repeated => continue,
-            None => Slip::Comparison { is_partial: is_partial(test) },
-            Some(_) if is_silent => Slip::Answer,
-            Some(_) => Slip::Looks,
-        };
-        meant.or(its_own).map(|at| unfound.remove(at));
-        // A comparison that serves other tests is to blame only if it fails them all.
-        let sharing =
-            Vec::from_iter(tests.iter().filter(|it| it.place.comparison == test.place.comparison));
-        let is_the_comparison = match slip {
-            Slip::Comparison { .. } => sharing.iter().all(|it| !it.is_right()),
-            _ => slip == Slip::Looks && sharing.iter().all(|it| it.transform == test.transform),
-        };
+        let Some(slip) = in_a_test(account, index, &mut unfound, &failed) else { continue };
+        let is_the_comparison = slip != Slip::Answer && is_suspect(tests, test);
         let line =
             if is_the_comparison { code.node(test.place.comparison).line() } else { test.line };
         let (line, statements) =
@@ -107,12 +87,50 @@ pub fn find(
         // The tests that were not seen may be there, beyond the place at which it ends.
         faults.insert(usize::from(is_explained), at_the_end(code, story, true));
         unfound.clear();
-    } else if otherwise != Some("7") && failed.iter().any(|it| it.answer().code() == 7) {
+    } else if otherwise != Some("7") && failed.iter().any(|it| it.case.answer().code() == 7) {
         faults.push(at_the_end(code, story, false));
     }
     faults.extend(unfound.into_iter().map(|it| missing(code, it, tests, story)));
     faults.extend(in_the_order(code, tests, story, judgement));
     (faults, sound(tests, story))
+}
+
+/// A wrong test is at fault if it was meant for one of the `unfound`, which it then takes, or if it does harm.
+fn in_a_test(
+    account: &Account,
+    index: usize,
+    unfound: &mut Vec<Transform>,
+    failed: &[&Run],
+) -> Option<Slip> {
+    let test = &account.tests[index];
+    let is_repeated = account.tests[..index].iter().any(|it| it.transform == test.transform);
+    let is_silent = test.answer().is_none() || test.printed == account.otherwise;
+    let its_own = unfound.iter().position(|it| Some(*it) == test.transform);
+    let meant = if is_silent { its_own } else { unfound.iter().position(|&it| test.is_for(it)) };
+    let is_heard = |run: &&Run| run.outcome.answer() == test.printed.as_deref();
+    let does_harm = !is_silent
+        && failed.iter().any(|run| is_heard(run) && test.succeeds_in(&run.case) == Some(true));
+    let slip = match test.transform {
+        _ if test.is_right() && (!is_repeated || meant.is_none()) => return None,
+        _ if meant.is_none() && !does_harm => return None,
+        None => Slip::Comparison { is_partial: is_partial(test) },
+        Some(_) if is_silent => Slip::Answer,
+        Some(_) if meant.or(its_own).is_none() => Slip::Extra,
+        Some(_) => Slip::Looks,
+    };
+    meant.or(its_own).map(|at| unfound.remove(at));
+    Some(slip)
+}
+
+/// Whether a test's comparison may be what is wrong. It may if it fails all the tests that it serves, or finds
+/// the same for all, or is a formula for one wrong test that only the parts of 5 use too.
+fn is_suspect(tests: &[Test], test: &Test) -> bool {
+    let sharing =
+        Vec::from_iter(tests.iter().filter(|it| it.place.comparison == test.place.comparison));
+    let but_five = Vec::from_iter(sharing.iter().filter(|it| it.answer() != Some(5)));
+    sharing.iter().all(|it| !it.is_right() && (it.transform.is_none() || sharing.len() == 1))
+        || sharing.len() > 2 && sharing.iter().all(|it| it.transform == test.transform)
+        || matches!(but_five[..], [only] if !only.is_right())
 }
 
 fn in_the_reading(code: &Code, story: &Story) -> Option<Fault> {
@@ -276,11 +294,8 @@ fn sound(tests: &[Test], story: &Story) -> Vec<usize> {
         let mut chain = story.moves_behind(index, &test.demands[0].1.image());
         chain.retain(|it| test.is_right() || is_plain(it, story.size));
         sound.extend(chain.iter().map(|it| it.statement));
-        // One that finds the same for every test is right for one of them by chance.
-        let sharing = tests.iter().filter(|it| it.place.comparison == test.place.comparison);
-        let is_deaf =
-            sharing.clone().count() > 2 && sharing.clone().all(|it| it.transform == test.transform);
-        sound.extend((test.is_right() && !is_deaf).then_some(test.place.comparison));
+        sound
+            .extend((test.is_right() && !is_suspect(tests, test)).then_some(test.place.comparison));
     }
     sound
 }

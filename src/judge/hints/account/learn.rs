@@ -171,11 +171,7 @@ impl<F: Front> Learner<'_, '_, F> {
     fn succeeding(&self, case: &Case) -> Option<Vec<usize>> {
         let mut succeeding = Vec::new();
         for (index, test) in self.tests.iter().enumerate() {
-            let succeeds = match test.demands_at(case.size()) {
-                Some(demands) => demands.are_met_by(case),
-                None => case.matches().contains(test.transform?),
-            };
-            succeeding.extend(succeeds.then_some(index));
+            succeeding.extend(test.succeeds_in(case)?.then_some(index));
         }
         Some(succeeding)
     }

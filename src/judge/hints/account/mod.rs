@@ -15,7 +15,11 @@ use super::{
         cells::{self, Cell, Demands},
     },
 };
-use crate::{Transform, contest::Answer, judge::runs::run::number};
+use crate::{
+    Transform,
+    contest::{Answer, Case},
+    judge::runs::run::number,
+};
 
 /// It is watched at an odd and an even size. Both are small enough to letter.
 pub const SIZES: [usize; 2] = [3, 4];
@@ -67,6 +71,17 @@ impl Test {
     pub fn image(&self) -> Image {
         let odd = self.demands.iter().take(SIZES.len()).find(|it| it.1.transform().is_none());
         odd.unwrap_or(&self.demands[0]).1.image()
+    }
+
+    /// The statement that it has reached in each running function.
+    pub fn path(&self) -> impl Iterator<Item = usize> {
+        self.place.path.iter().map(|it| it.0)
+    }
+
+    /// That is not known if it has not been watched at this size, and is none of the eight.
+    fn succeeds_in(&self, case: &Case) -> Option<bool> {
+        let watched = self.demands_at(case.size()).map(|it| it.are_met_by(case));
+        watched.or(self.transform.map(|it| case.matches().contains(it)))
     }
 
     fn demands_at(&self, size: usize) -> Option<&Demands> {

@@ -23,6 +23,11 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
             }
         }
     }
+    for either in code.nodes().into_iter().filter(|it| ["||", "or"].contains(&it.operator())) {
+        edits.extend(
+            either.children().iter().map(|it| Edit::of(Kind::StepRemoved, either, it.text())),
+        );
+    }
     // A shortcut for some N is often the one thing that is wrong.
     for branch in code.branches().into_iter().filter(|it| it.node.end() > it.body.end()) {
         edits.push(Edit::new(Kind::StepRemoved, branch.node).remove_branch(branch));

@@ -15,7 +15,7 @@ use macros::Expanded;
 pub use node::Node;
 pub use variables::{Function, Seen, Variable};
 
-use crate::contest::syntax::Syntax;
+use crate::contest::{syntax::Syntax, tokens};
 
 /// No solution to this problem is longer or wider. The search would be slow on one that is.
 const MOST_BYTES: usize = 50_000;
@@ -44,10 +44,7 @@ impl Code {
         let expanded = (source.len() <= MOST_BYTES).then(|| Expanded::of(syntax, source))??;
         let text = expanded.text.clone();
         let (grammar, plain) = match syntax {
-            // The grammar cannot read the star in `new char*[n]`.
-            Syntax::C | Syntax::Cpp => {
-                (tree_sitter_cpp::LANGUAGE, text.replace("*[", " [").replace("* [", "  ["))
-            }
+            Syntax::C | Syntax::Cpp => (tree_sitter_cpp::LANGUAGE, as_plain_cpp(syntax, &text)),
             Syntax::Python => (tree_sitter_python::LANGUAGE, text.clone()),
             Syntax::Pascal | Syntax::Rust | Syntax::Java => return None,
         };
@@ -105,4 +102,16 @@ impl Code {
     pub fn statements(&self) -> Vec<Node<'_>> {
         self.root().descendants().into_iter().filter(|node| node.is_statement()).collect()
     }
+}
+
+/// A text of the same length that the grammar can read. It fails on the star in `new char*[n]`, and on a
+/// variable of C's that is called `new`.
+fn as_plain_cpp(syntax: Syntax, text: &str) -> String {
+    let mut plain = text.replace("*[", " [").replace("* [", "  [");
+    for token in tokens::cut(syntax, text).into_iter().filter(|_| syntax == Syntax::C) {
+        if ["new", "delete", "class", "template", "this", "try"].contains(&token.text) {
+            plain.replace_range(token.bytes(), &token.text.to_uppercase());
+        }
+    }
+    plain
 }

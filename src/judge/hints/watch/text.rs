@@ -189,8 +189,8 @@ fn is_declared_by(name: Node, statement: Node) -> bool {
 }
 
 fn allocates(statement: Node) -> bool {
-    let text = statement.text();
-    !statement.code.is_python() && (text.contains("new ") || text.contains("alloc"))
+    let is_for_memory = |it: &Node| it.is(&["new_expression"]) || it.callee().ends_with("alloc");
+    statement.descendants().iter().any(is_for_memory)
 }
 
 /// What a statement names that may hold a pattern or N, each with the text that gives its cells.

@@ -69,15 +69,16 @@ def call(node: int, place: Place, function: Callable[..., object]) -> Callable[.
 
 
 def numbers(value: Any) -> list[int]:
-    """A sequence starts with its type, since a list, a tuple and a string are never equal."""
+    """The cells, and then their form, since a list, a tuple and a string are never equal."""
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, int):
-        return [value, value >> 64]
+        return [value, value >> 64, 0]
     if isinstance(value, str):
-        return [1, len(value), *map(ord, value)]
+        return [*map(ord, value), len(value)]
     if isinstance(value, (list, tuple)):
-        items = [number for item in value for number in numbers(item)]
-        return [2 + isinstance(value, tuple), len(value), *items]
+        items = [numbers(item) or [0] for item in value]
+        form = hash((isinstance(value, tuple), *(item.pop() for item in items)))
+        return [*(number for item in items for number in item), form]
     return []
 
 

@@ -17,6 +17,7 @@ impl Saver {
         let Range { start, end } = self.scope;
         user.splices.iter().all(|(bytes, _)| start <= bytes.end && bytes.start <= end)
             && !self.edit.clashes_with(user)
+            && (user.kind != Kind::Postponed || self.edit.kind == Kind::Postponed)
     }
 }
 

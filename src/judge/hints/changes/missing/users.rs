@@ -16,7 +16,12 @@ pub fn propose(code: &Code, transform: Transform, digit: u8, flag: &str) -> Vec<
         for &test in &own {
             users.push(Edit::new(kind, test.node).and(user.clone()).remove_branch(test).odd(1));
         }
-        users.push(user.odd(if own.is_empty() { 0 } else { 6 }));
+        // Their own test may stay only if it is that which sets the flag.
+        users.push(if own.is_empty() {
+            user
+        } else {
+            Edit { kind: Kind::Postponed, ..user.odd(6) }
+        });
     }
     // Where no test gives this answer, the test for the next larger one shows how.
     let larger = tests.iter().filter(|it| it.1.digit > digit).min_by_key(|it| it.1.digit);

@@ -92,6 +92,13 @@ fn one_who_cannot_be_judged_gets_no_mark() {
 }
 
 #[test]
+fn another_program_gives_no_mark_for_work_that_cannot_be_judged() {
+    let folder = Folder::new();
+    folder.write("c/1/P1205.rar", "").write("c/1/hello.rs", "").write("c/old/1.report.txt", "");
+    assert_eq!(folder.json(&format!("{JUDGE} --by-folder c"), 2)["score"], Value::Null);
+}
+
+#[test]
 fn outputs_that_cannot_be_written_are_refused_before_the_marking() {
     let folder = Folder::new();
     folder.write("class/a.rs", SOUND);
@@ -151,7 +158,9 @@ fn no_link_is_followed() {
     for (target, link) in links {
         std::os::unix::fs::symlink(folder.path(target), folder.path(link)).unwrap();
     }
-    for options in ["--by-folder --reports back --csv marks.csv c", "c", "c/1/a.rs c/2/secret.rs"] {
+    for options in
+        ["--by-folder --reports back --csv marks.csv c", "c", "c/1/a.rs c/2/secret.rs", "c/1/ c/2/"]
+    {
         let done = folder.run(&format!("{JUDGE} --force --json {options}"), 2);
         assert!(
             done.err.contains("c/1/a.rs is a link") && !done.out.contains("compile-error"),
@@ -168,13 +177,18 @@ fn no_link_is_followed() {
 fn an_interrupt_keeps_what_was_marked() {
     let folder = Folder::new();
     folder.write("c/1.rs", "").write("c/2.rs", "fn main() { loop { std::thread::park() } }");
-    let judge =
-        folder.command(&format!("{JUDGE} --csv marks.csv --reports back c")).spawn().unwrap();
-    crate::support::wait_until(|| folder.path("back/1.rs.report.txt").exists());
-    crate::support::send("INT", &judge);
-    assert_eq!(judge.wait_with_output().unwrap().status.code(), Some(130));
-    let sheet = String::from_utf8(folder.read("marks.csv")).unwrap();
-    assert!(sheet.lines().count() == 2 && sheet.contains("\n1,c/1.rs,compile-error"), "{sheet}");
+    for (reports, name) in [("first", "marks.csv"), ("second", "marks.partial.csv")] {
+        let command = format!("{JUDGE} --force --csv marks.csv --reports {reports} c");
+        let judge = folder.command(&command).spawn().unwrap();
+        crate::support::wait_until(|| folder.path(reports).join("1.rs.report.txt").exists());
+        crate::support::send("INT", &judge);
+        assert_eq!(judge.wait_with_output().unwrap().status.code(), Some(130));
+        let sheet = String::from_utf8(folder.read(name)).unwrap();
+        assert!(
+            sheet.lines().count() == 2 && sheet.contains("\n1,c/1.rs,compile-error"),
+            "{sheet}"
+        );
+    }
 }
 
 #[cfg(target_os = "linux")]

@@ -97,6 +97,9 @@ fn a_source_has_its_own_headers_and_nothing_else_of_its_folder() {
     std::os::unix::fs::symlink(marks, folder.path("linked.h")).unwrap();
     let report = folder.write("a.c", "#include \"linked.h\"").run("judge a.c", 1).out;
     assert!(report.contains("no header called linked.h"), "{report}");
+    folder.write("parts/deeper/key.h", "").write("a.c", "#include \"parts/deeper/key.h\"");
+    assert!(folder.run("judge a.c", 1).out.contains("no header called parts/deeper/key.h"));
+    folder.write("solution.c", C).write("a.c", "#include \"solution.c\"").run("judge a.c", 0);
 }
 
 #[test]

@@ -113,7 +113,7 @@ fn bins_and_caches_are_searched_only_if_they_are_named() {
     let folder = Folder::new();
     folder.save("drive/live.png", noise(3, 3, 1));
     let bins = "$RECYCLE.BIN $Recycle.Bin RECYCLER .Trash-1000 .Trashes .local/share/Trash #recycle \
-                @Recycle #snapshot @eaDir .@__thumb .thumbnails .cache/thumbnails";
+                @Recycle #snapshot @eaDir .@__thumb .thumbnails .cache/thumbnails .stversions";
     for bin in bins.split(' ') {
         folder.save(&format!("drive/{bin}/deep/old.png"), noise(3, 3, 1));
         assert!(folder.run("dupes drive", 1).err.contains("recycle bin"), "{bin}");
@@ -122,7 +122,8 @@ fn bins_and_caches_are_searched_only_if_they_are_named() {
     for own in ["trash", "recycled", "thumbnails", "#1", "@2x", ".private"] {
         folder.save(&format!("own/{own}/a.png"), noise(3, 3, 1));
     }
-    assert_eq!(folder.run("dupes own", 0).out.matches("a.png").count(), 6);
+    folder.save("own/$Trasha.png", noise(3, 3, 1));
+    assert_eq!(folder.run("dupes own", 0).out.matches("a.png").count(), 7);
 }
 
 #[test]

@@ -118,6 +118,13 @@ fn a_source_that_is_too_deep_is_not_searched() {
 }
 
 #[test]
+fn nor_is_one_whose_macros_or_variables_would_take_long() {
+    let grown = format!("#define A(x) {}\nint main() {{ A(A(A(1))) }}", "x; ".repeat(100));
+    let many = String::from_iter((0..20).map(|it| format!("int a{it}{};", ", b".repeat(20))));
+    assert!([grown, many].iter().all(|text| Code::parse(Syntax::C, text).is_none()));
+}
+
+#[test]
 fn the_lines_of_a_later_edit_are_those_of_the_source_as_given() {
     let text = "int main() {\n  a();\n  b();\n  c();\n}\n";
     let (judgement, code) = (judged(Syntax::C, text), Code::parse(Syntax::C, text).unwrap());

@@ -116,14 +116,14 @@ fn walk(
 /// Whether a system keeps deleted files, old versions or thumbnails there. Such a copy must never be
 /// the one that is kept. Nearly all start the name with a sign, which tells it from a user's own "trash".
 fn is_bin(path: &Path) -> bool {
+    const OTHERS: [&str; 4] = ["RECYCLER", "RECYCLED", "Network Trash Folder", "share/Trash"];
     const WORDS: [&str; 8] =
         ["recycle", "trash", "snapshot", "versions", "zfs", "cache", "thumb", "eadir"];
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     // The name of a picture may start with another sign, as in RPG Maker's `$TrashCan.png`.
     let has_a_sign = name.starts_with('.') || name.starts_with(['$', '#', '@']) && path.is_dir();
     has_a_sign && WORDS.iter().any(|word| name.contains(word))
-        || ["recycler", "recycled", "network trash folder"].contains(&&*name)
-        || path.ends_with("share/Trash")
+        || OTHERS.iter().any(|it| path.ends_with(it))
 }
 
 /// Whether following a link only ever leads to further links.

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use super::{aim::Aim, changes, code::Code, edit::Edit, trial::Choice};
 
 /// A build with more would be slow. The dearest edits are the ones left out.
-const MOST_IN_A_TRIAL: usize = 600;
+const MOST_IN_A_TRIAL: usize = 400;
 /// An edit for a later fault is tried only after those for the one before.
 const NEXT_FAULT: i32 = 40;
 const SEVERAL_PLACES: i32 = 25;

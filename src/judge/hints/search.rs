@@ -13,7 +13,8 @@ use super::{
 const BATCH: usize = 40;
 /// Each proof takes a second or two, and a trial that passed is seldom wrong.
 const MOST_PROOFS: usize = 4;
-/// So many of the edits that mend a part are compared.
+/// So many edits are tried for mending a part, and so many of those that do are compared.
+const MOST_FOR_A_PART: usize = 200;
 const MOST_PARTS: usize = 12;
 
 /// A draft that has come further, with its judgement. `judgement` is that of the draft as it stands.
@@ -61,6 +62,7 @@ pub async fn search<'a, F: Front>(
     }
     // Only a known fault is mended on the way. Any other edit that helps may be an accident.
     candidates.retain(|it| aims[it.aim].fault.is_some() && draft.room() > 1);
+    candidates.truncate(MOST_FOR_A_PART);
     let is_a_move =
         aims[0].fault.is_some_and(|it| matches!(it.slip, Slip::Move { .. } | Slip::Looks));
     let best = search.best_part(&candidates, is_a_move).await?;

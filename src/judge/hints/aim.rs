@@ -10,7 +10,7 @@ use super::{
     code::Node,
     edit::Edit,
 };
-use crate::Transform::Identity;
+use crate::{Transform::Identity, contest::Answer};
 
 /// These mend what a pattern is made of, and so may lie anywhere.
 const ROWS: &[Kind] = &[LineEnds, ReadTarget, Sequence, Copy, Reference];
@@ -122,6 +122,9 @@ fn kinds_for(fault: &Fault, account: &Account) -> Vec<Kind> {
             [PRINTING, FLOW, SMALL, &[StepMoved, StepRemoved]].concat()
         }
         Slip::Order { .. } => [FLOW, &[Postponed, Operator, Bound]].concat(),
-        Slip::Missing(it) => vec![Bound, TestRepeated, TestWritten(it)],
+        Slip::Missing(it) if Answer::from(it) == Answer::Combination => {
+            vec![Bound, TestRepeated, TestWritten(it)]
+        }
+        Slip::Missing(it) => vec![Bound, TestWritten(it)],
     }
 }

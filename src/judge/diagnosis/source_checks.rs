@@ -80,15 +80,19 @@ pub fn is_invisible(symbol: char) -> bool {
 /// Finds a name that only Microsoft's tools know, unless a `#define` has given it a meaning.
 pub fn windows_only(source: &Source) -> Option<Warning> {
     let (tokens, mut defined) = (source.compiled_tokens(), Vec::new());
+    let mut depth = 0;
     for line in tokens::by_line(&tokens) {
         let has = |phrase| tokens::position(line, phrase).is_some();
+        // A class may have a method of that name.
+        let main = (depth == 0).then_some("void main");
+        depth += tokens::open_braces(line);
         let found = if let Some(header) = tokens::included(line) {
             windows::HEADERS.into_iter().find(|known| header.eq_ignore_ascii_case(known))
         } else if tokens::start_with(line, "# define") {
             defined.extend(line.get(2).map(|name| name.text));
             None
         } else {
-            let mut names = windows::NAMES.into_iter().chain(["void main"]);
+            let mut names = windows::NAMES.into_iter().chain(main);
             names.find(|name| has(name) && !defined.contains(name))
         };
         if let Some(name) = found {

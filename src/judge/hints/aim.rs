@@ -78,7 +78,9 @@ impl<'a> Aim<'a> {
     pub fn cost(&self, edit: &Edit) -> Option<i32> {
         let kind = self.kinds.iter().position(|it| *it == edit.kind)? as i32;
         let Some(fault) = self.fault else {
-            let is_apt = self.account.endless.is_none_or(|it| edit.touches(self.code.node(it)));
+            let spoils = |it: Node| it.reads() && edit.cuts_into(it) && !ROWS.contains(&edit.kind);
+            let is_apt = self.account.endless.is_none_or(|it| edit.touches(self.code.node(it)))
+                && !self.account.sound.iter().map(|&it| self.code.node(it)).any(spoils);
             return (is_apt && edit.oddness <= MOST_ODD).then_some(kind + edit.oddness);
         };
         let nodes = |ids: &[usize]| Vec::from_iter(ids.iter().map(|&it| self.code.node(it)));
@@ -112,7 +114,7 @@ fn kinds_for(fault: &Fault, account: &Account) -> Vec<Kind> {
     match fault.slip {
         Slip::Reading(_) => [ROWS, SMALL].concat(),
         Slip::Move { .. } => [ROWS, SMALL, &[StepRemoved, StepMoved, MoveWritten]].concat(),
-        Slip::Comparison { .. } => {
+        Slip::Comparison => {
             [ROWS, SMALL, &[ComparisonWritten], STEPS, if is_for_six { SIX } else { &[] }].concat()
         }
         Slip::Looks if is_for_six => [&[Copy, Subscripts, Variable], SIX].concat(),

@@ -1,6 +1,6 @@
 //! The words and the drawings for an account: a row for each test, and a question about each fault.
 
-use super::advice::quote;
+use super::advice::{quote, sentence};
 use crate::{
     Transform,
     contest::{
@@ -103,16 +103,18 @@ fn row(language: Language, account: &Account, index: usize) -> Row {
         .iter()
         .any(|it| it.is_right() && it.usual_transform() == test.usual_transform());
     let (looks, is_right, remark) = match test.usual_transform() {
-        None if slip == Some(&Slip::Comparison { is_partial: true }) => (
-            say!(language, "compares only some cells", "只比较了部分格子"),
-            Some(false),
-            String::new(),
-        ),
-        None => (
-            say!(language, "looks for none of the eight", "判断的不是任何一种转换"),
-            slip.map(|_| false),
-            String::new(),
-        ),
+        None => {
+            let image = test.image();
+            let looks = match transform_of(&image, image.len().isqrt()).map(|it| name(language, it))
+            {
+                Some(name) => say!(language, "asks for more than {name}", "要求的不只是{name}"),
+                None if test.is_partial() => {
+                    say!(language, "compares only some cells", "只比较了部分格子")
+                }
+                None => say!(language, "looks for none of the eight", "判断的不是任何一种转换"),
+            };
+            (looks, slip.map(|_| false), String::new())
+        }
         Some(transform) => {
             let (name, due) = (name(language, transform), Answer::from(transform));
             let (is_right, remark) = match (slip, test.differs_at) {
@@ -224,88 +226,46 @@ fn of_a_test(language: Language, slip: &Slip, test: &Test) -> String {
     let (line, answers, image) =
         (test.line, output(language, test.printed.as_deref()), test.image());
     let name = test.usual_transform().map(|it| name(language, it)).unwrap_or_default();
-    match slip {
-        Slip::Answer => say!(
-            language,
-            "The test on line {line} looks for {name}. When it alone succeeds, the program {answers}. What becomes of that test's result?",
-            "第 {line} 行判断的是{name}。别的判断都不符合、单单它符合时，程序却{answers}。这个判断的结果，后来用到哪里去了？"
-        ),
-        Slip::Looks => say!(
-            language,
-            "The test on line {line} {answers}, and what it looks for is {name}. Which pattern should it compare, and where does this one come from?",
-            "第 {line} 行的判断符合时{answers}，可它实际判断的是{name}。它本该拿什么图案去比较？现在这个又是怎么来的？"
-        ),
-        Slip::Extra => say!(
-            language,
-            "The test on line {line} {answers}, and what it looks for is {name}. Does the problem give that number to it?",
-            "第 {line} 行的判断符合时{answers}，可它实际判断的是{name}。按题目的规定，这种转换是这个序号吗？"
-        ),
-        Slip::Comparison { is_partial: true } => say!(
-            language,
-            "The test on line {line} compares only the cells that have letters here. What if the patterns differ in another?",
-            "第 {line} 行的判断，只比较了下面标着字母的格子。要是别的格子不一样呢？"
-        ),
-        _ if transform_of(&image, image.len().isqrt()).is_some() => say!(
-            language,
-            "The test on line {line} can fail even when all the cells agree. Print the two things that it compares. What else is in them, and are they of one type?",
-            "就算每个格子都对得上，第 {line} 行的判断也可能不成立。把它比较的两样东西打印出来：里面还有别的吗？类型一样吗？"
-        ),
-        _ => say!(
-            language,
-            "The test on line {line} compares this with the second pattern, and it is none of the eight. Which cells are out of place?",
-            "第 {line} 行的判断，是拿下面的图案去和第二个图案比，可它不是八种转换里的任何一种。哪些格子放错了？"
-        ),
+    sentence! { language, slip;
+        Slip::Answer => "The test on line {line} looks for {name}. When it alone succeeds, the program {answers}. What becomes of that test's result?",
+            "第 {line} 行判断的是{name}。别的判断都不符合、单单它符合时，程序却{answers}。这个判断的结果，后来用到哪里去了？";
+        Slip::Looks => "The test on line {line} {answers}, and what it looks for is {name}. Which pattern should it compare, and where does this one come from?",
+            "第 {line} 行的判断符合时{answers}，可它实际判断的是{name}。它本该拿什么图案去比较？现在这个又是怎么来的？";
+        Slip::Extra => "The test on line {line} {answers}, and what it looks for is {name}. Does the problem give that number to it?",
+            "第 {line} 行的判断符合时{answers}，可它实际判断的是{name}。按题目的规定，这种转换是这个序号吗？";
+        _ if test.is_partial() => "The test on line {line} compares only the cells that have letters here. What if the patterns differ in another?",
+            "第 {line} 行的判断，只比较了下面标着字母的格子。要是别的格子不一样呢？";
+        _ if transform_of(&image, image.len().isqrt()).is_some() => "The test on line {line} can fail even when all the cells agree. Print the two things that it compares. What else is in them, and are they of one type?",
+            "就算每个格子都对得上，第 {line} 行的判断也可能不成立。把它比较的两样东西打印出来：里面还有别的吗？类型一样吗？";
+        _ => "The test on line {line} compares this with the second pattern, and it is none of the eight. Which cells are out of place?",
+            "第 {line} 行的判断，是拿下面的图案去和第二个图案比，可它不是八种转换里的任何一种。哪些格子放错了？";
     }
 }
 
 fn missing(language: Language, transform: Transform) -> String {
     let (name, answer) = (name(language, transform), Answer::from(transform));
-    match answer {
-        Answer::Combination => say!(
-            language,
-            "No test looks for {name}. How many turns of the mirror does 5 allow, and which do you try?",
-            "程序里没有一处判断{name}。“组合”里，反射之后有几种转法？你试了哪几种？"
-        ),
-        _ => say!(
-            language,
-            "No test looks for {name}, which is {answer}. Where would such a test belong, and what would the patterns be by then?",
-            "程序里没有一处判断{name}，它的序号是 {answer}。这个判断该加在哪里？到那时，图案还是原来的样子吗？"
-        ),
+    sentence! { language, answer;
+        Answer::Combination => "No test looks for {name}. How many turns of the mirror does 5 allow, and which do you try?",
+            "程序里没有一处判断{name}。“组合”里，反射之后有几种转法？你试了哪几种？";
+        _ => "No test looks for {name}, which is {answer}. Where would such a test belong, and what would the patterns be by then?",
+            "程序里没有一处判断{name}，它的序号是 {answer}。这个判断该加在哪里？到那时，图案还是原来的样子吗？";
     }
 }
 
 /// What a change to one word or formula has brought about.
 pub fn outcome(language: Language, slip: &Slip) -> Option<String> {
-    Some(match *slip {
-        Slip::Reading(_) => say!(
-            language,
-            "Both patterns are now read as they stand.",
-            "现在两个图案都能原样读进来了。"
-        ),
+    let name = match *slip {
         Slip::Move { should: Transform::Identity, .. } => return None,
-        Slip::Move { should, .. } => {
-            let name = name(language, should);
-            say!(language, "This step now makes {name}.", "现在这一步做的才是{name}。")
-        }
-        Slip::Comparison { .. } => say!(
-            language,
-            "Each cell is now compared with the right one.",
-            "现在每个格子都和该比的那一格比到了。"
-        ),
-        Slip::Looks => say!(
-            language,
-            "The test and its answer now belong together.",
-            "现在判断的内容和输出的序号对得上了。"
-        ),
-        Slip::Answer => say!(
-            language,
-            "When the test succeeds, its answer is now given.",
-            "现在这个判断一成立，就会输出它的序号。"
-        ),
-        Slip::Missing(transform) => {
-            let name = name(language, transform);
-            say!(language, "A test for {name} is now made.", "现在{name}也判断到了。")
-        }
         Slip::Extra | Slip::Order { .. } | Slip::Otherwise => return None,
+        Slip::Move { should: it, .. } | Slip::Missing(it) => name(language, it),
+        _ => String::new(),
+    };
+    Some(sentence! { language, slip;
+        Slip::Reading(_) => "Both patterns are now read as they stand.", "现在两个图案都能原样读进来了。";
+        Slip::Move { .. } => "This step now makes {name}.", "现在这一步做的才是{name}。";
+        Slip::Missing(_) => "A test for {name} is now made.", "现在{name}也判断到了。";
+        Slip::Comparison => "The test now has the right cells to compare.", "现在这个判断比较的才是该比的格子。";
+        Slip::Looks => "The test and its answer now belong together.", "现在判断的内容和输出的序号对得上了。";
+        _ => "When the test succeeds, its answer is now given.", "现在这个判断一成立，就会输出它的序号。";
     })
 }

@@ -1,6 +1,6 @@
 //! The words for each kind of change: a question that leads to the slip, and then why the change works.
 
-use super::account;
+use super::{account, advice::sentence};
 use crate::{
     Transform,
     contest::{
@@ -18,15 +18,6 @@ const LONGEST_PHRASE: usize = 45;
 
 fn is_short(phrase: &str) -> bool {
     phrase.len() <= LONGEST_PHRASE && !phrase.contains('\n')
-}
-
-/// A `match` whose arms are each a sentence in English and in Chinese.
-macro_rules! sentence {
-    ($language:expr, $value:expr; $($case:pat $(if $guard:expr)? => $english:literal, $chinese:literal;)*) => {
-        match $value {
-            $($case $(if $guard)? => say!($language, $english, $chinese),)*
-        }
-    };
 }
 
 /// This is for a change that no fault of the account led to. It must not give the change away.

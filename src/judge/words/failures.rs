@@ -1,6 +1,6 @@
 //! Advice on a failure that no mistake accounts for: a crash, an overrun, or an odd answer.
 
-use super::advice::{Advice, advise, quote};
+use super::advice::{Advice, advise, quote, sentence};
 use crate::{
     contest::{
         syntax::Syntax,
@@ -25,17 +25,11 @@ pub fn not_an_answer(language: Language, printed: &str) -> Advice {
     let printed = quote(printed);
     let seen =
         say!(language, "For one case it printed {printed}.", "有一个测试点，你输出了 {printed}。");
-    let likely = match has_odd_blank {
-        true => say!(
-            language,
-            "After the number, Luogu allows only spaces and line ends. A tab is a wrong answer.",
-            "答案后面只能跟空格和换行，多一个制表符也算错。"
-        ),
-        false => say!(
-            language,
-            "It must print one number from 1 to 7 and nothing else: no prompt, no second number.",
-            "只能输出 1 到 7 中的一个数，不要加提示语，也不要多输出别的数。"
-        ),
+    let likely = sentence! { language, has_odd_blank;
+        true => "After the number, Luogu allows only spaces and line ends. A tab is a wrong answer.",
+            "答案后面只能跟空格和换行，多一个制表符也算错。";
+        false => "It must print one number from 1 to 7 and nothing else: no prompt, no second number.",
+            "只能输出 1 到 7 中的一个数，不要加提示语，也不要多输出别的数。";
     };
     Advice { seen, likely }
 }
@@ -87,33 +81,18 @@ pub fn exception(
         "N = {size} 时，程序抛出 {name} 异常，停了下来。"
     );
     let quoted = message.split('\'').nth(1).unwrap_or_default();
-    let likely = match name {
-        _ if name.contains("Index") => say!(
-            language,
-            "An index is out of range. Counting from 0, the last of n is n-1.",
-            "这是下标越界了。从 0 数起，最后一个是 n-1，不是 n。"
-        ),
-        "EOFError" => say!(
-            language,
-            "No input was left. It has N, and then 2N rows, and an earlier read may have taken them all.",
-            "输入已经读完了，程序还在读。输入只有一个 N，再加 2N 行图案；也可能前面已经一次读光了。"
-        ),
-        "NoSuchElementException" => say!(
-            language,
-            "Nothing was left to read. Make only one Scanner or reader, since the first takes all the \
+    let likely = sentence! { language, name;
+        _ if name.contains("Index") => "An index is out of range. Counting from 0, the last of n is n-1.",
+            "这是下标越界了。从 0 数起，最后一个是 n-1，不是 n。";
+        "EOFError" => "No input was left. It has N, and then 2N rows, and an earlier read may have taken them all.",
+            "输入已经读完了，程序还在读。输入只有一个 N，再加 2N 行图案；也可能前面已经一次读光了。";
+        "NoSuchElementException" => "Nothing was left to read. Make only one Scanner or reader, since the first takes all the \
              input. That has N, and then 2N rows.",
-            "已经没有东西可读了。Scanner 只能 new 一个，第一个就会把输入全部取走。输入只有一个 N，再加 2N 行图案。"
-        ),
-        "NameError" | "UnboundLocalError" if !quoted.is_empty() => say!(
-            language,
-            "The name {quoted} is misspelt, or is used before it is given a value.",
-            "{quoted} 这个名字拼错了，或者还没赋值就拿来用了。"
-        ),
-        _ => say!(
-            language,
-            "The message below says what went wrong.",
-            "下面的报错信息里写着出错的原因，先读一读它。"
-        ),
+            "已经没有东西可读了。Scanner 只能 new 一个，第一个就会把输入全部取走。输入只有一个 N，再加 2N 行图案。";
+        "NameError" | "UnboundLocalError" if !quoted.is_empty() => "The name {quoted} is misspelt, or is used before it is given a value.",
+            "{quoted} 这个名字拼错了，或者还没赋值就拿来用了。";
+        _ => "The message below says what went wrong.",
+            "下面的报错信息里写着出错的原因，先读一读它。";
     };
     Advice { seen, likely }
 }
@@ -158,23 +137,14 @@ pub fn crash(language: Language, size: usize, crash: Crash, syntax: Option<Synta
 }
 
 fn on_status(language: Language, syntax: Option<Syntax>) -> String {
-    match syntax {
-        Some(Syntax::C | Syntax::Cpp) => say!(
-            language,
-            "A judge wants 0. See what main returns, and what any exit is given.",
-            "评测机只认 0。看看 main 是不是 return 了别的数，或者 exit 里写了别的数。"
-        ),
-        Some(Syntax::Pascal) => say!(
-            language,
-            "That is the number of a run-time error, or of a halt. 2 is a missing file, 106 a bad \
+    sentence! { language, syntax;
+        Some(Syntax::C | Syntax::Cpp) => "A judge wants 0. See what main returns, and what any exit is given.",
+            "评测机只认 0。看看 main 是不是 return 了别的数，或者 exit 里写了别的数。";
+        Some(Syntax::Pascal) => "That is the number of a run-time error, or of a halt. 2 is a missing file, 106 a bad \
              number in the input, and 201 or 216 an index out of range.",
             "这个数是运行错误的编号，或者是 halt 里写的数。2 是找不到文件，106 是读到的不是数字，\
-             201 和 216 多半是下标越界。"
-        ),
-        _ => say!(
-            language,
-            "A judge wants 0. Look for an error that stops it, or an exit with another number.",
-            "评测机只认 0。看看程序是不是中途出错了，或者 exit 里写了别的数。"
-        ),
+             201 和 216 多半是下标越界。";
+        _ => "A judge wants 0. Look for an error that stops it, or an exit with another number.",
+            "评测机只认 0。看看程序是不是中途出错了，或者 exit 里写了别的数。";
     }
 }

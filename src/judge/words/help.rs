@@ -2,6 +2,7 @@
 
 use super::{
     account::{self, Drawing, Row},
+    advice::sentence,
     changes, warnings,
 };
 use crate::{
@@ -54,14 +55,14 @@ impl Help {
             Pointer { lines, words, drawings }
         };
         let known = hint.account.clone().unwrap_or_default();
-        let about = |fault: &Fault| Some(account::question(language, &known, fault));
+        let about = |fault: &Fault| account::question(language, &known, fault);
         let (Some(repair), Some(source)) = (&hint.repair, &judgement.source) else {
             let clues = hint
                 .clues
                 .iter()
                 .map(|it| pointer(&[it.line], (of_a_sign(language, &it.sign), Vec::new())));
             let faults =
-                hint.faults().into_iter().filter_map(|it| Some(pointer(&[it.line?], about(it)?)));
+                hint.faults().into_iter().filter_map(|it| Some(pointer(&[it.line?], about(it))));
             let pointers = Vec::from_iter(faults.chain(clues));
             return Self {
                 lead: without_a_repair(language, judgement, hint, &pointers),
@@ -76,7 +77,7 @@ impl Help {
             // These lie far from the test that suffers, and so have a question of their own.
             let is_far =
                 matches!(mend.kind, Kind::Copy | Kind::Sequence | Kind::Counter | Kind::Reference);
-            let words = mend.fault.as_ref().filter(|_| !is_far).and_then(about);
+            let words = mend.fault.as_ref().filter(|_| !is_far).map(about);
             let words = words.unwrap_or_else(|| (changes::question(language, mend), Vec::new()));
             pointers.push(pointer(&mend.lines, words));
             let reason = changes::reason(language, mend);
@@ -112,40 +113,24 @@ fn without_a_repair(
     hint: &Hint,
     pointers: &[Pointer],
 ) -> String {
-    let why = match hint.searched {
-        _ if judgement.verdict() == Verdict::Accepted && hint.account.is_some() => {
-            return String::new();
-        }
-        _ if judgement.verdict() == Verdict::Accepted => {
-            return say!(
-                language,
-                "The way in which it compares the patterns could not be followed.",
-                "没能看懂这个程序是怎样比较图案的。"
-            );
-        }
-        Searched::ToItsEnd => say!(
-            language,
-            "No small change was found that makes it right.",
-            "没有找到能改对它的小改动。"
-        ),
-        Searched::UntilOutOfTime => say!(
-            language,
-            "The search ran out of time before it found a change.",
-            "搜索的时间用完了，还没有找到改法。"
-        ),
-        Searched::NotSoLargeASource => say!(
-            language,
-            "The program is too long to be searched for a change.",
-            "程序太长了，没法搜索改法。"
-        ),
+    if judgement.verdict() == Verdict::Accepted {
+        return sentence! { language, hint.account;
+            Some(_) => "", "";
+            None => "The way in which it compares the patterns could not be followed.",
+                "没能看懂这个程序是怎样比较图案的。";
+        };
+    }
+    let why = sentence! { language, hint.searched;
+        Searched::ToItsEnd => "No small change was found that makes it right.", "没有找到能改对它的小改动。";
+        Searched::UntilOutOfTime => "The search ran out of time before it found a change.",
+            "搜索的时间用完了，还没有找到改法。";
+        Searched::NotSoLargeASource => "The program is too long to be searched for a change.",
+            "程序太长了，没法搜索改法。";
     };
-    let next = match pointers.is_empty() {
-        true => say!(
-            language,
-            "Run the case in the report, and print the pattern after each step.",
-            "拿报告里那组数据跑一遍，每做一步就把图案打印出来看看。"
-        ),
-        false => say!(language, "This is what was seen:", "不过看到了这些情况："),
+    let next = sentence! { language, pointers;
+        [] => "Run the case in the report, and print the pattern after each step.",
+            "拿报告里那组数据跑一遍，每做一步就把图案打印出来看看。";
+        _ => "This is what was seen:", "不过看到了这些情况：";
     };
     language.join(&[why, next])
 }

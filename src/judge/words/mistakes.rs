@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    advice::{Advice, advise, quote, read_whole_rows},
+    advice::{Advice, advise, quote, read_whole_rows, sentence},
     failures,
 };
 use crate::{
@@ -214,28 +214,16 @@ fn at_some_sizes(language: Language, failing: &BTreeSet<usize>, syntax: Option<S
     }
     let sizes = list(language, failing, "or");
     let seen = say!(language, "It fails only when N is {sizes}.", "只有 N 是 {sizes} 时才会出错。");
-    let likely = match (failing.first(), failing.last()) {
-        (Some(10), _) if syntax.is_some_and(Syntax::is_c_family) => say!(
-            language,
-            "Check that arrays hold 10 cells and a closing '\\0', and that N is read as a number: \
+    let likely = sentence! { language, (failing.first(), failing.last());
+        (Some(10), _) if syntax.is_some_and(Syntax::is_c_family) => "Check that arrays hold 10 cells and a closing '\\0', and that N is read as a number: \
              10 has two digits.",
-            "数组放得下 10 个字符再加结尾的 '\\0' 吗？N 是按整数读的吗？10 可是两位数。"
-        ),
-        (Some(10), _) => say!(
-            language,
-            "Check that there is room for 10 cells, and that N is read as a number: 10 has two digits.",
-            "数组放得下 10 个格子吗？N 是按整数读的吗？10 可是两位数。"
-        ),
-        (_, Some(..=2)) => say!(
-            language,
-            "Check any shortcut for small N, and loops that then never run.",
-            "看看 N 很小时有没有写特判，有没有哪个循环这时一次也不执行。"
-        ),
-        _ => say!(
-            language,
-            "Check the lengths of arrays and the bounds of loops, and any use of n/2.",
-            "检查一下数组的大小、循环的边界，还有用到 n/2 的地方。"
-        ),
+            "数组放得下 10 个字符再加结尾的 '\\0' 吗？N 是按整数读的吗？10 可是两位数。";
+        (Some(10), _) => "Check that there is room for 10 cells, and that N is read as a number: 10 has two digits.",
+            "数组放得下 10 个格子吗？N 是按整数读的吗？10 可是两位数。";
+        (_, Some(..=2)) => "Check any shortcut for small N, and loops that then never run.",
+            "看看 N 很小时有没有写特判，有没有哪个循环这时一次也不执行。";
+        _ => "Check the lengths of arrays and the bounds of loops, and any use of n/2.",
+            "检查一下数组的大小、循环的边界，还有用到 n/2 的地方。";
     };
     Advice { seen, likely }
 }

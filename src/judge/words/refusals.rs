@@ -1,6 +1,6 @@
 //! The words for a source that does not build.
 
-use super::advice::{Advice, advise};
+use super::advice::{Advice, advise, sentence};
 use crate::{
     contest::words::language::{Language, say},
     judge::{
@@ -110,22 +110,13 @@ fn errors(language: Language, typo: &Typo, line: Option<usize>) -> Advice {
 
 fn overrun(language: Language, limit: Limit) -> Advice {
     let (seconds, megabytes) = (Limits::BUILD.time.as_secs(), Limits::BUILD.megabytes);
-    let seen = match limit {
-        Limit::Time => say!(
-            language,
-            "The build was ended, since it took more than {seconds} s.",
-            "编译了 {seconds} 秒还没完成，只好中止。"
-        ),
-        Limit::Memory => say!(
-            language,
-            "The build was ended, since it took more than {megabytes} MB of memory.",
-            "编译用的内存超过了 {megabytes} MB，只好中止。"
-        ),
-        Limit::Output => say!(
-            language,
-            "The build was ended, since the compiler's messages had no end.",
-            "编译器的报错多得停不下来，只好中止。"
-        ),
+    let seen = sentence! { language, limit;
+        Limit::Time => "The build was ended, since it took more than {seconds} s.",
+            "编译了 {seconds} 秒还没完成，只好中止。";
+        Limit::Memory => "The build was ended, since it took more than {megabytes} MB of memory.",
+            "编译用的内存超过了 {megabytes} MB，只好中止。";
+        Limit::Output => "The build was ended, since the compiler's messages had no end.",
+            "编译器的报错多得停不下来，只好中止。";
     };
     let likely = say!(
         language,

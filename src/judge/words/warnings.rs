@@ -1,7 +1,7 @@
 //! The words for each warning.
 
 use super::{
-    advice::{Advice, advise, quote, read_whole_rows},
+    advice::{Advice, advise, quote, read_whole_rows, sentence},
     refusals,
 };
 use crate::{
@@ -203,44 +203,28 @@ pub fn advice(language: Language, concern: &Concern, judgement: &Judgement) -> A
 }
 
 fn line_ends(language: Language, crlf: bool, syntax: Option<Syntax>) -> Advice {
-    let seen = match crlf {
-        true => say!(
-            language,
-            "It goes wrong when lines end with CRLF, as in some of Luogu's data.",
-            "如果行末是 Windows 的换行（\\r\\n），程序就会出错。洛谷有些数据就是这样的。"
-        ),
-        false => say!(
-            language,
-            "It goes wrong when the last line has no line end, as in some judges' data.",
-            "如果最后一行后面没有换行，程序就会出错。有些评测数据就是这样的。"
-        ),
+    let seen = sentence! { language, crlf;
+        true => "It goes wrong when lines end with CRLF, as in some of Luogu's data.",
+            "如果行末是 Windows 的换行（\\r\\n），程序就会出错。洛谷有些数据就是这样的。";
+        false => "It goes wrong when the last line has no line end, as in some judges' data.",
+            "如果最后一行后面没有换行，程序就会出错。有些评测数据就是这样的。";
     };
     Advice { seen, likely: read_whole_rows(language, syntax) }
 }
 
 fn out_of_bounds(language: Language, size: Option<usize>) -> Advice {
-    let seen = match size {
-        Some(size) => {
-            say!(language, "At N = {size} it goes outside an array.", "N = {size} 时数组越界了。")
-        }
-        None => say!(
-            language,
-            "The compiler sees an index outside an array.",
-            "编译器发现这里的下标会越界。"
-        ),
+    let seen = sentence! { language, size;
+        Some(size) => "At N = {size} it goes outside an array.",
+            "N = {size} 时数组越界了。";
+        None => "The compiler sees an index outside an array.",
+            "编译器发现这里的下标会越界。";
     };
-    let likely = match size {
-        Some(..10) => say!(
-            language,
-            "Check the index: from 0 it must stay below the length, and never be negative.",
-            "检查这里的下标：不能是负数，也必须小于数组的长度。"
-        ),
-        _ => say!(
-            language,
-            "Make the array larger, say 12 or more: a row of 10 read as a string takes 11, and so \
+    let likely = sentence! { language, size;
+        Some(..10) => "Check the index: from 0 it must stay below the length, and never be negative.",
+            "检查这里的下标：不能是负数，也必须小于数组的长度。";
+        _ => "Make the array larger, say 12 or more: a row of 10 read as a string takes 11, and so \
              does counting from 1.",
-            "把数组开大一些，比如 12：10 个字符按字符串读要占 11 格，下标从 1 开始也要 11 格。"
-        ),
+            "把数组开大一些，比如 12：10 个字符按字符串读要占 11 格，下标从 1 开始也要 11 格。";
     };
     Advice { seen, likely }
 }
@@ -251,33 +235,21 @@ fn wrong_type(language: Language, wanted: &str, given: &str) -> Advice {
         "A format here wants {wanted}, but is given {given}.",
         "这里的格式需要 {wanted}，你给的却是 {given}。"
     );
-    let likely = match given.contains(['*', '[']) {
-        true => say!(
-            language,
-            "The variable is too small, so the memory beside it gets overwritten. Read %d into an int.",
-            "变量装不下，旁边的内存会被改掉。用 %d 读的变量，要定义成 int。"
-        ),
-        false => say!(
-            language,
-            "It needs an address. In scanf, put & before the variable.",
-            "这里要的是地址。用 scanf 读变量，前面别忘了加 &。"
-        ),
+    let likely = sentence! { language, given.contains(['*', '[']);
+        true => "The variable is too small, so the memory beside it gets overwritten. Read %d into an int.",
+            "变量装不下，旁边的内存会被改掉。用 %d 读的变量，要定义成 int。";
+        false => "It needs an address. In scanf, put & before the variable.",
+            "这里要的是地址。用 scanf 读变量，前面别忘了加 &。";
     };
     Advice { seen, likely }
 }
 
 fn mixed_io(language: Language, reads_file: bool) -> Advice {
-    let mix = match reads_file {
-        true => say!(
-            language,
-            "transform.in but prints to the screen",
-            " transform.in 读入，却输出到屏幕"
-        ),
-        false => say!(
-            language,
-            "standard input but writes transform.out",
-            "键盘读入，却写到 transform.out"
-        ),
+    let mix = sentence! { language, reads_file;
+        true => "transform.in but prints to the screen",
+            " transform.in 读入，却输出到屏幕";
+        false => "standard input but writes transform.out",
+            "键盘读入，却写到 transform.out";
     };
     advise! { language,
         seen: "It reads {mix}, which suits neither judge.", "程序从{mix}，交洛谷和交 USACO 都过不了。";
@@ -310,17 +282,11 @@ fn not_the_files(
         }),
     ];
     let asks = judgement.source.as_ref().is_some_and(|it| it.text().contains("ONLINE_JUDGE"));
-    let likely = match asks {
-        true => say!(
-            language,
-            "Open both files whether or not ONLINE_JUDGE is defined. It is defined here.",
-            "不管有没有定义 ONLINE_JUDGE，两个文件都要打开。这里评测时定义了它。"
-        ),
-        false => say!(
-            language,
-            "Open both files at the start, and check that neither line is commented out.",
-            "程序一开始就要打开这两个文件。检查一下，是不是忘了写，或者注释掉了。"
-        ),
+    let likely = sentence! { language, asks;
+        true => "Open both files whether or not ONLINE_JUDGE is defined. It is defined here.",
+            "不管有没有定义 ONLINE_JUDGE，两个文件都要打开。这里评测时定义了它。";
+        false => "Open both files at the start, and check that neither line is commented out.",
+            "程序一开始就要打开这两个文件。检查一下，是不是忘了写，或者注释掉了。";
     };
     Advice { seen: language.join(&Vec::from_iter(seen.into_iter().flatten())), likely }
 }
@@ -371,20 +337,17 @@ fn windows_only(language: Language, name: &str) -> Advice {
         "It uses {name}, which only Windows compilers take. Judges run Linux.",
         "{name} 只有 Windows 上的编译器才认，而评测机是 Linux。"
     );
-    let likely = match (name, name.strip_suffix("_s")) {
-        (_, Some(plain)) => say!(language, "Use {plain}.", "换成 {plain} 就行。"),
-        ("void main", _) => {
-            say!(language, "Write int main, and return 0.", "要写成 int main，最后 return 0。")
-        }
-        ("__int64", _) => say!(language, "Use long long.", "换成 long long 就行。"),
-        _ if !name.ends_with(".h") => {
-            say!(language, "Write a loop that does the same.", "自己写一个循环来代替它。")
-        }
-        _ => say!(
-            language,
-            "Remove that #include, and whatever needs it.",
-            "删掉这行 #include，用到它的代码也一起删掉。"
-        ),
+    let likely = sentence! { language, (name, name.strip_suffix("_s"));
+        (_, Some(plain)) => "Use {plain}.",
+            "换成 {plain} 就行。";
+        ("void main", _) => "Write int main, and return 0.",
+            "要写成 int main，最后 return 0。";
+        ("__int64", _) => "Use long long.",
+            "换成 long long 就行。";
+        _ if !name.ends_with(".h") => "Write a loop that does the same.",
+            "自己写一个循环来代替它。";
+        _ => "Remove that #include, and whatever needs it.",
+            "删掉这行 #include，用到它的代码也一起删掉。";
     };
     Advice { seen, likely }
 }

@@ -39,9 +39,7 @@ pub enum Slip {
         target: usize,
     },
     /// A test compares only some cells, or the wrong ones.
-    Comparison {
-        is_partial: bool,
-    },
+    Comparison,
     /// A test looks for another of the eight than its answer is for, or for the same as an earlier test.
     Looks,
     /// A test gives a wrong answer, and neither that answer nor what it looks for lacks a test.
@@ -92,7 +90,7 @@ pub fn find(
     }
     faults.extend(unfound.into_iter().map(|it| missing(code, it, tests, story)));
     faults.extend(in_the_order(code, tests, story, judgement));
-    (faults, sound(tests, story))
+    (faults, sound(code, tests, story))
 }
 
 /// A wrong test is at fault if it was meant for one of the `unfound`, which it then takes, or if it does harm.
@@ -113,7 +111,7 @@ fn in_a_test(
     let slip = match test.transform {
         _ if test.is_right() && (!is_repeated || meant.is_none()) => return None,
         _ if meant.is_none() && !does_harm => return None,
-        None => Slip::Comparison { is_partial: is_partial(test) },
+        None => Slip::Comparison,
         Some(_) if is_silent => Slip::Answer,
         Some(_) if meant.or(its_own).is_none() => Slip::Extra,
         Some(_) => Slip::Looks,
@@ -151,15 +149,6 @@ fn at_the_end(code: &Code, story: &Story, is_early: bool) -> Fault {
     statements.splice(..0, branch.map(Node::id));
     let line = branch.or(last).filter(|_| is_early).map(Node::line);
     Fault { slip: Slip::Otherwise, line, test: None, statements }
-}
-
-/// Whether it compares some cells as one of the eight would, and no others.
-fn is_partial(test: &Test) -> bool {
-    let (image, size) = (test.image(), test.image().len().isqrt());
-    let agrees = |(due, it): (&Option<usize>, &Option<usize>)| it.is_none() || it == due;
-    let fits = |transform| cells::image_of(transform, size).iter().zip(&image).all(agrees);
-    test.demands_at(size).is_some_and(|it| !it.ask_for_more())
-        && Transform::ALL.into_iter().any(fits)
 }
 
 /// The test's own statements and the loops around them, and then those that ran since the test before it, the latest first.
@@ -288,8 +277,10 @@ fn in_the_order(
     Some(Fault { slip, line: Some(tests[first].line), test: Some(index), statements })
 }
 
-fn sound(tests: &[Test], story: &Story) -> Vec<usize> {
-    let mut sound = Vec::new();
+fn sound(code: &Code, tests: &[Test], story: &Story) -> Vec<usize> {
+    let only_reads =
+        |it: &Node| it.is_loop() && it.reads() && !it.prints() && story.has_read_both();
+    let mut sound = Vec::from_iter(code.statements().into_iter().filter(only_reads).map(Node::id));
     for (index, test) in tests.iter().enumerate() {
         let mut chain = story.moves_behind(index, &test.demands[0].1.image());
         chain.retain(|it| test.is_right() || is_plain(it, story.size));

@@ -73,6 +73,16 @@ impl Test {
         odd.unwrap_or(&self.demands[0]).1.image()
     }
 
+    /// Whether it compares some cells as one of the eight would, and no others.
+    pub fn is_partial(&self) -> bool {
+        let (image, size) = (self.image(), self.image().len().isqrt());
+        let agrees = |(due, it): (&Option<Cell>, &Option<Cell>)| it.is_none() || it == due;
+        let fits = |transform| cells::image_of(transform, size).iter().zip(&image).all(agrees);
+        let is_plain = self.demands_at(size).is_some_and(|it| !it.ask_for_more());
+        let has_some = image.contains(&None) && image.iter().any(Option::is_some);
+        is_plain && has_some && Transform::ALL.into_iter().any(fits)
+    }
+
     /// The statement that it has reached in each running function.
     pub fn path(&self) -> impl Iterator<Item = usize> {
         self.place.path.iter().map(|it| it.0)
@@ -99,7 +109,7 @@ pub struct Account {
     pub is_true: bool,
     /// The first is the one to mend first.
     pub faults: Vec<Fault>,
-    /// The statements that are known to do their part: moves and comparisons that right tests rest on.
+    /// The statements that are known to do their part: the reading, and the moves and comparisons that right tests rest on.
     pub sound: Vec<usize>,
     /// A loop that does not end leaves nothing else to be seen.
     pub endless: Option<usize>,

@@ -118,6 +118,10 @@ impl Story {
         story
     }
 
+    pub fn has_read_both(&self) -> bool {
+        BTreeSet::from_iter(self.patterns.values()).len() == 2
+    }
+
     fn block(&self, held: &Held, [top, left]: [usize; 2]) -> Image {
         let rows = held.cells.chunks(self.size + 1).skip(top).take(self.size);
         rows.flat_map(|row| &row[left..][..self.size]).copied().collect()

@@ -69,6 +69,8 @@ const FOR_BLUR: f32 = 8.0;
 const MOST_EXCUSE: f32 = 3.0;
 /// Of all the edits, only shrinking excuses a spot, and by no more than this factor.
 const MOST_EXCUSE_FOR_SPOTS: f32 = 1.5;
+/// Print that is shrunk further can still be read, though its strokes are no stronger than noise.
+const MOST_SHRINKING_OF_PRINT: f32 = 1.1;
 
 /// The likeness of `a` under `transform` to `b`, and whether finer detail could lower it. It goes from 0
 /// to 0.999, since 1 is for exact copies. In fine detail only spots are looked for.
@@ -77,17 +79,18 @@ pub fn likeness(a: &Picture, transform: Transform, b: &Picture, detail: Detail) 
         return (0.0, false);
     }
     let (mut excesses, mut is_in_doubt) = (Vec::new(), false);
-    let cell = a.cell.min(b.cell);
+    let (cell, shrunk) = (a.cell.min(b.cell), shrinking(a.size.after(transform), b.size));
     for thumbnails in a.on_each_ground(b) {
         let (pair, gain) = made_alike(a, transform, b, thumbnails);
         excesses.push(match detail {
             _ if gain > MOST_GAIN => f32::INFINITY,
+            _ if shrunk > MOST_SHRINKING_OF_PRINT && spots::is_print(&pair[0]) => f32::INFINITY,
             Detail::Usual => {
                 is_in_doubt |= !spots::are_ruled_out(&pair, cell);
                 excess(a, transform, b, &pair, gain)
             }
             Detail::Fine => {
-                let excuse = 1.0 + FOR_SHRINKING * shrinking(a.size.after(transform), b.size);
+                let excuse = 1.0 + FOR_SHRINKING * shrunk;
                 spots::excess(&pair, cell, excuse.min(MOST_EXCUSE_FOR_SPOTS))
             }
         });

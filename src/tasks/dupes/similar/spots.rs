@@ -39,6 +39,16 @@ pub fn are_ruled_out(pair: &[Thumbnail; 2], cell: f32) -> bool {
     })
 }
 
+/// Whether most of it is one plain ground, as paper or a screen is.
+pub fn is_print(picture: &Thumbnail) -> bool {
+    let levels = Field::new(picture, BRIGHTNESS).values;
+    let most_within = |low: u8| {
+        let band = f32::from(low)..f32::from(low) + STROKE;
+        3 * levels.iter().filter(|it| band.contains(it)).count() > 2 * levels.len()
+    };
+    (0..=u8::MAX).step_by(4).any(most_within)
+}
+
 /// The worst spot, as a multiple of what is allowed. The `excuse` is a factor for [`STROKE`].
 pub fn excess(pair: &[Thumbnail; 2], cell: f32, excuse: f32) -> f32 {
     let (darkest, lightest) = range(&Field::new(&pair[0], BRIGHTNESS).smoothed().values);

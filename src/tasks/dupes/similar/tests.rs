@@ -211,6 +211,20 @@ fn one_digit_tells_two_pictures_apart_wherever_it_lies() {
 }
 
 #[test]
+fn shrinking_hides_no_digit_of_print() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let print = Grid::from_fn(160, 120, |_, y| y % 16 > 12 && y < 100 && random.bool());
+    let form = Grid::from_fn(640, 480, |x, y| [if print[(x / 4, y / 4)] { 30 } else { 232 }; 3]);
+    let [six, eight] =
+        [false, true].map(|it| with_digit(&form, Point::new(320, 440), it, [130; 3]));
+    let quarter = Grid::from_fn(160, 120, |x, y| {
+        let sum: u32 = (0..16).map(|it| u32::from(six[(4 * x + it % 4, 4 * y + it / 4)][0])).sum();
+        [(sum / 16) as u8; 3]
+    });
+    assert!(!is_copy(&with_noise(&quarter, 1), Transform::Identity, &with_noise(&eight, 2)));
+}
+
+#[test]
 fn edits_do_not_add_up_to_an_excuse_for_anything() {
     let disc =
         |side: usize, inside: &dyn Fn(usize, usize) -> [u8; 3]| {

@@ -4,9 +4,9 @@
 //! suits the fault, must lie in the step at fault if one is known, and must leave the sound steps alone.
 
 use super::{
-    Account, Code, Fault,
+    Account, Clue, Code, Fault, Judgement,
     Kind::{self, *},
-    Slip, Test,
+    Slip, Test, clues,
     code::Node,
     edit::Edit,
 };
@@ -35,14 +35,17 @@ pub struct Aim<'a> {
     /// There is none where the account does not tell what is wrong.
     pub fault: Option<&'a Fault>,
     kinds: Vec<Kind>,
+    /// Where no fault is known, a repair is likeliest on the line of a warning or an exception.
+    warned: Vec<Clue>,
 }
 
 impl<'a> Aim<'a> {
     /// The likeliest comes first.
-    pub fn all(code: &'a Code, account: &'a Account) -> Vec<Self> {
+    pub fn all(code: &'a Code, account: &'a Account, judgement: &Judgement) -> Vec<Self> {
         let mut aims = Vec::new();
         for fault in &account.faults {
-            aims.push(Self { code, account, fault: Some(fault), kinds: kinds_for(fault, account) });
+            let kinds = kinds_for(fault, account);
+            aims.push(Self { code, account, fault: Some(fault), kinds, warned: Vec::new() });
             // Every other fault may come of this one, and to mend those would be to go round it.
             if matches!(fault.slip, Slip::Reading(_) | Slip::Move { .. }) {
                 break;
@@ -51,7 +54,8 @@ impl<'a> Aim<'a> {
         if aims.is_empty() || !account.is_true {
             let others = &[StepMoved, ComparisonWritten, Turns, TestRepeated, Postponed];
             let kinds = [ROWS, SMALL, FLOW, PRINTING, others, SIX].concat();
-            aims.push(Self { code, account, fault: None, kinds });
+            let warned = clues::in_the_judgement(judgement);
+            aims.push(Self { code, account, fault: None, kinds, warned });
         }
         aims
     }
@@ -71,12 +75,12 @@ impl<'a> Aim<'a> {
     }
 
     /// These hide a fault: another wrong number, the two patterns exchanged for all tests, or a test that is switched
-    /// off by a cell or a step less.
+    /// off by a cell, a step or its answer less.
     fn goes_round(&self, edit: &Edit, slip: &Slip) -> bool {
         let (bytes, text) = &edit.splices[0];
         let place = self.code.root().around(bytes);
         let statement = place.statement().map(Node::id);
-        let is_over_cells = |it| self.account.over_cells.contains(&it);
+        let is_over_cells = |it| self.account.over_cells.contains_key(&it);
         let due =
             self.test().and_then(Test::usual_transform).map_or(7, |it| Answer::from(it).code());
         match edit.kind {
@@ -86,6 +90,7 @@ impl<'a> Aim<'a> {
                 self.account.tests.iter().all(|it| it.path().any(|it| Some(it) == statement))
             }
             Bound => statement.is_some_and(is_over_cells),
+            StepRemoved if *slip == Slip::Looks && place.prints() => true,
             StepRemoved => place.loops().into_iter().map(Node::id).any(is_over_cells),
             _ => false,
         }
@@ -98,7 +103,7 @@ impl<'a> Aim<'a> {
             let spoils = |it: Node| it.reads() && edit.cuts_into(it) && !ROWS.contains(&edit.kind);
             let is_apt = self.account.endless.is_none_or(|it| edit.touches(self.code.node(it)))
                 && !self.account.sound.iter().map(|&it| self.code.node(it)).any(spoils);
-            let is_warned_of = edit.lines.iter().any(|it| self.account.warned_lines.contains(it));
+            let is_warned_of = self.warned.iter().any(|it| edit.lines.contains(&it.line));
             let cost = kind + edit.oddness - if is_warned_of { FAR } else { 0 };
             return (is_apt && edit.oddness <= MOST_ODD).then_some(cost);
         };
@@ -108,7 +113,9 @@ impl<'a> Aim<'a> {
         let function_of = |it| self.code.node(it).function().unwrap_or(self.code.root());
         let is_allowed = match (&fault.slip, self.test()) {
             _ if ROWS.contains(&edit.kind) => return Some(cost + MOST_FOR_NEAR),
-            (Slip::Reading(_) | Slip::Move { .. }, _) => steps.iter().any(|it| edit.touches(*it)),
+            (Slip::Reading(_) | Slip::Move { .. } | Slip::Turns, _) => {
+                steps.iter().any(|it| edit.touches(*it))
+            }
             (slip, _) if self.goes_round(edit, slip) => false,
             (Slip::Extra, Some(_)) if edit.kind == StepRemoved => true,
             (Slip::Order { .. } | Slip::Missing(_), _) if edit.flag.is_some() => true,
@@ -133,6 +140,8 @@ impl<'a> Aim<'a> {
 fn kinds_for(fault: &Fault, account: &Account) -> Vec<Kind> {
     let is_for_six = fault.test.is_some_and(|it| account.tests[it].answer() == Some(6));
     match fault.slip {
+        Slip::Shortcut { .. } => vec![StepRemoved],
+        Slip::Turns => vec![TurnCount],
         Slip::Reading(_) => [ROWS, SMALL].concat(),
         Slip::Move { .. } => [ROWS, SMALL, &[StepRemoved, StepMoved, MoveWritten]].concat(),
         Slip::Comparison => {

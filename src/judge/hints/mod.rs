@@ -116,13 +116,12 @@ impl Hint {
             };
             let mut account = self.watch(front, &mut code, standing, draft.is_untouched()).await?;
             account.tests.iter_mut().for_each(|it| it.line = draft.origin(it.line));
-            account.warned_lines.extend(clues::in_the_judgement(standing).iter().map(|it| it.line));
             if judgement.verdict() == Verdict::Accepted {
                 break;
             }
             let mut further = remedy(front, &draft, &code, standing).await?;
             if further.is_none() && standing.compile_error.is_none() {
-                let aims = Aim::all(&code, &account);
+                let aims = Aim::all(&code, &account, standing);
                 further = search::search(front, &draft, &code, &aims, standing).await?;
             }
             let Some((better, judged)) = further else { break };

@@ -5,7 +5,9 @@ use similar::{ChangeTag, TextDiff};
 use super::{
     Account, Code, Fault, Front, Judgement, Kind, Syntax, Verdict, code::Node, edit::Edit,
 };
-use crate::judge::{Source, examine_source, runs::rules::Rules, source::splice::spliced};
+use crate::judge::{
+    Source, examine_source, runs::rules::Rules, source::splice::spliced, warning::Concern,
+};
 
 const MOST_EDITS: usize = 3;
 /// The same change at many places is pointed to at the first few.
@@ -134,11 +136,16 @@ impl<'a> Draft<'a> {
         examine_source(front, source, self.original.wished_standard, &rules).await
     }
 
-    /// It is accepted, and has no kind of warning that the original lacked.
+    /// It is accepted, and has no kind of warning that the original lacked. That USACO's header is missing shows only
+    /// once a program is seen to suit USACO.
     pub fn is_proven_by(&self, judged: &Judgement) -> bool {
         let is_old = |name| self.original.warnings.iter().any(|it| it.concern.name() == name);
         judged.verdict() == Verdict::Accepted
-            && judged.warnings.iter().all(|it| is_old(it.concern.name()))
+            && judged
+                .warnings
+                .iter()
+                .map(|it| &it.concern)
+                .all(|it| is_old(it.name()) || *it == Concern::UsacoHeader)
     }
 
     pub fn finish(self, proof: Judgement) -> Repair {

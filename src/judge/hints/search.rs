@@ -1,6 +1,6 @@
 //! Trying the edits that are aimed at a fault, until one is proven or mends a part.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
 
 use super::{
     Aim, Case, Code, Draft, Front, Judgement, Slip,
@@ -8,6 +8,7 @@ use super::{
     sample,
     trial::{Choice, Trial},
 };
+use crate::judge::Run;
 
 /// Choices are tried in batches of this many, the cheapest first.
 const BATCH: usize = 40;
@@ -96,7 +97,7 @@ impl<F: Front> Search<'_, F> {
         let choices =
             batch.iter().map(|it| it.choice.clone()).filter(|_| !targets.is_empty()).collect();
         let cases = Vec::from_iter(targets.iter().chain(table).cloned());
-        let left = self.trial.sift(choices, &cases).await?;
+        let left = self.trial.sift(choices, &cases, Run::passed).await?;
         Ok(batch.iter().filter(|it| left.contains(&it.choice)).cloned().collect())
     }
 
@@ -130,24 +131,30 @@ impl<F: Front> Search<'_, F> {
         let guards = Vec::from_iter(self.those(true).filter(is_a_guard).take(9).cloned());
         let mut untried = Vec::from_iter(all.iter().map(|it| it.choice.clone()));
         let (mut helpful, mut found) = (Vec::new(), Vec::new());
-        let count = |passed: &[bool]| passed.iter().filter(|it| **it).count();
+        let before = self.worth(&Choice::new()).await?;
         for target in self.targets() {
-            let mending = self.trial.sift(untried.clone(), &[target]).await?;
+            let mending = self.trial.sift(untried.clone(), &[target], Run::passed).await?;
             untried.retain(|it| !mending.contains(it));
-            helpful.extend(self.trial.sift(mending, &guards).await?);
+            helpful.extend(self.trial.sift(mending, &guards, starts_right).await?);
         }
         for candidate in all.iter().filter(|it| helpful.contains(&it.choice)).take(MOST_PARTS) {
-            let passed = self.trial.passes(&candidate.choice, &self.cases).await?;
-            if count(&passed) > count(&self.passed) {
-                found.push(((candidate.aim, self.wrong_answers(&passed)), candidate));
+            let worth = self.worth(&candidate.choice).await?;
+            if worth > before {
+                found.push(((candidate.aim, Reverse(worth)), candidate));
             }
         }
         Ok(found.into_iter().min_by_key(|it| it.0).map(|it| it.1.clone()))
     }
 
-    /// For how many of the answers some case fails.
-    fn wrong_answers(&self, passed: &[bool]) -> usize {
-        let failed = self.cases.iter().zip(passed).filter(|it| !it.1);
-        BTreeSet::from_iter(failed.map(|it| it.0.answer().code())).len()
+    /// How many cases start with the right answer, and how many of those have nothing after it.
+    async fn worth(&mut self, choice: &Choice) -> Result<[usize; 2], F::Error> {
+        let runs =
+            self.trial.run(&Vec::from_iter(self.cases.iter().map(|it| (choice, it)))).await?;
+        Ok([starts_right, Run::passed].map(|test| runs.iter().filter(|it| test(it)).count()))
     }
+}
+
+/// A test that is mended may give its answer after another's, and that is a fault for the next edit.
+fn starts_right(run: &Run) -> bool {
+    run.outcome.answer().is_some_and(|it| it.starts_with(&run.case.answer().code().to_string()))
 }

@@ -71,17 +71,23 @@ pub fn rows(language: Language, account: &Account) -> Vec<Row> {
         drawings: Vec::new(),
     };
     for fault in &account.faults {
-        if let Slip::Missing(transform) = fault.slip {
-            let name = name(language, transform);
-            rows.push(plain(
+        let parts = match &fault.slip {
+            Slip::Missing(transform) => {
+                let name = name(language, *transform);
+                let looks = say!(language, "looks for {name}", "判断{name}");
+                [say!(language, "nothing", "没有一处"), looks, String::new()]
+            }
+            Slip::Shortcut { size, printed } => {
+                let answers = output(language, Some(printed));
                 [
-                    say!(language, "nothing", "没有一处"),
-                    say!(language, "looks for {name}", "判断{name}"),
-                    String::new(),
-                ],
-                false,
-            ));
-        }
+                    say!(language, "at N = {size}", "N = {size} 时"),
+                    say!(language, "it makes no test", "不做判断"),
+                    say!(language, "and {answers}", "{answers}"),
+                ]
+            }
+            _ => continue,
+        };
+        rows.push(plain(parts, false));
     }
     let otherwise = account.otherwise.as_deref();
     let ending = output(language, otherwise);
@@ -127,15 +133,17 @@ fn row(language: Language, account: &Account, index: usize) -> Row {
                         ),
                     )
                 }
+                _ if is_repeated => {
+                    (slip.map(|_| false), say!(language, "a second time", "前面已经判断过"))
+                }
                 (_, Some(size)) => (
                     Some(false),
                     say!(language, "but not at N = {size}", "N = {size} 时却不是这样"),
                 ),
-                _ if is_repeated => {
-                    (slip.map(|_| false), say!(language, "a second time", "前面已经判断过"))
-                }
                 _ if test.is_right() => (Some(true), String::new()),
-                _ => (slip.map(|_| false), say!(language, "{name} is {due}", "{name}是 {due}")),
+                _ => {
+                    (slip.map(|_| false), say!(language, "{name} is {due}", "{name}的序号是 {due}"))
+                }
             };
             (say!(language, "looks for {name}", "判断{name}"), is_right, remark)
         }
@@ -167,6 +175,15 @@ pub fn question(language: Language, account: &Account, fault: &Fault) -> (String
         }
         (Slip::Move { gives, should, .. }, _) => return of_a_move(language, gives, *should),
         (Slip::Missing(transform), _) => missing(language, *transform),
+        (Slip::Turns, _) => of_the_turns(language),
+        (Slip::Shortcut { size, printed }, _) => {
+            let answers = output(language, Some(printed));
+            say!(
+                language,
+                "At N = {size} the program {answers}, and never compares the patterns. Is that right whatever they are?",
+                "N = {size} 时，程序没有比较图案就{answers}。不管图案是什么样，这都对吗？"
+            )
+        }
         (Slip::Otherwise, _) | (_, None) => {
             let ending = output(language, account.otherwise.as_deref());
             say!(
@@ -197,6 +214,14 @@ pub fn question(language: Language, account: &Account, fault: &Fault) -> (String
     (words, Vec::new())
 }
 
+pub fn of_the_turns(language: Language) -> String {
+    say!(
+        language,
+        "This loop takes more turns when N is larger. How many turns are there to try, whatever N is?",
+        "N 越大，这个循环的次数就越多。可不管 N 是多少，要试的转法一共有几种？"
+    )
+}
+
 fn of_a_move(language: Language, gives: &Image, should: Transform) -> (String, Vec<Drawing>) {
     let (due, name) = (image_of(should, gives.len().isqrt()), name(language, should));
     let misplaced =
@@ -209,7 +234,7 @@ fn of_a_move(language: Language, gives: &Image, should: Transform) -> (String, V
     };
     let words = say!(
         language,
-        "This step should make {name}. Where does it put {letter}, and where should {letter} go?",
+        "The move that this step should make is {name}. Where does it put {letter}, and where should {letter} go?",
         "这一步要做的是{name}。它把 {letter} 放到了哪里？{letter} 本该去哪里？"
     );
     let titles =
@@ -244,8 +269,8 @@ fn missing(language: Language, transform: Transform) -> String {
     sentence! { language, answer;
         Answer::Combination => "No test looks for {name}. How many turns of the mirror does 5 allow, and which do you try?",
             "程序里没有一处判断{name}。“组合”里，反射之后有几种转法？你试了哪几种？";
-        _ => "No test for {name}, which is {answer}, was seen to run. Where does such a test belong, and what are the patterns and the flags by then?",
-            "没有看到程序判断{name}，它的序号是 {answer}。这个判断该在哪里做？到那时，图案和标记变量还是原来的样子吗？";
+        _ => "No test for {name}, which is {answer}, was seen to run. Where does such a test belong, and can the program get there?",
+            "没有看到程序判断{name}，它的序号是 {answer}。这个判断该在哪里做？程序走得到那里吗？";
     }
 }
 
@@ -254,12 +279,13 @@ pub fn outcome(language: Language, slip: &Slip) -> Option<String> {
     let name = match *slip {
         Slip::Move { should: Transform::Identity, .. } => return None,
         Slip::Extra | Slip::Order { .. } | Slip::Otherwise => return None,
+        Slip::Turns | Slip::Shortcut { .. } => return None,
         Slip::Move { should: it, .. } | Slip::Missing(it) => name(language, it),
         _ => String::new(),
     };
     Some(sentence! { language, slip;
         Slip::Reading(_) => "Both patterns are now read as they stand.", "现在两个图案都能原样读进来了。";
-        Slip::Move { .. } => "This step now makes {name}.", "现在这一步做的才是{name}。";
+        Slip::Move { .. } => "The move that this step makes is now {name}.", "现在这一步做的才是{name}。";
         Slip::Missing(_) => "A test for {name} is now made.", "现在{name}也判断到了。";
         Slip::Comparison => "The test now has the right cells to compare.", "现在这个判断比较的才是该比的格子。";
         Slip::Looks => "The test and its answer now belong together.", "现在判断的内容和输出的序号对得上了。";

@@ -28,8 +28,7 @@ pub fn question(language: Language, Mend { kind, old, .. }: &Mend) -> String {
     sentence! { language, *kind;
         Kind::Counter => "Which variable does this loop count with? Does each part of its head use that one?",
             "这个循环用哪个变量计数？括号里的三个部分，用的都是它吗？";
-        Kind::TurnCount => "This loop takes more turns when N is larger. How many turns are there to try, whatever N is?",
-            "N 越大，这个循环的次数就越多。可不管 N 是多少，要试的转法一共有几种？";
+        Kind::TurnCount => { account::of_the_turns(language) };
         Kind::Number => "What type does this line give? What type does N need?",
             "这一行读到的是什么类型？N 应该是什么类型？";
         Kind::Unsynced => "After this line, C's streams and those of C++ go separate ways. Which of them do you use?",
@@ -171,8 +170,7 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "库里已经有这个名字了，所以要换一个。";
         Kind::Refused => "Luogu's compiler refuses that, and the program does not need it.",
             "洛谷的编译器不认这种写法，而且程序也用不着它。";
-        Kind::StepRemoved => "That part was one too many. The rest does the whole job.",
-            "那一部分是多余的，剩下的代码已经把事情做全了。";
+        Kind::StepRemoved => "That part was one too many.", "那一部分是多余的。";
         _ => "{plain}", "{plain}";
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{
-    Account, Code, Image, Node, Test, cells,
+    Account, Code, Demands, Image, Node, Test, cells,
     moves::{self, Move, Story},
 };
 use crate::{
@@ -27,8 +27,23 @@ pub struct Fault {
     pub statements: Vec<usize>,
 }
 
+impl Fault {
+    /// A fault of one statement, and of no one test.
+    pub(super) fn at(slip: Slip, statement: Option<Node>) -> Self {
+        let statements = Vec::from_iter(statement.map(Node::id));
+        Self { slip, line: statement.map(Node::line), test: None, statements }
+    }
+}
+
 #[derive(Clone, PartialEq)]
 pub enum Slip {
+    /// At this N it makes no test, and prints this.
+    Shortcut {
+        size: usize,
+        printed: String,
+    },
+    /// A loop makes more tests when N is larger.
+    Turns,
     /// The first pattern is never whole. This is the most of it that was stored.
     Reading(Image),
     /// A step gives this, where the tests need that transform. The nodes name what it reads and writes.
@@ -68,21 +83,34 @@ pub fn find(
     let is_read_whole = tests.iter().any(|it| it.transform.is_some());
     let mut faults = Vec::from_iter(in_the_reading(code, story).filter(|_| !is_read_whole));
     faults.extend(stories.iter().find_map(|story| in_a_move(code, tests, story)));
+    let mut skipped = tests.iter().enumerate().filter(|it| it.1.skipped_at.is_some());
+    if let Some((_, test)) = skipped.find(|it| !account.is_repeated(it.0)) {
+        let mut loops = test.path().rev().flat_map(|it| code.node(it).loops());
+        let head = loops.find(|it| !account.over_cells.contains_key(&it.id()));
+        faults.push(Fault::at(Slip::Turns, head));
+    }
+    let otherwise = account.otherwise.as_deref();
+    // If every answer has something more in it, it is no test that is at fault.
+    if otherwise.is_some_and(|it| it.contains('7') && it != "7")
+        && !tests.iter().any(Test::is_right)
+    {
+        let last = story.statements.iter().map(|it| code.node(it.0)).rfind(|it| it.prints());
+        let again = last.and_then(|it| it.loops().into_iter().find(|it| it.reads()));
+        faults.push(Fault::at(Slip::Otherwise, again.or(last)));
+    }
     let is_explained = !faults.is_empty();
     let failed = Vec::from_iter(judgement.runs.iter().filter(|run| !run.passed()));
     let is_found = |it| tests.iter().any(|test| test.is_right() && test.transform == Some(it));
     let mut unfound = Vec::from_iter(CANDIDATES.into_iter().filter(|&it| !is_found(it)));
     for (index, test) in tests.iter().enumerate() {
         let Some(slip) = in_a_test(account, index, &mut unfound, &failed) else { continue };
-        let is_the_comparison = slip != Slip::Answer && is_suspect(tests, test);
-        let line =
-            if is_the_comparison { code.node(test.place.comparison).line() } else { test.line };
-        let (line, statements) =
-            (Some(line).filter(|_| !is_explained), leading_to(code, test, index, story));
+        let step =
+            (slip != Slip::Answer).then(|| step_behind(code, account, index, story)).flatten();
+        let line = Some(step.map_or(test.line, Node::line)).filter(|_| !is_explained);
+        let statements = leading_to(code, test, index, story);
         faults.push(Fault { slip, line, test: Some(index), statements });
     }
     unfound.retain(|&it| tests.iter().all(|test| test.transform != Some(it)));
-    let otherwise = account.otherwise.as_deref();
     if !matches!(otherwise, Some("6" | "7")) && !unfound.is_empty() {
         // The tests that were not seen may be there, beyond the place at which it ends.
         faults.insert(usize::from(is_explained), at_the_end(code, story, true));
@@ -126,6 +154,35 @@ fn in_a_test(
     };
     meant.or(its_own).map(|at| unfound.remove(at));
     Some(slip)
+}
+
+/// What makes a test look for the wrong thing, where no move was seen to: its comparison, a loop around that which is
+/// too short, or else a loop over cells that runs only on the way to wrong tests.
+fn step_behind<'a>(
+    code: &'a Code,
+    account: &Account,
+    index: usize,
+    story: &Story,
+) -> Option<Node<'a>> {
+    let (tests, test) = (&account.tests, &account.tests[index]);
+    if is_suspect(tests, test) {
+        let comparison = code.node(test.place.comparison);
+        let is_short = |it: &Node| account.over_cells.get(&it.id()) == Some(&false);
+        return comparison.heads().into_iter().find(is_short).or(Some(comparison));
+    }
+    let serves_a_right_test = |id| {
+        story.statements.iter().any(|it| it.0 == id && tests.get(it.1).is_none_or(Test::is_right))
+    };
+    let mut steps = story.statements.iter().filter(|it| it.1 == index).map(|it| code.node(it.0));
+    let is_seen = |id| story.moves.iter().any(|it| it.statement == id && it.effect.is_some());
+    steps.rfind(|it| {
+        let moves_cells = it.all(&Node::SUBSCRIPTS).len() > 1 && !it.reads() && !it.prints();
+        let id = it.id();
+        moves_cells
+            && account.over_cells.contains_key(&id)
+            && !is_seen(id)
+            && !serves_a_right_test(id)
+    })
 }
 
 /// Whether a test's comparison may be what is wrong. It may if it fails all the tests that it serves, or finds
@@ -198,7 +255,8 @@ fn in_a_move(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
         !test.is_right() && made.is_some_and(|it| it != Identity && test.is_for(it))
     };
     let unrestored = tests.iter().enumerate().filter(is_unrestored).count();
-    let (found, mut changes) = (found_if(&|it| it.transform(size)), Vec::new());
+    let right = chains.iter().filter_map(|(test, it, _)| it.filter(|&it| test.is_for(it)));
+    let (found, mut changes) = (TransformSet::from_iter(right), Vec::new());
     for step in story.moves.iter().filter(|it| it.effect.is_some() && !is_as_named(code, it, size))
     {
         let is_plain = is_plain(step, size);
@@ -306,7 +364,10 @@ fn sound(code: &Code, tests: &[Test], story: &Story) -> Vec<usize> {
         |it: &Node| it.is_loop() && it.reads() && !it.prints() && story.has_read_both();
     let mut sound = Vec::from_iter(code.statements().into_iter().filter(only_reads).map(Node::id));
     for (index, test) in tests.iter().enumerate() {
-        let mut chain = story.moves_behind(index, &test.demands[0].1.image());
+        let mut chain = story.moves_behind(
+            index,
+            &test.demands_at(story.size).map(Demands::image).unwrap_or_default(),
+        );
         chain.retain(|it| test.is_right() || is_plain(it, story.size));
         chain.retain(|it| !code.node(it.statement).holds(code.node(test.statement)));
         sound.extend(chain.iter().map(|it| it.statement));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Account, Demands, Place, SIZES, Test, cells, fault, moves::Story};
+use super::{Account, Demands, Fault, Place, SIZES, Slip, Test, cells, fault, moves::Story};
 use crate::judge::hints::{
     Case, Code, Front, Judgement,
     code::{Node, Seen},
@@ -22,8 +22,10 @@ pub async fn learn<F: Front>(
     judgement: &Judgement,
 ) -> Result<(Account, Seen), F::Error> {
     let mut switches = comparisons_of_patterns(watch).await?;
-    switches.extend(loops_over_cells(watch, code, &switches).await?);
-    let mut learner = Learner { watch, switches, account: Account::default() };
+    let over_cells = loops_over_cells(watch, code, &switches).await?;
+    switches.extend(over_cells.keys());
+    let account = Account { over_cells, ..Account::default() };
+    let mut learner = Learner { watch, code, switches, account };
     let mut stories = Vec::new();
     for size in SIZES {
         let runs = learner.run(&[vec![STEPS]], &cells::spelling_cases(size)).await?;
@@ -31,7 +33,7 @@ pub async fn learn<F: Front>(
     }
     let seen = Story::seen(code, &stories);
     // To look at its variables may crash a program, so the tests come from a run of their own.
-    let runs = learner.run(&[Vec::new()], &opposites(SIZES[0])[..1]).await?;
+    let runs = learner.run(&[Vec::new()], &opposites(SIZES[1])[..1]).await?;
     let places = runs[0].tests();
     if places.is_empty() || places.len() > MOST_TESTS {
         return Ok((Account::default(), seen));
@@ -45,9 +47,13 @@ pub async fn learn<F: Front>(
     }
     learner.learn_answers().await?;
     let is_true = learner.foretells(judgement).await?;
-    let over_cells = learner.switches.into_iter().filter(|&it| code.node(it).is_loop()).collect();
-    let mut account = Account { is_true, over_cells, ..learner.account };
-    (account.faults, account.sound) = fault::find(code, &account, &stories, judgement);
+    let mut account = Account { is_true, ..learner.account };
+    // The story of a size with fewer tests would give one test the moves of another.
+    let most = stories.iter().map(|it| it.tests.len()).max();
+    stories.retain(|it| Some(it.tests.len()) == most);
+    let (faults, sound) = fault::find(code, &account, &stories, judgement);
+    account.faults.extend(faults);
+    account.sound = sound;
     Ok((account, seen))
 }
 
@@ -74,7 +80,7 @@ async fn loops_over_cells<F: Front>(
     watch: &mut Watch<'_, F>,
     code: &Code,
     comparisons: &[usize],
-) -> Result<Vec<usize>, F::Error> {
+) -> Result<BTreeMap<usize, bool>, F::Error> {
     let loops = code.nodes().into_iter().filter(|it| it.is_loop() || it.is(&["for_in_clause"]));
     let failing = [&Vec::from_iter(loops.map(|it| it.id())), comparisons, &[SURVEY]].concat();
     let cases = SURVEYED.map(|size| opposites(size)[0].clone());
@@ -94,7 +100,21 @@ async fn loops_over_cells<F: Front>(
         }
     }
     most.retain(|_, [small, large]| small != large || *large >= TEN_TURNS);
-    Ok(most.into_keys().collect())
+    for step in runs[0].tests().into_iter().flat_map(|it| &it.path) {
+        most.retain(|&id, _| !counts_tests(code.node(id), code.node(step.0)));
+    }
+    // A loop comes to its test once more than it has turns.
+    Ok(most.into_iter().map(|(id, [_, large])| (id, large > SURVEYED[1] as u64)).collect())
+}
+
+/// A loop that leaves its work to functions, and tells them nothing of its counter, does not go over cells.
+fn counts_tests(head: Node, test: Node) -> bool {
+    let mut users = head.field("body").map(Node::descendants).unwrap_or_default();
+    users.retain(|it| it.is_an_own_call() || it.subscript().is_some());
+    let is_counter = |it: Node| head.counter().is_none_or(|counter| counter == it.text());
+    head.holds(test)
+        && users.iter().any(|it| it.is_an_own_call())
+        && !users.into_iter().flat_map(Node::names).any(is_counter)
 }
 
 /// A test's statement is the deepest at which it parts from another.
@@ -129,6 +149,7 @@ fn spread_over_operands(code: &Code, tests: &mut [Test]) {
 
 struct Learner<'a, 'b, F: Front> {
     watch: &'a mut Watch<'b, F>,
+    code: &'a Code,
     /// These are on in every run: the comparisons of patterns, and the loops over cells.
     switches: Vec<usize>,
     account: Account,
@@ -149,17 +170,29 @@ impl<F: Front> Learner<'_, '_, F> {
         let known = Vec::from_iter(self.account.tests.iter().map(|it| it.place.switch));
         let cases = cells::spelling_cases(size);
         let runs = self.run(&Vec::from_iter(known.iter().map(|&it| vec![it])), &cases).await?;
-        let mut is_hidden = false;
+        let usual = self.run(&[vec![STEPS]], &opposites(size)[..1]).await?.remove(0);
+        let steps = Vec::from_iter(usual.steps(self.code));
         for (test, runs) in self.account.tests.iter_mut().zip(runs.chunks(cases.len())) {
-            let is_new = |it: &&Place| size == SIZES[0] && !known.contains(&it.switch);
+            let is_new = |it: &&Place| size == SIZES[1] && !known.contains(&it.switch);
             test.leads_to_more |= runs.iter().any(|run| run.tests().iter().any(is_new));
             let operands = runs.iter().map(|run| run.comparisons().map(|it| it.1).collect());
-            let may_have_ended = is_hidden || runs[0].outcome.answer().is_none();
-            is_hidden |= runs[0].comparisons().next().is_none();
-            let Some(demands) = Demands::of(size, &Vec::from_iter(operands), may_have_ended) else {
+            let Some(demands) = Demands::of(size, &Vec::from_iter(operands)) else {
                 return Ok(false);
             };
-            test.demands.push((size, demands));
+            let reached = runs[0].tests();
+            let is_reached = reached.contains(&&test.place);
+            let is_skipped = !is_reached && reached.iter().any(|it| it.is_like(&test.place));
+            // A test whose loops have no turn at this size is made, and succeeds, though it compares nothing.
+            let own = self.code.node(test.statement);
+            let has_begun = steps.iter().any(|it| *it == own || it.is_loop() && it.holds(own));
+            test.skipped_at = is_skipped.then_some(size).or(test.skipped_at);
+            test.demands.push((size, (is_reached || has_begun && !is_skipped).then_some(demands)));
+        }
+        let makes_none = self.account.tests.iter().all(|it| it.demands_at(size).is_none());
+        if let Some(printed) = usual.outcome.answer().filter(|_| makes_none) {
+            let branch = steps.iter().rfind(|it| it.is(&["if_statement"]));
+            let slip = Slip::Shortcut { size, printed: printed.into() };
+            self.account.faults.push(Fault::at(slip, branch.copied()));
         }
         Ok(true)
     }
@@ -170,9 +203,9 @@ impl<F: Front> Learner<'_, '_, F> {
         let runs = self.run(&Vec::from_iter(alone), &opposites(SIZES[1])[..1]).await?;
         let mut answers = runs.iter().map(|run| run.outcome.answer().map(String::from));
         for test in &mut self.account.tests {
-            let [odd, even] = [0, 1].map(|it| test.demands[it].1.transform());
-            (test.transform, test.printed) =
-                (odd.filter(|_| odd == even), answers.next().flatten());
+            let even = test.demands_at(SIZES[1]).and_then(Demands::transform);
+            let is_usual = test.made().all(|it| it.1.transform() == even);
+            (test.transform, test.printed) = (even.filter(|_| is_usual), answers.next().flatten());
         }
         self.account.otherwise = answers.next().flatten();
         Ok(())
@@ -202,13 +235,15 @@ impl<F: Front> Learner<'_, '_, F> {
                 let mut with_these = answers.clone();
                 let is_foretold = runs.iter().all(|&run| {
                     let (set, answer) = (self.succeeding(&run.case), run.outcome.answer());
-                    set.is_some_and(|set| *with_these.entry(set).or_insert(answer) == answer)
+                    let shortcut = Slip::Shortcut { size, printed: answer.unwrap_or("").into() };
+                    self.account.faults.iter().any(|it| it.slip == shortcut)
+                        || set.is_some_and(|set| *with_these.entry(set).or_insert(answer) == answer)
                 });
                 if is_foretold {
                     answers = with_these;
                     break;
                 }
-                let is_watched = self.account.tests[0].demands_at(size).is_some();
+                let is_watched = self.account.tests[0].demands.iter().any(|it| it.0 == size);
                 if is_watched || !self.learn_demands(size).await? {
                     return Ok(false);
                 }
@@ -230,7 +265,7 @@ impl<F: Front> Learner<'_, '_, F> {
         if set.iter().flat_map(|&it| &tests[it].printed).any(is_heard) {
             return true;
         }
-        tests[first].printed = Some(answer.into());
+        set.iter().for_each(|&it| tests[it].printed = Some(answer.into()));
         let shared = tests[first].transform;
         shared.is_some() && set.iter().all(|&it| tests[it].transform == shared)
     }

@@ -8,6 +8,8 @@ pub use fault::{Fault, Slip};
 pub use learn::learn;
 pub use moves::writer;
 
+use std::collections::BTreeMap;
+
 use super::{
     code::{Code, Node},
     watch::{
@@ -37,8 +39,10 @@ pub struct Test {
     place: Place,
     /// The node of the statement on its line.
     pub statement: usize,
-    /// These are by size.
-    demands: Vec<(usize, Demands)>,
+    /// These are by size. There are none at a size at which the test is not made.
+    demands: Vec<(usize, Option<Demands>)>,
+    /// At this size the loop that makes it has too few turns for it.
+    skipped_at: Option<usize>,
     /// Whether other tests are made only once this one has succeeded.
     leads_to_more: bool,
 }
@@ -52,7 +56,12 @@ impl Test {
     /// At this other size it looks for something else.
     pub fn differs_at(&self) -> Option<usize> {
         let usual = self.transform?;
-        self.demands.iter().find(|it| !it.1.are_of(usual) && !it.1.is_cut_short).map(|it| it.0)
+        self.skipped_at.or(self.made().find(|it| !it.1.are_of(usual)).map(|it| it.0))
+    }
+
+    /// What it demands at each size at which it is made. One of [`SIZES`] comes first.
+    fn made(&self) -> impl Iterator<Item = (usize, &Demands)> {
+        self.demands.iter().filter_map(|(size, demands)| Some((*size, demands.as_ref()?)))
     }
 
     /// What it looks for at most sizes.
@@ -75,8 +84,8 @@ impl Test {
 
     /// What it compares with the second pattern, at the first size at which that is not one of the eight.
     pub fn image(&self) -> Image {
-        let odd = self.demands.iter().take(SIZES.len()).find(|it| it.1.transform().is_none());
-        odd.unwrap_or(&self.demands[0]).1.image()
+        let odd = self.made().find(|it| SIZES.contains(&it.0) && it.1.transform().is_none());
+        odd.or(self.made().next()).map(|it| it.1.image()).unwrap_or_default()
     }
 
     /// Whether it compares some cells as one of the eight would, and no others.
@@ -96,12 +105,14 @@ impl Test {
 
     /// That is not known if it has not been watched at this size, and is none of the eight.
     fn succeeds_in(&self, case: &Case) -> Option<bool> {
-        let watched = self.demands_at(case.size()).map(|it| it.are_met_by(case));
-        watched.or(self.transform.map(|it| case.matches().contains(it)))
+        match self.demands.iter().find(|it| it.0 == case.size()) {
+            Some((_, demands)) => Some(demands.as_ref().is_some_and(|it| it.are_met_by(case))),
+            None => self.transform.map(|it| case.matches().contains(it)),
+        }
     }
 
     fn demands_at(&self, size: usize) -> Option<&Demands> {
-        self.demands.iter().find(|it| it.0 == size).map(|it| &it.1)
+        self.made().find(|it| it.0 == size).map(|it| it.1)
     }
 }
 
@@ -117,19 +128,19 @@ pub struct Account {
     pub faults: Vec<Fault>,
     /// The statements that are known to do their part: the reading, and the moves and comparisons that right tests rest on.
     pub sound: Vec<usize>,
-    /// The loops that go over cells.
-    pub over_cells: Vec<usize>,
+    /// The loops that go over cells, and whether each was seen to take as many as N turns.
+    pub over_cells: BTreeMap<usize, bool>,
     /// A loop that does not end leaves nothing else to be seen.
     pub endless: Option<usize>,
-    /// Where no fault is known, a repair is likeliest on the line of a warning or an exception.
-    pub warned_lines: Vec<usize>,
 }
 
 impl Account {
-    /// Whether an earlier test, which is right, looks for the same as this one.
+    /// Whether an earlier test looks for the same as this one, and is right or answers the same.
     pub fn is_repeated(&self, index: usize) -> bool {
-        let own = self.tests[index].transform;
-        self.tests[..index].iter().any(|it| it.is_right() && it.transform == own)
+        let own = &self.tests[index];
+        let is_alike = |it: &&Test| it.transform.is_some() && it.transform == own.transform;
+        let mut alike = self.tests[..index].iter().filter(is_alike);
+        alike.any(|it| it.is_right() || it.printed == own.printed)
     }
 
     /// Whether some test, which repeats no other and has no fault of its own, changes nothing by succeeding.

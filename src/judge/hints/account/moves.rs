@@ -52,7 +52,7 @@ pub struct Story {
     pub size: usize,
     pub moves: Vec<Move>,
     /// For each test, this is how many moves came before it, and the pattern that its statements name.
-    tests: Vec<(usize, Image)>,
+    pub tests: Vec<(usize, Image)>,
     /// Each statement that ran, with how many tests came before it.
     pub statements: Vec<(usize, usize)>,
     /// What the first pattern looked like at its best, and where, if it was never whole.
@@ -182,7 +182,20 @@ impl Story {
             if is_idle || !is_as_it_was && from != to {
                 let place_of = |cell: &Option<Cell>| from.iter().position(|it| it == cell);
                 let effect = self.is_whole(&from).then(|| to.iter().map(place_of).collect());
-                self.moves.push(Move { statement, source, target, effect, from, to });
+                let made = Move { statement, source, target, effect, from, to };
+                // A statement that fills in what the one before left out, such as the centre, is a part of that move.
+                let is_filled_in = |it: &mut Move| {
+                    let is_kept = |(old, new): (&Option<Cell>, _)| old.is_none() || old == new;
+                    code.node(it.statement).later().iter().any(|it| it.holds(node))
+                        && it.to.contains(&None)
+                        && it.to.iter().zip(&made.to).all(is_kept)
+                };
+                match self.moves.pop_if(is_filled_in) {
+                    Some(begun) => {
+                        self.moves.push(Move { effect: made.effect, to: made.to, ..begun })
+                    }
+                    None => self.moves.push(made),
+                }
             }
         }
         // A loop may compare each cell as soon as it has moved it.

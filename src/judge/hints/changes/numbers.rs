@@ -21,8 +21,12 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
             literal(node, edits);
         }
         operators(node, edits);
+        // There is one case, and a loop that reads until the input ends may go round once more.
+        if node.is(&["while_statement"]) && node.reads() && node.prints() {
+            edits.push(Edit::of(Kind::Operator, node.parts()[0], "if"));
+        }
         one_more_or_less(node, edits);
-        turn_count(node, edits);
+        edits.extend(loop_ends(node));
     }
     for part in code.branches().iter().flat_map(|it| it.condition.operands(JOINTS.as_flattened())) {
         let not = if code.is_python() { "not " } else { "!" };
@@ -74,25 +78,33 @@ fn operators(node: Node, edits: &mut Vec<Edit>) {
             let change = |edit: Edit, it: Node| edit.replace(it, other);
             edits.push(signs.into_iter().fold(Edit::new(Kind::Operator, sign), change).odd(1));
         }
-        let meant = match sign.kind() {
-            "/" if node.code.is_python() => "//",
-            "is" => "==",
-            "=" if is_tested => "==",
-            "==" if node.is_under(&["expression_statement"]) => "=",
+        let meant: &[&str] = match sign.kind() {
+            "/" if node.code.is_python() => &["//"],
+            "is" => &["=="],
+            "=" if is_tested => &["==", "!="],
+            "==" if node.is_under(&["expression_statement"]) => &["="],
             _ => continue,
         };
-        edits.push(Edit::of(Kind::Operator, sign, meant).odd(-20));
+        edits.extend(meant.iter().map(|&it| Edit::of(Kind::Operator, sign, it).odd(-20)));
     }
 }
 
-/// A loop over the turns is headed like those over the cells, out of habit.
-fn turn_count(name: Node, edits: &mut Vec<Edit>) {
-    let head = name.statement().filter(|_| name.is(&["identifier"]) && name.is_in_a_loops_head());
-    if head.is_some_and(|it| it.descendants().into_iter().any(Node::is_an_own_call))
-        && name.code.size_at(name.start()).is_some_and(|it| it == name.text())
-    {
-        edits.extend(["3", "4"].map(|count| Edit::of(Kind::TurnCount, name, count)));
+/// A loop over the turns is headed like those over the cells, out of habit, or one over the cells ends too soon.
+fn loop_ends(node: Node) -> Vec<Edit> {
+    let (code, Some(head)) = (node.code, node.statement()) else { return Vec::new() };
+    let Some(size) = node.is_in_a_loops_head().then(|| code.size_at(node.start())).flatten() else {
+        return Vec::new();
+    };
+    if node.text() == size && head.descendants().into_iter().any(Node::is_an_own_call) {
+        return ["3", "4"].map(|count| Edit::of(Kind::TurnCount, node, count)).into();
     }
+    let counter = head.counter().filter(|_| node.is_field("condition"));
+    let whole = |sign| Some(code.styled(&format!("{}·{sign}·{size}", counter?)));
+    ["<", "<="]
+        .into_iter()
+        .filter_map(whole)
+        .map(|it| Edit::of(Kind::Bound, node, it).odd(4))
+        .collect()
 }
 
 /// An index, the end of a loop or a printed counter gains or loses a `+ 1`, a `- 1` or a `/ 2`.

@@ -1,18 +1,34 @@
 //! Rewriting the two subscripts of an access, as any of the eight transforms.
 
-use super::{Code, Edit, Kind, Node};
+use super::{Code, Edit, Kind, Node, spliced};
 
 pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     let accesses = code.all(&Node::SUBSCRIPTS);
     let mut formulas = Vec::from_iter(accesses.iter().filter_map(|it| Some(it.subscript()?.1)));
     formulas.retain(|it| it.text().contains('-') && !it.is(&["slice"]));
-    for access in accesses.into_iter().filter(|it| !it.is_under(&Node::SUBSCRIPTS)) {
-        if let Some((inner, column)) = access.subscript().filter(|it| !it.1.is(&["slice"]))
-            && let Some((_, row)) = inner.subscript()
-        {
-            rewrite(access, [row, column], &formulas, edits);
+    for (access, indices) in cells(code.root()) {
+        rewrite(access, indices, &formulas, edits);
+    }
+    // With rows and columns exchanged throughout, a move of many assignments turns the other way, or mirrors on the other axis.
+    for step in code.statements().into_iter().filter(|it| it.is_loop() && cells(*it).len() > 2) {
+        let exchange = |edit: Edit, (_, [row, column]): (Node, [Node; 2])| {
+            edit.blame(row).replace(row, column.text()).replace(column, row.text())
+        };
+        edits.push(cells(step).into_iter().fold(Edit::nowhere(Kind::Subscripts), exchange).odd(9));
+    }
+}
+
+/// Each access to a cell, with its row and its column.
+fn cells(node: Node<'_>) -> Vec<(Node<'_>, [Node<'_>; 2])> {
+    let mut cells = Vec::new();
+    for access in
+        node.all(&Node::SUBSCRIPTS).into_iter().filter(|it| !it.is_under(&Node::SUBSCRIPTS))
+    {
+        if let Some((inner, column)) = access.subscript().filter(|it| !it.1.is(&["slice"])) {
+            cells.extend(inner.subscript().map(|(_, row)| (access, [row, column])));
         }
     }
+    cells
 }
 
 /// `formulas` are the program's subscripts that count from the other end.
@@ -30,11 +46,17 @@ fn rewrite(access: Node, old: [Node; 2], formulas: &[Node], edits: &mut Vec<Edit
         indices.extend((is_new && indices.len() < 2).then_some(name));
     }
     let forms = |index: &str| {
-        let has = |formula: &Node, name: &str| formula.names().iter().any(|it| it.text() == name);
-        let theirs = formulas.iter().filter(|it| it.means_the_same_at(access.start())).find(|it| {
-            has(it, index) && counters.iter().all(|other| *other == index || !has(it, other))
-        });
-        let mut forms = Vec::from_iter(theirs.map(|it| it.text().to_owned()));
+        // A formula of theirs for one index serves for the other too, and the nearest is the likeliest.
+        let for_this_index = |formula: &Node| {
+            let mut names = formula.names();
+            names.retain(|it| counters.contains(&it.text()) || it.text() == index);
+            let [name] = names[..] else { return None };
+            let distance = formula.start().abs_diff(access.start());
+            let text = spliced(&code.text, formula.range(), &[(name.range(), index.into())])?;
+            formula.means_the_same_at(access.start()).then_some((distance, text))
+        };
+        let mut forms =
+            Vec::from_iter(formulas.iter().filter_map(for_this_index).min().map(|it| it.1));
         for first in code.seen.origin.unwrap_or([0, 1]) {
             forms.extend(size.as_ref().map(|size| code.mirrored(size, index, first == 1)));
         }

@@ -15,7 +15,7 @@ pub struct Site<'a> {
     pub digit: u8,
 }
 
-/// One `if`, `else if` or `elif`, without what follows it.
+/// One `if`, `else if`, `elif` or `switch`, without what follows it.
 #[derive(Clone, Copy)]
 pub struct Branch<'a> {
     pub node: Node<'a>,
@@ -37,7 +37,7 @@ impl Code {
     }
 
     pub fn branches(&self) -> Vec<Branch<'_>> {
-        self.all(&["if_statement", "elif_clause"]).into_iter().filter_map(Branch::of).collect()
+        self.nodes().into_iter().filter_map(Branch::of).collect()
     }
 
     /// Each branch that gives an answer, with the site of that answer.
@@ -118,10 +118,10 @@ impl Site<'_> {
 
 impl<'a> Branch<'a> {
     fn of(node: Node<'a>) -> Option<Self> {
-        let condition =
-            node.field("condition").filter(|_| node.is(&["if_statement", "elif_clause"]))?;
+        let is_one = node.is(&["if_statement", "elif_clause", "switch_statement"]);
+        let condition = is_one.then(|| node.field("condition"))??;
         let condition = if node.code.is_python() { condition } else { condition.field("value")? };
-        Some(Self { node, condition, body: node.field("consequence")? })
+        Some(Self { node, condition, body: node.field("consequence").or(node.field("body"))? })
     }
 
     /// From its `if` to the end of its body. The `el` of an `elif` is left out, so that one branch's

@@ -202,10 +202,12 @@ impl<'a> Node<'a> {
         if !is_of_a_kind || self.is_block() || self.is(&["labeled_statement", "init_statement"]) {
             return false;
         }
-        // The grammar may have made up an ending for what it could not read.
+        // The grammar may have made up an ending for what it could not read, and takes `char (*a)[9];` for a call.
         self.code.is_python()
             || self.text().ends_with([';', '}'])
                 && !self.is_field("initializer")
+                && !(self.is(&["expression_statement"])
+                    && self.around(&(self.start()..self.start())).is(&["primitive_type"]))
                 && !self.is_under(&["ERROR", "condition_clause", "init_statement"])
                 && self.ancestors().any(|it| it.is(&["compound_statement"]))
     }

@@ -113,7 +113,7 @@ impl<'a, F: Front> Trial<'a, F> {
         Ok(Some(trial))
     }
 
-    async fn run(&mut self, wanted: &[(&Choice, &Case)]) -> Result<Vec<Run>, F::Error> {
+    pub async fn run(&mut self, wanted: &[(&Choice, &Case)]) -> Result<Vec<Run>, F::Error> {
         let switches = |choice: &Choice| {
             Vec::from_iter(choice.iter().map(|it| it + 1).chain(self.is_patient.then_some(PATIENT)))
         };
@@ -129,17 +129,18 @@ impl<'a, F: Front> Trial<'a, F> {
         Ok(runs.iter().map(Run::passed).collect())
     }
 
-    /// The choices that pass every case. Most are dropped at the first.
+    /// The choices that do well in every case. Most are dropped at the first.
     pub async fn sift(
         &mut self,
         mut choices: Vec<Choice>,
         cases: &[Case],
+        is_good: fn(&Run) -> bool,
     ) -> Result<Vec<Choice>, F::Error> {
         for case in cases {
             let runs =
                 self.run(&Vec::from_iter(choices.iter().map(|choice| (choice, case)))).await?;
             let mut runs = runs.iter();
-            choices.retain(|_| runs.next().is_some_and(Run::passed));
+            choices.retain(|_| runs.next().is_some_and(is_good));
         }
         Ok(choices)
     }

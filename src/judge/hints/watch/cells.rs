@@ -49,13 +49,11 @@ pub struct Demands {
     size: usize,
     /// Each is two cells, and whether they must differ. Where there is no cell, a blank one stands.
     pairs: BTreeSet<([Option<Cell>; 2], bool)>,
-    /// It compared nothing, after a crash or an earlier test that succeeds by comparing nothing.
-    pub is_cut_short: bool,
 }
 
 impl Demands {
     /// Takes the operands of each comparison of one test, in each spelling case.
-    pub fn of(size: usize, cases: &[Vec<&[Vec<u64>; 2]>], may_have_ended: bool) -> Option<Self> {
+    pub fn of(size: usize, cases: &[Vec<&[Vec<u64>; 2]>]) -> Option<Self> {
         let mut pairs = BTreeSet::new();
         for (index, blank) in cases.first()?.iter().enumerate() {
             let operands: Vec<_> = cases.iter().map(|it| it.get(index)).collect::<Option<_>>()?;
@@ -81,7 +79,7 @@ impl Demands {
                 }
             }
         }
-        Some(Self { size, is_cut_short: may_have_ended && pairs.is_empty(), pairs })
+        Some(Self { size, pairs })
     }
 
     pub fn are_met_by(&self, case: &Case) -> bool {
@@ -91,8 +89,7 @@ impl Demands {
                 if it < self.size.pow(2) { case.before()[at(it)] } else { case.after()[at(it)] }
             })
         };
-        !self.is_cut_short
-            && self.pairs.iter().all(|&([a, b], differ)| (is_marked(a) != is_marked(b)) == differ)
+        self.pairs.iter().all(|&([a, b], differ)| (is_marked(a) != is_marked(b)) == differ)
     }
 
     /// For each cell of the second pattern, the cell of the first that it is compared with.

@@ -8,6 +8,7 @@ mod text;
 
 use super::{
     Case, Code, Front, Judgement,
+    code::Node,
     trial::{self, Switched},
 };
 use crate::judge::runs::run::Outcome;
@@ -44,6 +45,13 @@ pub struct Place {
     pub switch: usize,
 }
 
+impl Place {
+    /// Whether the two differ at most in the turn that some loop has come to.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.path.iter().map(|it| it.0).eq(other.path.iter().map(|it| it.0))
+    }
+}
+
 /// One run.
 pub struct Watched {
     pub records: Vec<Record>,
@@ -56,6 +64,14 @@ impl Watched {
         records
             .filter_map(|it| if let Record::Test(place) = it { Some(place) } else { None })
             .collect()
+    }
+
+    /// The statements that it began, in order.
+    pub fn steps<'a>(&self, code: &'a Code) -> impl Iterator<Item = Node<'a>> {
+        self.records.iter().filter_map(|it| match it {
+            Record::Begins(statement) => Some(code.node(*statement)),
+            _ => None,
+        })
     }
 
     /// Each is a node, with its two operands.

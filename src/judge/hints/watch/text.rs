@@ -9,6 +9,15 @@ use crate::judge::{hints::code::Node, source::splice::spliced};
 /// These are the library's ways to compare two rows, and whether each ends at a NUL.
 const ORDERS: [(&str, u8); 3] = [("strcmp", 1), ("strncmp", 1), ("memcmp", 0)];
 
+/// Each of these may stand for a pattern, as `(*pointer)` does.
+const NAMES: [&str; 5] = [
+    "identifier",
+    "field_expression",
+    "attribute",
+    "subscript_expression",
+    "parenthesized_expression",
+];
+
 /// Nothing but statements and loops is watched on the `refused` lines.
 pub fn write(code: &Code, refused: &[usize]) -> String {
     let text = Writer { refused }.node(code.root());
@@ -33,6 +42,10 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn node(&self, node: Node) -> String {
         let is_python = node.code.is_python();
+        // A pattern is looked at after the step that frees it.
+        if (node.callee() == "free" || node.is(&["delete_expression"])) && !is_python {
+            return "(void)0".to_owned() + &"\n".repeat(node.text().matches('\n').count());
+        }
         let compared =
             (!self.refused.contains(&node.line())).then(|| self.comparison(node)).flatten();
         let text = compared.unwrap_or_else(|| {
@@ -209,9 +222,7 @@ fn shown(statement: Node<'_>) -> Vec<(Node<'_>, String)> {
         return Vec::new();
     }
     let mut shown: Vec<(Node, String)> = Vec::new();
-    for name in
-        statement.all(&["identifier", "field_expression", "attribute", "subscript_expression"])
-    {
+    for name in statement.all(&NAMES) {
         let is_local = statement.is_loop() && is_declared_by(name, statement) && !is_python;
         let is_pure = name.all(&["call_expression", "call", "update_expression"]).is_empty();
         let is_a_value = !name.is_field("attribute") && !name.is_field("function");

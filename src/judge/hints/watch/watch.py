@@ -71,6 +71,8 @@ def call(node: int, place: Place, function: Callable[..., object]) -> Callable[.
 def numbers(value: Any) -> list[int]:
     """Two for each cell, then their form, since a list, a tuple and a string are never equal."""
     value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, dict):
+        value = [value[key] for key in sorted(value)]
     if isinstance(value, int):
         return [value, value >> 64, 0]
     if isinstance(value, str):

@@ -4,7 +4,7 @@
 use std::io::{self, Read, Write};
 
 use super::{
-    error::{Error, Flaw, Result, Spot},
+    error::{Error, Flaw, Result},
     limit::Limit,
     samples,
     stream::{Stream, bytes_left},
@@ -61,10 +61,8 @@ pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
     } else {
         words.stream.read_exact(cells.bytes_mut())?;
         if let Some(point) = samples::first_above(&cells, depth, max) {
-            return Err(Error::Malformed(
-                Spot::Cell(point),
-                Flaw::AboveMaximum { sample: None, max },
-            ));
+            let flaw = Flaw::AboveMaximum { sample: None, max };
+            return Err(Flaw::InCell(point, flaw.into()).into());
         }
     }
 
@@ -96,7 +94,7 @@ struct Words<'a> {
 
 impl Words<'_> {
     fn flaw(&self, flaw: Flaw) -> Error {
-        Error::Malformed(Spot::Line(self.line), flaw)
+        Flaw::InLine(self.line, flaw.into()).into()
     }
 
     fn peek(&mut self) -> io::Result<Option<u8>> {

@@ -1,6 +1,6 @@
 //! The ways in which a file can break the rules of its format.
 
-use std::{fmt, io};
+use std::io;
 
 use crate::{
     engine::geometry::{Point, Size},
@@ -9,6 +9,12 @@ use crate::{
 
 #[derive(Debug, thiserror::Error)]
 pub enum Flaw {
+    // These say where another flaw is.
+    #[error("line {0}: {1}")]
+    InLine(usize, Box<Flaw>),
+    #[error("row {row}, column {column}: {1}", row = .0.y + 1, column = .0.x + 1)]
+    InCell(Point, Box<Flaw>),
+
     #[error("a grid of {width}×{height} has no cells")]
     NoCells { width: u64, height: u64 },
     #[error("{}", .0.to_string().trim())]
@@ -71,36 +77,16 @@ pub enum Flaw {
 
     // These are flaws of text.
     #[error(
-        "this is not text in UTF-8, nor in UTF-16 with a byte-order mark (save it as UTF-8), nor a \
-         PNG, Netpbm, JPEG, GIF, BMP, WebP or TIFF image, nor .npy"
+        "line {line}, column {column}: this is not text in UTF-8, nor in UTF-16 with a byte-order mark \
+         (save it as UTF-8), nor a PNG, Netpbm, JPEG, GIF, BMP, WebP or TIFF image, nor .npy"
     )]
-    NotText,
+    NotText { line: usize, column: usize },
     #[error("it is empty")]
     Empty,
     #[error(transparent)]
     Ragged(Ragged),
     #[error("{0:?} is not a number")]
     NotANumber(String),
-}
-
-/// Where a flaw is. It prints as the start of a message, and counts from 1 there.
-#[derive(Debug)]
-pub enum Spot {
-    Unknown,
-    Line(usize),
-    Character { line: usize, column: usize },
-    Cell(Point),
-}
-
-impl fmt::Display for Spot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unknown => Ok(()),
-            Self::Line(line) => write!(f, "line {line}: "),
-            Self::Character { line, column } => write!(f, "line {line}, column {column}: "),
-            Self::Cell(Point { x, y }) => write!(f, "row {}, column {}: ", y + 1, x + 1),
-        }
-    }
 }
 
 /// A line of text that has `count` cells, where the first has `width`.

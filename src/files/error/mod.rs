@@ -5,7 +5,7 @@ mod unsupported;
 
 use std::io;
 
-pub use flaw::{Flaw, Ragged, Spot};
+pub use flaw::{Flaw, Ragged};
 pub use unsupported::{NotAGrid, Unsupported};
 
 use super::raster::{cells::OutOfMemory, image::Format};
@@ -30,8 +30,8 @@ pub enum Error {
     NotAGrid(#[from] NotAGrid),
     #[error(transparent)]
     Unsupported(#[from] Unsupported),
-    #[error("{0}{1}")]
-    Malformed(Spot, Flaw),
+    #[error(transparent)]
+    Malformed(#[from] Flaw),
     #[error("its decoder failed on it; it may be damaged")]
     DecoderPanicked,
     #[error("cannot read this {}: {cause}", format.name())]
@@ -58,12 +58,6 @@ impl FileError {
     /// The system's error, if the fault does not lie in the file's content.
     pub fn io_error(&self) -> Option<&io::Error> {
         if let Error::Io(error) = self.0.cause() { Some(error) } else { None }
-    }
-}
-
-impl From<Flaw> for Error {
-    fn from(flaw: Flaw) -> Self {
-        Self::Malformed(Spot::Unknown, flaw)
     }
 }
 

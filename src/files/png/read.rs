@@ -5,7 +5,7 @@ use std::io::SeekFrom;
 use png::ColorType;
 
 use crate::files::{
-    error::{Error, Flaw, Result, Spot},
+    error::{Flaw, Result},
     limit::Limit,
     metadata,
     raster::{
@@ -67,7 +67,7 @@ pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
     if let Pixels::Palette(colours) = &pixels
         && let Some(point) = samples::first_above(&cells, depth, colours.len() as u16 - 1)
     {
-        return Err(Error::Malformed(Spot::Cell(point), Flaw::BeyondPalette(colours.len())));
+        return Err(Flaw::InCell(point, Flaw::BeyondPalette(colours.len()).into()).into());
     }
 
     let mut image = Image { chunks, ..Image::new(Format::Png, pixels, depth) };

@@ -15,7 +15,7 @@ use crate::{
         kernel::CellSize,
     },
     files::{
-        error::{Error, Flaw, Result, Spot},
+        error::{Error, Flaw, Result},
         limit::Limit,
         raster::{
             Legend, Raster,
@@ -69,7 +69,7 @@ impl Document {
             let line = 1 + line_breaks(&text[..at]);
             let column =
                 1 + text[..at].chars().rev().take_while(|it| !LINE_ENDS.contains(it)).count();
-            return Err(Error::Malformed(Spot::Character { line, column }, Flaw::NotText));
+            return Err(Flaw::NotText { line, column }.into());
         }
         // DOS ends a text with Ctrl-Z.
         let body = text.trim_end_matches(LINE_ENDS).strip_suffix('\x1a').unwrap_or(&text);

@@ -6,7 +6,7 @@ use super::rows::LINE_ENDS;
 use crate::{
     engine::{geometry::Point, kernel::CellSize},
     files::{
-        error::{Error, Flaw, Result, Spot},
+        error::{Flaw, Result},
         numbers::{Scalar, Value},
         raster::{
             Legend, Numbers, Raster, cells,
@@ -68,10 +68,7 @@ pub fn numbers(raster: &Raster) -> Result<Raster> {
     for (point, cell) in size.points().zip(cells.bytes_mut().chunks_mut(len)) {
         let symbol = raster.cells.get(point) as usize;
         let Some(value) = values[symbol] else {
-            return Err(Error::Malformed(
-                Spot::Cell(point),
-                Flaw::NotANumber(text.excerpt(symbol)),
-            ));
+            return Err(Flaw::InCell(point, Flaw::NotANumber(text.excerpt(symbol)).into()).into());
         };
         scalar.encode(&[value], cell);
     }

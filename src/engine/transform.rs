@@ -53,19 +53,6 @@ pub(crate) struct Steps {
     pub flip_tb: bool,
 }
 
-impl Steps {
-    const fn transform(self) -> Transform {
-        const BY_BITS: [Transform; 8] =
-            [Identity, FlipTb, FlipLr, Rot180, Transpose, Rot270Cw, Rot90Cw, Transverse];
-        BY_BITS[4 * self.transpose as usize + 2 * self.flip_lr as usize + self.flip_tb as usize]
-    }
-
-    /// The same flips as seen from the other side of a transpose, if there is one.
-    const fn across(self, transpose: bool) -> Self {
-        if transpose { Self { flip_lr: self.flip_tb, flip_tb: self.flip_lr, ..self } } else { self }
-    }
-}
-
 impl Transform {
     /// All eight, in the order in which they sort and are reported.
     pub const ALL: [Self; 8] =
@@ -82,20 +69,24 @@ impl Transform {
     /// The one transform that does `self` first and `next` after it.
     #[must_use]
     pub const fn then(self, next: Self) -> Self {
-        let next = next.steps();
-        let first = self.steps().across(next.transpose);
-        Steps {
-            transpose: first.transpose ^ next.transpose,
-            flip_lr: first.flip_lr ^ next.flip_lr,
-            flip_tb: first.flip_tb ^ next.flip_tb,
-        }
-        .transform()
+        const BY_STEPS: [Transform; 8] =
+            [Identity, FlipTb, FlipLr, Rot180, Transpose, Rot270Cw, Rot90Cw, Transverse];
+        let (Steps { transpose, flip_lr, flip_tb }, next) = (self.steps(), next.steps());
+        // Seen from the other side of a transpose, each flip is the other.
+        let (lr, tb) = if next.transpose { (flip_tb, flip_lr) } else { (flip_lr, flip_tb) };
+        let (transpose, lr, tb) =
+            (transpose ^ next.transpose, lr ^ next.flip_lr, tb ^ next.flip_tb);
+        BY_STEPS[4 * transpose as usize + 2 * lr as usize + tb as usize]
     }
 
     /// The transform that undoes this one.
     #[must_use]
     pub const fn inverse(self) -> Self {
-        self.steps().across(self.swaps_axes()).transform()
+        match self {
+            Rot90Cw => Rot270Cw,
+            Rot270Cw => Rot90Cw,
+            _ => self,
+        }
     }
 
     /// This transform is between two grids as they are stored. The result is between them as they

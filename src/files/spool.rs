@@ -1,14 +1,13 @@
 //! Seeking in a pipe, by keeping all that has come through it. The pipe is read only as far as a
 //! reader looks, so that a header can be refused at once.
 
-use std::io::{self, BufRead, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, Cursor, Read, Seek, SeekFrom};
 
 use super::{error::Error, limit::Limit};
 
 pub struct Spool<R> {
     pipe: R,
-    bytes: Vec<u8>,
-    at: u64,
+    kept: Cursor<Vec<u8>>,
     limit: Limit,
 }
 
@@ -19,53 +18,45 @@ const ALLOWANCE: u64 = 32 << 20;
 
 impl<R: Read> Spool<R> {
     pub fn new(pipe: R, limit: Limit) -> Self {
-        Self { pipe, bytes: Vec::new(), at: 0, limit }
+        Self { pipe, kept: Cursor::default(), limit }
     }
 
     /// Returns whether there was more.
     fn read_more(&mut self) -> io::Result<bool> {
         let most_bytes = self.limit.0.saturating_mul(BYTES_PER_CELL).saturating_add(ALLOWANCE);
-        if self.bytes.len() as u64 > most_bytes {
+        let bytes = self.kept.get_mut();
+        if bytes.len() as u64 > most_bytes {
             return Err(io::Error::other(Error::Endless { limit: self.limit.0 }));
         }
         let mut piece = [0; 1 << 16];
         let len = self.pipe.read(&mut piece)?;
-        self.bytes.try_reserve(len)?;
-        self.bytes.extend_from_slice(&piece[..len]);
+        bytes.try_reserve(len)?;
+        bytes.extend_from_slice(&piece[..len]);
         Ok(len > 0)
     }
 }
 
 impl<R: Read> BufRead for Spool<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        while self.at >= self.bytes.len() as u64 && self.read_more()? {}
-        Ok(self.bytes.get(self.at as usize..).unwrap_or_default())
+        while self.kept.fill_buf()?.is_empty() && self.read_more()? {}
+        self.kept.fill_buf()
     }
 
     fn consume(&mut self, len: usize) {
-        self.at += len as u64;
+        self.kept.consume(len);
     }
 }
 
 impl<R: Read> Read for Spool<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = self.fill_buf()?.read(buffer)?;
-        self.consume(len);
-        Ok(len)
+        self.fill_buf()?;
+        self.kept.read(buffer)
     }
 }
 
 impl<R: Read> Seek for Spool<R> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let at = match to {
-            SeekFrom::Start(at) => Some(at),
-            SeekFrom::Current(offset) => self.at.checked_add_signed(offset),
-            SeekFrom::End(offset) => {
-                while self.read_more()? {}
-                (self.bytes.len() as u64).checked_add_signed(offset)
-            }
-        };
-        self.at = at.ok_or(io::ErrorKind::InvalidInput)?;
-        Ok(self.at)
+        while matches!(to, SeekFrom::End(_)) && self.read_more()? {}
+        self.kept.seek(to)
     }
 }

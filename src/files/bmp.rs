@@ -78,23 +78,19 @@ impl Header {
 pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
     let header = Header::read(stream)?;
     let size = limit.admit(header.width.unsigned_abs(), header.height.unsigned_abs())?;
-    let (mut image, cells) = read_pixels(stream, &header, size)?;
-    image.chunks.extend(resolution::chunk(header.pixels_per_metre, Some(METRE)));
-    Ok(Raster::of_image(image, cells))
-}
-
-fn read_pixels(stream: &mut dyn Stream, header: &Header, size: Size) -> Result<(Image, Cells)> {
-    let read_indices = match (header.depth, header.compression) {
-        (1 | 2 | 4 | 8, 0) if header.width > 0 => read_rows,
-        (8, 1) | (4, 2) if header.width > 0 => read_runs,
+    let (mut image, cells) = match (header.depth, header.compression) {
+        (1 | 2 | 4 | 8, 0) | (8, 1) | (4, 2) if header.width > 0 => {
+            let pixels = read_palette(stream, &header)?;
+            stream.seek(SeekFrom::Start(header.pixels_at as u64))?;
+            let read_indices = if header.compression == 0 { read_rows } else { read_runs };
+            (Image::new(Format::Bmp, pixels, header.depth), read_indices(stream, &header, size)?)
+        }
         _ if header.is_of_os2() => return Err(Unsupported::Os2Colours.into()),
         (_, 3) if has_deep_channel(stream)? => return Err(Unsupported::DeepBmp.into()),
-        _ => return read_colours(stream, size),
+        _ => read_colours(stream, size)?,
     };
-    let pixels = read_palette(stream, header)?;
-    stream.seek(SeekFrom::Start(header.pixels_at as u64))?;
-    let cells = read_indices(stream, header, size)?;
-    Ok((Image::new(Format::Bmp, pixels, header.depth), cells))
+    image.chunks.extend(resolution::chunk(header.pixels_per_metre, Some(METRE)));
+    Ok(Raster::of_image(image, cells))
 }
 
 fn read_colours(stream: &mut dyn Stream, size: Size) -> Result<(Image, Cells)> {

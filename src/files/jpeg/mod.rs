@@ -25,7 +25,7 @@ use others::Other;
 
 pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
     let Outline { bytes, block, index_of_others, resolution } = Outline::read(stream, limit)?;
-    let others = index_of_others.map_or(Vec::new(), |at| others::find(stream, at));
+    let others = index_of_others.and_then(|at| others::find(stream, at).ok()).unwrap_or_default();
 
     let most = u16::MAX.into();
     let options =

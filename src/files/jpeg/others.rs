@@ -24,8 +24,10 @@ pub enum Other {
 
 /// `index` is where the list is, and what its offsets count from. An editor may have kept the list and
 /// dropped the pictures, so what cannot be found is not there.
-pub fn find(stream: &mut dyn Stream, index: u64) -> Vec<Other> {
-    let Ok((dialect, entries)) = read_entries(stream, index) else { return Vec::new() };
+pub fn find(stream: &mut dyn Stream, index: u64) -> Result<Vec<Other>> {
+    let list = &mut Cursor::new(head_at(stream, index)?);
+    let (dialect, start) = Dialect::read(list)?;
+    let entries = dialect.directory(list, start)?.bytes(list, ENTRIES)?;
     let mut others = Vec::new();
     for entry in entries.as_chunks::<16>().0.iter().skip(1) {
         let (class, offset) =
@@ -37,13 +39,7 @@ pub fn find(stream: &mut dyn Stream, index: u64) -> Vec<Other> {
             others.push(if class == GAIN_MAPS || has_sign { Other::GainMap } else { Other::View });
         }
     }
-    others
-}
-
-fn read_entries(stream: &mut dyn Stream, index: u64) -> Result<(Dialect, Vec<u8>)> {
-    let list = &mut Cursor::new(head_at(stream, index)?);
-    let (dialect, start) = Dialect::read(list)?;
-    Ok((dialect, dialect.directory(list, start)?.bytes(list, ENTRIES)?))
+    Ok(others)
 }
 
 /// As much as one segment can hold.

@@ -12,6 +12,8 @@ use crate::files::{
     stream::Stream,
 };
 
+const BYTE_ALIGNED_FAX: u64 = 2;
+
 pub enum Compression {
     None,
     PackBits,
@@ -19,10 +21,7 @@ pub enum Compression {
     Deflate,
     Zstd,
     Lzma,
-    Fax {
-        mode: EncodingMode,
-        byte_aligned: bool,
-    },
+    Fax(EncodingMode),
     /// This holds the tables that all pieces share.
     Jpeg(Vec<u8>),
     WebP,
@@ -33,12 +32,9 @@ impl Compression {
         let is_two_dimensional = page.directory.number(tag::GROUP_3_OPTIONS).unwrap_or(0) & 1 == 1;
         Ok(match page.directory.number(tag::COMPRESSION).unwrap_or(1) {
             1 => Self::None,
-            2 => Self::Fax { mode: EncodingMode::Group3_1D, byte_aligned: true },
-            3 if is_two_dimensional => {
-                Self::Fax { mode: EncodingMode::Group3_2D { k: 1 }, byte_aligned: false }
-            }
-            3 => Self::Fax { mode: EncodingMode::Group3_1D, byte_aligned: false },
-            4 => Self::Fax { mode: EncodingMode::Group4, byte_aligned: false },
+            3 if is_two_dimensional => Self::Fax(EncodingMode::Group3_2D { k: 1 }),
+            BYTE_ALIGNED_FAX | 3 => Self::Fax(EncodingMode::Group3_1D),
+            4 => Self::Fax(EncodingMode::Group4),
             5 => Self::Lzw,
             tag::JPEG_COMPRESSION if page.depth == 8 => {
                 Self::Jpeg(page.directory.bytes(stream, tag::JPEG_TABLES)?)
@@ -77,7 +73,7 @@ impl Compression {
             Self::Deflate => read_to_checksum(page, ZlibDecoder::new(stored), rows),
             Self::Zstd => decode_zstd(page, stored, rows),
             Self::Lzma => read_to_checksum(page, lzma_rust2::XzReader::new(stored, false), rows),
-            &Self::Fax { mode, byte_aligned } => decode_fax(page, mode, byte_aligned, stored, rows),
+            &Self::Fax(mode) => decode_fax(page, mode, stored, rows),
             Self::Jpeg(tables) => decode_jpeg(page, tables, stored, rows),
             Self::WebP => decode_webp(page, stored, rows),
         };
@@ -175,21 +171,15 @@ impl hayro_ccitt::Decoder for FaxRows<'_> {
     }
 }
 
-fn decode_fax(
-    page: &Page,
-    encoding: EncodingMode,
-    byte_aligned: bool,
-    stored: &[u8],
-    rows: &mut [u8],
-) -> io::Result<()> {
+fn decode_fax(page: &Page, mode: EncodingMode, stored: &[u8], rows: &mut [u8]) -> io::Result<()> {
     let (row_len, height) = (page.piece_row_len(), rows.len() / page.piece_row_len());
     let settings = DecodeSettings {
         columns: page.piece.width as u32,
         rows: height as u32,
         end_of_block: false,
         end_of_line: false,
-        rows_are_byte_aligned: byte_aligned,
-        encoding,
+        rows_are_byte_aligned: page.directory.number(tag::COMPRESSION) == Some(BYTE_ALIGNED_FAX),
+        encoding: mode,
         invert_black: false,
     };
     rows.fill(0);

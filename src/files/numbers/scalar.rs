@@ -42,6 +42,11 @@ impl Scalar {
         exists.then_some(Self { kind, bytes, big_endian: big_endian && bytes > 1 })
     }
 
+    /// What holds the samples of an image, which have up to 16 bits.
+    pub(crate) fn of_samples(depth: u8, big_endian: bool) -> Self {
+        Self::new(Kind::Unsigned, depth.div_ceil(8).into(), big_endian).expect("one byte or two")
+    }
+
     /// Reads NumPy's name for it, such as `<f4`, which is also how it prints.
     pub fn of_numpy(name: &str) -> Option<Self> {
         let kind = match name.get(1..2)? {

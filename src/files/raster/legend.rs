@@ -8,7 +8,7 @@ use super::{
 use crate::{
     Transform,
     engine::{geometry::Point, kernel::CellSize},
-    files::numbers::{Array, Kind, Scalar},
+    files::numbers::{Array, Scalar},
 };
 
 /// An image or a grid of numbers, as a file holds it. [`samples`](Self::samples) gives its cells.
@@ -114,13 +114,8 @@ impl Raster {
     /// Makes an image into the numbers that it stores: grey levels, palette indices or channels.
     pub(crate) fn into_stored_numbers(mut self) -> Result<Self, OutOfMemory> {
         let Legend::Image(image) = &self.legend else { return Ok(self) };
-        let scalar = Scalar::new(Kind::Unsigned, image.depth.div_ceil(8).into(), true)
-            .expect("one byte or two");
-        self.legend = Legend::Numbers(Numbers {
-            scalar,
-            has_channel_axis: false,
-            format: Some(image.format),
-        });
+        let (scalar, format) = (Scalar::of_samples(image.depth, true), Some(image.format));
+        self.legend = Legend::Numbers(Numbers { scalar, has_channel_axis: false, format });
         if self.cells.cell() == CellSize::BIT {
             let size = self.cells.size();
             let mut bytes = cells::blank(CellSize::BYTES1, size)?;

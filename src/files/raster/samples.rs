@@ -11,7 +11,7 @@ use crate::{
     Cell, GridRef, Transform,
     files::{
         FileError,
-        numbers::{Array, Kind, Scalar},
+        numbers::{Array, Scalar},
     },
 };
 
@@ -81,8 +81,7 @@ impl Raster {
         if needs_16_bits && cfg!(target_endian = "little") {
             swap_bytes(&mut cells);
         }
-        let scalar = unsigned(usize::from(depth / 8), cfg!(target_endian = "big"));
-        Ok(Samples { cells, scalar })
+        Ok(Samples { cells, scalar: Scalar::of_samples(depth, cfg!(target_endian = "big")) })
     }
 }
 
@@ -90,8 +89,9 @@ impl Raster {
 pub fn of_array(array: Array, turn: Transform) -> Result<Raster, FileError> {
     let mut cells = cells::transformed(turn, array.plane).map_err(FileError::new)?;
     let (scalar, channels) = (array.scalar, array.channels());
-    let is_little_u16 = scalar == unsigned(2, false);
-    let is_of_samples = scalar == Scalar::BYTE || scalar == unsigned(2, true) || is_little_u16;
+    let is_little_u16 = scalar == Scalar::of_samples(16, false);
+    let is_of_samples =
+        is_little_u16 || [Scalar::BYTE, Scalar::of_samples(16, true)].contains(&scalar);
     if !is_of_samples || channels > 4 || would_hide_data(&cells, channels, scalar.bytes()) {
         let numbers = Numbers { scalar, has_channel_axis: channels > 1, format: None };
         return Ok(Raster::new(Legend::Numbers(numbers), cells));
@@ -123,10 +123,6 @@ where
 fn of_bytes<C>(grid: GridRef<C>) -> Raster {
     let cells = cells::transformed(Transform::Identity, grid.plane).expect("enough memory");
     Raster::of_image(Image::new(Format::Png, Pixels::samples(size_of::<C>(), 8), 8), cells)
-}
-
-fn unsigned(bytes: usize, big_endian: bool) -> Scalar {
-    Scalar::new(Kind::Unsigned, bytes, big_endian).expect("one byte or two")
 }
 
 /// An image holds 16 bits with the high byte first.

@@ -138,10 +138,7 @@ fn guess(
 
 fn are_numbers(mut rows: Rows) -> bool {
     let mut all = true;
-    let mut has_more = true;
-    while all && has_more {
-        has_more = rows.next(|_, cell| all = all && Value::parse(cell).is_some()).is_some();
-    }
+    while all && rows.next(|_, cell| all = all && Value::parse(cell).is_some()).is_some() {}
     all
 }
 

@@ -10,7 +10,7 @@ use crate::{
     engine::{
         geometry::{Point, Size},
         kernel::CellSize,
-        orient::blocks::packed,
+        orient::compare,
     },
     files::raster::{
         cells::{self, Cells, OutOfMemory},
@@ -98,29 +98,26 @@ impl<'a> Canvas<'a> {
         let area = cut.lattice.tile.area();
         for position in 0..cut.positions() {
             let tile = &shades.bytes()[cut.distinct_at(position) * area..][..area];
-            self.paint_pixels(position, tile.iter().copied().enumerate());
+            let corner = self.corner(position);
+            for (pixel, &shade) in cut.lattice.tile.points().zip(tile) {
+                self.paint(corner, pixel, shade);
+            }
         }
         Ok(())
     }
 
     fn mark_changes(&mut self, position: usize, redraw: &Redraw) {
-        let (tileset, mut scratch) = (self.tileset, Vec::new());
+        let (tileset, corner) = (self.tileset, self.corner(position));
         let as_it_stands = redraw.transform.then(tileset.at(position).transform);
-        let wanted = packed(as_it_stands, tileset.tiles.get(redraw.model), &mut scratch);
-        let found = tileset.cut.distinct.store.bytes(tileset.cut.distinct_at(position));
-        let cell = wanted.cell().bytes_for(1);
-        let pixels = found.chunks(cell).zip(wanted.bytes().chunks(cell)).enumerate();
-        let changes = pixels.filter(|(_, (found, wanted))| found != wanted);
-        self.paint_pixels(position, changes.map(|(pixel, _)| (pixel, RED)));
+        let model = tileset.tiles.get(redraw.model);
+        let found = tileset.cut.distinct.store.get(tileset.cut.distinct_at(position));
+        compare::each_difference(as_it_stands, &model, &found, |it| self.paint(corner, it, RED));
     }
 
-    /// The pixels of a tile are numbered in reading order.
-    fn paint_pixels(&mut self, position: usize, colours: impl Iterator<Item = (usize, u8)>) {
-        let (corner, tile, zoom) = (self.corner(position), self.tileset.tiles.size, self.zoom);
-        for (pixel, colour) in colours {
-            let Point { x, y } = tile.point(pixel);
-            self.fill(corner + Point::new(x * zoom, y * zoom), Size::square(zoom), colour);
-        }
+    /// Paints one pixel of the tile that has this corner.
+    fn paint(&mut self, corner: Point, Point { x, y }: Point, colour: u8) {
+        let zoom = self.zoom;
+        self.fill(corner + Point::new(x * zoom, y * zoom), Size::square(zoom), colour);
     }
 
     /// The frame lies just outside the tile, and has its number above the top left corner.

@@ -13,7 +13,6 @@ use super::{
     exposure,
     field::{BRIGHTNESS, Field, weighed},
     motion,
-    packed::Packed,
     picture::{Detail, Picture},
     regions::Regions,
     spots,
@@ -80,8 +79,8 @@ pub fn likeness(a: &Picture, transform: Transform, b: &Picture, detail: Detail) 
     }
     let (mut excesses, mut is_in_doubt) = (Vec::new(), false);
     let (cell, shrunk) = (a.cell.min(b.cell), shrinking(a.size.after(transform), b.size));
-    for thumbnails in a.on_each_ground(b) {
-        let (pair, gain) = made_alike(a, transform, b, thumbnails);
+    for thumbnails in a.on_each_ground(transform, b) {
+        let (pair, gain) = made_alike(a, b, thumbnails);
         excesses.push(match detail {
             _ if gain > MOST_GAIN => f32::INFINITY,
             _ if shrunk > MOST_SHRINKING_OF_PRINT && spots::is_print(&pair[0]) => f32::INFINITY,
@@ -104,13 +103,7 @@ pub fn likeness(a: &Picture, transform: Transform, b: &Picture, detail: Detail) 
 }
 
 /// Gives two thumbnails one size and one brightness. It also returns how much brighter one was.
-fn made_alike(
-    a: &Picture,
-    transform: Transform,
-    b: &Picture,
-    [of_a, of_b]: [&Packed; 2],
-) -> ([Thumbnail; 2], f32) {
-    let mut pair = [of_a.unpack(transform), of_b.unpack(Transform::Identity)];
+fn made_alike(a: &Picture, b: &Picture, mut pair: [Thumbnail; 2]) -> ([Thumbnail; 2], f32) {
     let size =
         Size::new(pair[0].width().min(pair[1].width()), pair[0].height().min(pair[1].height()));
     for larger in pair.iter_mut().filter(|it| it.size() != size) {

@@ -173,13 +173,17 @@ impl Picture {
         could_have.then(|| [ours, theirs].map(|size| Part { corner: Point::ORIGIN, size }))
     }
 
-    /// The pairs of thumbnails by which the two can be compared.
-    pub(super) fn on_each_ground<'a>(&'a self, other: &'a Self) -> Vec<[&'a Packed; 2]> {
+    /// The pairs of thumbnails by which the two can be compared, with ours under `transform`.
+    pub(super) fn on_each_ground<'a>(
+        &'a self,
+        transform: Transform,
+        other: &'a Self,
+    ) -> impl Iterator<Item = [Thumbnail; 2]> {
         let mut pairs = vec![[&self.on_white, &other.on_white]];
         if self.on_black.is_some() || other.on_black.is_some() {
             pairs.push([self, other].map(|it| it.on_black.as_ref().unwrap_or(&it.on_white)));
         }
-        pairs
+        pairs.into_iter().map(move |[a, b]| [a.unpack(transform), b.unpack(Transform::Identity)])
     }
 }
 

@@ -6,13 +6,12 @@
 use super::{
     field::{BRIGHTNESS, Field},
     motion::slopes,
-    packed::Packed,
     picture::{Part, Picture},
 };
 use crate::{
     Transform,
     engine::geometry::{Point, Size},
-    tasks::dupes::thumbnail,
+    tasks::dupes::thumbnail::{self, Thumbnail},
 };
 
 /// An edge may have lost this share of its side. A deeper crop can be another frame of a video.
@@ -30,7 +29,7 @@ pub type Offsets = [[f32; 2]; 2];
 
 /// The part of each that the other shows too, if one seems trimmed. `transform` turns `a` into `b`.
 pub fn common_parts(a: &Picture, transform: Transform, b: &Picture) -> Option<[Part; 2]> {
-    let found = a.on_each_ground(b).into_iter().filter_map(|pair| align(pair, transform));
+    let found = a.on_each_ground(transform, b).filter_map(align);
     let ([across, down], _) = found.min_by(|a, b| a.1.total_cmp(&b.1))?;
     let turned = a.size.after(transform);
     let across = trims(across, [turned.width, b.size.width], a.cell.max(b.cell))?;
@@ -72,8 +71,7 @@ fn trims([start, end]: [f32; 2], sides: [usize; 2], cell: f32) -> Option<[[usize
 }
 
 /// Returns the offsets, and the difference that is left as a share of the contrast.
-fn align([a, b]: [&Packed; 2], transform: Transform) -> Option<(Offsets, f32)> {
-    let pair = [a.unpack(transform), b.unpack(Transform::Identity)];
+fn align(pair: [Thumbnail; 2]) -> Option<(Offsets, f32)> {
     let (mut offsets, mut left, mut unaligned) = ([[0.0; 2]; 2], 0.0, 0.0);
     for (side, steps) in SIDES_AND_STEPS {
         let size = Size::new(

@@ -5,34 +5,21 @@
 
 use crate::contest::tokens::{self, Token};
 
-/// One `#if`, with its further branches.
-struct Block {
-    /// Whether the present branch is sure to be taken.
-    is_taken: bool,
-    /// Whether every branch so far is sure not to be.
-    is_open: bool,
-}
-
-impl Block {
-    fn enter_branch(&mut self, condition: Option<bool>) {
-        self.is_taken = self.is_open && condition == Some(true);
-        self.is_open &= condition == Some(false);
-    }
-}
-
 /// The tokens that are sure to be compiled.
 pub fn surely_compiled<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
     let mut defined = vec!["ONLINE_JUDGE", "__GNUC__", "__linux__"];
-    let (mut blocks, mut kept) = (Vec::<Block>::new(), Vec::new());
+    // For each open `#if`, whether its present branch is taken, if that is sure. A branch can be
+    // taken only while every earlier one is sure not to be.
+    let (mut blocks, mut kept) = (Vec::new(), Vec::new());
     for line in tokens::by_line(tokens) {
         let words = Vec::from_iter(line.iter().map(|it| it.text).filter(|it| !"()".contains(it)));
         if let ["#", "if" | "ifdef" | "ifndef", ..] = words[..] {
-            blocks.push(Block { is_taken: false, is_open: true });
+            blocks.push(Some(false));
         }
-        let is_compiled = blocks.iter().all(|block| block.is_taken);
+        let is_compiled = blocks.iter().all(|&block| block == Some(true));
         match (&words[..], blocks.last_mut()) {
             (["#", "if" | "ifdef" | "ifndef" | "elif" | "else", ..], Some(block)) => {
-                block.enter_branch(holds(&words[1..], &defined));
+                *block = if *block == Some(false) { holds(&words[1..], &defined) } else { None };
             }
             (["#", "endif", ..], _) => drop(blocks.pop()),
             _ if is_compiled => {

@@ -34,22 +34,12 @@ pub enum Suits {
     Both,
 }
 
-/// How the lines of a case end.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum LineEnds {
-    Lf,
-    Crlf,
-    NoneAfterTheLast,
+fn with_crlf(case: &Case) -> String {
+    case.to_string().replace('\n', "\r\n")
 }
 
-impl LineEnds {
-    fn write(self, case: &Case) -> String {
-        match self {
-            Self::Lf => case.to_string(),
-            Self::Crlf => case.to_string().replace('\n', "\r\n"),
-            Self::NoneAfterTheLast => case.to_string().trim_end().into(),
-        }
-    }
+fn without_last_lf(case: &Case) -> String {
+    case.to_string().trim_end().into()
 }
 
 impl<'a, F: Front> Examiner<'a, F> {
@@ -64,11 +54,11 @@ impl<'a, F: Front> Examiner<'a, F> {
     }
 
     pub async fn run_cases(&mut self, cases: &[Case]) -> Result<Vec<Run>, F::Error> {
-        self.run(cases, LineEnds::Lf, self.company, None).await
+        self.run(cases, Case::to_string, self.company, None).await
     }
 
     async fn run_alone(&mut self, cases: &[Case]) -> Result<Vec<Run>, F::Error> {
-        self.run(cases, LineEnds::Lf, Company::Alone, None).await
+        self.run(cases, Case::to_string, Company::Alone, None).await
     }
 
     /// For cases that may well hang. They are not waited for much longer than any other has taken.
@@ -77,7 +67,7 @@ impl<'a, F: Front> Examiner<'a, F> {
         cases: &[Case],
         company: Company,
     ) -> Result<Vec<Run>, F::Error> {
-        self.run(cases, LineEnds::Lf, company, self.enough()).await
+        self.run(cases, Case::to_string, company, self.enough()).await
     }
 
     fn enough(&self) -> Option<Duration> {
@@ -89,7 +79,7 @@ impl<'a, F: Front> Examiner<'a, F> {
     async fn run(
         &mut self,
         cases: &[Case],
-        ends: LineEnds,
+        write: fn(&Case) -> String,
         company: Company,
         enough: Option<Duration>,
     ) -> Result<Vec<Run>, F::Error> {
@@ -97,7 +87,7 @@ impl<'a, F: Front> Examiner<'a, F> {
             return Ok(Vec::new());
         }
         let on_stdin = !self.files_only;
-        let input = |case| Input::new(ends.write(case), on_stdin, true);
+        let input = |case| Input::new(write(case), on_stdin, true);
         let inputs = Vec::from_iter(cases.iter().map(input));
         let mut outcomes = self.front.run(self.program, &inputs, company, enough).await?;
         let times = outcomes.iter().filter(|it| !it.ending.overran()).map(|it| it.time);
@@ -143,7 +133,7 @@ impl<'a, F: Front> Examiner<'a, F> {
             (suite, self.company, None),
         ];
         for (cases, company, enough) in steps {
-            if !self.run(cases, LineEnds::Crlf, company, enough).await?.iter().all(Run::passed) {
+            if !self.run(cases, with_crlf, company, enough).await?.iter().all(Run::passed) {
                 return Ok(false);
             }
         }
@@ -184,12 +174,13 @@ impl<'a, F: Front> Examiner<'a, F> {
         if probes.len() <= suite::MAX_SIZE {
             return Ok(None);
         }
-        for ends in [LineEnds::Crlf, LineEnds::NoneAfterTheLast] {
-            let runs = self.run(&probes, ends, self.company, None).await?;
+        for crlf in [true, false] {
+            let write = if crlf { with_crlf } else { without_last_lf };
+            let runs = self.run(&probes, write, self.company, None).await?;
             let Some(failure) = runs.into_iter().find(|run| !run.passed()) else { continue };
-            let again = self.run(&[failure.case], ends, Company::Alone, None).await?;
+            let again = self.run(&[failure.case], write, Company::Alone, None).await?;
             if !again.iter().all(Run::passed) {
-                return Ok(Some(Concern::LineEnds { crlf: ends == LineEnds::Crlf }));
+                return Ok(Some(Concern::LineEnds { crlf }));
             }
         }
         Ok(None)

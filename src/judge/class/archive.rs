@@ -20,16 +20,11 @@ const MOST_INNER_BYTES: u64 = 32 << 20;
 /// Each entry of an archive's directory starts with this.
 const ENTRY_MARK: &[u8] = b"PK\x01\x02";
 
-/// What an outermost archive may still unpack to, and how deep within it we are.
+/// What an outermost archive has unpacked to so far, and how deep within it we are.
+#[derive(Default)]
 pub struct Room {
-    bytes: u64,
+    used: u64,
     depth: usize,
-}
-
-impl Default for Room {
-    fn default() -> Self {
-        Self { bytes: MOST_ARCHIVE_BYTES, depth: 0 }
-    }
 }
 
 pub fn unpack(
@@ -60,11 +55,10 @@ pub fn unpack(
         total = total.saturating_add(entry.size()).saturating_add(paths);
         entries.push((index, name, entry.size(), entry.is_symlink()));
     }
-    let most = if room.depth == 0 { room.bytes } else { room.bytes.min(MOST_INNER_BYTES) };
-    if total > most {
+    if total > MOST_ARCHIVE_BYTES - room.used || room.depth > 0 && total > MOST_INNER_BYTES {
         return Err(Flaw::LargeArchive);
     }
-    room.bytes -= total;
+    room.used += total;
     room.depth += 1;
     for (index, name, len, is_link) in entries {
         let (mut own, mut parts) =

@@ -1,9 +1,6 @@
 //! Which of a pupil's attempts counts, and what is kept of it.
 
-use std::{
-    cmp::Reverse,
-    path::{Path, PathBuf},
-};
+use std::{cmp::Reverse, path::PathBuf};
 
 use super::roll::Pupil;
 use crate::{
@@ -54,32 +51,25 @@ pub struct Row {
     pub cases: Option<[usize; 2]>,
     pub mistakes: Vec<Mistake>,
     pub concerns: Vec<Concern>,
-    /// A sentence for the teacher.
+    /// A sentence for the teacher. Without a verdict it says why, or that they have no attempt.
     pub note: String,
 }
 
 impl Row {
-    pub fn judged(pupil: &Pupil, path: &Path, judgement: &Judgement, note: String) -> Self {
+    pub fn new(pupil: &Pupil, best: &Best, note: String) -> Self {
+        let row = Self { pupil: pupil.name.clone(), note, ..Self::default() };
+        let Best(Some((attempt, judgement))) = best else {
+            let path = pupil.attempts.first().unwrap_or(&pupil.path).clone();
+            return Self { path, score: pupil.attempts.is_empty().then_some(0), ..row };
+        };
         Self {
-            pupil: pupil.name.clone(),
-            path: path.into(),
+            path: pupil.attempts[*attempt].clone(),
             verdict: Some(judgement.verdict()),
             score: Some(judgement.score()),
             cases: Some([judgement.passed(), judgement.total]),
             mistakes: judgement.mistakes.clone(),
             concerns: judgement.warnings.iter().map(|it| it.concern.clone()).collect(),
-            note,
-        }
-    }
-
-    /// `note` says why none of their attempts could be judged, or that they have none.
-    pub fn unjudged(pupil: &Pupil, note: String) -> Self {
-        Self {
-            pupil: pupil.name.clone(),
-            path: pupil.attempts.first().unwrap_or(&pupil.path).clone(),
-            score: pupil.attempts.is_empty().then_some(0),
-            note,
-            ..Self::default()
+            ..row
         }
     }
 }

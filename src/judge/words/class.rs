@@ -93,12 +93,11 @@ pub fn row(
     hinted: &[usize],
     troubles: &[String],
 ) -> Row {
-    let Best(Some((attempt, judgement))) = best else {
-        let note = troubles.first().cloned();
-        return Row::unjudged(pupil, note.unwrap_or_else(|| no_attempt(language, &pupil.holdings)));
+    let note = match &best.0 {
+        Some((_, it)) => language.join(&[&[note(language, it, hinted)], troubles].concat()),
+        None => troubles.first().cloned().unwrap_or_else(|| no_attempt(language, &pupil.holdings)),
     };
-    let note = language.join(&[&[note(language, judgement, hinted)], troubles].concat());
-    Row::judged(pupil, &pupil.attempts[*attempt], judgement, note)
+    Row::new(pupil, best, note)
 }
 
 pub fn verdict(language: Language, row: &Row) -> String {

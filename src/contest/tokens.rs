@@ -107,6 +107,15 @@ pub fn open_braces(tokens: &[Token]) -> isize {
     count("{") - count("}")
 }
 
+/// The index of the bracket that closes the first token. It is 0 if that is no opening bracket.
+pub fn closing(tokens: &[Token], opening: &str, closing: &str) -> Option<usize> {
+    let mut depth = 0;
+    tokens.iter().position(|token| {
+        depth += isize::from(token.text == opening) - isize::from(token.text == closing);
+        depth == 0
+    })
+}
+
 /// If a line of C is an `#include`, this is the name of its header.
 pub fn included(line: &[Token]) -> Option<String> {
     let name = line.get(2..).filter(|_| start_with(line, "# include"))?;

@@ -44,11 +44,11 @@ fn zeroed_array(is_c: bool, tokens: &[Token]) -> Option<Splice> {
     let name = tokens.first().filter(|token| token.is_word())?.text;
     let mut at = 1;
     while tokens.get(at)?.text == "[" {
-        at += closing(&tokens[at..], "[", "]")? + 1;
+        at += tokens::closing(&tokens[at..], "[", "]")? + 1;
     }
     let start = tokens[at].start;
     let value = &tokens[at + usize::from(tokens[at].text == "=")..];
-    let value = &value[..=closing(value, "{", "}")?];
+    let value = &value[..=tokens::closing(value, "{", "}")?];
     let is_zero = |it: &Token| "{},".contains(it.text) || ZEROS.contains(&it.text);
     let is_taken = if is_c { value.len() == 2 } else { value.iter().all(is_zero) };
     let last = value.last()?;
@@ -62,13 +62,4 @@ fn zeroed_array(is_c: bool, tokens: &[Token]) -> Option<Splice> {
     let line_ends = "\n".repeat(last.line - tokens[at].line);
     let second = format!(", *{name}_zeroed = (__typeof__({name}_zeroed)){fill}{line_ends}");
     Some((start..last.bytes().end, second))
-}
-
-/// The index of the bracket that closes the first token. It is 0 if that is no opening bracket.
-fn closing(tokens: &[Token], opening: &str, closing: &str) -> Option<usize> {
-    let mut depth = 0;
-    tokens.iter().position(|token| {
-        depth += isize::from(token.text == opening) - isize::from(token.text == closing);
-        depth == 0
-    })
 }

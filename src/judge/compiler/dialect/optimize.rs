@@ -42,14 +42,9 @@ fn is_in_attribute(before: &[Token]) -> bool {
     let Some(start) = before.iter().rposition(|it| it.text.starts_with("__attribute")) else {
         return false;
     };
-    let mut depth = 0;
-    for token in &before[start + 1..] {
-        depth += isize::from(token.text == "(") - isize::from(token.text == ")");
-        if depth == 0 {
-            return false;
-        }
-    }
-    depth == 2
+    let inside = &before[start + 1..];
+    let count = |bracket| inside.iter().filter(|token| token.text == bracket).count();
+    tokens::closing(inside, "(", ")").is_none() && count("(") == count(")") + 2
 }
 
 /// The line of the first trap that the compiler met.

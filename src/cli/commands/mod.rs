@@ -13,7 +13,7 @@ mod which;
 use std::ffi::OsString;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser};
 
 use super::{language::tr, status::Status};
 
@@ -21,19 +21,13 @@ use super::{language::tr, status::Status};
 /// `gridsym solve`. The other commands ask the same question of any grid: which rotation or mirror
 /// turns this one into that one?
 #[derive(Parser)]
+// Only the chosen command's arguments are built, which shortens the start.
+#[command(defer = true)]
 #[command(
     version,
     max_term_width = 100,
     after_help = "Exit status: 0 done or yes, 1 no, 2 trouble. A file named - is standard input or output."
 )]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
-
-// Only the chosen command's arguments are built, which shortens the start.
-#[derive(Subcommand)]
-#[command(defer = true)]
 enum Command {
     #[command(about = tr!(
         "Answer the contest problem: N and two patterns in, a number from 1 to 7 out",
@@ -94,9 +88,9 @@ pub fn run(arguments: &[OsString]) -> Result<Status> {
     if arguments.iter().skip(1).eq(["solve"]) {
         return solve::Solve::default().run();
     }
-    let command = match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli.command,
-        Err(error) => return usage::show(Cli::command, arguments, error),
+    let command = match Command::try_parse_from(arguments) {
+        Ok(command) => command,
+        Err(error) => return usage::show(Command::command, arguments, error),
     };
     match command {
         Command::Solve(command) => command.run(),
@@ -106,7 +100,7 @@ pub fn run(arguments: &[OsString]) -> Result<Status> {
         Command::Apply(command) => command.run(),
         Command::Tiles(command) => command.run(),
         Command::Dupes(command) => command.run(),
-        Command::Completions { shell } => manual::print_completions(Cli::command(), shell),
-        Command::Man => manual::print_page(Cli::command()),
+        Command::Completions { shell } => manual::print_completions(Command::command(), shell),
+        Command::Man => manual::print_page(Command::command()),
     }
 }

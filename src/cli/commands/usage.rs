@@ -9,11 +9,7 @@ use clap::{
 };
 
 use crate::{
-    cli::{
-        console, escape,
-        language::{self, tr},
-        status::Status,
-    },
+    cli::{console, escape, language, status::Status},
     contest::words::Language,
 };
 
@@ -29,8 +25,8 @@ pub fn show(cli: fn() -> Command, arguments: &[OsString], error: clap::Error) ->
     }
     // The message is made again, now in the right language and with no control character in it.
     let error = cli().try_get_matches_from(&words).err().unwrap_or(error);
-    if error.use_stderr() && language::current() != Language::English {
-        console::error(describe(&error, command));
+    if error.use_stderr() && language::current() == Language::Chinese {
+        console::error(in_chinese(&error, command));
     } else {
         // There is nowhere left to report a failure to.
         let _ = error.print();
@@ -46,18 +42,18 @@ fn asked_for(words: &[String]) -> Option<Language> {
 }
 
 /// clap's own messages are in English, and cannot be replaced.
-fn describe(error: &clap::Error, command: &str) -> String {
+fn in_chinese(error: &clap::Error, command: &str) -> String {
     let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     let (option, value) = (context(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
     let (other, choices) = (context(ContextKind::PriorArg), context(ContextKind::ValidValue));
     let cause = match error.kind() {
-        ErrorKind::UnknownArgument => tr!("{error}", "不认识 {option}"),
-        ErrorKind::MissingRequiredArgument => tr!("{error}", "缺少 {option}"),
-        ErrorKind::ArgumentConflict => tr!("{error}", "{option} 不能和 {other} 一起用"),
-        ErrorKind::InvalidValue if value.is_empty() => tr!("{error}", "{option} 缺少取值"),
-        ErrorKind::InvalidValue => tr!("{error}", "{option} 不能是 {value}，可选 {choices}"),
-        ErrorKind::ValueValidation => tr!("{error}", "{option} 应是正数，不能是 {value}"),
-        _ => tr!("{error}", "参数不对"),
+        ErrorKind::UnknownArgument => format!("不认识 {option}"),
+        ErrorKind::MissingRequiredArgument => format!("缺少 {option}"),
+        ErrorKind::ArgumentConflict => format!("{option} 不能和 {other} 一起用"),
+        ErrorKind::InvalidValue if value.is_empty() => format!("{option} 缺少取值"),
+        ErrorKind::InvalidValue => format!("{option} 不能是 {value}，可选 {choices}"),
+        ErrorKind::ValueValidation => format!("{option} 应是正数，不能是 {value}"),
+        _ => "参数不对".into(),
     };
-    tr!("{cause}", "{cause}；用法见 gridsym {command} --help")
+    format!("{cause}；用法见 gridsym {command} --help")
 }

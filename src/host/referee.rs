@@ -38,7 +38,7 @@ pub struct Wishes {
 pub struct Referee {
     wishes: Wishes,
     /// Whether the system can confine a program, if that is of any interest.
-    can_confine: bool,
+    pub can_confine: bool,
     tools: Tools,
     precompiled: Precompiled,
     /// A judgement that can share the machine reads this lock, and any other writes it.
@@ -61,10 +61,6 @@ impl Referee {
             turn: RwLock::default(),
             scratch,
         })
-    }
-
-    pub fn can_confine(&self) -> bool {
-        self.can_confine
     }
 
     pub fn judge_command(&self, words: &[OsString], progress: Progress) -> Result<Judgement> {

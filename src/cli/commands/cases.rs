@@ -1,7 +1,7 @@
 //! `gridsym cases`.
 
 use std::{
-    io::{self, Cursor, Write},
+    io::{Cursor, Write},
     num::NonZeroUsize,
     path::{Path, PathBuf},
 };
@@ -18,6 +18,7 @@ use crate::{
         status::Status,
     },
     contest::{Case, suite, words::grammar},
+    judge::class::is_archive,
 };
 
 #[derive(Args)]
@@ -39,7 +40,7 @@ impl Cases {
     pub fn run(self) -> Result<Status> {
         self.lang.choose();
         let cases = self.count.map_or_else(suite::suite, |count| suite::most_telling(count.get()));
-        if self.folder.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip")) {
+        if is_archive(&self.folder) {
             write_archive(&self.folder, &cases)?;
         } else {
             write_folder(&self.folder, &cases)?;
@@ -65,16 +66,13 @@ fn write_archive(path: &Path, cases: &[Case]) -> Result<()> {
         !path.metadata().is_ok_and(|old| old.len() > 0),
         tr!("{name} exists already; name a new file", "{name} 已经存在；请指定一个新的文件")
     );
-    output::write(path, |file| file.write_all(&archive(cases)?))
-}
 
-fn archive(cases: &[Case]) -> io::Result<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in files(cases) {
         archive.start_file(name, SimpleFileOptions::default())?;
         archive.write_all(text.as_bytes())?;
     }
-    Ok(archive.finish()?.into_inner())
+    output::write(path, |file| file.write_all(archive.finish()?.get_ref()))
 }
 
 /// Half a suite would pass for a whole one, so no file is in its place until all are written.

@@ -154,7 +154,7 @@ impl Judge {
         let tutor = Tutor { referee: Referee::new(wishes).map_err(trouble::in_words)?, step };
         let cure = trouble::how_to_confine();
         ensure!(
-            tutor.referee.can_confine() || self.trust,
+            tutor.referee.can_confine || self.trust,
             tr!(
                 "this system cannot confine a program, so it could change your files. {cure}If you trust it, add --trust. Or use gridsym's web page, which runs programs inside the browser",
                 "这个系统无法隔离程序，它可能会改动你的文件。{cure}如果信得过它，请加上 --trust；也可以使用 gridsym 的网页版，程序只在浏览器里运行"

@@ -1,6 +1,6 @@
 //! The words for trouble of this computer's own.
 
-use std::io;
+use std::io::ErrorKind::{QuotaExceeded, StorageFull};
 
 use anyhow::{Error, anyhow};
 
@@ -13,7 +13,7 @@ pub fn in_words(trouble: host::Error) -> Error {
     use host::Error::*;
     match trouble {
         Interrupted | OutOfTime => interrupt::Interrupted.into(),
-        Io(cause) if is_lack_of_room(&cause) => {
+        Io(cause) if matches!(cause.kind(), StorageFull | QuotaExceeded) => {
             let folder = escape::path(&host::temporary_folder());
             let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
             Error::new(cause).context(tr!(
@@ -86,8 +86,4 @@ pub fn how_to_confine() -> String {
         "Bubblewrap would confine it: install that with `sudo apt install bubblewrap`. ",
         "装上 bubblewrap 就可以隔离了：`sudo apt install bubblewrap`。"
     )
-}
-
-fn is_lack_of_room(error: &io::Error) -> bool {
-    matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded)
 }

@@ -1,6 +1,6 @@
 //! Making text from a file, or its name, safe to show.
 
-use std::{fmt::Write, path::Path};
+use std::path::Path;
 
 /// Spells out characters that would command a terminal or reorder its text.
 pub fn text(text: &str) -> String {
@@ -30,9 +30,7 @@ pub fn spelled(path: &Path, show: impl Fn(&str) -> String) -> String {
     let mut spelled = String::new();
     for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
         spelled += &show(chunk.valid());
-        for byte in chunk.invalid() {
-            write!(spelled, "\\x{byte:02x}").expect("a string takes any text");
-        }
+        spelled += &chunk.invalid().escape_ascii().to_string();
     }
     spelled
 }

@@ -91,6 +91,6 @@ impl Dupes {
             !(self.json && input::is_dash(page)),
             "--json and --html - both want standard output"
         );
-        output::refuse_to_replace(page, &Vec::from_iter(self.paths.iter().map(PathBuf::as_path)))
+        output::refuse_to_replace(page, &self.paths)
     }
 }

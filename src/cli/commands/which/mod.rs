@@ -107,22 +107,16 @@ impl Which {
             let result = json::Which { matches: json::names(matches.iter().copied()), closest };
             return serde_json::to_string(&result).expect("numbers and names make JSON") + "\n";
         }
-        let explanation = if self.explain {
-            report::explanation(comparable, ranked, matches)
-        } else {
-            String::new()
+        let mut text = match self.tool {
+            Some(Tool::Contest) => format!("{}\n", Answer::of(matches.iter().copied().collect())),
+            _ if matches.is_empty() => report::no_match(comparable, comparison, self.tool),
+            Some(tool) => matches.iter().map(|&it| tool.spell(it) + "\n").collect(),
+            None => matches.iter().map(|it| format!("{it}\n")).collect(),
         };
-        let spell = |&transform: &Transform| {
-            self.tool.map_or(transform.to_string(), |tool| tool.spell(transform))
-        };
-        explanation
-            + &match self.tool {
-                Some(Tool::Contest) => {
-                    format!("{}\n", Answer::of(matches.iter().copied().collect()))
-                }
-                _ if matches.is_empty() => report::no_match(comparable, comparison, self.tool),
-                _ => matches.iter().map(|transform| spell(transform) + "\n").collect(),
-            }
+        if self.explain {
+            text.insert_str(0, &report::explanation(comparable, ranked, matches));
+        }
+        text
     }
 
     /// Points out what most often makes a right answer look wrong.

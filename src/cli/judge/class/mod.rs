@@ -7,7 +7,7 @@ mod table;
 
 use std::{collections::BTreeSet, path::PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 pub use papers::Papers;
 
 use super::{lesson::Lesson, tutor::Tutor};
@@ -102,19 +102,16 @@ impl Class<'_> {
             true => Roll::of_folders(homework, self.given, self.problem),
             false => Roll::of_files(homework, self.given),
         };
-        if roll.pupils.is_empty() {
-            words::class::passed_over(language, &roll.passed_over).iter().for_each(console::note);
+        if !roll.pupils.is_empty() {
+            return Ok(roll);
         }
+        words::class::passed_over(language, &roll.passed_over).iter().for_each(console::note);
         let (name, known) =
             (escape::path(&self.given[0]), words::class::known_extensions(language, "or"));
-        ensure!(
-            !roll.pupils.is_empty(),
-            match self.by_folder {
-                true => tr!("{name} holds no pupil's folder", "{name} 里没有学生的文件夹"),
-                false => tr!("{name} holds no {known} file", "{name} 里没有 {known} 文件"),
-            }
-        );
-        Ok(roll)
+        bail!(match self.by_folder {
+            true => tr!("{name} holds no pupil's folder", "{name} 里没有学生的文件夹"),
+            false => tr!("{name} holds no {known} file", "{name} 里没有 {known} 文件"),
+        })
     }
 
     fn show(&self, mark: &Mark, table: Option<&Table>) -> Result<()> {

@@ -47,16 +47,11 @@ pub fn find(collection: &Collection, least_likeness: f64) -> Copies {
             || files.map(|file| read(collection, file)).collect(),
         );
         for result in results {
-            match result {
-                Ok((fingerprint, newcomer)) => {
-                    fingerprints.push(Ok(fingerprint));
-                    // An exact copy needs no place of its own, since it will go wherever its twin went.
-                    if newcomer.is_some() && known.insert(fingerprint) {
-                        batch.extend(newcomer);
-                    }
-                }
-                Err(error) => fingerprints.push(Err(error)),
-            }
+            fingerprints.push(result.map(|(fingerprint, newcomer)| {
+                // An exact copy needs no place of its own, since it will go wherever its twin went.
+                batch.extend(newcomer.filter(|_| known.insert(fingerprint)));
+                fingerprint
+            }));
         }
     }
     search.add(batch);

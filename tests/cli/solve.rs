@@ -142,5 +142,6 @@ fn chinese_follows_the_flag_or_the_locale() {
     );
     assert_eq!(in_china("solve gone", 2).err, "错误：gone：找不到这个文件或文件夹\n");
     assert!(in_china("cases x --count 0", 2).err.contains("--count <K> 应是正数"));
+    assert!(in_china("judge --files a.b a.c", 2).err.contains("--files <NAME> 应是 transform"));
     assert!(in_china("which in gone", 2).err.starts_with("error: gone"));
 }

@@ -52,6 +52,7 @@ fn in_chinese(error: &clap::Error, command: &str) -> String {
         ErrorKind::ArgumentConflict => format!("{option} 不能和 {other} 一起用"),
         ErrorKind::InvalidValue if value.is_empty() => format!("{option} 缺少取值"),
         ErrorKind::InvalidValue => format!("{option} 不能是 {value}，可选 {choices}"),
+        _ if option.starts_with("--files") => format!("{option} 应是 transform 这样的名字"),
         ErrorKind::ValueValidation => format!("{option} 应是正数，不能是 {value}"),
         _ => "参数不对".into(),
     };

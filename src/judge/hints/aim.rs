@@ -140,7 +140,7 @@ impl<'a> Aim<'a> {
 fn kinds_for(fault: &Fault, account: &Account) -> Vec<Kind> {
     let is_for_six = fault.test.is_some_and(|it| account.tests[it].answer() == Some(6));
     match fault.slip {
-        Slip::Shortcut { .. } => vec![StepRemoved],
+        Slip::Shortcut(..) => vec![StepRemoved],
         Slip::Turns => vec![TurnCount],
         Slip::Reading(_) => [ROWS, SMALL].concat(),
         Slip::Move { .. } => [ROWS, SMALL, &[StepRemoved, StepMoved, MoveWritten]].concat(),

@@ -139,13 +139,10 @@ impl<'a> Draft<'a> {
     /// It is accepted, and has no kind of warning that the original lacked. That USACO's header is missing shows only
     /// once a program is seen to suit USACO.
     pub fn is_proven_by(&self, judged: &Judgement) -> bool {
-        let is_old = |name| self.original.warnings.iter().any(|it| it.concern.name() == name);
+        let old = self.original.warnings.iter().map(|it| it.concern.name());
+        let old = Vec::from_iter(old.chain([Concern::UsacoHeader.name()]));
         judged.verdict() == Verdict::Accepted
-            && judged
-                .warnings
-                .iter()
-                .map(|it| &it.concern)
-                .all(|it| is_old(it.name()) || *it == Concern::UsacoHeader)
+            && judged.warnings.iter().all(|it| old.contains(&it.concern.name()))
     }
 
     pub fn finish(self, proof: Judgement) -> Repair {

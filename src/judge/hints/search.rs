@@ -1,7 +1,5 @@
 //! Trying the edits that are aimed at a fault, until one is proven or mends a part.
 
-use std::cmp::Reverse;
-
 use super::{
     Aim, Case, Code, Draft, Front, Judgement, Slip,
     candidates::{self, Candidate},
@@ -35,8 +33,8 @@ pub async fn search<'a, F: Front>(
         |it: &mut Candidate| !code.is_python() && it.edits.iter().any(|edit| !edit.can_be_switched);
     let apart = Vec::from_iter(candidates.extract_if(.., is_apart));
     let cases = sample::cases(judgement);
-    let passed = trial.passes(&Choice::new(), &cases).await?;
-    let mut search = Search { trial, cases, passed };
+    let unedited = trial.runs_of(&Choice::new(), &cases).await?;
+    let mut search = Search { trial, cases, unedited };
     let with = |it: &Candidate| draft.with(code, &it.edits, aims[it.aim].fault_to_tell());
 
     let mut proofs = 0;
@@ -73,14 +71,13 @@ pub async fn search<'a, F: Front>(
 struct Search<'a, F: Front> {
     trial: Trial<'a, F>,
     cases: Vec<Case>,
-    /// Which of them pass without an edit.
-    passed: Vec<bool>,
+    unedited: Vec<Run>,
 }
 
 impl<F: Front> Search<'_, F> {
     /// The cases that pass without an edit, or those that fail.
     fn those(&self, is_passed: bool) -> impl Iterator<Item = &Case> {
-        self.cases.iter().zip(&self.passed).filter(move |it| *it.1 == is_passed).map(|it| it.0)
+        self.unedited.iter().filter(move |it| it.passed() == is_passed).map(|it| &it.case)
     }
 
     /// One failing case for each answer that fails. The rarest answers come first, since a broken program
@@ -103,14 +100,14 @@ impl<F: Front> Search<'_, F> {
 
     /// If it does, this also takes from it each place that it can do without.
     async fn passes_all(&mut self, candidate: &mut Candidate) -> Result<bool, F::Error> {
-        if self.trial.passes(&candidate.choice, &self.cases).await?.contains(&false) {
+        if !self.trial.runs_of(&candidate.choice, &self.cases).await?.iter().all(Run::passed) {
             return Ok(false);
         }
         for place in (0..candidate.choice.len()).rev() {
             let mut fewer = candidate.choice.clone();
             fewer.remove(place);
-            if !fewer.is_empty() && !self.trial.passes(&fewer, &self.cases).await?.contains(&false)
-            {
+            let tried = Vec::from_iter((!fewer.is_empty()).then_some(fewer));
+            if let Some(fewer) = self.trial.sift(tried, &self.cases, Run::passed).await?.pop() {
                 candidate.choice = fewer;
                 candidate.edits.remove(place);
             }
@@ -118,7 +115,7 @@ impl<F: Front> Search<'_, F> {
         Ok(true)
     }
 
-    /// The best of those that mend part of the table and break none of it. Counting the cases that pass would
+    /// The cheapest of those that mend part of the table and break none of it. To take the one that passes most would
     /// mislead: switching the test for 6 off passes nearly all.
     async fn best_part(
         &mut self,
@@ -130,28 +127,23 @@ impl<F: Front> Search<'_, F> {
             |it: &&Case| it.matches().len() <= 1 && !(turns_anew && it.answer().code() == 5);
         let guards = Vec::from_iter(self.those(true).filter(is_a_guard).take(9).cloned());
         let mut untried = Vec::from_iter(all.iter().map(|it| it.choice.clone()));
-        let (mut helpful, mut found) = (Vec::new(), Vec::new());
-        let before = self.worth(&Choice::new()).await?;
+        let (mut helpful, before) = (Vec::new(), worth(&self.unedited));
         for target in self.targets() {
             let mending = self.trial.sift(untried.clone(), &[target], Run::passed).await?;
             untried.retain(|it| !mending.contains(it));
             helpful.extend(self.trial.sift(mending, &guards, starts_right).await?);
         }
         for candidate in all.iter().filter(|it| helpful.contains(&it.choice)).take(MOST_PARTS) {
-            let worth = self.worth(&candidate.choice).await?;
-            if worth > before {
-                found.push(((candidate.aim, Reverse(worth)), candidate));
+            if worth(&self.trial.runs_of(&candidate.choice, &self.cases).await?) > before {
+                return Ok(Some(candidate.clone()));
             }
         }
-        Ok(found.into_iter().min_by_key(|it| it.0).map(|it| it.1.clone()))
+        Ok(None)
     }
+}
 
-    /// How many cases start with the right answer, and how many of those have nothing after it.
-    async fn worth(&mut self, choice: &Choice) -> Result<[usize; 2], F::Error> {
-        let runs =
-            self.trial.run(&Vec::from_iter(self.cases.iter().map(|it| (choice, it)))).await?;
-        Ok([starts_right, Run::passed].map(|test| runs.iter().filter(|it| test(it)).count()))
-    }
+fn worth(runs: &[Run]) -> [usize; 2] {
+    [starts_right, Run::passed].map(|is_good| runs.iter().filter(|it| is_good(it)).count())
 }
 
 /// A test that is mended may give its answer after another's, and that is a fault for the next edit.

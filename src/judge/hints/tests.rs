@@ -122,12 +122,8 @@ fn a_source_that_is_cut_anywhere_gets_edits_that_stay_within_it() {
                 "",
             );
             let code = Code::parse(syntax, &text).unwrap();
-            for edit in candidates::find(
-                &code,
-                &Aim::all(&code, &Account::default(), &Judgement::default()),
-            )
-            .0
-            {
+            let (account, judgement) = Default::default();
+            for edit in candidates::find(&code, &Aim::all(&code, &account, &judgement)).0 {
                 assert!(
                     edit.lines.iter().all(|line| (1..=text.lines().count()).contains(line)),
                     "{text}"

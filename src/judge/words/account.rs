@@ -77,7 +77,7 @@ pub fn rows(language: Language, account: &Account) -> Vec<Row> {
                 let looks = say!(language, "looks for {name}", "判断{name}");
                 [say!(language, "nothing", "没有一处"), looks, String::new()]
             }
-            Slip::Shortcut { size, printed } => {
+            Slip::Shortcut(size, printed) => {
                 let answers = output(language, Some(printed));
                 [
                     say!(language, "at N = {size}", "N = {size} 时"),
@@ -176,7 +176,7 @@ pub fn question(language: Language, account: &Account, fault: &Fault) -> (String
         (Slip::Move { gives, should, .. }, _) => return of_a_move(language, gives, *should),
         (Slip::Missing(transform), _) => missing(language, *transform),
         (Slip::Turns, _) => of_the_turns(language),
-        (Slip::Shortcut { size, printed }, _) => {
+        (Slip::Shortcut(size, printed), _) => {
             let answers = output(language, Some(printed));
             say!(
                 language,
@@ -279,7 +279,7 @@ pub fn outcome(language: Language, slip: &Slip) -> Option<String> {
     let name = match *slip {
         Slip::Move { should: Transform::Identity, .. } => return None,
         Slip::Extra | Slip::Order { .. } | Slip::Otherwise => return None,
-        Slip::Turns | Slip::Shortcut { .. } => return None,
+        Slip::Turns | Slip::Shortcut(..) => return None,
         Slip::Move { should: it, .. } | Slip::Missing(it) => name(language, it),
         _ => String::new(),
     };

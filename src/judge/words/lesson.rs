@@ -43,7 +43,7 @@ fn of_a_fault(language: Language, account: &Account, fault: &Fault) -> String {
         _ => Default::default(),
     };
     sentence! { language, fault.slip;
-        Slip::Shortcut { size, .. } => "At N = {size} no test is made", "N = {size} 时没有做判断";
+        Slip::Shortcut(size, _) => "At N = {size} no test is made", "N = {size} 时没有做判断";
         Slip::Turns => "The number of turns depends on N", "旋转的次数跟着 N 变";
         Slip::Reading(_) => "The pattern is not read as it stands", "图案没有原样读进来";
         Slip::Move { should: Transform::Identity, .. } => "A copy changes the pattern", "复制时图案变了样";

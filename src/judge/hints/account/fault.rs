@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{
-    Account, Code, Demands, Image, Node, Test, cells,
+    Account, Code, Image, Node, Test, cells,
     moves::{self, Move, Story},
 };
 use crate::{
@@ -38,10 +38,7 @@ impl Fault {
 #[derive(Clone, PartialEq)]
 pub enum Slip {
     /// At this N it makes no test, and prints this.
-    Shortcut {
-        size: usize,
-        printed: String,
-    },
+    Shortcut(usize, String),
     /// A loop makes more tests when N is larger.
     Turns,
     /// The first pattern is never whole. This is the most of it that was stored.
@@ -156,8 +153,8 @@ fn in_a_test(
     Some(slip)
 }
 
-/// What makes a test look for the wrong thing, where no move was seen to: its comparison, a loop around that which is
-/// too short, or else a loop over cells that runs only on the way to wrong tests.
+/// What makes a test look for the wrong thing: its comparison, or a loop around that which is too short. Where no move
+/// could be watched, it may be a loop over cells that runs only on the way to wrong tests.
 fn step_behind<'a>(
     code: &'a Code,
     account: &Account,
@@ -170,19 +167,14 @@ fn step_behind<'a>(
         let is_short = |it: &Node| account.over_cells.get(&it.id()) == Some(&false);
         return comparison.heads().into_iter().find(is_short).or(Some(comparison));
     }
-    let serves_a_right_test = |id| {
-        story.statements.iter().any(|it| it.0 == id && tests.get(it.1).is_none_or(Test::is_right))
-    };
-    let mut steps = story.statements.iter().filter(|it| it.1 == index).map(|it| code.node(it.0));
-    let is_seen = |id| story.moves.iter().any(|it| it.statement == id && it.effect.is_some());
-    steps.rfind(|it| {
-        let moves_cells = it.all(&Node::SUBSCRIPTS).len() > 1 && !it.reads() && !it.prints();
-        let id = it.id();
-        moves_cells
-            && account.over_cells.contains_key(&id)
-            && !is_seen(id)
-            && !serves_a_right_test(id)
-    })
+    let is_wrong = |index| tests.get(index).is_some_and(|it: &Test| !it.is_right());
+    let is_cleared = |id| story.statements.iter().any(|it| it.0 == id && !is_wrong(it.1));
+    let is_blind = story.moves.iter().all(|it| it.effect.is_none());
+    let steps = story.statements.iter().filter(|it| is_blind && it.1 == index).map(|it| it.0);
+    let loops = steps.filter(|it| account.over_cells.contains_key(it) && !is_cleared(*it));
+    let moves_cells =
+        |it: &Node| it.all(&Node::SUBSCRIPTS).len() > 1 && !it.reads() && !it.prints();
+    loops.map(|it| code.node(it)).rfind(moves_cells)
 }
 
 /// Whether a test's comparison may be what is wrong. It may if it fails all the tests that it serves, or finds
@@ -256,7 +248,8 @@ fn in_a_move(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
     };
     let unrestored = tests.iter().enumerate().filter(is_unrestored).count();
     let right = chains.iter().filter_map(|(test, it, _)| it.filter(|&it| test.is_for(it)));
-    let (found, mut changes) = (TransformSet::from_iter(right), Vec::new());
+    let (right, found) = (TransformSet::from_iter(right), found_if(&|it| it.transform(size)));
+    let mut changes = Vec::new();
     for step in story.moves.iter().filter(|it| it.effect.is_some() && !is_as_named(code, it, size))
     {
         let is_plain = is_plain(step, size);
@@ -266,7 +259,7 @@ fn in_a_move(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
             // A quarter turn the wrong way gives the parts of 5 in another order, so those may change. So may 6,
             // since a pattern that was kept cannot be told from one that wrong moves have brought back.
             let spoils = (found - now).iter().any(|it| PLAIN.contains(&it));
-            if now.len() > found.len() + unrestored && !spoils {
+            if now.len() > found.len() + unrestored && !spoils && !(now - right).is_empty() {
                 changes.push((
                     (Reverse(now.len()), is_plain, !PLAIN.contains(&should)),
                     step,
@@ -364,10 +357,8 @@ fn sound(code: &Code, tests: &[Test], story: &Story) -> Vec<usize> {
         |it: &Node| it.is_loop() && it.reads() && !it.prints() && story.has_read_both();
     let mut sound = Vec::from_iter(code.statements().into_iter().filter(only_reads).map(Node::id));
     for (index, test) in tests.iter().enumerate() {
-        let mut chain = story.moves_behind(
-            index,
-            &test.demands_at(story.size).map(Demands::image).unwrap_or_default(),
-        );
+        let Some(demands) = test.demands_at(story.size) else { continue };
+        let mut chain = story.moves_behind(index, &demands.image());
         chain.retain(|it| test.is_right() || is_plain(it, story.size));
         chain.retain(|it| !code.node(it.statement).holds(code.node(test.statement)));
         sound.extend(chain.iter().map(|it| it.statement));

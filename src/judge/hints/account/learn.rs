@@ -191,8 +191,9 @@ impl<F: Front> Learner<'_, '_, F> {
         let makes_none = self.account.tests.iter().all(|it| it.demands_at(size).is_none());
         if let Some(printed) = usual.outcome.answer().filter(|_| makes_none) {
             let branch = steps.iter().rfind(|it| it.is(&["if_statement"]));
-            let slip = Slip::Shortcut { size, printed: printed.into() };
-            self.account.faults.push(Fault::at(slip, branch.copied()));
+            self.account
+                .faults
+                .push(Fault::at(Slip::Shortcut(size, printed.into()), branch.copied()));
         }
         Ok(true)
     }
@@ -235,7 +236,7 @@ impl<F: Front> Learner<'_, '_, F> {
                 let mut with_these = answers.clone();
                 let is_foretold = runs.iter().all(|&run| {
                     let (set, answer) = (self.succeeding(&run.case), run.outcome.answer());
-                    let shortcut = Slip::Shortcut { size, printed: answer.unwrap_or("").into() };
+                    let shortcut = Slip::Shortcut(size, answer.unwrap_or("").into());
                     self.account.faults.iter().any(|it| it.slip == shortcut)
                         || set.is_some_and(|set| *with_these.entry(set).or_insert(answer) == answer)
                 });
@@ -265,7 +266,7 @@ impl<F: Front> Learner<'_, '_, F> {
         if set.iter().flat_map(|&it| &tests[it].printed).any(is_heard) {
             return true;
         }
-        set.iter().for_each(|&it| tests[it].printed = Some(answer.into()));
+        tests[first].printed = Some(answer.into());
         let shared = tests[first].transform;
         shared.is_some() && set.iter().all(|&it| tests[it].transform == shared)
     }

@@ -135,12 +135,12 @@ pub struct Account {
 }
 
 impl Account {
-    /// Whether an earlier test looks for the same as this one, and is right or answers the same.
+    /// Whether an earlier test looks for the same as this one, and is right or is an earlier turn of it.
     pub fn is_repeated(&self, index: usize) -> bool {
         let own = &self.tests[index];
         let is_alike = |it: &&Test| it.transform.is_some() && it.transform == own.transform;
         let mut alike = self.tests[..index].iter().filter(is_alike);
-        alike.any(|it| it.is_right() || it.printed == own.printed)
+        alike.any(|it| it.is_right() || it.place.is_like(&own.place))
     }
 
     /// Whether some test, which repeats no other and has no fault of its own, changes nothing by succeeding.

@@ -72,19 +72,19 @@ fn streams(name: Node, edits: &mut Vec<Edit>) {
     }
 }
 
-/// A function that is named twice makes way for another, and best for one that is never used. To put another in the
-/// place of its only use would leave it dead.
+/// To put another function in the place of one's only use would leave that one dead. In a table, it is one that is
+/// there twice which makes way for one that is not there.
 fn functions(name: Node, edits: &mut Vec<Edit>) {
     let is_used = |it: &Node| !it.is_field("declarator") && !it.is_field("name");
     let Some(own) = name.code.function(name.text()).filter(|_| is_used(&name)) else { return };
-    let names = name.code.root().names();
+    let table = name.parent().filter(|it| it.is(&["initializer_list", "list", "tuple"]));
+    let names = table.unwrap_or(name.code.root()).names();
     let uses = |text| names.iter().filter(|it| it.text() == text && is_used(it)).count();
     for other in name.code.functions.iter().filter(|_| uses(name.text()) > 1) {
         let is_alike = other.result == own.result && other.parameters == own.parameters;
-        if is_alike && other.known_from <= name.start() {
-            edits.push(
-                Edit::of(Kind::Function, name, &other.name).odd(uses(&other.name).min(1) as i32),
-            );
+        let is_idle = uses(&other.name) == 0;
+        if is_alike && other.known_from <= name.start() && (is_idle || table.is_none()) {
+            edits.push(Edit::of(Kind::Function, name, &other.name).odd(i32::from(!is_idle)));
         }
     }
 }

@@ -26,7 +26,7 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
             edits.push(Edit::of(Kind::Operator, node.parts()[0], "if"));
         }
         one_more_or_less(node, edits);
-        edits.extend(loop_ends(node));
+        loop_ends(node, edits);
     }
     for part in code.branches().iter().flat_map(|it| it.condition.operands(JOINTS.as_flattened())) {
         let not = if code.is_python() { "not " } else { "!" };
@@ -90,21 +90,15 @@ fn operators(node: Node, edits: &mut Vec<Edit>) {
 }
 
 /// A loop over the turns is headed like those over the cells, out of habit, or one over the cells ends too soon.
-fn loop_ends(node: Node) -> Vec<Edit> {
-    let (code, Some(head)) = (node.code, node.statement()) else { return Vec::new() };
-    let Some(size) = node.is_in_a_loops_head().then(|| code.size_at(node.start())).flatten() else {
-        return Vec::new();
-    };
+fn loop_ends(node: Node, edits: &mut Vec<Edit>) {
+    let Some(head) = node.statement().filter(|_| node.is_in_a_loops_head()) else { return };
+    let Some(size) = node.code.size_at(node.start()) else { return };
     if node.text() == size && head.descendants().into_iter().any(Node::is_an_own_call) {
-        return ["3", "4"].map(|count| Edit::of(Kind::TurnCount, node, count)).into();
+        edits.extend(["3", "4"].map(|count| Edit::of(Kind::TurnCount, node, count)));
+    } else if let Some(counter) = head.counter().filter(|_| node.is_field("condition")) {
+        let whole = ["<", "<="].map(|sign| node.code.styled(&format!("{counter}·{sign}·{size}")));
+        edits.extend(whole.map(|it| Edit::of(Kind::Bound, node, it).odd(4)));
     }
-    let counter = head.counter().filter(|_| node.is_field("condition"));
-    let whole = |sign| Some(code.styled(&format!("{}·{sign}·{size}", counter?)));
-    ["<", "<="]
-        .into_iter()
-        .filter_map(whole)
-        .map(|it| Edit::of(Kind::Bound, node, it).odd(4))
-        .collect()
 }
 
 /// An index, the end of a loop or a printed counter gains or loses a `+ 1`, a `- 1` or a `/ 2`.

@@ -19,16 +19,12 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
 }
 
 /// Each access to a cell, with its row and its column.
-fn cells(node: Node<'_>) -> Vec<(Node<'_>, [Node<'_>; 2])> {
-    let mut cells = Vec::new();
-    for access in
-        node.all(&Node::SUBSCRIPTS).into_iter().filter(|it| !it.is_under(&Node::SUBSCRIPTS))
-    {
-        if let Some((inner, column)) = access.subscript().filter(|it| !it.1.is(&["slice"])) {
-            cells.extend(inner.subscript().map(|(_, row)| (access, [row, column])));
-        }
-    }
-    cells
+fn cells<'a>(node: Node<'a>) -> Vec<(Node<'a>, [Node<'a>; 2])> {
+    let parts = |access: Node<'a>| {
+        let (inner, column) = access.subscript().filter(|it| !it.1.is(&["slice"]))?;
+        (!access.is_under(&Node::SUBSCRIPTS)).then_some((access, [inner.subscript()?.1, column]))
+    };
+    node.descendants().into_iter().filter_map(parts).collect()
 }
 
 /// `formulas` are the program's subscripts that count from the other end.

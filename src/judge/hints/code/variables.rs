@@ -113,8 +113,11 @@ impl<'a> Node<'a> {
         let code = self.code;
         match (self.subscript(), self.field("field")) {
             (Some((array, _)), _) => array.rank().saturating_sub(1),
-            _ if self.text().starts_with("(*") => {
-                self.names().first().map_or(0, |it| it.rank().saturating_sub(1))
+            _ if self.is(&["parenthesized_expression"]) => {
+                match self.without_brackets().parts()[..] {
+                    [star, pointer] if star.kind() == "*" => pointer.rank().saturating_sub(1),
+                    _ => 0,
+                }
             }
             (_, Some(field)) => {
                 code.variables.iter().find(|it| it.name == field.text()).map_or(0, |it| it.rank)

@@ -54,7 +54,7 @@ impl<'a, F: Front> Switched<'a, F> {
     }
 
     /// Runs each case with its switches on. An overrun counts as a failure, and the rest go on.
-    pub async fn run(&mut self, wanted: &[(&[usize], &Case)]) -> Result<Vec<Run>, F::Error> {
+    pub async fn run(&mut self, wanted: &[(Vec<usize>, Case)]) -> Result<Vec<Run>, F::Error> {
         let mut inputs = Vec::new();
         for (switches, case) in wanted {
             let numbers = [case.size(), switches.len()].into_iter().chain(switches.iter().copied());
@@ -113,20 +113,14 @@ impl<'a, F: Front> Trial<'a, F> {
         Ok(Some(trial))
     }
 
-    pub async fn run(&mut self, wanted: &[(&Choice, &Case)]) -> Result<Vec<Run>, F::Error> {
-        let switches = |choice: &Choice| {
-            Vec::from_iter(choice.iter().map(|it| it + 1).chain(self.is_patient.then_some(PATIENT)))
-        };
-        let switches = Vec::from_iter(wanted.iter().map(|it| switches(it.0)));
-        self.program
-            .run(&Vec::from_iter(switches.iter().zip(wanted).map(|(on, it)| (&on[..], it.1))))
-            .await
+    async fn run(&mut self, wanted: &[(&Choice, &Case)]) -> Result<Vec<Run>, F::Error> {
+        let patient = self.is_patient.then_some(PATIENT);
+        let on = |choice: &Choice| choice.iter().map(|it| it + 1).chain(patient).collect();
+        self.program.run(&Vec::from_iter(wanted.iter().map(|it| (on(it.0), it.1.clone())))).await
     }
 
-    /// Whether one choice passes each of these cases.
-    pub async fn passes(&mut self, choice: &Choice, cases: &[Case]) -> Result<Vec<bool>, F::Error> {
-        let runs = self.run(&Vec::from_iter(cases.iter().map(|case| (choice, case)))).await?;
-        Ok(runs.iter().map(Run::passed).collect())
+    pub async fn runs_of(&mut self, choice: &Choice, cases: &[Case]) -> Result<Vec<Run>, F::Error> {
+        self.run(&Vec::from_iter(cases.iter().map(|case| (choice, case)))).await
     }
 
     /// The choices that do well in every case. Most are dropped at the first.

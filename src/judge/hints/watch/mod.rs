@@ -100,12 +100,11 @@ impl<'a, F: Front> Watch<'a, F> {
     }
 
     pub async fn run(&mut self, wanted: &[(Vec<usize>, Case)]) -> Result<Vec<Watched>, F::Error> {
-        let wanted = Vec::from_iter(wanted.iter().map(|(switches, case)| (&switches[..], case)));
         let watched = |outcome: Outcome| Watched {
             records: outcome.stderr.split('\u{1}').skip(1).filter_map(parse).collect(),
             outcome,
         };
-        Ok(self.0.run(&wanted).await?.into_iter().map(|run| watched(run.outcome)).collect())
+        Ok(self.0.run(wanted).await?.into_iter().map(|run| watched(run.outcome)).collect())
     }
 }
 

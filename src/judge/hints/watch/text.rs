@@ -9,15 +9,6 @@ use crate::judge::{hints::code::Node, source::splice::spliced};
 /// These are the library's ways to compare two rows, and whether each ends at a NUL.
 const ORDERS: [(&str, u8); 3] = [("strcmp", 1), ("strncmp", 1), ("memcmp", 0)];
 
-/// Each of these may stand for a pattern, as `(*pointer)` does.
-const NAMES: [&str; 5] = [
-    "identifier",
-    "field_expression",
-    "attribute",
-    "subscript_expression",
-    "parenthesized_expression",
-];
-
 /// Nothing but statements and loops is watched on the `refused` lines.
 pub fn write(code: &Code, refused: &[usize]) -> String {
     let text = Writer { refused }.node(code.root());
@@ -222,10 +213,12 @@ fn shown(statement: Node<'_>) -> Vec<(Node<'_>, String)> {
         return Vec::new();
     }
     let mut shown: Vec<(Node, String)> = Vec::new();
-    for name in statement.all(&NAMES) {
+    for name in statement.descendants() {
         let is_local = statement.is_loop() && is_declared_by(name, statement) && !is_python;
         let is_pure = name.all(&["call_expression", "call", "update_expression"]).is_empty();
-        let is_a_value = !name.is_field("attribute") && !name.is_field("function");
+        let is_a_name = name.is(&["identifier", "attribute"])
+            || name.kind().ends_with("_expression") && name.rank() == 2;
+        let is_a_value = is_a_name && !name.is_field("attribute") && !name.is_field("function");
         let text = if name.sort() == "int" { Some(name.text().into()) } else { name.cells() };
         let text = text.filter(|it| shown.iter().all(|known| known.1 != *it));
         if is_pure && is_a_value && !is_local && name.function() == statement.function() {

@@ -3,7 +3,6 @@
 use super::{
     Branch, Code, Edit, Kind, Node, Side,
     savers::{Place, Saver},
-    spliced,
 };
 
 pub fn propose(code: &Code, digit: u8, flag: &str, own: &[Branch]) -> Vec<Saver> {
@@ -14,10 +13,7 @@ pub fn propose(code: &Code, digit: u8, flag: &str, own: &[Branch]) -> Vec<Saver>
     }
     let set = code.statement(&format!("{flag}·=·{}", code.truth(true)));
     for site in code.sites().into_iter().filter(|it| it.digit == digit).map(|it| it.node) {
-        match site.parent().filter(|it| it.is(&["conditional_expression"])) {
-            Some(choice) => changes.extend(in_place_of_a_choice(choice, &set)),
-            None => changes.extend(site.statement().map(|it| in_place_of_the_answer(it, &set))),
-        }
+        changes.extend(site.statement().map(|it| in_place_of_the_answer(it, &set)));
     }
     // The answer may come of a table or a formula, and then only the loop's counter tells its turn.
     for Branch { node, body, .. } in code.branches() {
@@ -26,7 +22,7 @@ pub fn propose(code: &Code, digit: u8, flag: &str, own: &[Branch]) -> Vec<Saver>
         let Some(counter) = counter.filter(|_| ends) else { continue };
         for value in 3..=7 {
             let condition = code.styled(&format!("{counter}·==·{value}"));
-            changes.push(either(body, &condition, &set, body.text()).odd(8));
+            changes.push(either(body, &condition, &set).odd(8));
         }
     }
     for change in changes {
@@ -47,24 +43,14 @@ fn in_place_of_the_answer(statement: Node, set: &str) -> Edit {
     rest.into_iter().fold(Edit::of(Kind::Postponed, statement, set), Edit::remove)
 }
 
-/// This is for `turns == 4 ? 6 : turns`.
-fn in_place_of_a_choice(choice: Node, set: &str) -> Option<Edit> {
-    let [first, second, otherwise] = choice.children()[..] else { return None };
-    let body = choice.statement()?.ancestors().find(|it| it.is_field("consequence"))?;
-    let condition = if choice.code.is_python() { second } else { first }.without_brackets();
-    let rest =
-        spliced(&choice.code.text, body.range(), &[(choice.range(), otherwise.text().into())]);
-    Some(either(body, condition.text(), set, &rest?))
-}
-
 /// A body that sets the flag on this condition, and otherwise does as it did.
-fn either(body: Node, condition: &str, set: &str, otherwise: &str) -> Edit {
+fn either(body: Node, condition: &str, set: &str) -> Edit {
     let (tab, first) = (&body.code.style.indent, body.code.only_if(condition, set));
     let text = if body.code.is_python() {
-        let otherwise = body.dedented(otherwise).replace('\n', &format!("\n{tab}"));
+        let otherwise = body.dedented(body.text()).replace('\n', &format!("\n{tab}"));
         body.indented(&format!("{first}\nelse:\n{tab}{otherwise}"))
     } else {
-        format!("{{ {first} else {otherwise} }}")
+        format!("{{ {first} else {} }}", body.text())
     };
     Edit::of(Kind::Postponed, body, text)
 }

@@ -135,11 +135,9 @@ fn an_account_says_nothing_of_what_cannot_happen() {
         .replace("Grid m = flip(a);", "")
         .replace("(m", "(flip(a)")
         .replace("cout << 3;", "cout << 3; else if (turn(a) == b) cout << 1;");
-    let hint =
-        Folder::new().write("a.cpp", source).run("judge --hint --search-time 600 a.cpp", 1).out;
-    let words = Vec::from_iter(hint.split_whitespace()).join(" ");
-    assert!(words.contains("line 30 looks for 90° - a second time"), "{hint}");
-    assert!(words.contains("looks for \"unchanged\" and answers 6 ✓"), "{hint}");
+    let hint = hint_for("a.cpp", source);
+    assert!(hint.contains("line 30 looks for 90° - a second time"), "{hint}");
+    assert!(hint.contains("looks for \"unchanged\" and answers 6 ✓"), "{hint}");
 }
 
 /// At N = 1 the test for 2 compares no cell, and so succeeds before any later one is made.
@@ -151,6 +149,64 @@ fn a_test_that_is_never_reached_at_some_size_is_not_blamed() {
         C.replace("int main", short).replace("same(c,b)){printf(\"2", "most()){printf(\"2");
     let hint = Folder::new().write("a.c", source).run(&format!("{FIX} a.c"), 1).out;
     assert!(hint.contains("compares only some cells") && !hint.contains("but not at"), "{hint}");
+}
+
+/// What `--hint` says of a wrong source, with single spaces.
+fn hint_for(name: &str, source: String) -> String {
+    let command = format!("judge --hint --search-time 600 {name}");
+    let hint = Folder::new().write(name, source).run(&command, 1).out;
+    Vec::from_iter(hint.split_whitespace()).join(" ")
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn an_account_tells_of_a_size_at_which_no_test_is_made() {
+    let shortcut = "\tif(n==1){printf(\"1\");return 0;}\n\tmemcpy(c,a,";
+    let hint = hint_for("a.c", C.replace("\tmemcpy(c,a,", shortcut));
+    assert!(hint.contains("at N = 1 it makes no test and answers 1 ✗"), "{hint}");
+    assert!(hint.contains("looks for 90° and answers 1 ✓"), "{hint}");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn an_account_follows_a_loop_that_takes_a_turn_for_each_row() {
+    let turns = "Grid t = a;\nfor (int k = 1; k <= n; k++) if ((t = turn(t)) == b) return !(cout << k);\nif (false) {}";
+    let source = include_str!("../solutions/strings.cpp");
+    let (start, end) = (source.find("if (turn(a)").unwrap(), source.find("else if (m ==").unwrap());
+    let hint = hint_for("a.cpp", [&source[..start], turns, &source[end..]].concat());
+    assert!(hint.contains("looks for 270° and answers 3 ✗ but not at N = 2"), "{hint}");
+    assert!(
+        hint.contains("| for (int k = 1; k <= n;") && hint.contains("takes more turns"),
+        "{hint}"
+    );
+}
+
+/// No small change mends this mirror, and a pattern of strings of one character cannot be watched.
+#[test]
+#[ignore = "needs g++"]
+fn a_move_that_cannot_be_watched_is_found_by_the_tests_that_it_serves() {
+    let halved = "for (auto &row : g) for (size_t c = 0; c < g.size() / 2; c++) row[c] = row[g.size() - 1 - c];";
+    let read = "for (auto &row : $) { string s; cin >> s; for (char c : s) row.push_back({c}); }";
+    let source = include_str!("../solutions/strings.cpp")
+        .replace("vector<string>", "vector<vector<string>>")
+        .replace("for (auto &row : g) reverse(row.begin(), row.end());", halved)
+        .replace("for (auto &row : a) cin >> row;", &read.replace('$', "a"))
+        .replace("for (auto &row : b) cin >> row;", &read.replace('$', "b"))
+        .replace("Grid m = flip(a);", "")
+        .replace("(m", "(flip(a)");
+    let hint = hint_for("a.cpp", source);
+    assert!(hint.contains("line 17 | for (auto &row : g)"), "{hint}");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_row_of_n_cells_gets_room_for_the_end_of_a_string() {
+    let source = include_str!("../solutions/flags.c")
+        .replace("char before[11][11], after[11][11];", "")
+        .replace("&size);", "&size);\nchar before[size][size], after[size][size];");
+    let result = Folder::new().write("a.c", source).json(&format!("{FIX} a.c"), 1);
+    let repaired = result["repair"]["source"].as_str().unwrap_or_default();
+    assert!(repaired.contains("before[size][size + 1], after[size][size + 1]"), "{result}");
 }
 
 /// Watching sees sound tests here. Only the suite shows that something else decides too.

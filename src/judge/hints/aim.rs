@@ -18,16 +18,16 @@ const ROWS: &[Kind] = &[LineEnds, ReadTarget, Sequence, Copy, Reference];
 const SMALL: &[Kind] = &[
     Counter, TurnCount, Arguments, Subscripts, Bound, OffByOne, Operator, Reversal, Variable, Truth,
 ];
-const STEPS: &[Kind] = &[Function, Turns, Step, StepRemoved, StepMoved];
+const STEPS: &[Kind] = &[Turns, Digit, Step, StepRemoved, StepMoved];
 const FLOW: &[Kind] = &[TestMoved, Stop, Else, Guard, Reset];
 const PRINTING: &[Kind] = &[Stream, Digit, ExtraText];
-const SIX: &[Kind] = &[SavedEarlier, Function, StepRemoved, Step, TestWritten(Identity)];
+const SIX: &[Kind] = &[SavedEarlier, StepRemoved, Step, TestWritten(Identity)];
 /// An edit that is odder than this is tried only where a fault calls for it.
 const MOST_ODD: i32 = 8;
 /// An edit costs this for each kind that suits the fault better, and one for each statement that is nearer to it.
 const NEXT_KIND: i32 = 3;
 const MOST_FOR_NEAR: i32 = 8;
-const FAR: i32 = 20;
+const FAR: i32 = 45;
 
 pub struct Aim<'a> {
     code: &'a Code,
@@ -138,17 +138,20 @@ impl<'a> Aim<'a> {
 }
 
 fn kinds_for(fault: &Fault, account: &Account) -> Vec<Kind> {
-    let is_for_six = fault.test.is_some_and(|it| account.tests[it].answer() == Some(6));
+    let test = fault.test.map(|it| &account.tests[it]);
+    let is_for_six = test.is_some_and(|it| it.answer() == Some(6));
+    let is_sound = test.is_some_and(|it| account.sound.contains(&it.place.comparison));
     match fault.slip {
         Slip::Shortcut(..) => vec![StepRemoved],
         Slip::Turns => vec![TurnCount],
         Slip::Reading(_) => [ROWS, SMALL].concat(),
         Slip::Move { .. } => [ROWS, SMALL, &[StepRemoved, StepMoved, MoveWritten]].concat(),
-        Slip::Comparison => {
-            [ROWS, SMALL, &[ComparisonWritten], STEPS, if is_for_six { SIX } else { &[] }].concat()
-        }
+        Slip::Comparison if is_for_six => [ROWS, SMALL, &[ComparisonWritten], SIX].concat(),
+        Slip::Comparison => [ROWS, SMALL, &[ComparisonWritten, Function], STEPS].concat(),
         Slip::Looks if is_for_six => [&[Copy, Subscripts, Variable], SIX].concat(),
-        Slip::Looks => [&[Copy, Reference, Function], SMALL, &[Turns, Digit], STEPS].concat(),
+        // To call another function would go round a formula that no right test uses.
+        Slip::Looks if !is_sound => [&[Copy, Reference], SMALL, STEPS].concat(),
+        Slip::Looks => [&[Copy, Reference, Function], SMALL, STEPS].concat(),
         Slip::Extra => vec![Bound, StepRemoved],
         Slip::Answer | Slip::Otherwise => {
             [PRINTING, FLOW, SMALL, &[StepRemoved, StepMoved]].concat()

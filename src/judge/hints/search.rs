@@ -1,5 +1,7 @@
 //! Trying the edits that are aimed at a fault, until one is proven or mends a part.
 
+use std::collections::BTreeSet;
+
 use super::{
     Aim, Case, Code, Draft, Front, Judgement, Slip,
     candidates::{self, Candidate},
@@ -115,8 +117,8 @@ impl<F: Front> Search<'_, F> {
         Ok(true)
     }
 
-    /// The cheapest of those that mend part of the table and break none of it. To take the one that passes most would
-    /// mislead: switching the test for 6 off passes nearly all.
+    /// Of those that mend part of the table and break none of it, the one that leaves the fewest answers wrong. To count
+    /// cases would mislead: switching the test for 6 off passes nearly all.
     async fn best_part(
         &mut self,
         all: &[Candidate],
@@ -133,12 +135,14 @@ impl<F: Front> Search<'_, F> {
             untried.retain(|it| !mending.contains(it));
             helpful.extend(self.trial.sift(mending, &guards, starts_right).await?);
         }
+        let mut found = Vec::new();
         for candidate in all.iter().filter(|it| helpful.contains(&it.choice)).take(MOST_PARTS) {
-            if worth(&self.trial.runs_of(&candidate.choice, &self.cases).await?) > before {
-                return Ok(Some(candidate.clone()));
-            }
+            let runs = self.trial.runs_of(&candidate.choice, &self.cases).await?;
+            let failed = runs.iter().filter(|it| !it.passed()).map(|it| it.case.answer().code());
+            let rank = (candidate.aim, BTreeSet::from_iter(failed).len());
+            found.extend((worth(&runs) > before).then_some((rank, candidate)));
         }
-        Ok(None)
+        Ok(found.into_iter().min_by_key(|it| it.0).map(|it| it.1.clone()))
     }
 }
 

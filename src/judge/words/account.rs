@@ -109,15 +109,15 @@ fn row(language: Language, account: &Account, index: usize) -> Row {
     let (looks, is_right, remark) = match test.usual_transform() {
         None => {
             let image = test.image();
-            let looks = match transform_of(&image, image.len().isqrt()).map(|it| name(language, it))
-            {
+            let size = image.len().isqrt();
+            let looks = match transform_of(&image, size).map(|it| name(language, it)) {
                 Some(name) => say!(language, "asks for more than {name}", "要求的不只是{name}"),
                 None if test.is_partial() => {
                     say!(language, "compares only some cells", "只比较了部分格子")
                 }
                 None => say!(language, "looks for none of the eight", "判断的不是任何一种转换"),
             };
-            (looks, slip.map(|_| false), String::new())
+            (looks, slip.map(|_| false), say!(language, "at N = {size}", "N = {size} 时"))
         }
         Some(transform) => {
             let (name, due) = (name(language, transform), Answer::from(transform));
@@ -255,6 +255,8 @@ fn of_a_test(language: Language, slip: &Slip, test: &Test) -> String {
             "第 {line} 行的判断符合时{answers}，可它实际判断的是{name}。它本该拿什么图案去比较？现在这个又是怎么来的？";
         Slip::Extra => "The test on line {line} {answers}, and what it looks for is {name}. Does the problem give that number to it?",
             "第 {line} 行的判断符合时{answers}，可它实际判断的是{name}。按题目的规定，这种转换是这个序号吗？";
+        _ if image.iter().all(Option::is_none) => "The test on line {line} compares no cell of the first pattern with one of the second. What does it compare?",
+            "第 {line} 行的判断，没有拿第一个图案的格子去和第二个图案比。它比较的是什么？";
         _ if test.is_partial() => "The test on line {line} compares only the cells that have letters here. What if the patterns differ in another?",
             "第 {line} 行的判断，只比较了下面标着字母的格子。要是别的格子不一样呢？";
         _ if transform_of(&image, image.len().isqrt()).is_some() => "The test on line {line} can fail even when all the cells agree. Print the two things that it compares. What else is in them, and are they of one type?",

@@ -154,8 +154,8 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "现在读到的内容，正好放在后面要用的位置上。";
         Kind::ExtraText => "The judge wants the number and nothing else.",
             "评测机只要这个数，多一个字都不行。";
-        Kind::ArraySize => "There was too little room for N = 10. A string needs one place more, and so does counting from 1.",
-            "N = 10 时数组不够大。按字符串读要多占一格，下标从 1 开始也要多占一格。";
+        Kind::ArraySize => "There was too little room. A string needs one place more, and so does counting from 1.",
+            "数组不够大。按字符串读要多占一格，下标从 1 开始也要多占一格。";
         Kind::CellType => "@ and - are characters, and cannot be read as numbers.",
             "@ 和 - 是字符，不能当成整数来读。";
         Kind::FileName => "A judge has only the files that its rules name, and Luogu has none.",

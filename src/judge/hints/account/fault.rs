@@ -162,7 +162,9 @@ fn step_behind<'a>(
     story: &Story,
 ) -> Option<Node<'a>> {
     let (tests, test) = (&account.tests, &account.tests[index]);
-    if is_suspect(tests, test) {
+    // The test for 6 needs no move, so one that comes after moves has been given the wrong pattern.
+    let is_late = test.answer() == Some(6) && !story.moves_behind(index, &test.image()).is_empty();
+    if is_suspect(tests, test) && !is_late {
         let comparison = code.node(test.place.comparison);
         let is_short = |it: &Node| account.over_cells.get(&it.id()) == Some(&false);
         return comparison.heads().into_iter().find(is_short).or(Some(comparison));
@@ -250,8 +252,8 @@ fn in_a_move(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
     let right = chains.iter().filter_map(|(test, it, _)| it.filter(|&it| test.is_for(it)));
     let (right, found) = (TransformSet::from_iter(right), found_if(&|it| it.transform(size)));
     let mut changes = Vec::new();
-    for step in story.moves.iter().filter(|it| it.effect.is_some() && !is_as_named(code, it, size))
-    {
+    let is_as_named = |it: &Move| is_as_named(code.node(it.statement), it.transform(size));
+    for step in story.moves.iter().filter(|it| it.effect.is_some() && !is_as_named(it)) {
         let is_plain = is_plain(step, size);
         for should in CANDIDATES.into_iter().filter(|it| !is_plain || PLAIN.contains(it)) {
             let now =
@@ -297,10 +299,9 @@ fn whole(chain: &[&Move], made: &dyn Fn(&Move) -> Option<Transform>) -> Option<T
 }
 
 /// If `rot270` turns by 270°, it is the call that is wrong.
-fn is_as_named(code: &Code, step: &Move, size: usize) -> bool {
-    let turns = PLAIN[..3].iter().position(|it| Some(*it) == step.transform(size));
-    let name = code.node(step.statement).function_name();
-    turns.is_some_and(|it| name.contains(["90", "180", "270"][it]))
+fn is_as_named(step: Node, makes: Option<Transform>) -> bool {
+    let turns = PLAIN[..3].iter().position(|it| Some(*it) == makes);
+    turns.is_some_and(|it| step.function_name().contains(["90", "180", "270"][it]))
 }
 
 fn is_plain(step: &Move, size: usize) -> bool {
@@ -362,8 +363,10 @@ fn sound(code: &Code, tests: &[Test], story: &Story) -> Vec<usize> {
         chain.retain(|it| test.is_right() || is_plain(it, story.size));
         chain.retain(|it| !code.node(it.statement).holds(code.node(test.statement)));
         sound.extend(chain.iter().map(|it| it.statement));
-        sound
-            .extend((test.is_right() && !is_suspect(tests, test)).then_some(test.place.comparison));
+        let comparison = test.place.comparison;
+        let is_sound = test.is_right() && !is_suspect(tests, test)
+            || is_as_named(code.node(comparison), test.transform);
+        sound.extend(is_sound.then_some(comparison));
     }
     sound
 }

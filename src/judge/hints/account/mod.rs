@@ -36,7 +36,7 @@ pub struct Test {
     transform: Option<Transform>,
     /// What the program prints if this test alone succeeds. There is none if it then crashes.
     pub printed: Option<String>,
-    place: Place,
+    pub(super) place: Place,
     /// The node of the statement on its line.
     pub statement: usize,
     /// These are by size. There are none at a size at which the test is not made.

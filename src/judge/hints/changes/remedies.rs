@@ -50,6 +50,7 @@ pub fn propose(code: &Code, judgement: &Judgement) -> Vec<Edit> {
             Vec::from_iter(judgement.remarks.iter().filter(|it| it.1 == remark).map(|it| it.0));
         edits.extend(remarks::propose(code, remark, &lines).filter(|_| !lines.is_empty()));
     }
+    edits.extend(room_for_the_end(code));
     if code.seen.patterns.is_empty() {
         edits.extend(cells_as_characters(code));
     }
@@ -168,6 +169,21 @@ fn larger_arrays(code: &Code, names: &[Node]) -> Vec<Splice> {
     splices
 }
 
+/// A row that is read as a string needs a place after its N cells. The checks cannot see the library write there.
+fn room_for_the_end(code: &Code) -> Option<Edit> {
+    let mut rows = code.all(&["subscript_expression"]);
+    rows.retain(|it| it.rank() == 1 && !it.is_under(&Node::SUBSCRIPTS));
+    rows.retain(|it| it.statement().is_some_and(Node::reads));
+    let arrays = Vec::from_iter(rows.iter().filter_map(|it| it.names().first()?.variable()));
+    let mut sizes = Vec::from_iter(code.all(&["array_declarator"]).iter().filter_map(|it| {
+        let is_read = arrays.iter().any(|array| array.scope.start == it.start());
+        it.field("size").filter(|_| is_read && !it.is_under(&["array_declarator"]))
+    }));
+    sizes.retain(|it| code.size_at(it.start()).is_some_and(|size| size == it.text()));
+    let splices = sizes.iter().map(|it| (it.end()..it.end(), code.styled("·+·1")));
+    of_splices(code, Kind::ArraySize, splices.collect())
+}
+
 /// Where a size of about ten is written: in the brackets, or in the constant that they name.
 fn tight_number(size: Node) -> Option<Range<usize>> {
     let is_defined_by = |it: &Node| {
@@ -207,14 +223,18 @@ fn returns(function: Node) -> Vec<Edit> {
 
 /// Neither `cin >> cell` nor `%d` can read `@` into an `int`.
 fn cells_as_characters(code: &Code) -> Option<Edit> {
-    let holds_ints = |it: &Node| {
-        it.is_a_cell() && it.names().first().is_some_and(|it| it.sort().starts_with("int[][]"))
+    let array = |reader: &Node| {
+        let name =
+            reader.descendants().into_iter().find(|it| it.is_a_cell())?.names().first().copied()?;
+        name.variable().filter(|it| it.sort.contains("int")).map(|it| code.line_at(it.scope.start))
     };
     let mut readers = code.all(&["expression_statement"]);
-    readers.retain(|it| it.reads() && it.descendants().iter().any(holds_ints));
+    readers.retain(|it| it.reads() && array(it).is_some());
     let formats = readers.iter().flat_map(|it| it.all(&["string_literal"]));
     let mut splices =
         Vec::from_iter(formats.map(|it| (it.range(), it.text().replace("%d", " %c"))));
+    let rows = code.all(&["template_argument_list"]).into_iter().filter(|it| it.text() == "<int>");
+    splices.extend(rows.map(|it| (it.range(), "<char>".into())));
     for declaration in code.all(&["declaration", "parameter_declaration"]) {
         let Some(written) = declaration.field("type").filter(|it| it.text() == "int") else {
             continue;
@@ -223,15 +243,15 @@ fn cells_as_characters(code: &Code) -> Option<Edit> {
             |it: &Node| it.is(&["array_declarator"]) && it.children()[0].is(&["array_declarator"]);
         let declarators = declaration.children().into_iter().filter(|it| it.is_field("declarator"));
         let (patterns, others): (Vec<_>, Vec<_>) = declarators.partition(is_a_pattern);
-        if others.is_empty() {
+        if others.is_empty() && !patterns.is_empty() {
             splices.push((written.range(), "char".into()));
         } else if !patterns.is_empty() {
             let both = format!("int {};\nchar {};", code.listed(&others), code.listed(&patterns));
             splices.push((declaration.range(), declaration.indented(&both)));
         }
     }
-    splices.sort_by_key(|it| it.0.start);
-    of_splices(code, Kind::CellType, splices).filter(|_| !readers.is_empty())
+    let lines = Vec::from_iter(readers.iter().filter_map(array));
+    (!lines.is_empty()).then(|| Edit { lines, splices, ..Edit::nowhere(Kind::CellType) })
 }
 
 /// The first thing that Python reads is N, and it comes as a string.

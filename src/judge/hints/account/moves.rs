@@ -173,7 +173,7 @@ impl Story {
         for held @ &Held { node: target, .. } in after {
             let Some(to) = self.of_the_first(held) else { continue };
             let others = sources.iter().filter(|it| it.0 != target);
-            let other = others.max_by_key(|it| self.is_whole(&it.1));
+            let other = others.max_by_key(|it| (it.1 == to, self.is_whole(&it.1)));
             let Some((source, from)) = other.or(sources.first()).cloned() else { continue };
             // A loop that swaps each pair twice leaves all as it was, and yet is meant as a move.
             let is_idle =

@@ -107,7 +107,8 @@ fn one_more_or_less(node: Node, edits: &mut Vec<Edit>) {
     let has_one = matches!(node.operator(), "+" | "-")
         && node.field("right").is_some_and(|it| it.text() == "1");
     let is_halved = matches!(node.operator(), "/" | "//");
-    edits.extend(left.filter(|_| has_one || is_halved).map(|it| Edit::of(kind, node, it.text())));
+    let shorter = left.filter(|_| has_one || is_halved).map(|it| Edit::of(kind, node, it.text()));
+    edits.extend(shorter.map(|it| it.odd(if is_halved { 5 } else { 0 })));
 
     let is_a_list = |it: &Node| it.kind().ends_with("argument_list");
     let Some(owner) = node.ancestors().skip(1).find(|it| !is_a_list(it)) else { return };

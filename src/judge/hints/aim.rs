@@ -21,7 +21,7 @@ const SMALL: &[Kind] = &[
 const STEPS: &[Kind] = &[Turns, Digit, Step, StepRemoved, StepMoved];
 const FLOW: &[Kind] = &[TestMoved, Stop, Else, Guard, Reset];
 const PRINTING: &[Kind] = &[Stream, Digit, ExtraText];
-const SIX: &[Kind] = &[SavedEarlier, StepRemoved, Step, TestWritten(Identity)];
+const SIX: &[Kind] = &[Function, SavedEarlier, StepRemoved, Step, TestWritten(Identity)];
 /// An edit that is odder than this is tried only where a fault calls for it.
 const MOST_ODD: i32 = 8;
 /// An edit costs this for each kind that suits the fault better, and one for each statement that is nearer to it.
@@ -81,9 +81,10 @@ impl<'a> Aim<'a> {
         let place = self.code.root().around(bytes);
         let statement = place.statement().map(Node::id);
         let is_over_cells = |it| self.account.over_cells.contains_key(&it);
-        let due =
-            self.test().and_then(Test::usual_transform).map_or(7, |it| Answer::from(it).code());
+        let due = self.test().and_then(|it| it.usual).map_or(7, |it| Answer::from(it).code());
         match edit.kind {
+            // A function that has another job can pass for the test for 6 only by undoing some move.
+            Function => edit.oddness > 0 && self.test().is_some_and(|it| it.answer() == Some(6)),
             _ if *slip == Slip::Comparison => false,
             Digit => !text.contains(&due.to_string()),
             Arguments if self.code.seen.patterns.get(&place.id()) == Some(&false) => {

@@ -51,7 +51,7 @@ pub async fn endless_loop<F: Front>(
 ) -> Result<Option<(usize, usize)>, F::Error> {
     let is_late = |it: &&Run| it.outcome.ending == Ending::Overran(Limit::Time);
     let Some(Run { case, .. }) = judgement.runs.last().filter(is_late) else { return Ok(None) };
-    match watch.run(&[(Vec::new(), case.clone())]).await?[0].records.last() {
+    match watch.run(&[Vec::new()], std::slice::from_ref(case)).await?[0].records.last() {
         Some(&Record::Stuck(node)) => Ok(Some((node, case.size()))),
         _ => Ok(None),
     }

@@ -110,11 +110,11 @@ impl Hint {
         let mut latest = None;
         while draft.room() > 0 && self.repair.is_none() {
             let standing = latest.as_ref().unwrap_or(judgement);
-            let Some(mut code) = Code::parse(draft.syntax(), &draft.text) else {
+            let Some(mut code) = Code::parse(draft.source.syntax, &draft.text) else {
                 self.searched = Searched::NotSoLargeASource;
                 return Ok(());
             };
-            let mut account = self.watch(front, &mut code, standing, draft.is_untouched()).await?;
+            let mut account = self.watch(front, &mut code, standing, latest.is_none()).await?;
             account.tests.iter_mut().for_each(|it| it.line = draft.origin(it.line));
             if judgement.verdict() == Verdict::Accepted {
                 break;

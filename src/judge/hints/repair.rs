@@ -2,9 +2,7 @@
 
 use similar::{ChangeTag, TextDiff};
 
-use super::{
-    Account, Code, Fault, Front, Judgement, Kind, Syntax, Verdict, code::Node, edit::Edit,
-};
+use super::{Account, Code, Fault, Front, Judgement, Kind, Verdict, code::Node, edit::Edit};
 use crate::judge::{
     Source, examine_source, runs::rules::Rules, source::splice::spliced, warning::Concern,
 };
@@ -67,7 +65,7 @@ impl Repair {
 #[derive(Clone)]
 pub struct Draft<'a> {
     original: &'a Judgement,
-    source: &'a Source,
+    pub source: &'a Source,
     pub text: String,
     mends: Vec<Mend>,
     /// For each line of the text, this is the line of the original that it came from, or was put at.
@@ -82,17 +80,9 @@ impl<'a> Draft<'a> {
         Some(Self { original, source, text, mends: Vec::new(), origins })
     }
 
-    pub fn syntax(&self) -> Syntax {
-        self.source.syntax
-    }
-
     /// How many more edits it may have.
     pub fn room(&self) -> usize {
         MOST_EDITS - self.mends.len()
-    }
-
-    pub fn is_untouched(&self) -> bool {
-        self.mends.is_empty()
     }
 
     pub fn origin(&self, line: usize) -> usize {

@@ -1,6 +1,6 @@
 //! Trying the edits that are aimed at a fault, until one is proven or mends a part.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, slice};
 
 use super::{
     Aim, Case, Code, Draft, Front, Judgement, Slip,
@@ -35,7 +35,7 @@ pub async fn search<'a, F: Front>(
         |it: &mut Candidate| !code.is_python() && it.edits.iter().any(|edit| !edit.can_be_switched);
     let apart = Vec::from_iter(candidates.extract_if(.., is_apart));
     let cases = sample::cases(judgement);
-    let unedited = trial.runs_of(&Choice::new(), &cases).await?;
+    let unedited = trial.program.run(&[Choice::new()], &cases).await?;
     let mut search = Search { trial, cases, unedited };
     let with = |it: &Candidate| draft.with(code, &it.edits, aims[it.aim].fault_to_tell());
 
@@ -100,9 +100,13 @@ impl<F: Front> Search<'_, F> {
         Ok(batch.iter().filter(|it| left.contains(&it.choice)).cloned().collect())
     }
 
+    async fn runs_of(&mut self, candidate: &Candidate) -> Result<Vec<Run>, F::Error> {
+        self.trial.program.run(slice::from_ref(&candidate.choice), &self.cases).await
+    }
+
     /// If it does, this also takes from it each place that it can do without.
     async fn passes_all(&mut self, candidate: &mut Candidate) -> Result<bool, F::Error> {
-        if !self.trial.runs_of(&candidate.choice, &self.cases).await?.iter().all(Run::passed) {
+        if !self.runs_of(candidate).await?.iter().all(Run::passed) {
             return Ok(false);
         }
         for place in (0..candidate.choice.len()).rev() {
@@ -137,7 +141,7 @@ impl<F: Front> Search<'_, F> {
         }
         let mut found = Vec::new();
         for candidate in all.iter().filter(|it| helpful.contains(&it.choice)).take(MOST_PARTS) {
-            let runs = self.trial.runs_of(&candidate.choice, &self.cases).await?;
+            let runs = self.runs_of(candidate).await?;
             let failed = runs.iter().filter(|it| !it.passed()).map(|it| it.case.answer().code());
             let rank = (candidate.aim, BTreeSet::from_iter(failed).len());
             found.extend((worth(&runs) > before).then_some((rank, candidate)));

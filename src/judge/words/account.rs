@@ -106,47 +106,36 @@ fn row(language: Language, account: &Account, index: usize) -> Row {
     let slip =
         account.faults.iter().filter(|it| it.test == Some(index)).map(|it| &it.slip).next_back();
     let is_repeated = account.is_repeated(index) && (slip.is_none() || test.is_right());
-    let (looks, is_right, remark) = match test.usual_transform() {
-        None => {
-            let image = test.image();
-            let size = image.len().isqrt();
-            let looks = match transform_of(&image, size).map(|it| name(language, it)) {
-                Some(name) => say!(language, "asks for more than {name}", "要求的不只是{name}"),
-                None if test.is_partial() => {
-                    say!(language, "compares only some cells", "只比较了部分格子")
-                }
-                None => say!(language, "looks for none of the eight", "判断的不是任何一种转换"),
-            };
-            (looks, slip.map(|_| false), say!(language, "at N = {size}", "N = {size} 时"))
+    let image = test.image();
+    let size = image.len().isqrt();
+    let looks = match (test.usual, transform_of(&image, size).map(|it| name(language, it))) {
+        (Some(transform), _) => {
+            let name = name(language, transform);
+            say!(language, "looks for {name}", "判断{name}")
         }
-        Some(transform) => {
+        (_, Some(name)) => say!(language, "asks for more than {name}", "要求的不只是{name}"),
+        _ if test.is_partial() => say!(language, "compares only some cells", "只比较了部分格子"),
+        _ => say!(language, "looks for none of the eight", "判断的不是任何一种转换"),
+    };
+    let remark = match (test.usual, slip, test.differs_at()) {
+        (None, ..) => say!(language, "as seen at N = {size}", "以 N = {size} 为例"),
+        (_, Some(Slip::Order { other, .. }), _) => {
+            let smaller = account.tests[*other].answer().unwrap_or_default();
+            say!(language, "even where {smaller} fits too", "{smaller} 也符合时照样输出")
+        }
+        _ if is_repeated => say!(language, "a second time", "前面已经判断过"),
+        (.., Some(size)) => say!(language, "but not at N = {size}", "N = {size} 时却不是这样"),
+        _ if test.is_right() => String::new(),
+        (Some(transform), ..) => {
             let (name, due) = (name(language, transform), Answer::from(transform));
-            let (is_right, remark) = match (slip, test.differs_at()) {
-                (Some(Slip::Order { other, .. }), _) => {
-                    let smaller = account.tests[*other].answer().unwrap_or_default();
-                    (
-                        Some(false),
-                        say!(
-                            language,
-                            "even where {smaller} fits too",
-                            "{smaller} 也符合时照样输出"
-                        ),
-                    )
-                }
-                _ if is_repeated => {
-                    (slip.map(|_| false), say!(language, "a second time", "前面已经判断过"))
-                }
-                (_, Some(size)) => (
-                    Some(false),
-                    say!(language, "but not at N = {size}", "N = {size} 时却不是这样"),
-                ),
-                _ if test.is_right() => (Some(true), String::new()),
-                _ => {
-                    (slip.map(|_| false), say!(language, "{name} is {due}", "{name}的序号是 {due}"))
-                }
-            };
-            (say!(language, "looks for {name}", "判断{name}"), is_right, remark)
+            say!(language, "{name} is {due}", "{name}的序号是 {due}")
         }
+    };
+    let is_right = match slip {
+        Some(_) => Some(false),
+        None if is_repeated => None,
+        None if test.differs_at().is_some() => Some(false),
+        None => test.is_right().then_some(true),
     };
     // A test that repeats another never succeeds alone, and so has no answer of its own.
     let answers =
@@ -165,17 +154,16 @@ pub fn question(language: Language, account: &Account, fault: &Fault) -> (String
                 "This is the first pattern once it has been read. Where does each character of the input go, the line ends too?",
                 "读入以后，第一个图案成了下面这样。输入的每个字符，连同行末的换行，各去了哪里？"
             );
-            return (
-                words,
-                vec![
-                    lettered(language, image),
-                    drawing(say!(language, "it holds", "读到的"), image),
-                ],
-            );
+            let held = drawing(say!(language, "it holds", "读到的"), image);
+            return (words, vec![lettered(language, image), held]);
         }
         (Slip::Move { gives, should, .. }, _) => return of_a_move(language, gives, *should),
         (Slip::Missing(transform), _) => missing(language, *transform),
-        (Slip::Turns, _) => of_the_turns(language),
+        (Slip::Turns, _) => say!(
+            language,
+            "This loop takes more turns when N is larger. How many turns are there to try, whatever N is?",
+            "N 越大，这个循环的次数就越多。可不管 N 是多少，要试的转法一共有几种？"
+        ),
         (Slip::Shortcut(size, printed), _) => {
             let answers = output(language, Some(printed));
             say!(
@@ -193,9 +181,8 @@ pub fn question(language: Language, account: &Account, fault: &Fault) -> (String
             )
         }
         (Slip::Order { other, printed }, Some(test)) => {
-            let describe = |it: &Test| {
-                (it.usual_transform().map(|it| name(language, it)).unwrap_or_default(), it.line)
-            };
+            let describe =
+                |it: &Test| (it.usual.map(|it| name(language, it)).unwrap_or_default(), it.line);
             let ((first, here), (second, there)) =
                 (describe(test), describe(&account.tests[*other]));
             let printed = quote(printed);
@@ -214,14 +201,6 @@ pub fn question(language: Language, account: &Account, fault: &Fault) -> (String
     (words, Vec::new())
 }
 
-pub fn of_the_turns(language: Language) -> String {
-    say!(
-        language,
-        "This loop takes more turns when N is larger. How many turns are there to try, whatever N is?",
-        "N 越大，这个循环的次数就越多。可不管 N 是多少，要试的转法一共有几种？"
-    )
-}
-
 fn of_a_move(language: Language, gives: &Image, should: Transform) -> (String, Vec<Drawing>) {
     let (due, name) = (image_of(should, gives.len().isqrt()), name(language, should));
     let misplaced =
@@ -237,17 +216,15 @@ fn of_a_move(language: Language, gives: &Image, should: Transform) -> (String, V
         "The move that this step should make is {name}. Where does it put {letter}, and where should {letter} go?",
         "这一步要做的是{name}。它把 {letter} 放到了哪里？{letter} 本该去哪里？"
     );
-    let titles =
-        [say!(language, "it gives", "你得到的"), say!(language, "{name} gives", "{name}应得到")];
-    let [gives, due] =
-        [(0, gives), (1, &due)].map(|(title, image)| drawing(titles[title].clone(), image));
-    (words, vec![lettered(language, &image_of(should, due.cells.len().isqrt())), gives, due])
+    let made = drawing(say!(language, "it gives", "你得到的"), gives);
+    let due = drawing(say!(language, "{name} gives", "{name}应得到"), &due);
+    (words, vec![lettered(language, gives), made, due])
 }
 
 fn of_a_test(language: Language, slip: &Slip, test: &Test) -> String {
     let (line, answers, image) =
         (test.line, output(language, test.printed.as_deref()), test.image());
-    let name = test.usual_transform().map(|it| name(language, it)).unwrap_or_default();
+    let name = test.usual.map(|it| name(language, it)).unwrap_or_default();
     sentence! { language, slip;
         Slip::Answer => "The test on line {line} looks for {name}. When it alone succeeds, the program {answers}. What becomes of that test's result?",
             "第 {line} 行判断的是{name}。别的判断都不符合、单单它符合时，程序却{answers}。这个判断的结果，后来用到哪里去了？";

@@ -22,13 +22,10 @@ fn is_short(phrase: &str) -> bool {
 
 /// This is for a change that no fault of the account led to. It must not give the change away.
 pub fn question(language: Language, Mend { kind, old, .. }: &Mend) -> String {
-    if let Kind::Remarked(remark) = *kind {
-        return of_a_remark(language, remark);
-    }
     sentence! { language, *kind;
         Kind::Counter => "Which variable does this loop count with? Does each part of its head use that one?",
             "这个循环用哪个变量计数？括号里的三个部分，用的都是它吗？";
-        Kind::TurnCount => { account::of_the_turns(language) };
+        Kind::Remarked(remark) => { of_a_remark(language, remark) };
         Kind::Number => "What type does this line give? What type does N need?",
             "这一行读到的是什么类型？N 应该是什么类型？";
         Kind::Unsynced => "After this line, C's streams and those of C++ go separate ways. Which of them do you use?",

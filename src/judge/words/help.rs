@@ -84,14 +84,11 @@ impl Help {
             let words = match about.filter(|(words, _)| !is_far && !is_asked(words)) {
                 None => (changes::question(language, mend), Vec::new()),
                 Some(first) if pointers.is_empty() => first,
-                Some((words, drawings)) => (
-                    say!(
-                        language,
-                        "Suppose that is mended. {words}",
-                        "假设上面的问题已经改好。{words}"
-                    ),
-                    drawings,
-                ),
+                Some((words, drawings)) => {
+                    let lead =
+                        say!(language, "Suppose that is mended.", "假设上面的问题已经改好。");
+                    (language.join(&[lead, words]), drawings)
+                }
             };
             pointers.push(pointer(&mend.lines, words));
             let reason = changes::reason(language, mend);

@@ -77,27 +77,29 @@ pub fn find(
 ) -> (Vec<Fault>, Vec<usize>) {
     let (tests, story) = (&account.tests, &stories[0]);
     // A pattern may be kept in a form that watching cannot see, such as one long row.
-    let is_read_whole = tests.iter().any(|it| it.transform.is_some());
+    let is_read_whole = tests.iter().any(|it| it.usual.is_some());
     let mut faults = Vec::from_iter(in_the_reading(code, story).filter(|_| !is_read_whole));
     faults.extend(stories.iter().find_map(|story| in_a_move(code, tests, story)));
     let mut skipped = tests.iter().enumerate().filter(|it| it.1.skipped_at.is_some());
     if let Some((_, test)) = skipped.find(|it| !account.is_repeated(it.0)) {
         let mut loops = test.path().rev().flat_map(|it| code.node(it).loops());
         let head = loops.find(|it| !account.over_cells.contains_key(&it.id()));
-        faults.push(Fault::at(Slip::Turns, head));
+        faults.extend(head.map(|it| Fault::at(Slip::Turns, Some(it))));
     }
     let otherwise = account.otherwise.as_deref();
-    // If every answer has something more in it, it is no test that is at fault.
+    // If every answer has something more in it, the first step to print is at fault, and no test.
     if otherwise.is_some_and(|it| it.contains('7') && it != "7")
         && !tests.iter().any(Test::is_right)
     {
-        let last = story.statements.iter().map(|it| code.node(it.0)).rfind(|it| it.prints());
-        let again = last.and_then(|it| it.loops().into_iter().find(|it| it.reads()));
-        faults.push(Fault::at(Slip::Otherwise, again.or(last)));
+        let is_whole = |it: &Node| it.reads() || account.over_cells.contains_key(&it.id());
+        let mut steps = story.statements.iter().map(|it| code.node(it.0)).filter(|it| it.prints());
+        let first =
+            steps.find(|it| it.is(&["expression_statement"]) || it.is_loop() && is_whole(it));
+        faults.push(Fault::at(Slip::Otherwise, first));
     }
     let is_explained = !faults.is_empty();
     let failed = Vec::from_iter(judgement.runs.iter().filter(|run| !run.passed()));
-    let is_found = |it| tests.iter().any(|test| test.is_right() && test.transform == Some(it));
+    let is_found = |it| tests.iter().any(|test| test.is_right() && test.usual == Some(it));
     let mut unfound = Vec::from_iter(CANDIDATES.into_iter().filter(|&it| !is_found(it)));
     for (index, test) in tests.iter().enumerate() {
         let Some(slip) = in_a_test(account, index, &mut unfound, &failed) else { continue };
@@ -107,7 +109,7 @@ pub fn find(
         let statements = leading_to(code, test, index, story);
         faults.push(Fault { slip, line, test: Some(index), statements });
     }
-    unfound.retain(|&it| tests.iter().all(|test| test.transform != Some(it)));
+    unfound.retain(|&it| tests.iter().all(|test| test.usual != Some(it)));
     if !matches!(otherwise, Some("6" | "7")) && !unfound.is_empty() {
         // The tests that were not seen may be there, beyond the place at which it ends.
         faults.insert(usize::from(is_explained), at_the_end(code, story, true));
@@ -136,12 +138,12 @@ fn in_a_test(
     // If another test gives the answer for what this one looks for, it is that one which was meant for it.
     let is_free = |it| account.tests.iter().all(|other| other.is_right() || !other.is_for(it));
     let its_own =
-        unfound.iter().position(|&it| Some(it) == test.transform && (is_silent || is_free(it)));
+        unfound.iter().position(|&it| Some(it) == test.usual && (is_silent || is_free(it)));
     let meant = if is_silent { its_own } else { unfound.iter().position(|&it| test.is_for(it)) };
     let is_heard = |run: &&Run| run.outcome.answer() == test.printed.as_deref();
     let does_harm = !is_silent
         && failed.iter().any(|run| is_heard(run) && test.succeeds_in(&run.case) == Some(true));
-    let slip = match test.transform {
+    let slip = match test.usual {
         _ if test.is_right() && (!account.is_repeated(index) || meant.is_none()) => return None,
         _ if meant.is_none() && !does_harm => return None,
         None => Slip::Comparison,
@@ -166,7 +168,8 @@ fn step_behind<'a>(
     let is_late = test.answer() == Some(6) && !story.moves_behind(index, &test.image()).is_empty();
     if is_suspect(tests, test) && !is_late {
         let comparison = code.node(test.place.comparison);
-        let is_short = |it: &Node| account.over_cells.get(&it.id()) == Some(&false);
+        let is_short =
+            |it: &Node| it.counter().is_some() && account.over_cells.get(&it.id()) == Some(&false);
         return comparison.heads().into_iter().find(is_short).or(Some(comparison));
     }
     let is_wrong = |index| tests.get(index).is_some_and(|it: &Test| !it.is_right());
@@ -185,8 +188,8 @@ fn is_suspect(tests: &[Test], test: &Test) -> bool {
     let sharing =
         Vec::from_iter(tests.iter().filter(|it| it.place.comparison == test.place.comparison));
     let but_five = Vec::from_iter(sharing.iter().filter(|it| it.answer() != Some(5)));
-    sharing.iter().all(|it| !it.is_right() && (it.transform.is_none() || sharing.len() == 1))
-        || sharing.len() > 2 && sharing.iter().all(|it| it.transform == test.transform)
+    sharing.iter().all(|it| !it.is_right() && (it.usual.is_none() || sharing.len() == 1))
+        || sharing.len() > 2 && sharing.iter().all(|it| it.usual == test.usual)
         || matches!(but_five[..], [only] if !only.is_right())
 }
 
@@ -262,11 +265,8 @@ fn in_a_move(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
             // since a pattern that was kept cannot be told from one that wrong moves have brought back.
             let spoils = (found - now).iter().any(|it| PLAIN.contains(&it));
             if now.len() > found.len() + unrestored && !spoils && !(now - right).is_empty() {
-                changes.push((
-                    (Reverse(now.len()), is_plain, !PLAIN.contains(&should)),
-                    step,
-                    should,
-                ));
+                let rank = (Reverse(now.len()), is_plain, !PLAIN.contains(&should));
+                changes.push((rank, step, should));
             }
         }
     }
@@ -328,7 +328,7 @@ fn in_the_order(code: &Code, tests: &[Test], story: &Story, judgement: &Judgemen
     let mut found = Vec::new();
     for run in judgement.runs.iter().filter(|run| !run.passed() && run.case.size() > 2) {
         let (printed, due) = (run.outcome.answer().unwrap_or_default(), run.case.answer().code());
-        let fits = |it: &Test| it.transform.is_some_and(|it| run.case.matches().contains(it));
+        let fits = |it: &Test| it.usual.is_some_and(|it| run.case.matches().contains(it));
         let is_heard = |it: &Test| it.printed.as_ref().is_some_and(|it| printed.contains(it));
         let first = |is_wanted: &dyn Fn(&Test) -> bool| {
             tests.iter().position(|it| it.is_right() && fits(it) && is_wanted(it))
@@ -365,7 +365,7 @@ fn sound(code: &Code, tests: &[Test], story: &Story) -> Vec<usize> {
         sound.extend(chain.iter().map(|it| it.statement));
         let comparison = test.place.comparison;
         let is_sound = test.is_right() && !is_suspect(tests, test)
-            || is_as_named(code.node(comparison), test.transform);
+            || is_as_named(code.node(comparison), test.usual);
         sound.extend(is_sound.then_some(comparison));
     }
     sound

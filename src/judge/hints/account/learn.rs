@@ -1,12 +1,12 @@
 //! The experiments that give an account.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, slice};
 
 use super::{Account, Demands, Fault, Place, SIZES, Slip, Test, cells, fault, moves::Story};
 use crate::judge::hints::{
     Case, Code, Front, Judgement,
     code::{Node, Seen},
-    watch::{Record, STEPS, SURVEY, Watch, Watched},
+    watch::{Record, STEPS, SURVEY, Watch},
 };
 
 /// With more than this, each cell has been taken for a test.
@@ -21,29 +21,31 @@ pub async fn learn<F: Front>(
     code: &Code,
     judgement: &Judgement,
 ) -> Result<(Account, Seen), F::Error> {
-    let mut switches = comparisons_of_patterns(watch).await?;
-    let over_cells = loops_over_cells(watch, code, &switches).await?;
-    switches.extend(over_cells.keys());
+    watch.0.always = comparisons_of_patterns(watch).await?;
+    let over_cells = loops_over_cells(watch, code).await?;
+    watch.0.always.extend(over_cells.keys());
     let account = Account { over_cells, ..Account::default() };
-    let mut learner = Learner { watch, code, switches, account };
+    let mut learner = Learner { watch, code, account };
     let mut stories = Vec::new();
     for size in SIZES {
-        let runs = learner.run(&[vec![STEPS]], &cells::spelling_cases(size)).await?;
+        let runs = learner.watch.run(&[vec![STEPS]], &cells::spelling_cases(size)).await?;
         stories.push(Story::of(code, size, &runs));
     }
     let seen = Story::seen(code, &stories);
     // To look at its variables may crash a program, so the tests come from a run of their own.
-    let runs = learner.run(&[Vec::new()], &opposites(SIZES[1])[..1]).await?;
+    let runs = learner.watch.run(&[Vec::new()], &opposites(SIZES[1])[..1]).await?;
     let places = runs[0].tests();
     if places.is_empty() || places.len() > MOST_TESTS {
         return Ok((Account::default(), seen));
     }
     learner.account.tests = places.iter().map(|it| test_at(code, it, &places)).collect();
     spread_over_operands(code, &mut learner.account.tests);
+    let mut is_steady = true;
     for size in SIZES {
-        if !learner.learn_demands(size).await? {
-            return Ok((Account::default(), seen));
-        }
+        is_steady = is_steady && learner.learn_demands(size).await?;
+    }
+    if !is_steady || learner.account.tests.iter().any(|it| it.made().next().is_none()) {
+        return Ok((Account::default(), seen));
     }
     learner.learn_answers().await?;
     let is_true = learner.foretells(judgement).await?;
@@ -65,7 +67,7 @@ fn opposites(size: usize) -> [Case; 2] {
 async fn comparisons_of_patterns<F: Front>(
     watch: &mut Watch<'_, F>,
 ) -> Result<Vec<usize>, F::Error> {
-    let runs = watch.run(&opposites(SIZES[0]).map(|case| (vec![SURVEY], case))).await?;
+    let runs = watch.run(&[vec![SURVEY]], &opposites(SIZES[0])).await?;
     let mut operands = BTreeMap::<usize, [Vec<_>; 2]>::new();
     for (index, run) in runs.iter().enumerate() {
         run.comparisons().for_each(|(node, it)| operands.entry(node).or_default()[index].push(it));
@@ -79,17 +81,14 @@ async fn comparisons_of_patterns<F: Front>(
 async fn loops_over_cells<F: Front>(
     watch: &mut Watch<'_, F>,
     code: &Code,
-    comparisons: &[usize],
 ) -> Result<BTreeMap<usize, bool>, F::Error> {
     let loops = code.nodes().into_iter().filter(|it| it.is_loop() || it.is(&["for_in_clause"]));
-    let failing = [&Vec::from_iter(loops.map(|it| it.id())), comparisons, &[SURVEY]].concat();
+    let failing = Vec::from_iter(loops.map(|it| it.id()).chain([SURVEY]));
     let cases = SURVEYED.map(|size| opposites(size)[0].clone());
-    let mut runs = watch.run(&cases.clone().map(|case| (failing.clone(), case))).await?;
-    let mut wanted = Vec::new();
-    for place in runs[0].tests().into_iter().take(MOST_TESTS) {
-        wanted.extend(cases.clone().map(|case| ([&failing[..], &[place.switch]].concat(), case)));
-    }
-    runs.extend(watch.run(&wanted).await?);
+    let mut runs = watch.run(slice::from_ref(&failing), &cases).await?;
+    let places = runs[0].tests().into_iter().take(MOST_TESTS);
+    let sets = Vec::from_iter(places.map(|it| [&failing[..], &[it.switch]].concat()));
+    runs.extend(watch.run(&sets, &cases).await?);
     let mut most = BTreeMap::<usize, [u64; 2]>::new();
     for (index, run) in runs.iter().enumerate() {
         for record in &run.records {
@@ -107,14 +106,18 @@ async fn loops_over_cells<F: Front>(
     Ok(most.into_iter().map(|(id, [_, large])| (id, large > SURVEYED[1] as u64)).collect())
 }
 
-/// A loop that leaves its work to functions, and tells them nothing of its counter, does not go over cells.
+/// A loop that leaves its work to functions, and takes no cell or row by its counter, does not go over cells.
 fn counts_tests(head: Node, test: Node) -> bool {
     let mut users = head.field("body").map(Node::descendants).unwrap_or_default();
     users.retain(|it| it.is_an_own_call() || it.subscript().is_some());
-    let is_counter = |it: Node| head.counter().is_none_or(|counter| counter == it.text());
+    let is_own = |it: Node| it.variable().is_some_and(|it| it.scope.start > head.start());
+    let counter = head.counter().filter(|it| it.chars().all(char::is_alphanumeric));
+    let may_be_an_index = |it: Node| {
+        counter.is_none_or(|counter| counter == it.text()) || is_own(it) && it.sort() == "int"
+    };
     head.holds(test)
         && users.iter().any(|it| it.is_an_own_call())
-        && !users.into_iter().flat_map(Node::names).any(is_counter)
+        && !users.into_iter().flat_map(Node::names).any(may_be_an_index)
 }
 
 /// A test's statement is the deepest at which it parts from another.
@@ -150,28 +153,19 @@ fn spread_over_operands(code: &Code, tests: &mut [Test]) {
 struct Learner<'a, 'b, F: Front> {
     watch: &'a mut Watch<'b, F>,
     code: &'a Code,
-    /// These are on in every run: the comparisons of patterns, and the loops over cells.
-    switches: Vec<usize>,
     account: Account,
 }
 
 impl<F: Front> Learner<'_, '_, F> {
-    /// Runs each set of further switches on each case.
-    async fn run(&mut self, sets: &[Vec<usize>], cases: &[Case]) -> Result<Vec<Watched>, F::Error> {
-        let mut wanted = Vec::new();
-        for switches in sets.iter().map(|set| [&self.switches[..], set].concat()) {
-            wanted.extend(cases.iter().map(|case| (switches.clone(), case.clone())));
-        }
-        self.watch.run(&wanted).await
-    }
-
     /// Lets each test succeed in turn, and so go through all its cells. It returns whether each did so alike in every case.
     async fn learn_demands(&mut self, size: usize) -> Result<bool, F::Error> {
         let known = Vec::from_iter(self.account.tests.iter().map(|it| it.place.switch));
         let cases = cells::spelling_cases(size);
-        let runs = self.run(&Vec::from_iter(known.iter().map(|&it| vec![it])), &cases).await?;
-        let usual = self.run(&[vec![STEPS]], &opposites(size)[..1]).await?.remove(0);
-        let steps = Vec::from_iter(usual.steps(self.code));
+        let runs =
+            self.watch.run(&Vec::from_iter(known.iter().map(|&it| vec![it])), &cases).await?;
+        let usual = self.watch.run(&[vec![STEPS]], &opposites(size)[..1]).await?;
+        let steps = Story::of(self.code, size, &usual).statements;
+        let steps = Vec::from_iter(steps.iter().map(|it| self.code.node(it.0)));
         for (test, runs) in self.account.tests.iter_mut().zip(runs.chunks(cases.len())) {
             let is_new = |it: &&Place| size == SIZES[1] && !known.contains(&it.switch);
             test.leads_to_more |= runs.iter().any(|run| run.tests().iter().any(is_new));
@@ -188,12 +182,18 @@ impl<F: Front> Learner<'_, '_, F> {
             test.skipped_at = is_skipped.then_some(size).or(test.skipped_at);
             test.demands.push((size, (is_reached || has_begun && !is_skipped).then_some(demands)));
         }
-        let makes_none = self.account.tests.iter().all(|it| it.demands_at(size).is_none());
-        if let Some(printed) = usual.outcome.answer().filter(|_| makes_none) {
-            let branch = steps.iter().rfind(|it| it.is(&["if_statement"]));
-            self.account
-                .faults
-                .push(Fault::at(Slip::Shortcut(size, printed.into()), branch.copied()));
+        let tests = &self.account.tests;
+        let makes_none =
+            usual[0].tests().is_empty() && tests.iter().all(|it| it.demands_at(size).is_none());
+        if let Some(printed) = usual[0].outcome.answer().filter(|_| makes_none) {
+            // The branch that has led past the tests is the last to name that size.
+            let names_it =
+                |it: Node| it.all(&Node::NUMBERS).iter().any(|it| it.text() == size.to_string());
+            let branch = steps
+                .iter()
+                .rfind(|it| !it.is_loop() && it.field("condition").is_some_and(names_it));
+            let slip = Slip::Shortcut(size, printed.into());
+            self.account.faults.push(Fault::at(slip, branch.copied()));
         }
         Ok(true)
     }
@@ -201,12 +201,12 @@ impl<F: Front> Learner<'_, '_, F> {
     /// Lets each test succeed alone, and then none.
     async fn learn_answers(&mut self) -> Result<(), F::Error> {
         let alone = self.account.tests.iter().map(|it| vec![it.place.switch]).chain([Vec::new()]);
-        let runs = self.run(&Vec::from_iter(alone), &opposites(SIZES[1])[..1]).await?;
+        let runs = self.watch.run(&Vec::from_iter(alone), &opposites(SIZES[1])[..1]).await?;
         let mut answers = runs.iter().map(|run| run.outcome.answer().map(String::from));
         for test in &mut self.account.tests {
             let even = test.demands_at(SIZES[1]).and_then(Demands::transform);
             let is_usual = test.made().all(|it| it.1.transform() == even);
-            (test.transform, test.printed) = (even.filter(|_| is_usual), answers.next().flatten());
+            (test.usual, test.printed) = (even.filter(|_| is_usual), answers.next().flatten());
         }
         self.account.otherwise = answers.next().flatten();
         Ok(())
@@ -267,7 +267,7 @@ impl<F: Front> Learner<'_, '_, F> {
             return true;
         }
         tests[first].printed = Some(answer.into());
-        let shared = tests[first].transform;
-        shared.is_some() && set.iter().all(|&it| tests[it].transform == shared)
+        let shared = tests[first].usual;
+        shared.is_some() && set.iter().all(|&it| tests[it].usual == shared)
     }
 }

@@ -32,8 +32,8 @@ pub type Image = Vec<Option<Cell>>;
 #[derive(Clone, Default)]
 pub struct Test {
     pub line: usize,
-    /// There is none unless it is the same one of the eight at each of [`SIZES`].
-    transform: Option<Transform>,
+    /// What it looks for. There is none unless that is the same one of the eight at each of [`SIZES`].
+    pub usual: Option<Transform>,
     /// What the program prints if this test alone succeeds. There is none if it then crashes.
     pub printed: Option<String>,
     pub(super) place: Place,
@@ -50,12 +50,12 @@ pub struct Test {
 impl Test {
     /// What it looks for at every size.
     pub fn transform(&self) -> Option<Transform> {
-        self.transform.filter(|_| self.differs_at().is_none())
+        self.usual.filter(|_| self.differs_at().is_none())
     }
 
     /// At this other size it looks for something else.
     pub fn differs_at(&self) -> Option<usize> {
-        let usual = self.transform?;
+        let usual = self.usual?;
         self.skipped_at.or(self.made().find(|it| !it.1.are_of(usual)).map(|it| it.0))
     }
 
@@ -64,17 +64,12 @@ impl Test {
         self.demands.iter().filter_map(|(size, demands)| Some((*size, demands.as_ref()?)))
     }
 
-    /// What it looks for at most sizes.
-    pub fn usual_transform(&self) -> Option<Transform> {
-        self.transform
-    }
-
     pub fn answer(&self) -> Option<u8> {
         self.printed.as_deref().and_then(number)
     }
 
     pub fn is_right(&self) -> bool {
-        self.transform.is_some_and(|it| self.is_for(it))
+        self.usual.is_some_and(|it| self.is_for(it))
     }
 
     /// Whether it gives the answer that belongs to this transform.
@@ -107,7 +102,7 @@ impl Test {
     fn succeeds_in(&self, case: &Case) -> Option<bool> {
         match self.demands.iter().find(|it| it.0 == case.size()) {
             Some((_, demands)) => Some(demands.as_ref().is_some_and(|it| it.are_met_by(case))),
-            None => self.transform.map(|it| case.matches().contains(it)),
+            None => self.usual.map(|it| case.matches().contains(it)),
         }
     }
 
@@ -138,7 +133,7 @@ impl Account {
     /// Whether an earlier test looks for the same as this one, and is right or is an earlier turn of it.
     pub fn is_repeated(&self, index: usize) -> bool {
         let own = &self.tests[index];
-        let is_alike = |it: &&Test| it.transform.is_some() && it.transform == own.transform;
+        let is_alike = |it: &&Test| it.usual.is_some() && it.usual == own.usual;
         let mut alike = self.tests[..index].iter().filter(is_alike);
         alike.any(|it| it.is_right() || it.place.is_like(&own.place))
     }

@@ -184,16 +184,15 @@ impl Story {
                 let effect = self.is_whole(&from).then(|| to.iter().map(place_of).collect());
                 let made = Move { statement, source, target, effect, from, to };
                 // A statement that fills in what the one before left out, such as the centre, is a part of that move.
-                let is_filled_in = |it: &mut Move| {
+                let is_filled_in = |it: &&mut Move| {
                     let is_kept = |(old, new): (&Option<Cell>, _)| old.is_none() || old == new;
                     code.node(it.statement).later().iter().any(|it| it.holds(node))
+                        && code.node(it.target).text() == code.node(target).text()
                         && it.to.contains(&None)
                         && it.to.iter().zip(&made.to).all(is_kept)
                 };
-                match self.moves.pop_if(is_filled_in) {
-                    Some(begun) => {
-                        self.moves.push(Move { effect: made.effect, to: made.to, ..begun })
-                    }
+                match self.moves.last_mut().filter(is_filled_in) {
+                    Some(begun) => (begun.effect, begun.to) = (made.effect, made.to),
                     None => self.moves.push(made),
                 }
             }

@@ -234,6 +234,8 @@ fn cells_as_characters(code: &Code) -> Option<Edit> {
     let mut splices =
         Vec::from_iter(formats.map(|it| (it.range(), it.text().replace("%d", " %c"))));
     let rows = code.all(&["template_argument_list"]).into_iter().filter(|it| it.text() == "<int>");
+    // A list of numbers is no row, unless some pattern is made of such lists.
+    let rows = rows.filter(|_| code.variables.iter().any(|it| it.sort == "vector<vector<int>>"));
     splices.extend(rows.map(|it| (it.range(), "<char>".into())));
     for declaration in code.all(&["declaration", "parameter_declaration"]) {
         let Some(written) = declaration.field("type").filter(|it| it.text() == "int") else {

@@ -30,14 +30,10 @@ pub fn variables(code: &Code) -> Vec<Variable> {
         else {
             continue;
         };
-        variables.push(Variable {
-            name: name.text().into(),
-            sort: "constant".into(),
-            rank: 0,
-            scope: definition.end()..code.text.len(),
-            initial: value.text().split_whitespace().next().map(String::from),
-            is_constant: true,
-        });
+        let (name, sort) = (name.text().into(), "constant".into());
+        let scope = definition.end()..code.text.len();
+        let initial = value.text().split_whitespace().next().map(String::from);
+        variables.push(Variable { name, sort, rank: 0, scope, initial, is_constant: true });
     }
     variables
 }
@@ -130,14 +126,8 @@ fn python_variables(code: &Code) -> Vec<Variable> {
             };
             let initial =
                 value.filter(|it| it.is(&["integer", "true", "false"])).map(|it| it.text().into());
-            variables.push(Variable {
-                name: name.text().into(),
-                sort: sort.into(),
-                rank: 0,
-                scope: scope.clone(),
-                initial,
-                is_constant: false,
-            });
+            let (name, sort, scope) = (name.text().into(), sort.into(), scope.clone());
+            variables.push(Variable { name, sort, rank: 0, scope, initial, is_constant: false });
         }
     }
     variables

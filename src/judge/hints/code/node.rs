@@ -7,8 +7,6 @@ use tree_sitter::{Tree, TreeCursor};
 use super::Code;
 
 const MOST_DEPTH: u32 = 150;
-const BLOCKS: [&str; 4] = ["compound_statement", "case_statement", "block", "module"];
-const LOOPS: [&str; 4] = ["for_statement", "for_range_loop", "while_statement", "do_statement"];
 
 /// What is kept of a node. The parser's own tree finds a parent only by a search from its root.
 pub struct Entry {
@@ -188,11 +186,11 @@ impl<'a> Node<'a> {
     }
 
     pub fn is_block(self) -> bool {
-        self.is(&BLOCKS)
+        self.is(&["compound_statement", "case_statement", "block", "module"])
     }
 
     pub fn is_loop(self) -> bool {
-        self.is(&LOOPS)
+        self.is(&["for_statement", "for_range_loop", "while_statement", "do_statement"])
     }
 
     /// Whether it is one step of the running program. A block is none, nor is the head of a loop.

@@ -2,7 +2,7 @@
 
 mod source;
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, slice};
 
 use super::{Case, Code, Front, Judgement, edit::Edit};
 use crate::judge::{Company, Input, Run, Source, compiler::building::build_trial};
@@ -10,8 +10,8 @@ use crate::judge::{Company, Input, Run, Source, compiler::building::build_trial}
 /// Its lines get numbers that no line of the pupil's has.
 pub const START_OF_C: &str = concat!("#line 1000000\n", include_str!("switches.h"));
 pub const START_OF_PYTHON: &str = include_str!("switches.py");
-/// This switch allows for a program that takes many steps as it is. The edits have those after it.
-const PATIENT: usize = 0;
+/// Each edit has the switch of its number. This one allows for a program that takes many steps as it is.
+const PATIENT: usize = 99_999;
 /// Each build that fails loses the edits that the compiler has named.
 const MOST_BUILDS: usize = 4;
 
@@ -23,6 +23,8 @@ pub struct Switched<'a, F: Front> {
     pub front: &'a mut F,
     program: F::Program,
     files_only: bool,
+    /// These switches are on in every run.
+    pub always: Vec<usize>,
 }
 
 impl<'a, F: Front> Switched<'a, F> {
@@ -46,21 +48,25 @@ impl<'a, F: Front> Switched<'a, F> {
             }
             source = source.with_text(text);
             match build_trial(front, &source, judgement.target).await? {
-                Ok(program) => return Ok(Some(Self { front, program, files_only })),
+                Ok(program) => {
+                    return Ok(Some(Self { front, program, files_only, always: Vec::new() }));
+                }
                 Err(named) => lines = named,
             }
         }
         Ok(None)
     }
 
-    /// Runs each case with its switches on. An overrun counts as a failure, and the rest go on.
-    pub async fn run(&mut self, wanted: &[(Vec<usize>, Case)]) -> Result<Vec<Run>, F::Error> {
+    /// Runs each set of switches on each case. An overrun counts as a failure, and the rest go on.
+    pub async fn run(&mut self, sets: &[Vec<usize>], cases: &[Case]) -> Result<Vec<Run>, F::Error> {
         let mut inputs = Vec::new();
-        for (switches, case) in wanted {
-            let numbers = [case.size(), switches.len()].into_iter().chain(switches.iter().copied());
-            let mut stdin = String::from_iter(numbers.map(|it| format!("{it:05}")));
-            stdin.extend((!self.files_only).then(|| case.to_string()));
-            inputs.push(Input { stdin, file: Some(case.to_string()) });
+        for on in sets.iter().map(|set| [&self.always[..], set].concat()) {
+            for case in cases {
+                let numbers = [case.size(), on.len()].into_iter().chain(on.iter().copied());
+                let mut stdin = String::from_iter(numbers.map(|it| format!("{it:05}")));
+                stdin.extend((!self.files_only).then(|| case.to_string()));
+                inputs.push(Input { stdin, file: Some(case.to_string()) });
+            }
         }
         let mut outcomes = Vec::new();
         while outcomes.len() < inputs.len() {
@@ -70,7 +76,7 @@ impl<'a, F: Front> Switched<'a, F> {
         for outcome in outcomes.iter_mut().filter(|it| self.files_only && !it.in_file) {
             outcome.printed.clear();
         }
-        let cases = wanted.iter().map(|it| it.1.clone());
+        let cases = cases.iter().cycle().cloned();
         Ok(cases.zip(outcomes).map(|(case, outcome)| Run { case, outcome }).collect())
     }
 }
@@ -80,7 +86,6 @@ pub struct Trial<'a, F: Front> {
     pub program: Switched<'a, F>,
     /// The edits that did not compile.
     pub refused: BTreeSet<usize>,
-    is_patient: bool,
 }
 
 impl<'a, F: Front> Trial<'a, F> {
@@ -102,25 +107,14 @@ impl<'a, F: Front> Trial<'a, F> {
             last = source::write(code, &Vec::from_iter((0..).zip(edits).filter(is_kept)));
             last.text.clone()
         };
-        let Some(program) = Switched::build(front, judgement, MOST_BUILDS, write).await? else {
+        let Some(mut program) = Switched::build(front, judgement, MOST_BUILDS, write).await? else {
             return Ok(None);
         };
-        let mut trial = Self { program, refused, is_patient: false };
         if let Some(ended) = judgement.runs.iter().rfind(|run| run.outcome.answer().is_some()) {
-            trial.is_patient =
-                trial.run(&[(&Choice::new(), &ended.case)]).await?[0].outcome.answer().is_none();
+            let runs = program.run(&[Vec::new()], slice::from_ref(&ended.case)).await?;
+            program.always.extend(runs[0].outcome.answer().is_none().then_some(PATIENT));
         }
-        Ok(Some(trial))
-    }
-
-    async fn run(&mut self, wanted: &[(&Choice, &Case)]) -> Result<Vec<Run>, F::Error> {
-        let patient = self.is_patient.then_some(PATIENT);
-        let on = |choice: &Choice| choice.iter().map(|it| it + 1).chain(patient).collect();
-        self.program.run(&Vec::from_iter(wanted.iter().map(|it| (on(it.0), it.1.clone())))).await
-    }
-
-    pub async fn runs_of(&mut self, choice: &Choice, cases: &[Case]) -> Result<Vec<Run>, F::Error> {
-        self.run(&Vec::from_iter(cases.iter().map(|case| (choice, case)))).await
+        Ok(Some(Self { program, refused }))
     }
 
     /// The choices that do well in every case. Most are dropped at the first.
@@ -131,8 +125,7 @@ impl<'a, F: Front> Trial<'a, F> {
         is_good: fn(&Run) -> bool,
     ) -> Result<Vec<Choice>, F::Error> {
         for case in cases {
-            let runs =
-                self.run(&Vec::from_iter(choices.iter().map(|choice| (choice, case)))).await?;
+            let runs = self.program.run(&choices, slice::from_ref(case)).await?;
             let mut runs = runs.iter();
             choices.retain(|_| runs.next().is_some_and(is_good));
         }

@@ -37,7 +37,7 @@ pub fn write(code: &Code, edits: &[(usize, &Edit)]) -> TrialSource {
                 format!("({}, {}, {}),", it.start, it.end, python_string(text))
             };
             let tuples = String::from_iter(edit.splices.iter().map(tuple));
-            source.push(&format!("{}: ({tuples}),\n", number + 1));
+            source.push(&format!("{number}: ({tuples}),\n"));
         }
         source.push("})\n");
         return source;
@@ -124,7 +124,7 @@ impl Writer<'_> {
             for switch in
                 edit.switches.iter().filter(|it| it.node == node.range() && it.side == side)
             {
-                let form = form.replace("ON", &format!("gridsym_on[{}]", number + 1));
+                let form = form.replace("ON", &format!("gridsym_on[{number}]"));
                 let first = self.source.lines + 2;
                 self.source.push(&format!("\n{}\n", form.replace("CODE", &switch.text)));
                 self.source.owners.push((first..self.source.lines + 1, number));

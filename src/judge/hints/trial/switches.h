@@ -50,8 +50,8 @@ __attribute__((constructor(101))) static void gridsym_start(void) {
 }
 
 /* Every turn of a trial's loops calls this, so that an edit which makes one endless costs little.
- * Switch 0 is for a program that takes many turns as it is. */
+ * The last switch is for a program that takes many turns as it is. */
 static int gridsym_turn(void) {
-    if (++gridsym_turns > (gridsym_on[0] ? 50000000 : 100000)) __builtin_trap();
+    if (++gridsym_turns > (gridsym_on[99999] ? 50000000 : 100000)) __builtin_trap();
     return 1;
 }

@@ -25,8 +25,8 @@ def run_edited(text: str, edits: dict[int, tuple[tuple[int, int, str], ...]]) ->
     for start, end, replacement in sorted(splices, key=lambda splice: splice[:2]):
         new += old[done:start] + replacement.encode()
         done = end
-    # Switch 0 is for a program that takes many steps as it is.
-    steps_left = 3_000_000 if 0 in ON else 30_000
+    # The last switch is for a program that takes many steps as it is.
+    steps_left = 3_000_000 if 99_999 in ON else 30_000
 
     def step(frame, event, _):  # type: ignore[no-untyped-def]
         """Counts each line that runs, so that an edit which makes a loop endless costs little."""

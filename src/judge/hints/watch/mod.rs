@@ -8,7 +8,6 @@ mod text;
 
 use super::{
     Case, Code, Front, Judgement,
-    code::Node,
     trial::{self, Switched},
 };
 use crate::judge::runs::run::Outcome;
@@ -66,14 +65,6 @@ impl Watched {
             .collect()
     }
 
-    /// The statements that it began, in order.
-    pub fn steps<'a>(&self, code: &'a Code) -> impl Iterator<Item = Node<'a>> {
-        self.records.iter().filter_map(|it| match it {
-            Record::Begins(statement) => Some(code.node(*statement)),
-            _ => None,
-        })
-    }
-
     /// Each is a node, with its two operands.
     pub fn comparisons(&self) -> impl Iterator<Item = (usize, &[Vec<u64>; 2])> {
         self.records.iter().filter_map(|it| match it {
@@ -83,7 +74,7 @@ impl Watched {
     }
 }
 
-pub struct Watch<'a, F: Front>(Switched<'a, F>);
+pub struct Watch<'a, F: Front>(pub Switched<'a, F>);
 
 impl<'a, F: Front> Watch<'a, F> {
     pub async fn build(
@@ -99,12 +90,16 @@ impl<'a, F: Front> Watch<'a, F> {
         Ok(Switched::build(front, judgement, MOST_BUILDS, write).await?.map(Self))
     }
 
-    pub async fn run(&mut self, wanted: &[(Vec<usize>, Case)]) -> Result<Vec<Watched>, F::Error> {
+    pub async fn run(
+        &mut self,
+        sets: &[Vec<usize>],
+        cases: &[Case],
+    ) -> Result<Vec<Watched>, F::Error> {
         let watched = |outcome: Outcome| Watched {
             records: outcome.stderr.split('\u{1}').skip(1).filter_map(parse).collect(),
             outcome,
         };
-        Ok(self.0.run(wanted).await?.into_iter().map(|run| watched(run.outcome)).collect())
+        Ok(self.0.run(sets, cases).await?.into_iter().map(|run| watched(run.outcome)).collect())
     }
 }
 

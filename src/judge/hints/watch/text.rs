@@ -11,7 +11,7 @@ const ORDERS: [(&str, u8); 3] = [("strcmp", 1), ("strncmp", 1), ("memcmp", 0)];
 
 /// Nothing but statements and loops is watched on the `refused` lines.
 pub fn write(code: &Code, refused: &[usize]) -> String {
-    let text = Writer { refused }.node(code.root());
+    let text = watched(code.root(), refused);
     if !code.is_python() {
         return format!("{}{}\n#line 1\n{text}", trial::START_OF_C, include_str!("watch.h"));
     }
@@ -26,134 +26,119 @@ pub fn write(code: &Code, refused: &[usize]) -> String {
     format!("{start}{watch}\nrun_watched({}, {{{lines}}})\n", python_string(&text))
 }
 
-struct Writer<'a> {
-    refused: &'a [usize],
+fn watched(node: Node, refused: &[usize]) -> String {
+    let is_python = node.code.is_python();
+    // A pattern is looked at after the step that frees it.
+    if (node.callee() == "free" || node.is(&["delete_expression"])) && !is_python {
+        return "(void)0".to_owned() + &"\n".repeat(node.text().matches('\n').count());
+    }
+    let compared = (!refused.contains(&node.line())).then(|| comparison(node, refused)).flatten();
+    let text = compared.unwrap_or_else(|| {
+        let children = node.children().into_iter().map(|it| (it.range(), watched(it, refused)));
+        spliced(&node.code.text, node.range(), &Vec::from_iter(children)).unwrap_or_default()
+    });
+    match node.parent() {
+        Some(parent) if is_python => in_python(node, parent, text),
+        Some(parent) if is_run(node) => in_c(node, parent, text, refused),
+        _ => text,
+    }
 }
 
-impl Writer<'_> {
-    fn node(&self, node: Node) -> String {
-        let is_python = node.code.is_python();
-        // A pattern is looked at after the step that frees it.
-        if (node.callee() == "free" || node.is(&["delete_expression"])) && !is_python {
-            return "(void)0".to_owned() + &"\n".repeat(node.text().matches('\n').count());
+fn comparison(node: Node, refused: &[usize]) -> Option<String> {
+    let (id, is_python) = (node.id(), node.code.is_python());
+    let (operator, operands) = match node.parts()[..] {
+        [a, sign, b] if node.is(&["binary_expression", "comparison_operator"]) => {
+            // As a whole condition, a difference says that two cells differ.
+            let differs = ["^", "-"].contains(&sign.kind()) && node.is_under(&["condition_clause"]);
+            (if differs { "!=" } else { sign.kind() }, vec![a, b])
         }
-        let compared =
-            (!self.refused.contains(&node.line())).then(|| self.comparison(node)).flatten();
-        let text = compared.unwrap_or_else(|| {
-            let children = node.children().into_iter().map(|it| (it.range(), self.node(it)));
-            spliced(&node.code.text, node.range(), &Vec::from_iter(children)).unwrap_or_default()
-        });
-        match node.parent() {
-            Some(parent) if is_python => in_python(node, parent, text),
-            Some(parent) if is_run(node) => self.in_c(node, parent, text),
-            _ => text,
+        // `equal(a.begin(), a.end(), b.begin())` compares `a` with `b`.
+        _ if node.callee() == "equal" && !node.is_an_own_call() => {
+            let starts = node.arguments().into_iter().filter(|it| it.callee() == "begin");
+            let rows = Vec::from_iter(starts.filter_map(Node::object));
+            ("==", Some(rows).filter(|it| it.len() == 2)?)
         }
+        _ if node.is(&Node::CALLS) && !node.is_an_own_call() => {
+            let object = node.object().filter(|_| ["compare", "index"].contains(&node.callee()));
+            (node.callee(), object.into_iter().chain(node.arguments()).collect())
+        }
+        _ => return None,
+    };
+    let is_known =
+        ["==", "!=", "in", "not in", "index", "compare", "array_equal"].contains(&operator);
+    let order = ORDERS.iter().find(|it| it.0 == operator);
+    if !is_known && order.is_none()
+        || operands.iter().take(2).any(|it| is_constant(*it))
+        || !is_run(node)
+    {
+        return None;
     }
+    let all =
+        Vec::from_iter(operands.iter().map(|it| format!("({})", watched(*it, refused)))).join(", ");
+    // Line ends between the operands must stay.
+    let all =
+        all.clone() + &"\n".repeat(node.text().matches('\n').count() - all.matches('\n').count());
+    let place = place(node);
+    Some(match (operator, order, operands.len()) {
+        ("==", _, _) if is_python => format!("gridsym_equal({id}, {place}, True, {all})"),
+        ("!=", _, _) if is_python => format!("gridsym_equal({id}, {place}, False, {all})"),
+        ("array_equal", _, 2) => {
+            format!("gridsym_equal({id}, {place}, True, *[it.tolist() for it in [{all}]])")
+        }
+        ("in", _, _) => format!("gridsym_holds({id}, {place}, {all})"),
+        ("not in", _, _) => format!("(not gridsym_holds({id}, {place}, {all}))"),
+        ("index", _, 2) if is_python => format!("gridsym_index({id}, {place}, {all})"),
+        ("==", _, _) => format!("gridsym_equal({id}, {all})"),
+        ("!=" | "compare", _, 2) if !is_python => format!("gridsym_unequal({id}, {all})"),
+        (_, Some((_, ends)), 2) => format!("gridsym_order({id}, {ends}, {all}, -1)"),
+        (_, Some((_, ends)), 3) => format!("gridsym_order({id}, {ends}, {all})"),
+        _ => return None,
+    })
+}
 
-    fn comparison(&self, node: Node) -> Option<String> {
-        let (id, is_python) = (node.id(), node.code.is_python());
-        let (operator, operands) = match node.parts()[..] {
-            [a, sign, b] if node.is(&["binary_expression", "comparison_operator"]) => {
-                // As a whole condition, a difference says that two cells differ.
-                let differs =
-                    ["^", "-"].contains(&sign.kind()) && node.is_under(&["condition_clause"]);
-                (if differs { "!=" } else { sign.kind() }, vec![a, b])
-            }
-            // `equal(a.begin(), a.end(), b.begin())` compares `a` with `b`.
-            _ if node.callee() == "equal" && !node.is_an_own_call() => {
-                let starts = node.arguments().into_iter().filter(|it| it.callee() == "begin");
-                (
-                    "==",
-                    Some(Vec::from_iter(starts.filter_map(Node::object)))
-                        .filter(|it| it.len() == 2)?,
-                )
-            }
-            _ if node.is(&Node::CALLS) && !node.is_an_own_call() => {
-                let object =
-                    node.object().filter(|_| ["compare", "index"].contains(&node.callee()));
-                (node.callee(), object.into_iter().chain(node.arguments()).collect())
-            }
-            _ => return None,
+fn in_c(node: Node, parent: Node, mut text: String, refused: &[usize]) -> String {
+    if node.is_statement() {
+        text = statement(node, &text, refused);
+    }
+    let inmost = parent.ancestors().find(|it| it.is_loop()).map_or(0, Node::id);
+    let is_a_condition = node.is_field("condition") && parent.is(&["for_statement"])
+        || parent.is(&["condition_clause"]) && parent.is_under(&["while_statement"]);
+    let has_no_test = parent.is(&["do_statement"]) || parent.field("condition").is_none();
+    if is_a_condition {
+        format!("(gridsym_again({inmost}), {text})")
+    } else if node.is_field("body") && parent.is_loop() && has_no_test {
+        format!("{{ gridsym_again({inmost}); {text} }}")
+    } else if node.is_block() && node.function() == Some(parent) {
+        format!("{{ GRIDSYM_ENTER {}", &text[1..])
+    } else {
+        text
+    }
+}
+
+/// It tells where the program is, and what the statement names before and after it runs.
+fn statement(node: Node, text: &str, refused: &[usize]) -> String {
+    let (id, around) = (node.id(), node.heads().first().map_or(0, |it| it.id()));
+    let [mut before, mut after] = [String::new(), String::new()];
+    for (name, cells) in shown(node).iter().filter(|_| !refused.contains(&node.line())) {
+        let call = match name.sort() {
+            "int" => format!("gridsym_integer({}, {cells});", name.id()),
+            _ => format!("GRIDSYM_GRID({}, {cells})", name.id()),
         };
-        let is_known =
-            ["==", "!=", "in", "not in", "index", "compare", "array_equal"].contains(&operator);
-        let order = ORDERS.iter().find(|it| it.0 == operator);
-        if !is_known && order.is_none()
-            || operands.iter().take(2).any(|it| is_constant(*it))
-            || !is_run(node)
-        {
-            return None;
+        // A pointer that is yet to be set, or to be given its rows, leads nowhere.
+        let is_a_pointer = name.sort().ends_with('*');
+        let is_set_here = name.is_field("left") || allocates(node);
+        if !(is_declared_by(*name, node) || is_a_pointer && is_set_here) {
+            before += &call;
         }
-        let all =
-            Vec::from_iter(operands.iter().map(|it| format!("({})", self.node(*it)))).join(", ");
-        // Line ends between the operands must stay.
-        let all = all.clone()
-            + &"\n".repeat(node.text().matches('\n').count() - all.matches('\n').count());
-        let place = place(node);
-        Some(match (operator, order, operands.len()) {
-            ("==", _, _) if is_python => format!("gridsym_equal({id}, {place}, True, {all})"),
-            ("!=", _, _) if is_python => format!("gridsym_equal({id}, {place}, False, {all})"),
-            ("array_equal", _, 2) => {
-                format!("gridsym_equal({id}, {place}, True, *[it.tolist() for it in [{all}]])")
-            }
-            ("in", _, _) => format!("gridsym_holds({id}, {place}, {all})"),
-            ("not in", _, _) => format!("(not gridsym_holds({id}, {place}, {all}))"),
-            ("index", _, 2) if is_python => format!("gridsym_index({id}, {place}, {all})"),
-            ("==", _, _) => format!("gridsym_equal({id}, {all})"),
-            ("!=" | "compare", _, 2) if !is_python => format!("gridsym_unequal({id}, {all})"),
-            (_, Some((_, ends)), 2) => format!("gridsym_order({id}, {ends}, {all}, -1)"),
-            (_, Some((_, ends)), 3) => format!("gridsym_order({id}, {ends}, {all})"),
-            _ => return None,
-        })
-    }
-
-    fn in_c(&self, node: Node, parent: Node, mut text: String) -> String {
-        if node.is_statement() {
-            text = self.statement(node, &text);
-        }
-        let inmost = parent.ancestors().find(|it| it.is_loop()).map_or(0, Node::id);
-        let is_a_condition = node.is_field("condition") && parent.is(&["for_statement"])
-            || parent.is(&["condition_clause"]) && parent.is_under(&["while_statement"]);
-        let has_no_test = parent.is(&["do_statement"]) || parent.field("condition").is_none();
-        if is_a_condition {
-            format!("(gridsym_again({inmost}), {text})")
-        } else if node.is_field("body") && parent.is_loop() && has_no_test {
-            format!("{{ gridsym_again({inmost}); {text} }}")
-        } else if node.is_block() && node.function() == Some(parent) {
-            format!("{{ GRIDSYM_ENTER {}", &text[1..])
-        } else {
-            text
+        if !is_a_pointer || !node.is(&["declaration"]) || node.text().contains('=') {
+            after += &call;
         }
     }
-
-    /// It tells where the program is, and what the statement names before and after it runs.
-    fn statement(&self, node: Node, text: &str) -> String {
-        let (id, around) = (node.id(), node.heads().first().map_or(0, |it| it.id()));
-        let [mut before, mut after] = [String::new(), String::new()];
-        for (name, cells) in shown(node).iter().filter(|_| !self.refused.contains(&node.line())) {
-            let call = match name.sort() {
-                "int" => format!("gridsym_integer({}, {cells});", name.id()),
-                _ => format!("GRIDSYM_GRID({}, {cells})", name.id()),
-            };
-            // A pointer that is yet to be set, or to be given its rows, leads nowhere.
-            let is_a_pointer = name.sort().ends_with('*');
-            let is_set_here = name.is_field("left") || allocates(node);
-            if !(is_declared_by(*name, node) || is_a_pointer && is_set_here) {
-                before += &call;
-            }
-            if !is_a_pointer || !node.is(&["declaration"]) || node.text().contains('=') {
-                after += &call;
-            }
-        }
-        let step = |mark, calls| format!("if (gridsym_step('{mark}', {id})) {{ {calls} }}");
-        let all = format!(
-            "gridsym_at({id}, {around}); {} {text} {}",
-            step('B', before),
-            step('E', after)
-        );
-        // Braces would end the scope of a declaration.
-        if node.is(&["declaration"]) { all } else { format!("{{ {all} }}") }
-    }
+    let step = |mark, calls| format!("if (gridsym_step('{mark}', {id})) {{ {calls} }}");
+    let all =
+        format!("gridsym_at({id}, {around}); {} {text} {}", step('B', before), step('E', after));
+    // Braces would end the scope of a declaration.
+    if node.is(&["declaration"]) { all } else { format!("{{ {all} }}") }
 }
 
 fn in_python(node: Node, parent: Node, text: String) -> String {

@@ -8,12 +8,12 @@ mod savers;
 mod users;
 
 use super::{Aim, Branch, Code, Edit, Kind, Node, Side, Site, Transform, spliced};
-use crate::{contest::Answer, judge::hints::Test};
+use crate::contest::Answer;
 use savers::Saver;
 
 pub fn propose(code: &Code, aim: &Aim) -> Vec<Edit> {
     let is_wanted = |it: &Transform| aim.wants(Kind::TestWritten(*it));
-    let early = aim.test().and_then(Test::usual_transform).filter(|_| aim.wants(Kind::Postponed));
+    let early = aim.test().and_then(|it| it.usual).filter(|_| aim.wants(Kind::Postponed));
     let Some(transform) = Transform::ALL.into_iter().find(is_wanted).or(early) else {
         return Vec::new();
     };

@@ -53,7 +53,7 @@ impl<'a> Aim<'a> {
         }
         if aims.is_empty() || !account.is_true {
             let others = &[StepMoved, ComparisonWritten, Turns, TestRepeated, Postponed];
-            let kinds = [ROWS, SMALL, FLOW, PRINTING, others, SIX].concat();
+            let kinds = [&[Function], ROWS, SMALL, FLOW, PRINTING, others, SIX].concat();
             let warned = clues::in_the_judgement(judgement);
             aims.push(Self { code, account, fault: None, kinds, warned });
         }

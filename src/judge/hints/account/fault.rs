@@ -94,7 +94,7 @@ pub fn find(
         let is_whole = |it: &Node| it.reads() || account.over_cells.contains_key(&it.id());
         let mut steps = story.statements.iter().map(|it| code.node(it.0)).filter(|it| it.prints());
         let first =
-            steps.find(|it| it.is(&["expression_statement"]) || it.is_loop() && is_whole(it));
+            steps.find(|it| if it.is_loop() { is_whole(it) } else { !it.is(&["if_statement"]) });
         faults.push(Fault::at(Slip::Otherwise, first));
     }
     let is_explained = !faults.is_empty();

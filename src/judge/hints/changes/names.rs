@@ -45,6 +45,9 @@ fn variables(name: Node, edits: &mut Vec<Edit>) {
         None => {}
     }
     let around = name.ancestors().take(3).find(|it| it.is(&Node::CALLS)).or(name.parent());
+    // To copy a pattern onto itself would only switch that step off.
+    let arguments = around.map(Node::arguments).filter(|it| it.contains(&name)).unwrap_or_default();
+    others.retain(|other| arguments.iter().all(|it| it.text() != other.name));
     for other in others.into_iter().take(MOST_OTHERS) {
         let edit = Edit::of(Kind::Variable, name, &other.name);
         // What the pupil writes elsewhere is likelier to be what they meant here.
@@ -84,7 +87,11 @@ fn functions(name: Node, edits: &mut Vec<Edit>) {
         let is_alike = other.result == own.result && other.parameters == own.parameters;
         let is_idle = uses(&other.name) == 0;
         if is_alike && other.known_from <= name.start() && (is_idle || table.is_none()) {
-            edits.push(Edit::of(Kind::Function, name, &other.name).odd(i32::from(!is_idle)));
+            edits.push(Edit::of(Kind::Function, name, &other.name).odd(if is_idle {
+                0
+            } else {
+                8
+            }));
         }
     }
 }

@@ -198,6 +198,22 @@ fn a_move_that_cannot_be_watched_is_found_by_the_tests_that_it_serves() {
     assert!(hint.contains("line 17 | for (auto &row : g)"), "{hint}");
 }
 
+/// One comparison's result is thrown away, and the cells are bits, which have no address.
+#[test]
+#[ignore = "needs g++"]
+fn a_comparison_that_decides_nothing_is_given_no_answer() {
+    let read =
+        "for (auto &row : $) { string s; cin >> s; for (char c : s) row.push_back(c < 'A' - 1); }";
+    let source = include_str!("../solutions/strings.cpp")
+        .replace("vector<string>", "vector<vector<bool>>")
+        .replace("for (auto &row : a) cin >> row;", &read.replace('$', "a"))
+        .replace("for (auto &row : b) cin >> row;", &read.replace('$', "b"))
+        .replace("Grid m = flip(a);", "Grid m = flip(a); bool unused = m == b;")
+        .replace("cout << 2", "cout << 3");
+    let hint = hint_for("a.cpp", source);
+    assert!(hint.contains("line 27 looks for mirror to no effect -"), "{hint}");
+}
+
 #[test]
 #[ignore = "needs g++"]
 fn a_row_of_n_cells_gets_room_for_the_end_of_a_string() {

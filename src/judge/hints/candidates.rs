@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{aim::Aim, changes, code::Code, edit::Edit, trial::Choice};
+use super::{Kind, aim::Aim, changes, code::Code, edit::Edit, trial::Choice};
 
 /// A build with more would be slow. The dearest edits are the ones left out.
 const MOST_IN_A_TRIAL: usize = 400;
@@ -41,7 +41,10 @@ pub fn find(code: &Code, aims: &[Aim]) -> (Vec<Edit>, Vec<Candidate>) {
         cost: *cost,
     };
     let mut candidates = Vec::from_iter(aimed.iter().enumerate().map(single));
-    candidates.extend(twins(code, &candidates));
+    // Where no fault is known, only a slip in a loop's head is likely to be repeated. Others pass by accident.
+    let is_aimed =
+        |it: &Candidate| it.edits[0].kind == Kind::Bound || aims[it.aim].fault_to_tell().is_some();
+    candidates.extend(twins(code, &candidates).into_iter().filter(is_aimed));
     candidates.sort_by_key(|it| it.cost);
     (aimed.into_iter().map(|it| it.2).collect(), candidates)
 }

@@ -138,8 +138,11 @@ fn row(language: Language, account: &Account, index: usize) -> Row {
         None => test.is_right().then_some(true),
     };
     // A test that repeats another never succeeds alone, and so has no answer of its own.
-    let answers =
-        if is_repeated { String::new() } else { say!(language, "and {answers}", "{answers}") };
+    let answers = sentence! { language, (is_repeated, slip);
+        (true, _) => "", "";
+        (_, None) if test.printed == account.otherwise => "to no effect", "结果不影响输出";
+        _ => "and {answers}", "{answers}";
+    };
     let parts = [say!(language, "line {line}", "第 {line} 行"), looks, answers];
     Row { line: Some(line), parts, is_right, remark, drawings: compared(language, test) }
 }

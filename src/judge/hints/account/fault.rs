@@ -91,10 +91,10 @@ pub fn find(
     if otherwise.is_some_and(|it| it.contains('7') && it != "7")
         && !tests.iter().any(Test::is_right)
     {
+        let is_simple = |it: &Node| it.descendants()[1..].iter().all(|part| !part.is_statement());
         let is_whole = |it: &Node| it.reads() || account.over_cells.contains_key(&it.id());
         let mut steps = story.statements.iter().map(|it| code.node(it.0)).filter(|it| it.prints());
-        let first =
-            steps.find(|it| if it.is_loop() { is_whole(it) } else { !it.is(&["if_statement"]) });
+        let first = steps.find(|it| is_simple(it) || it.is_loop() && is_whole(it));
         faults.push(Fault::at(Slip::Otherwise, first));
     }
     let is_explained = !faults.is_empty();
@@ -156,7 +156,7 @@ fn in_a_test(
 }
 
 /// What makes a test look for the wrong thing: its comparison, or a loop around that which is too short. Where no move
-/// could be watched, it may be a loop over cells that runs only on the way to wrong tests.
+/// could be watched, it may be an assignment to cells that runs only on the way to wrong tests.
 fn step_behind<'a>(
     code: &'a Code,
     account: &Account,
@@ -172,14 +172,18 @@ fn step_behind<'a>(
             |it: &Node| it.counter().is_some() && account.over_cells.get(&it.id()) == Some(&false);
         return comparison.heads().into_iter().find(is_short).or(Some(comparison));
     }
-    let is_wrong = |index| tests.get(index).is_some_and(|it: &Test| !it.is_right());
-    let is_cleared = |id| story.statements.iter().any(|it| it.0 == id && !is_wrong(it.1));
+    // The tests for 2 and 5 stay right with a quarter turn the wrong way, and so clear nothing.
+    let clears = |it: &Test| it.is_right() && !matches!(it.answer(), Some(2 | 5));
+    let is_cleared =
+        |id| story.statements.iter().any(|it| it.0 == id && tests.get(it.1).is_none_or(clears));
     let is_blind = story.moves.iter().all(|it| it.effect.is_none());
     let steps = story.statements.iter().filter(|it| is_blind && it.1 == index).map(|it| it.0);
     let loops = steps.filter(|it| account.over_cells.contains_key(it) && !is_cleared(*it));
-    let moves_cells =
-        |it: &Node| it.all(&Node::SUBSCRIPTS).len() > 1 && !it.reads() && !it.prints();
-    loops.map(|it| code.node(it)).rfind(moves_cells)
+    let loops = loops
+        .map(|it| code.node(it))
+        .filter(|it| !it.reads() && !it.holds(code.node(test.statement)));
+    let mut assignments = loops.flat_map(|it| it.all(&Node::ASSIGNMENTS));
+    assignments.rfind(|it| !it.is_in_a_loops_head())
 }
 
 /// Whether a test's comparison may be what is wrong. It may if it fails all the tests that it serves, or finds

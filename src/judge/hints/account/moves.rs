@@ -176,8 +176,10 @@ impl Story {
             let other = others.max_by_key(|it| (it.1 == to, self.is_whole(&it.1)));
             let Some((source, from)) = other.or(sources.first()).cloned() else { continue };
             // A loop that swaps each pair twice leaves all as it was, and yet is meant as a move.
+            let name = code.node(target);
+            let swaps = |it: Node| it.text().matches(name.text()).count() > 1;
             let is_idle =
-                other.is_none() && is_a_plain_loop && writer(node, code.node(target)).is_some();
+                other.is_none() && is_a_plain_loop && writer(node, name).is_some_and(swaps);
             let is_as_it_was = before.iter().any(|it| it.node == target && it.cells == held.cells);
             if is_idle || !is_as_it_was && from != to {
                 let place_of = |cell: &Option<Cell>| from.iter().position(|it| it == cell);
@@ -187,7 +189,7 @@ impl Story {
                 let is_filled_in = |it: &&mut Move| {
                     let is_kept = |(old, new): (&Option<Cell>, _)| old.is_none() || old == new;
                     code.node(it.statement).later().iter().any(|it| it.holds(node))
-                        && code.node(it.target).text() == code.node(target).text()
+                        && code.node(it.target).text() == name.text()
                         && it.to.contains(&None)
                         && it.to.iter().zip(&made.to).all(is_kept)
                 };

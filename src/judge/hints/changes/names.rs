@@ -79,7 +79,8 @@ fn streams(name: Node, edits: &mut Vec<Edit>) {
 /// there twice which makes way for one that is not there.
 fn functions(name: Node, edits: &mut Vec<Edit>) {
     let is_used = |it: &Node| !it.is_field("declarator") && !it.is_field("name");
-    let Some(own) = name.code.function(name.text()).filter(|_| is_used(&name)) else { return };
+    let own = name.code.function(name.text()).filter(|_| name.variable().is_none());
+    let Some(own) = own.filter(|_| is_used(&name)) else { return };
     let table = name.parent().filter(|it| it.is(&["initializer_list", "list", "tuple"]));
     let names = table.unwrap_or(name.code.root()).names();
     let uses = |text| names.iter().filter(|it| it.text() == text && is_used(it)).count();

@@ -39,6 +39,7 @@ pub fn propose(code: &Code, judgement: &Judgement) -> Vec<Edit> {
             }
             Concern::MissingReturn { .. } => {
                 let mut functions = code.all(&["function_definition"]);
+                add(Kind::Return, functions.iter().filter_map(as_void).collect());
                 functions.retain(|it| it.children().iter().any(on_line));
                 edits.extend(functions.into_iter().flat_map(returns));
             }
@@ -198,7 +199,14 @@ fn tight_number(size: Node) -> Option<Range<usize>> {
     Some(start..start + number.len())
 }
 
-/// A function that never returns a value needs none. Any other gets one at its end.
+/// A function that never returns a value needs no type. One who forgets that does so in each.
+fn as_void(function: &Node) -> Option<Splice> {
+    let is_silent = function.all(&["return_statement"]).iter().all(|it| it.children().is_empty());
+    let written = function.field("type").filter(|it| is_silent && it.text() != "void")?;
+    (function.function_name() != "main").then(|| (written.range(), "void".into()))
+}
+
+/// Any other gets a value at its end.
 fn returns(function: Node) -> Vec<Edit> {
     let last = function.field("body").and_then(|it| it.steps().pop());
     let (Some(written), Some(last)) = (function.field("type"), last) else { return Vec::new() };
@@ -217,8 +225,7 @@ fn returns(function: Node) -> Vec<Edit> {
     values.extend(locals.first().map(|it| &*it.name));
     let new = Edit::new(Kind::Return, function);
     let ending = |value| new.clone().insert(Side::After, last, &format!("return {value};"));
-    let as_void = given.is_none().then(|| new.clone().replace(written, "void"));
-    as_void.into_iter().chain(values.into_iter().map(ending)).collect()
+    values.into_iter().map(ending).collect()
 }
 
 /// Neither `cin >> cell` nor `%d` can read `@` into an `int`.

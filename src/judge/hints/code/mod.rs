@@ -81,12 +81,12 @@ impl Code {
     }
 
     pub fn root(&self) -> Node<'_> {
-        Node::new(self, 0)
+        self.node(0)
     }
 
     /// A watched program has written this number, and so may have written any.
     pub fn node(&self, id: usize) -> Node<'_> {
-        Node::new(self, id.min(self.entries.len() - 1))
+        Node { code: self, index: id.min(self.entries.len() - 1) }
     }
 
     pub fn nodes(&self) -> Vec<Node<'_>> {

@@ -54,7 +54,7 @@ pub fn entries(tree: &Tree) -> Option<Vec<Entry>> {
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub code: &'a Code,
-    index: usize,
+    pub(super) index: usize,
 }
 
 impl PartialEq for Node<'_> {
@@ -72,10 +72,6 @@ impl<'a> Node<'a> {
         ["return_statement", "break_statement", "continue_statement", "goto_statement"];
     pub const EITHER: [&'static str; 2] = ["||", "or"];
     pub const ASSIGNMENTS: [&'static str; 2] = ["assignment_expression", "assignment"];
-
-    pub(super) fn new(code: &'a Code, index: usize) -> Self {
-        Self { code, index }
-    }
 
     fn entry(self) -> &'a Entry {
         &self.code.entries[self.index]
@@ -128,7 +124,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn parent(self) -> Option<Self> {
-        Some(Self::new(self.code, self.entry().parent?))
+        Some(self.code.node(self.entry().parent?))
     }
 
     pub fn is_under(self, kinds: &[&str]) -> bool {
@@ -144,7 +140,7 @@ impl<'a> Node<'a> {
     pub fn parts(self) -> Vec<Self> {
         let (mut parts, mut next) = (Vec::new(), self.index + 1);
         while next < self.entry().end {
-            parts.push(Self::new(self.code, next));
+            parts.push(self.code.node(next));
             next = self.code.entries[next].end;
         }
         parts
@@ -156,7 +152,7 @@ impl<'a> Node<'a> {
 
     /// These start with the node itself, and follow the text.
     pub fn descendants(self) -> Vec<Self> {
-        let all = (self.index..self.entry().end).map(|index| Self::new(self.code, index));
+        let all = (self.index..self.entry().end).map(|index| self.code.node(index));
         all.filter(|node| node.entry().is_named).collect()
     }
 

@@ -134,7 +134,7 @@ template <class A, class B> static bool gridsym_unequal(int comparison, A &&a, B
 }
 
 template <class T> static auto gridsym_size(const T &items, int) -> decltype(int(items.size())) { return items.size(); }
-static int gridsym_size(const volatile void *, long otherwise) { return otherwise; }
+static int gridsym_size(const volatile void *items, long otherwise) { return items ? otherwise : 0; }
 #else
 static int gridsym_is_same(int comparison, long long a, long long b) {
     if (gridsym_compares(comparison)) gridsym_put(a), gridsym_next_operand(), gridsym_put(b), gridsym_close();
@@ -142,20 +142,20 @@ static int gridsym_is_same(int comparison, long long a, long long b) {
 }
 #define gridsym_equal(comparison, a, b) gridsym_is_same(comparison, (long long)(a), (long long)(b))
 #define gridsym_unequal(comparison, a, b) (!gridsym_equal(comparison, a, b))
-#define gridsym_size(items, otherwise) (otherwise)
+#define gridsym_size(items, otherwise) ((items) ? (otherwise) : 0)
 #endif
 
 static void gridsym_integer(int node, long long value) { gridsym_open('N', node), gridsym_put(value), gridsym_close(); }
 
 /* Behind a pointer there are N rows, and it is safe to look at one more only if they are arrays. */
-#define GRIDSYM_IS_ARRAY(it) ((void *)&(it) == (void *)&(it)[0])
+#define GRIDSYM_IS_ARRAY(row) (sizeof(row) != sizeof(void *) && gridsym_size(row, -1) < 0)
 #define GRIDSYM_ROWS(grid) \
-    gridsym_size(grid, (int)(GRIDSYM_IS_ARRAY(grid) ? sizeof(grid) / sizeof(grid)[0] \
+    gridsym_size(grid, (int)((void *)&(grid) == (void *)&(grid)[0] ? sizeof(grid) / sizeof(grid)[0] \
                              : &(grid)[0] ? gridsym_n + GRIDSYM_IS_ARRAY((grid)[0]) : 0))
 #define GRIDSYM_GRID(node, grid) \
     gridsym_open('G', node); \
     for (int gridsym_y = 0, gridsym_x = 0; gridsym_y <= gridsym_n; gridsym_y++, gridsym_x = 0) \
         for (; gridsym_x <= gridsym_n; gridsym_x++) \
             gridsym_put(gridsym_y < GRIDSYM_ROWS(grid) && gridsym_x < gridsym_size((grid)[gridsym_y], 99) \
-                                && &(grid)[gridsym_y][0] ? (long long)(grid)[gridsym_y][gridsym_x] : 0); \
+                            ? (long long)(grid)[gridsym_y][gridsym_x] : 0); \
     gridsym_close();

@@ -6,20 +6,22 @@ use super::{
 };
 
 pub fn propose(code: &Code, digit: u8, flag: &str, own: &[Branch]) -> Vec<Saver> {
-    let (mut savers, mut changes) = (Vec::new(), Vec::new());
+    let mut savers = Vec::new();
     let before = |it, value| Place::new(Side::Before, it, flag).save(Kind::Postponed, value, "");
     for test in own {
         savers.push(before(test.chain()[0].node, test.condition.text()));
     }
     let set = code.statement(&format!("{flag}·=·{}", code.truth(true)));
-    for site in code.sites().into_iter().filter(|it| it.digit == digit).map(|it| it.node) {
-        changes.extend(site.statement().map(|it| in_place_of_the_answer(it, &set)));
-    }
+    let sites = code.sites().into_iter().filter(|it| it.digit == digit);
+    let answers = Vec::from_iter(sites.filter_map(|it| it.node.statement()));
+    let mut changes = Vec::from_iter(answers.iter().map(|&it| in_place_of_the_answer(it, &set)));
     // The answer may come of a table or a formula, and then only the loop's counter tells its turn.
     for Branch { node, body, .. } in code.branches() {
         let ends = body.prints() || !body.all(&Node::JUMPS).is_empty();
         let counter = node.loops().first().and_then(|it| it.counter());
-        let Some(counter) = counter.filter(|_| ends) else { continue };
+        let has_a_branch_for_it =
+            answers.iter().any(|it| body.holds(*it) && !body.steps().contains(it));
+        let Some(counter) = counter.filter(|_| ends && !has_a_branch_for_it) else { continue };
         for value in 3..=7 {
             let condition = code.styled(&format!("{counter}·==·{value}"));
             changes.push(either(body, &condition, &set).odd(8));
@@ -52,5 +54,5 @@ fn either(body: Node, condition: &str, set: &str) -> Edit {
     } else {
         format!("{{ {first} else {} }}", body.text())
     };
-    Edit::of(Kind::Postponed, body, text)
+    Edit::new(Kind::Postponed, body.parent().unwrap_or(body)).replace(body, text)
 }

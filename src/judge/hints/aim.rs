@@ -82,9 +82,13 @@ impl<'a> Aim<'a> {
         let statement = place.statement().map(Node::id);
         let is_over_cells = |it| self.account.over_cells.contains_key(&it);
         let due = self.test().and_then(|it| it.usual).map_or(7, |it| Answer::from(it).code());
+        let answer = self.test().and_then(Test::answer).unwrap_or(7);
+        let angle = ["90", "180", "270"].get(usize::from(answer).wrapping_sub(1));
         match edit.kind {
+            // The test for 1 is right to use `rot90`, whatever that does.
+            Function | Variable if angle.is_some_and(|it| place.text().contains(it)) => true,
             // A function that has another job can pass for the test for 6 only by undoing some move.
-            Function => edit.oddness > 0 && self.test().is_some_and(|it| it.answer() == Some(6)),
+            Function => edit.oddness > 0 && answer == 6,
             _ if *slip == Slip::Comparison => false,
             Digit => !text.contains(&due.to_string()),
             Arguments if self.code.seen.patterns.get(&place.id()) == Some(&false) => {

@@ -166,8 +166,8 @@ fn step_behind<'a>(
     let (tests, test) = (&account.tests, &account.tests[index]);
     // The test for 6 needs no move, so one that comes after moves has been given the wrong pattern.
     let is_late = test.answer() == Some(6) && !story.moves_behind(index, &test.image()).is_empty();
-    if is_suspect(tests, test) && !is_late {
-        let comparison = code.node(test.place.comparison);
+    let comparison = code.node(test.place.comparison);
+    if is_suspect(tests, test) && !is_late && !comparison.heads().is_empty() {
         let is_short =
             |it: &Node| it.counter().is_some() && account.over_cells.get(&it.id()) == Some(&false);
         return comparison.heads().into_iter().find(is_short).or(Some(comparison));
@@ -179,9 +179,7 @@ fn step_behind<'a>(
     let is_blind = story.moves.iter().all(|it| it.effect.is_none());
     let steps = story.statements.iter().filter(|it| is_blind && it.1 == index).map(|it| it.0);
     let loops = steps.filter(|it| account.over_cells.contains_key(it) && !is_cleared(*it));
-    let loops = loops
-        .map(|it| code.node(it))
-        .filter(|it| !it.reads() && !it.holds(code.node(test.statement)));
+    let loops = loops.map(|it| code.node(it)).filter(|it| !it.reads() && !it.holds(comparison));
     let mut assignments = loops.flat_map(|it| it.all(&Node::ASSIGNMENTS));
     assignments.rfind(|it| !it.is_in_a_loops_head())
 }
@@ -259,8 +257,8 @@ fn in_a_move(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
     let right = chains.iter().filter_map(|(test, it, _)| it.filter(|&it| test.is_for(it)));
     let (right, found) = (TransformSet::from_iter(right), found_if(&|it| it.transform(size)));
     let mut changes = Vec::new();
-    let is_as_named = |it: &Move| is_as_named(code.node(it.statement), it.transform(size));
-    for step in story.moves.iter().filter(|it| it.effect.is_some() && !is_as_named(it)) {
+    let is_meant = |it: &Move| is_as_named(code.node(it.statement), it.transform(size));
+    for step in story.moves.iter().filter(|it| it.effect.is_some() && !is_meant(it)) {
         let is_plain = is_plain(step, size);
         for should in CANDIDATES.into_iter().filter(|it| !is_plain || PLAIN.contains(it)) {
             let now =

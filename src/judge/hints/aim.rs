@@ -27,7 +27,7 @@ const MOST_ODD: i32 = 8;
 /// An edit costs this for each kind that suits the fault better, and one for each statement that is nearer to it.
 const NEXT_KIND: i32 = 3;
 const MOST_FOR_NEAR: i32 = 8;
-const FAR: i32 = 45;
+const FAR: i32 = 20;
 
 pub struct Aim<'a> {
     code: &'a Code,
@@ -84,11 +84,14 @@ impl<'a> Aim<'a> {
         let due = self.test().and_then(|it| it.usual).map_or(7, |it| Answer::from(it).code());
         let answer = self.test().and_then(Test::answer).unwrap_or(7);
         let angle = ["90", "180", "270"].get(usize::from(answer).wrapping_sub(1));
+        let has_the_angle = |name: &str| angle.is_some_and(|it| name.contains(it));
+        let is_sound = |it: &Test| self.account.sound.contains(&it.place.comparison);
         match edit.kind {
             // The test for 1 is right to use `rot90`, whatever that does.
-            Function | Variable if angle.is_some_and(|it| place.text().contains(it)) => true,
-            // A function that has another job can pass for the test for 6 only by undoing some move.
-            Function => edit.oddness > 0 && answer == 6,
+            Function | Variable if has_the_angle(place.text()) => true,
+            // A function with another job would only hide a wrong formula, or undo a move before the test for 6.
+            Function if edit.oddness == 0 || has_the_angle(text) => false,
+            Function => answer == 6 || !self.test().is_some_and(is_sound),
             _ if *slip == Slip::Comparison => false,
             Digit => !text.contains(&due.to_string()),
             Arguments if self.code.seen.patterns.get(&place.id()) == Some(&false) => {
@@ -143,9 +146,7 @@ impl<'a> Aim<'a> {
 }
 
 fn kinds_for(fault: &Fault, account: &Account) -> Vec<Kind> {
-    let test = fault.test.map(|it| &account.tests[it]);
-    let is_for_six = test.is_some_and(|it| it.answer() == Some(6));
-    let is_sound = test.is_some_and(|it| account.sound.contains(&it.place.comparison));
+    let is_for_six = fault.test.is_some_and(|it| account.tests[it].answer() == Some(6));
     match fault.slip {
         Slip::Shortcut(..) => vec![StepRemoved],
         Slip::Turns => vec![TurnCount],
@@ -154,8 +155,6 @@ fn kinds_for(fault: &Fault, account: &Account) -> Vec<Kind> {
         Slip::Comparison if is_for_six => [ROWS, SMALL, &[ComparisonWritten], SIX].concat(),
         Slip::Comparison => [ROWS, SMALL, &[ComparisonWritten, Function], STEPS].concat(),
         Slip::Looks if is_for_six => [&[Copy, Subscripts, Variable], SIX].concat(),
-        // To call another function would go round a formula that no right test uses.
-        Slip::Looks if !is_sound => [&[Copy, Reference], SMALL, STEPS].concat(),
         Slip::Looks => [&[Copy, Reference, Function], SMALL, STEPS].concat(),
         Slip::Extra => vec![Bound, StepRemoved],
         Slip::Answer | Slip::Otherwise => {

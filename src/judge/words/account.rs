@@ -140,7 +140,7 @@ fn row(language: Language, account: &Account, index: usize) -> Row {
     // A test that repeats another never succeeds alone, and so has no answer of its own.
     let answers = sentence! { language, (is_repeated, slip);
         (true, _) => "", "";
-        (_, None) if test.printed == account.otherwise => "to no effect", "结果不影响输出";
+        (_, None) if test.printed == account.otherwise && !test.is_right() => "to no effect", "结果不影响输出";
         _ => "and {answers}", "{answers}";
     };
     let parts = [say!(language, "line {line}", "第 {line} 行"), looks, answers];

@@ -93,7 +93,8 @@ pub fn repeats(code: &Code, changes: &[Edit]) -> Vec<Edit> {
         // A change that lies elsewhere cannot be spliced into this part.
         for change in changes.iter().filter(|it| it.kind != Kind::Digit) {
             let text = spliced(&code.text, part.clone(), &change.splices);
-            variants.extend(text.map(|it| (it, change.oddness + 1)));
+            let oddness = if change.kind == Kind::Function { 0 } else { change.oddness };
+            variants.extend(text.map(|it| (it, oddness + 1)));
         }
         variants
     };

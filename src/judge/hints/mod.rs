@@ -33,7 +33,7 @@ use super::{judgement::Judgement, runs::front::Front, verdict::Verdict};
 use crate::contest::{Case, syntax::Syntax};
 use aim::Aim;
 use code::Code;
-use repair::Draft;
+use repair::{Draft, MOST_EDITS};
 use watch::Watch;
 
 /// A pupil can take in no more at once.
@@ -108,7 +108,7 @@ impl Hint {
             return Ok(());
         };
         let mut latest = None;
-        while draft.room() > 0 && self.repair.is_none() {
+        while draft.mends.len() < MOST_EDITS && self.repair.is_none() {
             let standing = latest.as_ref().unwrap_or(judgement);
             let Some(mut code) = Code::parse(draft.source.syntax, &draft.text) else {
                 self.searched = Searched::NotSoLargeASource;

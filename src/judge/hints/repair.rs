@@ -7,7 +7,7 @@ use crate::judge::{
     Source, examine_source, runs::rules::Rules, source::splice::spliced, warning::Concern,
 };
 
-const MOST_EDITS: usize = 3;
+pub const MOST_EDITS: usize = 3;
 /// The same change at many places is pointed to at the first few.
 const MOST_LINES: usize = 3;
 
@@ -67,7 +67,7 @@ pub struct Draft<'a> {
     original: &'a Judgement,
     pub source: &'a Source,
     pub text: String,
-    mends: Vec<Mend>,
+    pub mends: Vec<Mend>,
     /// For each line of the text, this is the line of the original that it came from, or was put at.
     origins: Vec<usize>,
 }
@@ -78,11 +78,6 @@ impl<'a> Draft<'a> {
         let text = source.text().to_owned();
         let origins = (1..=text.split('\n').count()).collect();
         Some(Self { original, source, text, mends: Vec::new(), origins })
-    }
-
-    /// How many more edits it may have.
-    pub fn room(&self) -> usize {
-        MOST_EDITS - self.mends.len()
     }
 
     pub fn origin(&self, line: usize) -> usize {

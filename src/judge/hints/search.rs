@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, slice};
 
 use super::{
-    Aim, Case, Code, Draft, Front, Judgement, Slip,
+    Aim, Case, Code, Draft, Front, Judgement, MOST_EDITS, Slip,
     candidates::{self, Candidate},
     sample,
     trial::{Choice, Trial},
@@ -60,7 +60,7 @@ pub async fn search<'a, F: Front>(
         }
     }
     // Only a known fault is mended on the way. Any other edit that helps may be an accident.
-    candidates.retain(|it| aims[it.aim].fault.is_some() && draft.room() > 1);
+    candidates.retain(|it| aims[it.aim].fault.is_some() && draft.mends.len() + 1 < MOST_EDITS);
     candidates.truncate(MOST_FOR_A_PART);
     let turns_anew =
         aims[0].fault.is_some_and(|it| matches!(it.slip, Slip::Move { .. } | Slip::Looks));

@@ -356,8 +356,8 @@ fn in_the_order(code: &Code, tests: &[Test], story: &Story, judgement: &Judgemen
 }
 
 fn sound(code: &Code, tests: &[Test], story: &Story) -> Vec<usize> {
-    let only_reads =
-        |it: &Node| it.is_loop() && it.reads() && !it.prints() && story.has_read_both();
+    let has_read_both = [false, true].iter().all(|it| story.patterns.values().any(|own| own == it));
+    let only_reads = |it: &Node| it.is_loop() && it.reads() && !it.prints() && has_read_both;
     let mut sound = Vec::from_iter(code.statements().into_iter().filter(only_reads).map(Node::id));
     for (index, test) in tests.iter().enumerate() {
         let Some(demands) = test.demands_at(story.size) else { continue };

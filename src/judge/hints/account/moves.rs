@@ -59,7 +59,7 @@ pub struct Story {
     pub misread: Option<(usize, Image)>,
     origin: [usize; 2],
     /// Each node that named a whole pattern, and whether that was the second.
-    patterns: BTreeMap<usize, bool>,
+    pub patterns: BTreeMap<usize, bool>,
     /// Each value of an integer, with the node that named it.
     integers: Vec<(usize, u64)>,
 }
@@ -117,10 +117,6 @@ impl Story {
             }
         }
         story
-    }
-
-    pub fn has_read_both(&self) -> bool {
-        BTreeSet::from_iter(self.patterns.values()).len() == 2
     }
 
     fn block(&self, held: &Held, [top, left]: [usize; 2]) -> Image {

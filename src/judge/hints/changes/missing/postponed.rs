@@ -3,6 +3,7 @@
 use super::{
     Branch, Code, Edit, Kind, Node, Side,
     savers::{Place, Saver},
+    spliced,
 };
 
 pub fn propose(code: &Code, digit: u8, flag: &str, own: &[Branch]) -> Vec<Saver> {
@@ -13,18 +14,25 @@ pub fn propose(code: &Code, digit: u8, flag: &str, own: &[Branch]) -> Vec<Saver>
     }
     let set = code.statement(&format!("{flag}·=·{}", code.truth(true)));
     let sites = code.sites().into_iter().filter(|it| it.digit == digit);
-    let answers = Vec::from_iter(sites.filter_map(|it| it.node.statement()));
-    let mut changes = Vec::from_iter(answers.iter().map(|&it| in_place_of_the_answer(it, &set)));
+    let sites = Vec::from_iter(sites.map(|it| it.node));
+    let answers = sites.iter().filter_map(|it| it.statement());
+    let mut changes = Vec::from_iter(answers.map(|it| in_place_of_the_answer(it, &set)));
     // The answer may come of a table or a formula, and then only the loop's counter tells its turn.
     for Branch { node, body, .. } in code.branches() {
         let ends = body.prints() || !body.all(&Node::JUMPS).is_empty();
         let counter = node.loops().first().and_then(|it| it.counter());
-        let has_a_branch_for_it =
-            answers.iter().any(|it| body.holds(*it) && !body.steps().contains(it));
-        let Some(counter) = counter.filter(|_| ends && !has_a_branch_for_it) else { continue };
+        // Of `turns == 4 ? 6 : turns`, the last part is left. Any other branch for this answer would be left dead.
+        let shortened = |site: &Node| {
+            let choice = site.parent().filter(|it| it.is(&["conditional_expression"]))?;
+            Some((choice.range(), choice.children().pop()?.text().into()))
+        };
+        let own: Option<Vec<_>> =
+            sites.iter().filter(|it| body.holds(**it)).map(shortened).collect();
+        let rest = own.and_then(|it| spliced(&code.text, body.range(), &it));
+        let (Some(counter), Some(rest)) = (counter.filter(|_| ends), rest) else { continue };
         for value in 3..=7 {
             let condition = code.styled(&format!("{counter}·==·{value}"));
-            changes.push(either(body, &condition, &set).odd(8));
+            changes.push(either(body, &condition, &set, &rest).odd(8));
         }
     }
     for change in changes {
@@ -46,13 +54,13 @@ fn in_place_of_the_answer(statement: Node, set: &str) -> Edit {
 }
 
 /// A body that sets the flag on this condition, and otherwise does as it did.
-fn either(body: Node, condition: &str, set: &str) -> Edit {
+fn either(body: Node, condition: &str, set: &str, otherwise: &str) -> Edit {
     let (tab, first) = (&body.code.style.indent, body.code.only_if(condition, set));
     let text = if body.code.is_python() {
-        let otherwise = body.dedented(body.text()).replace('\n', &format!("\n{tab}"));
+        let otherwise = body.dedented(otherwise).replace('\n', &format!("\n{tab}"));
         body.indented(&format!("{first}\nelse:\n{tab}{otherwise}"))
     } else {
-        format!("{{ {first} else {} }}", body.text())
+        format!("{{ {first} else {otherwise} }}")
     };
     Edit::new(Kind::Postponed, body.parent().unwrap_or(body)).replace(body, text)
 }

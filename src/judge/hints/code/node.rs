@@ -191,17 +191,20 @@ impl<'a> Node<'a> {
 
     /// Whether it is one step of the running program. A block is none, nor is the head of a loop.
     pub fn is_statement(self) -> bool {
-        let is_of_a_kind =
-            self.kind().ends_with("_statement") || self.is(&["declaration", "for_range_loop"]);
-        if !is_of_a_kind || self.is_block() || self.is(&["labeled_statement", "init_statement"]) {
+        let first_word = self.text().split(['(', ' ']).next().filter(|_| !self.code.is_python());
+        let is_of_a_kind = match self.kind() {
+            // The grammar takes the declaration `char (*a)[9];` for a call.
+            "expression_statement" => !matches!(first_word, Some("char" | "int" | "bool")),
+            "labeled_statement" | "init_statement" => false,
+            kind => kind.ends_with("_statement") || self.is(&["declaration", "for_range_loop"]),
+        };
+        if !is_of_a_kind || self.is_block() {
             return false;
         }
-        // The grammar may have made up an ending for what it could not read, and takes `char (*a)[9];` for a call.
+        // The grammar may have made up an ending for what it could not read.
         self.code.is_python()
             || self.text().ends_with([';', '}'])
                 && !self.is_field("initializer")
-                && !(self.is(&["expression_statement"])
-                    && self.around(&(self.start()..self.start())).is(&["primitive_type"]))
                 && !self.is_under(&["ERROR", "condition_clause", "init_statement"])
                 && self.ancestors().any(|it| it.is(&["compound_statement"]))
     }

@@ -27,9 +27,8 @@ pub fn write(code: &Code, refused: &[usize]) -> String {
 }
 
 fn watched(node: Node, refused: &[usize]) -> String {
-    let is_python = node.code.is_python();
     // A pattern is looked at after the step that frees it.
-    if (node.callee() == "free" || node.is(&["delete_expression"])) && !is_python {
+    if node.is(&["delete_expression"]) || node.is(&["call_expression"]) && node.callee() == "free" {
         return "(void)0".to_owned() + &"\n".repeat(node.text().matches('\n').count());
     }
     let compared = (!refused.contains(&node.line())).then(|| comparison(node, refused)).flatten();
@@ -38,7 +37,7 @@ fn watched(node: Node, refused: &[usize]) -> String {
         spliced(&node.code.text, node.range(), &Vec::from_iter(children)).unwrap_or_default()
     });
     match node.parent() {
-        Some(parent) if is_python => in_python(node, parent, text),
+        Some(parent) if node.code.is_python() => in_python(node, parent, text),
         Some(parent) if is_run(node) => in_c(node, parent, text, refused),
         _ => text,
     }

@@ -62,5 +62,5 @@ fn either(body: Node, condition: &str, set: &str, otherwise: &str) -> Edit {
     } else {
         format!("{{ {first} else {otherwise} }}")
     };
-    Edit::new(Kind::Postponed, body.parent().unwrap_or(body)).replace(body, text)
+    Edit::new(Kind::Postponed, *body.steps().first().unwrap_or(&body)).replace(body, text)
 }

@@ -77,9 +77,12 @@ fn an_access_keeps_its_own_indices_and_the_plain_side_stays() {
 }
 
 #[test]
-fn a_function_that_is_passed_on_can_become_another() {
+fn a_function_that_is_passed_on_can_become_another_unless_that_is_its_only_use() {
     let text = "int f(int a) { return a; } int g(int a) { return -a; } int main() { test(f, 1); }";
-    assert_eq!(proposed(Syntax::C, text, Kind::Function), [text.replace("test(f", "test(g")]);
+    assert_eq!(proposed(Syntax::C, text, Kind::Function), [""; 0]);
+    let twice = text.replace("test(f, 1);", "test(f, 1); test(f, 2);");
+    let expected = ["1", "2"].map(|it| twice.replace(&format!("f, {it}"), &format!("g, {it}")));
+    assert_eq!(proposed(Syntax::C, &twice, Kind::Function), expected);
 }
 
 #[test]

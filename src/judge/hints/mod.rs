@@ -64,10 +64,8 @@ impl Hint {
     /// What the judgement itself shows.
     pub fn new(judgement: &Judgement) -> Self {
         let is_accepted = judgement.verdict() == Verdict::Accepted;
-        Self {
-            clues: if is_accepted { Vec::new() } else { clues::in_the_judgement(judgement) },
-            ..Self::default()
-        }
+        let clues = if is_accepted { Vec::new() } else { clues::in_the_judgement(judgement) };
+        Self { clues, ..Self::default() }
     }
 
     /// Whether its language is one that [`Self::search`] can read.

@@ -17,6 +17,7 @@ pub struct Drawing {
     pub cells: Vec<char>,
 }
 
+#[derive(Default)]
 pub struct Row {
     pub line: Option<usize>,
     /// These three make a sentence: who, what it looks for, and what it answers.
@@ -63,13 +64,7 @@ fn output(language: Language, printed: Option<&str>) -> String {
 pub fn rows(language: Language, account: &Account) -> Vec<Row> {
     let mut rows =
         Vec::from_iter((0..account.tests.len()).map(|index| row(language, account, index)));
-    let plain = |parts, is_right| Row {
-        line: None,
-        parts,
-        is_right: Some(is_right),
-        remark: String::new(),
-        drawings: Vec::new(),
-    };
+    let plain = |parts, is_right| Row { parts, is_right: Some(is_right), ..Row::default() };
     for fault in &account.faults {
         let parts = match &fault.slip {
             Slip::Missing(transform) => {
@@ -209,10 +204,9 @@ fn of_a_move(language: Language, gives: &Image, should: Transform) -> (String, V
     let misplaced =
         due.iter().zip(gives).filter(|(due, it)| due != it).filter_map(|it| *it.0).min();
     let letter = char::from(b'A' + misplaced.unwrap_or(0) as u8);
-    let name = if should == Transform::Identity {
-        say!(language, "a plain copy", "原样复制")
-    } else {
-        name
+    let name = match should {
+        Transform::Identity => say!(language, "a plain copy", "原样复制"),
+        _ => name,
     };
     let words = say!(
         language,

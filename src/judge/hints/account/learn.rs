@@ -40,10 +40,8 @@ pub async fn learn<F: Front>(
     }
     learner.account.tests = places.iter().map(|it| test_at(code, it, &places)).collect();
     spread_over_operands(code, &mut learner.account.tests);
-    let mut is_steady = true;
-    for size in SIZES {
-        is_steady = is_steady && learner.learn_demands(size).await?;
-    }
+    let is_steady =
+        learner.learn_demands(SIZES[0]).await? && learner.learn_demands(SIZES[1]).await?;
     if !is_steady || learner.account.tests.iter().any(|it| it.made().next().is_none()) {
         return Ok((Account::default(), seen));
     }

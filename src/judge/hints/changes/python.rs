@@ -1,7 +1,7 @@
 //! The slips that only Python invites: a reversal on the wrong axis, a list compared with a tuple, and
 //! rows that two patterns share.
 
-use super::{Code, Edit, Kind, Node};
+use super::{Code, Edit, Kind, Node, Side, writer};
 
 const REVERSED: &str = "[::-1]";
 
@@ -12,6 +12,16 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         reversals(&values, edits);
         for &value in &values {
             conversions(value, edits);
+        }
+    }
+    // A function that changes the rows that it is given changes its caller's pattern too.
+    for step in code.all(&["for_statement"]).into_iter().filter(|it| it.loops().is_empty()) {
+        let parameters = step.function().and_then(|it| it.field("parameters"));
+        for given in parameters.map(Node::children).unwrap_or_default() {
+            if writer(step, given).is_some() {
+                let copy = format!("{0} = [row[:] for row in {0}]", given.text());
+                edits.push(Edit::new(Kind::Copy, step).insert(Side::Before, step, &copy).odd(-10));
+            }
         }
     }
     for product in code.all(&["binary_operator"]).into_iter().filter(|it| it.operator() == "*") {

@@ -10,8 +10,7 @@ use crate::{
     TransformSet,
     engine::{
         geometry::Size,
-        kernel::on_every_back_end,
-        testing::{naive_matches, pair, pattern, seeded},
+        testing::{naive_matches, on_every_back_end, pair, pattern, seeded},
     },
 };
 

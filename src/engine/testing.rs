@@ -9,6 +9,16 @@ use crate::{
     engine::geometry::{Point, Size},
 };
 
+thread_local!(pub static PORTABLE_ONLY: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+
+/// Runs a test on the portable kernels, and again on the best that the CPU has.
+pub fn on_every_back_end(mut test: impl FnMut()) {
+    for portable_only in [true, false] {
+        PORTABLE_ONLY.set(portable_only);
+        test();
+    }
+}
+
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1205), failure_persistence: None, ..Config::default() }
 }

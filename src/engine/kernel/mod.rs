@@ -10,7 +10,6 @@
 
 mod bits;
 mod cell_size;
-mod cpu;
 mod plane;
 mod portable;
 mod solved;
@@ -20,8 +19,6 @@ mod tests;
 mod vector;
 
 pub use cell_size::CellSize;
-#[cfg(test)]
-pub use cpu::on_every_back_end;
 pub use plane::{Plane, PlaneMut, PlaneRef};
 pub use portable::{copy, count_differences, first_difference, first_in_row};
 pub use solved::{Consumed, Solved};
@@ -30,7 +27,7 @@ pub use solved::{Consumed, Solved};
 macro_rules! prefer_vectors {
     ($kernel:ident($($argument:expr),*)) => {
         #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-        if cpu::has_vectors() {
+        if vector::is_supported() {
             // SAFETY: these functions ask for nothing but the vectors, which were just found.
             return unsafe { vector::$kernel($($argument),*) };
         }

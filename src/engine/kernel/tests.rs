@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::engine::{
     geometry::{Point, Size},
-    testing::seeded,
+    testing::{on_every_back_end, seeded},
 };
 
 /// Sides on and around the sizes of tiles, words and vectors.
@@ -112,7 +112,7 @@ fn clean_cases_are_solved_until_one_is_not_clean() {
 
 fn has_vectors() -> bool {
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-    return cpu::has_vectors();
+    return vector::is_supported();
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     false
 }

@@ -4,8 +4,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::engine::{
     geometry::Size,
-    kernel::on_every_back_end,
-    testing::{naive_apply, pair, seeded},
+    testing::{naive_apply, on_every_back_end, pair, seeded},
 };
 
 /// Small shapes, and long ones that end on or beside the edge of a block.

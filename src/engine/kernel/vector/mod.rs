@@ -14,9 +14,17 @@ mod contest;
 mod lanes;
 mod transpose;
 
-pub use arch::is_supported;
 pub use contest::solve_clean_cases;
 pub use transpose::transpose;
+
+#[inline]
+pub fn is_supported() -> bool {
+    #[cfg(test)]
+    if crate::engine::testing::PORTABLE_ONLY.get() {
+        return false;
+    }
+    arch::is_supported()
+}
 
 /// Whatever is inlined here is compiled for the vectors.
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]

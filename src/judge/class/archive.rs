@@ -21,19 +21,15 @@ const MOST_INNER_BYTES: u64 = 32 << 20;
 const ENTRY_MARK: &[u8] = b"PK\x01\x02";
 
 /// What an outermost archive has unpacked to so far, and how deep within it we are.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Room {
     used: u64,
     depth: usize,
 }
 
-pub fn unpack(
-    homework: &mut Homework,
-    path: &Path,
-    bytes: &[u8],
-    room: &mut Room,
-) -> Result<(), Flaw> {
-    if room.depth == MOST_DEPTH {
+pub fn unpack(homework: &mut Homework, path: &Path, bytes: &[u8]) -> Result<(), Flaw> {
+    let outer = homework.room;
+    if outer.depth == MOST_DEPTH {
         return Err(Flaw::DeepArchive);
     }
     // Even to open an archive takes memory for each entry.
@@ -55,11 +51,12 @@ pub fn unpack(
         total = total.saturating_add(entry.size()).saturating_add(paths);
         entries.push((index, name, entry.size(), entry.is_symlink()));
     }
-    if total > MOST_ARCHIVE_BYTES - room.used || room.depth > 0 && total > MOST_INNER_BYTES {
+    // Each outermost archive starts with all the room.
+    let used = if outer.depth == 0 { 0 } else { outer.used };
+    if total > MOST_ARCHIVE_BYTES - used || outer.depth > 0 && total > MOST_INNER_BYTES {
         return Err(Flaw::LargeArchive);
     }
-    room.used += total;
-    room.depth += 1;
+    homework.room = Room { used: used + total, depth: outer.depth + 1 };
     for (index, name, len, is_link) in entries {
         let (mut own, mut parts) =
             (path.to_owned(), name.split('/').filter(|it| *it != ".").peekable());
@@ -70,15 +67,12 @@ pub fn unpack(
             } else if is_link {
                 homework.refuse(own.clone(), Flaw::Link);
             } else {
-                homework.add_within(
-                    own.clone(),
-                    len,
-                    || archive.by_index(index).map_err(io::Error::other),
-                    room,
-                );
+                homework.add_file(own.clone(), len, || {
+                    archive.by_index(index).map_err(io::Error::other)
+                });
             }
         }
     }
-    room.depth -= 1;
+    homework.room.depth = outer.depth;
     Ok(())
 }

@@ -50,19 +50,10 @@ pub enum Flaw {
 #[derive(Default)]
 pub struct Homework {
     pub(super) files: BTreeMap<PathBuf, Content>,
+    pub(super) room: Room,
 }
 
 impl Homework {
-    /// `open` is called only for code and archives.
-    pub fn add_file<R: Read>(
-        &mut self,
-        path: PathBuf,
-        len: u64,
-        open: impl FnOnce() -> io::Result<R>,
-    ) {
-        self.add_within(path, len, open, &mut Room::default());
-    }
-
     pub fn add_folder(&mut self, path: PathBuf) {
         self.files.insert(path, Content::Folder);
     }
@@ -74,12 +65,12 @@ impl Homework {
         self.files.insert(path, Content::Refused(flaw));
     }
 
-    pub(super) fn add_within<R: Read>(
+    /// `open` is called only for code and archives.
+    pub fn add_file<R: Read>(
         &mut self,
         path: PathBuf,
         len: u64,
         open: impl FnOnce() -> io::Result<R>,
-        room: &mut Room,
     ) {
         // An archive may understate a length, so no more than that is read.
         let read = |most, flaw| {
@@ -92,7 +83,7 @@ impl Homework {
         };
         let content = if is_archive(&path) {
             let bytes = read(MOST_ARCHIVE_BYTES, Flaw::LargeArchive);
-            bytes.and_then(|it| archive::unpack(self, &path, &it, room)).map(|()| Content::Folder)
+            bytes.and_then(|it| archive::unpack(self, &path, &it)).map(|()| Content::Folder)
         } else if has_extension(&path, &FOREIGN_ARCHIVES) {
             Err(Flaw::ForeignArchive)
         } else if syntax_of(&path).is_some() || has_extension(&path, &companions::HEADERS) {

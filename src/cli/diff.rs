@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Read, Write},
+    io::{self, Write},
     path::Path,
 };
 
@@ -12,6 +12,7 @@ use super::{console, escape, input, output};
 use crate::files::{
     name, png,
     raster::{cells::Cells, greys, image::Format},
+    read_up_to,
 };
 
 /// Refuses a bad name before any work is done.
@@ -20,11 +21,10 @@ pub fn check(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<()> {
     output::refuse_terminal(path)?;
     output::refuse_to_replace(path, inputs)?;
     // `--diff *.png` would otherwise put the drawing in place of the first picture.
-    let (mut old, ours) = (Vec::new(), greys::marked_palette());
-    if path.is_file() {
-        // The palette of a drawing comes near its start. What cannot be read is left to the writer.
-        let _ = File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut old));
-    }
+    let ours = greys::marked_palette();
+    // The palette of a drawing comes near its start. What cannot be read is left to the writer.
+    let start = || File::open(path).and_then(|file| read_up_to(file, 1 << 16));
+    let old = if path.is_file() { start().unwrap_or_default() } else { Vec::new() };
     ensure!(
         !old.starts_with(b"\x89PNG") || old.windows(ours.len()).any(|it| it == ours),
         "{} is a picture that --diff did not draw, and would be overwritten; choose another name",

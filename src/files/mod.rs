@@ -32,3 +32,4 @@ pub use guard::is_guarding;
 pub use limit::Limit;
 pub use read::{Content, detect, read};
 pub use spool::Spool;
+pub use stream::read_up_to;

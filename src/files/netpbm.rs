@@ -1,13 +1,13 @@
 //! Reading and writing Netpbm, P1 to P6. We parse it ourselves because its binary rows already are
 //! our cells, and because `image` rescales samples, which loses the stored ones.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 
 use super::{
     error::{Error, Flaw, Result},
     limit::Limit,
     samples,
-    stream::{Stream, bytes_left},
+    stream::{Stream, bytes_left, read_up_to},
 };
 use crate::{
     engine::kernel::PlaneRef,
@@ -68,10 +68,8 @@ pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
 
     let mut image = Image::new(format, pixels, depth);
     let is_apart = words.peek()?.is_some_and(|byte| byte.is_ascii_whitespace());
-    let mut rest = Vec::new();
     words.skip_blanks()?;
-    words.stream.take(2).read_to_end(&mut rest)?;
-    let has_more = match rest[..] {
+    let has_more = match read_up_to(&mut words.stream, 2)?[..] {
         // DOS ends a text with Ctrl-Z.
         [] | [b'\x1a', ..] => false,
         [b'P', b'1'..=b'6'] => true,

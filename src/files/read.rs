@@ -1,6 +1,6 @@
 //! Telling a file's format from its content, and handing it to that format's reader.
 
-use std::{io::Read, path::Path};
+use std::path::Path;
 
 use super::{
     bmp,
@@ -8,7 +8,7 @@ use super::{
     gif, guard, jpeg,
     limit::Limit,
     name, netpbm, npy, png,
-    stream::Stream,
+    stream::{Stream, read_up_to},
     text::{self, Document, Spreadsheet},
     tiff, webp,
 };
@@ -67,8 +67,7 @@ pub fn read(
     reading: Option<Reading>,
     limit: Limit,
 ) -> Result<Content> {
-    let mut head = Vec::with_capacity(HEAD as usize);
-    stream.take(HEAD).read_to_end(&mut head)?;
+    let head = read_up_to(&mut *stream, HEAD)?;
     stream.rewind()?;
     // A table may start with "P1 10 20" too, so the user's word that a file is text goes first.
     let sheet = Spreadsheet::of(path);

@@ -1,6 +1,6 @@
 //! What a reader reads from.
 
-use std::io::{BufRead, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, Read, Seek, SeekFrom};
 
 use super::error::{Error, Result};
 
@@ -8,12 +8,18 @@ use super::error::{Error, Result};
 pub trait Stream: BufRead + Seek {}
 impl<T: BufRead + Seek> Stream for T {}
 
+/// Reads the next `most` bytes, or all that are left.
+pub fn read_up_to(source: impl Read, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(most.min(1 << 20) as usize);
+    source.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 /// Reads the next `len` bytes. A damaged file may declare any length, so the memory taken grows
 /// only with what is really there.
 pub fn take_bytes(stream: &mut dyn Stream, len: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(len.min(1 << 20) as usize);
-    let read = stream.take(len).read_to_end(&mut bytes)?;
-    if (read as u64) < len { Err(Error::CutOff) } else { Ok(bytes) }
+    let bytes = read_up_to(stream, len)?;
+    if (bytes.len() as u64) < len { Err(Error::CutOff) } else { Ok(bytes) }
 }
 
 /// As [`take_bytes`], from an offset that the file itself has given.

@@ -1,10 +1,10 @@
 //! The further pictures of a JPEG, as its Multi-Picture Format (CIPA DC-007) lists them.
 
-use std::io::{Cursor, Read, SeekFrom};
+use std::io::{Cursor, SeekFrom};
 
 use memchr::memmem;
 
-use crate::files::{directory::Dialect, error::Result, stream::Stream};
+use crate::files::{directory::Dialect, error::Result, read_up_to, stream::Stream};
 
 const ENTRIES: u16 = 0xb002;
 /// The high byte of a picture's type is its class.
@@ -44,8 +44,6 @@ pub fn find(stream: &mut dyn Stream, index: u64) -> Result<Vec<Other>> {
 
 /// As much as one segment can hold.
 fn head_at(stream: &mut dyn Stream, offset: u64) -> Result<Vec<u8>> {
-    let mut head = Vec::new();
     stream.seek(SeekFrom::Start(offset))?;
-    stream.take(1 << 16).read_to_end(&mut head)?;
-    Ok(head)
+    Ok(read_up_to(stream, 1 << 16)?)
 }

@@ -1,10 +1,8 @@
 //! The text chunks of a PNG that hold XMP or EXIF.
 
-use std::io::Read;
-
 use flate2::read::ZlibDecoder;
 
-use crate::files::raster::image::Chunk;
+use crate::files::{raster::image::Chunk, read_up_to};
 
 const XMP_KEYWORD: &str = "XML:com.adobe.xmp";
 /// A compressed text of more bytes than this is left as it is.
@@ -75,7 +73,6 @@ impl TextChunk {
 }
 
 fn inflate(stored: &[u8]) -> Option<Vec<u8>> {
-    let mut bytes = Vec::new();
-    ZlibDecoder::new(stored).take(MAX_TEXT as u64).read_to_end(&mut bytes).ok()?;
+    let bytes = read_up_to(ZlibDecoder::new(stored), MAX_TEXT as u64).ok()?;
     (bytes.len() < MAX_TEXT).then_some(bytes)
 }

@@ -22,8 +22,12 @@ use crate::{
     files::{
         Result,
         raster::{Raster, comparable::Comparable},
+        read_up_to,
     },
 };
+
+/// A file of many pages may be huge, so it is read a mebibyte at a time.
+const PIECE: u64 = 1 << 20;
 
 /// The transform that turns the first suspect into another, if there is one.
 type Relation = Result<Option<Transform>>;
@@ -117,17 +121,10 @@ fn relate(collection: &Collection, files: &[usize]) -> Result<Vec<Relation>> {
     })
 }
 
-/// A file of many pages may be huge, so it is read a mebibyte at a time.
-fn next_piece(stream: &mut dyn Read) -> io::Result<Vec<u8>> {
-    let mut piece = Vec::new();
-    stream.take(1 << 20).read_to_end(&mut piece)?;
-    Ok(piece)
-}
-
 fn hash_of_bytes(stream: &mut dyn Read) -> io::Result<u64> {
     let mut hash = 0;
     loop {
-        let piece = next_piece(stream)?;
+        let piece = read_up_to(&mut *stream, PIECE)?;
         if piece.is_empty() {
             return Ok(hash);
         }
@@ -137,7 +134,7 @@ fn hash_of_bytes(stream: &mut dyn Read) -> io::Result<u64> {
 
 fn same_bytes(a: &mut dyn Read, b: &mut dyn Read) -> io::Result<bool> {
     loop {
-        let (a, b) = (next_piece(a)?, next_piece(b)?);
+        let (a, b) = (read_up_to(&mut *a, PIECE)?, read_up_to(&mut *b, PIECE)?);
         if a != b || a.is_empty() {
             return Ok(a == b);
         }

@@ -142,9 +142,8 @@ fn is_grid(path: &Path) -> bool {
     if !sidecar && !name::promised_by(path).is_empty() {
         return true;
     }
-    let mut head = Vec::new();
-    File::open(path).and_then(|file| file.take(256).read_to_end(&mut head)).is_ok()
-        && files::detect(&head).is_some()
+    let head = File::open(path).and_then(|file| files::read_up_to(file, 256));
+    head.is_ok_and(|head| files::detect(&head).is_some())
 }
 
 #[cfg(unix)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{answer::Answer, case::Case};
+use super::case::Case;
 use crate::{
     Grid,
     Transform::{self, *},
@@ -35,10 +35,6 @@ impl Candidate {
         let difference = crate::difference(transform, case.before(), case.after());
         let first_wrong = difference.and_then(|difference| difference.first_point());
         Self { transform, pattern: crate::apply(transform, case.before()), first_wrong }
-    }
-
-    pub fn answer(&self) -> Answer {
-        self.transform.into()
     }
 
     /// As the problem puts it: whether the pattern is mirrored, and how many quarter turns follow.

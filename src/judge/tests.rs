@@ -61,7 +61,7 @@ impl<R: FnMut(Company, &Input) -> Outcome> Front for Pretend<R> {
 
 fn judge_runs(run: impl FnMut(Company, &Input) -> Outcome) -> Judgement {
     let mut front = Pretend { run, takes: "", asked: Vec::new() };
-    let rules = Rules { is_for_marks: true, ..LIMIT.into() };
+    let rules = Rules { limits: LIMIT, is_for_marks: true, ..Rules::default() };
     let Ok(judgement) = pollster::block_on(examine_program(&mut front, &(), &rules));
     judgement
 }
@@ -386,8 +386,12 @@ fn each_standard_is_tried_in_turn_unless_one_is_wished_for() {
         let run = |_, input: &Input| prints(case(input).answer());
         let mut front = Pretend { run, takes, asked: Vec::new() };
         let source = Source::of_text(Syntax::Cpp, String::new());
-        let Ok(judgement) =
-            pollster::block_on(examine_source(&mut front, source, wish, &LIMIT.into()));
+        let Ok(judgement) = pollster::block_on(examine_source(
+            &mut front,
+            source,
+            wish,
+            &Rules { limits: LIMIT, ..Rules::default() },
+        ));
         let for_verdict = front.asked.iter().filter(|it| it.1 == Purpose::Verdict);
         (judgement, Vec::from_iter(for_verdict.filter_map(|it| it.0)).join(" "))
     };

@@ -231,7 +231,8 @@ pub fn rules() -> Result<Ts<Rules>, JsError> {
 }
 
 pub fn rules_within(time_limit_ms: u32) -> library::Rules {
-    Limits { time: Duration::from_millis(time_limit_ms.into()), ..Limits::LUOGU }.into()
+    let limits = Limits { time: Duration::from_millis(time_limit_ms.into()), ..Limits::LUOGU };
+    library::Rules { limits, ..Default::default() }
 }
 
 #[wasm_bindgen]

@@ -113,7 +113,7 @@ pub fn explain(drawing: Ts<Drawing>, base: u8, language: &str) -> Result<Ts<Expl
         };
         let (mirrored, quarter_turns) = candidate.motion();
         Candidate {
-            answer: candidate.answer().code(),
+            answer: gridsym::contest::Answer::from(transform).code(),
             title: language.say(Phrase::Title(transform)),
             formula: formula.to_string(),
             pattern: cells(&candidate.pattern),

@@ -1,4 +1,5 @@
 use super::*;
+use crate::contest::Answer;
 
 #[test]
 fn the_order_is_the_problems() {

@@ -27,9 +27,3 @@ impl Rules {
         self.files.as_deref().unwrap_or("transform")
     }
 }
-
-impl From<Limits> for Rules {
-    fn from(limits: Limits) -> Self {
-        Self { limits, ..Self::default() }
-    }
-}

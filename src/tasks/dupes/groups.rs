@@ -46,12 +46,8 @@ pub struct Duplicate {
 
 impl Duplicate {
     /// Its size is filled in when the search is over.
-    pub(super) fn new(file: usize, transform: Transform, likeness: f64) -> Self {
-        Self { file, transform, likeness, width: 0, height: 0 }
-    }
-
     pub(super) fn exact(file: usize, transform: Transform) -> Self {
-        Self::new(file, transform, 1.0)
+        Self { file, transform, likeness: 1.0, width: 0, height: 0 }
     }
 }
 

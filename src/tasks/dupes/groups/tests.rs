@@ -4,7 +4,10 @@ use super::*;
 fn joined_groups_are_measured_from_their_new_first() {
     use Transform::*;
     let group = |members: &[(usize, Transform, f64)]| {
-        let member = |&(file, transform, likeness)| Duplicate::new(file, transform, likeness);
+        let member = |&(file, transform, likeness)| Duplicate {
+            likeness,
+            ..Duplicate::exact(file, transform)
+        };
         Group::from_iter(members.iter().map(member))
     };
     let apart = group(&[(2, Identity, 1.0), (9, FlipLr, 1.0)]);

@@ -200,7 +200,7 @@ impl Search<'_> {
         let found =
             pair::compare([&a.picture, &b.picture], transform, self.least_likeness, &reread);
         let transform = transform.as_shown(a.orientation, b.orientation);
-        Duplicate::new(b.file, transform, found)
+        Duplicate { likeness: found, ..Duplicate::exact(b.file, transform) }
     }
 
     /// Shows `look` the picture of a file, which is read again only if it is no longer held.

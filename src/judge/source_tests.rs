@@ -236,7 +236,11 @@ fn a_typo_is_found_in_the_words_of_gcc_and_of_clang() {
 
 #[test]
 fn a_lost_brace_is_found_by_the_indent() {
-    let found = |text| braces::unmatched(&cpp(text)).map(|it| (it.line, it.is_opening));
+    let found = |text| {
+        let source = cpp(text);
+        let is_opening = crate::contest::tokens::open_braces(&source.compiled_tokens()) > 0;
+        braces::unmatched(&source).map(|line| (line, is_opening))
+    };
     assert_eq!(found("f() {\n  if (a) {\n    b;\n}\ng() {\n}"), Some((2, true)));
     assert_eq!(found("f() {\n  if (a)\n    b;\n  }\n}"), Some((4, false)));
     assert_eq!(found("f() {\nputs(\"{\"); // {\n}"), None);

@@ -2,13 +2,8 @@
 
 use crate::{contest::tokens, judge::source::Source};
 
-pub struct Unmatched {
-    pub line: usize,
-    pub is_opening: bool,
-}
-
-/// There is none if the braces add up, or if a macro or a broken literal may hide one.
-pub fn unmatched(source: &Source) -> Option<Unmatched> {
+/// Its line. There is none if the braces add up, or if a macro or a broken literal may hide one.
+pub fn unmatched(source: &Source) -> Option<usize> {
     let tokens = source.compiled_tokens();
     let surplus = tokens::open_braces(&tokens);
     let hides_one = |line: &[tokens::Token]| {
@@ -30,7 +25,6 @@ pub fn unmatched(source: &Source) -> Option<Unmatched> {
             .map(|it| if it == '\t' { 4 } else { 1 })
             .sum()
     };
-    let found = |line| Some(Unmatched { line, is_opening: surplus > 0 });
 
     // Each block that is open is kept as the line of its brace.
     let mut open = Vec::new();
@@ -38,17 +32,17 @@ pub fn unmatched(source: &Source) -> Option<Unmatched> {
         if token.text == "{" {
             open.push(token.line);
         } else if token.text == "}" {
-            let Some(opened) = open.pop() else { return found(token.line).filter(|_| surplus < 0) };
+            let Some(opened) = open.pop() else { return (surplus < 0).then_some(token.line) };
             if tokens[at - 1].line == token.line {
                 continue;
             }
             let (here, there) = (indent(token.line), indent(opened));
             if surplus > 0 && here < there && open.iter().any(|&outer| indent(outer) == here) {
-                return found(opened);
+                return Some(opened);
             } else if surplus < 0 && here > there {
-                return found(token.line);
+                return Some(token.line);
             }
         }
     }
-    found(*open.last()?)
+    open.pop()
 }

@@ -69,11 +69,10 @@ pub fn find(source: &Source, messages: &str) -> (Typo, Option<usize>) {
         return (Typo::UnknownHeader(header.into()), line);
     }
     // A compiler meets a lost brace far from its place, and says all sorts of things of it.
+    let is_left_open = tokens::open_braces(&tokens) > 0;
     match braces::unmatched(source) {
-        Some(brace) if brace.line <= number && brace.is_opening => {
-            return (Typo::OpenBrace, Some(brace.line));
-        }
-        Some(brace) if !brace.is_opening => return (Typo::SurplusBrace, Some(brace.line)),
+        Some(brace) if !is_left_open => return (Typo::SurplusBrace, Some(brace)),
+        Some(brace) if brace <= number => return (Typo::OpenBrace, Some(brace)),
         _ => {}
     }
     if let Some((typo, line)) = lacks_semicolon(source, place, said) {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use foldhash::HashSet;
 
 use super::{
-    error::{Cause, Misfit, TilesError},
+    error::{Cause, TilesError},
     lattice::Lattice,
     store::{Distinct, Store},
 };
@@ -81,8 +81,8 @@ impl Cutter {
     /// If it is numbers, if the tiles do not divide it, or if there is not enough memory.
     pub fn add(&mut self, raster: &Raster) -> Result<(), TilesError> {
         let (image, cells) = (raster.image().ok_or(Cause::NoImage)?, raster.cells.view());
-        let misfit = Misfit { lattice: self.lattice, image: cells.size() };
-        let shape = self.lattice.shape(cells.size()).ok_or(Cause::Misfit(misfit))?;
+        let misfit = Cause::Misfit { lattice: self.lattice, image: cells.size() };
+        let shape = self.lattice.shape(cells.size()).ok_or(misfit)?;
         let start = self.sheets.last().map_or(0, |sheet| sheet.positions.end);
         let positions = start..start + shape.area();
         if let Some(layout) = &mut self.layout {

@@ -1,7 +1,5 @@
 //! Why images cannot be cut into tiles.
 
-use std::fmt;
-
 use super::lattice::Lattice;
 use crate::engine::geometry::Size;
 
@@ -14,33 +12,23 @@ pub struct TilesError(#[from] pub(crate) Cause);
 pub enum Cause {
     #[error("these are numbers, and tiles are cut from images")]
     NoImage,
-    #[error("{0}")]
-    Misfit(Misfit),
+    #[error("{}", misfit(*lattice, *image))]
+    Misfit { lattice: Lattice, image: Size },
     #[error("there is not enough memory for so many tiles")]
     TooMany,
 }
 
-#[derive(Debug)]
-pub struct Misfit {
-    pub lattice: Lattice,
-    pub image: Size,
-}
-
-impl fmt::Display for Misfit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Lattice { tile, margin, spacing } = self.lattice;
-        write!(f, "tiles of {tile}")?;
-        if margin > 0 || spacing > 0 {
-            write!(f, " with a margin of {margin} and a spacing of {spacing}")?;
-        }
-        write!(f, " do not divide its {} pixels", self.image)?;
-        match self.lattice.left_over(self.image) {
-            None => Ok(()),
-            Some(Size { width, height: 0 }) => write!(f, ", but leave {width} over at the right"),
-            Some(Size { width: 0, height }) => write!(f, ", but leave {height} over at the bottom"),
-            Some(Size { width, height }) => {
-                write!(f, ", but leave {width} over at the right and {height} at the bottom")
-            }
-        }
+fn misfit(lattice: Lattice, image: Size) -> String {
+    let Lattice { tile, margin, spacing } = lattice;
+    let mut text = format!("tiles of {tile}");
+    if margin > 0 || spacing > 0 {
+        text += &format!(" with a margin of {margin} and a spacing of {spacing}");
+    }
+    text += &format!(" do not divide its {image} pixels");
+    let Some(Size { width, height }) = lattice.left_over(image) else { return text };
+    match (width, height) {
+        (_, 0) => format!("{text}, but leave {width} over at the right"),
+        (0, _) => format!("{text}, but leave {height} over at the bottom"),
+        _ => format!("{text}, but leave {width} over at the right and {height} at the bottom"),
     }
 }

@@ -17,11 +17,7 @@ use crate::{
     },
     files::raster::comparable::Comparable,
     tiles::{
-        Allow, Cut, TilesError, Tileset,
-        advice::Redraw,
-        cut::Slot,
-        error::{Cause, Misfit},
-        lattice::Lattice,
+        Allow, Cut, TilesError, Tileset, advice::Redraw, cut::Slot, error::Cause, lattice::Lattice,
         near::NearPair,
     },
 };
@@ -187,7 +183,7 @@ impl Report<'_> {
 /// Why an image cannot be cut, and how it could be.
 pub fn with_offers(error: &TilesError, raster: &Raster) -> String {
     let mut offers = vec![error.to_string()];
-    let Cause::Misfit(Misfit { lattice, image }) = error.0 else { return offers.concat() };
+    let Cause::Misfit { lattice, image } = error.0 else { return offers.concat() };
     let tile = lattice.tile;
     let sizes =
         |sides: &[usize], asked| grammar::list(English, lattice.sizes_that_fit(sides, asked), "or");

@@ -36,10 +36,8 @@ fn pattern(language: Language, cells: &Grid<bool>, mark: Option<Point>) -> Panel
 /// The two patterns of a case.
 pub fn patterns(language: Language, case: &Case) -> [Panel; 2] {
     [(Phrase::Before, case.before()), (Phrase::After, case.after())].map(|(title, cells)| {
-        draw::titled(
-            paint(STRONG, language.say(title)),
-            draw::numbered(pattern(language, cells, None)),
-        )
+        let rows = draw::numbered(pattern(language, cells, None));
+        draw::titled(paint(STRONG, language.say(title)), rows)
     })
 }
 

@@ -106,11 +106,8 @@ impl ImageOptions {
     /// The grid that the user means, with a word on anything that could surprise them.
     pub fn as_shown(self, raster: Raster, path: &Path) -> Result<Raster> {
         if let Some(more) = raster.more {
-            console::warn(format_args!(
-                "{}: {}, which are not compared",
-                input::name(path),
-                describe_more(more)
-            ));
+            let (name, more) = (input::name(path), describe_more(more));
+            console::warn(format_args!("{name}: {more}, which are not compared"));
         }
         let orientation = self.note_orientation(&raster, path);
         raster.transformed(orientation).with_context(|| input::name(path))

@@ -100,11 +100,8 @@ pub fn refuse_to_replace(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<()>
     };
     let target = handle(path).filter(|_| !is_dash(path));
     let same = target.is_some() && inputs.iter().any(|input| handle(input.as_ref()) == target);
-    ensure!(
-        !same,
-        "{} is also an input, and would be overwritten; choose another name",
-        escape::path(path)
-    );
+    let name = escape::path(path);
+    ensure!(!same, "{name} is also an input, and would be overwritten; choose another name");
     Ok(())
 }
 

@@ -48,10 +48,8 @@ impl Tool {
             Self::Pillow => {
                 let turns = ["", "ROTATE_270", "ROTATE_180", "ROTATE_90"];
                 let mirrors = ["FLIP_LEFT_RIGHT", "FLIP_TOP_BOTTOM", "TRANSPOSE", "TRANSVERSE"];
-                format!(
-                    "im.transpose(Image.Transpose.{})",
-                    [turns, mirrors].as_flattened()[transform as usize]
-                )
+                let name = [turns, mirrors].as_flattened()[transform as usize];
+                format!("im.transpose(Image.Transpose.{name})")
             }
             Self::Opencv => among([
                 "a",

@@ -137,12 +137,10 @@ impl Judge {
         let limits = Limits { time: self.time_limit, megabytes: self.memory_limit };
         let rules =
             Rules { limits, files: self.files.clone(), is_for_marks: true, ..Rules::default() };
-        let step = if self.fix {
-            Step::Fix
-        } else if self.hint {
-            Step::Hint
-        } else {
-            Step::Report
+        let step = match (self.fix, self.hint) {
+            (true, _) => Step::Fix,
+            (_, true) => Step::Hint,
+            _ => Step::Report,
         };
         let wishes = Wishes {
             rules,

@@ -83,9 +83,8 @@ impl Solve {
         if !self.strict {
             return Ok(read_ahead::open(path)?);
         }
-        Ok(Box::new(io::Cursor::new(
-            strict::validate(input::open(path)?).map_err(describe_invalid)?.to_string(),
-        )))
+        let case = strict::validate(input::open(path)?).map_err(describe_invalid)?;
+        Ok(Box::new(io::Cursor::new(case.to_string())))
     }
 
     /// Each batch of answers is sent off at once, since the next read may wait for someone to type.
@@ -97,12 +96,8 @@ impl Solve {
         loop {
             text.clear();
             let read = if self.explain {
-                reader.next_case().map(|case| {
-                    text.extend(
-                        case.iter()
-                            .flat_map(|it| explain::case(language::current(), it).into_bytes()),
-                    )
-                })
+                let explained = |case| explain::case(language::current(), &case).into_bytes();
+                reader.next_case().map(|case| text = case.map(explained).unwrap_or_default())
             } else {
                 reader.solve_some(&mut batch).map(|()| self.format(&batch, &mut text))
             };
@@ -123,12 +118,9 @@ impl Solve {
             return;
         }
         for &Solved { size, matches } in batch {
-            let line = json::Solve {
-                n: size,
-                answer: Answer::of(matches).code(),
-                matches: json::names(matches),
-            };
-            serde_json::to_writer(&mut *text, &line).expect("numbers and names make JSON");
+            let (answer, matches) = (Answer::of(matches).code(), json::names(matches));
+            serde_json::to_writer(&mut *text, &json::Solve { n: size, answer, matches })
+                .expect("numbers and names make JSON");
             text.push(b'\n');
         }
     }

@@ -102,14 +102,10 @@ fn the_account(rows: &[AccountRow]) -> String {
     }
     let widths = [0, 1, 2]
         .map(|part| rows.iter().map(|row| draw::width(&row.parts[part])).max().unwrap_or(0));
-    let mut text = format!(
-        "\n{}\n",
-        paint(STRONG, tr!("What your program was seen to do:", "你的程序实际在做的事："))
-    );
+    let heading = tr!("What your program was seen to do:", "你的程序实际在做的事：");
+    let mut text = format!("\n{}\n", paint(STRONG, heading));
     for row in rows {
-        let parts = Vec::from_iter(
-            row.parts.iter().zip(widths).map(|(part, width)| draw::pad(part, width)),
-        );
+        let parts = [0, 1, 2].map(|part| draw::pad(&row.parts[part], widths[part]));
         let mark = match row.is_right {
             Some(true) => paint(GOOD, "✓"),
             Some(false) => paint(BAD, "✗"),

@@ -92,10 +92,8 @@ struct Beside<'a>(&'a Path);
 
 impl Folder for Beside<'_> {
     fn entries(&self, path: &Path) -> Vec<(PathBuf, bool)> {
-        let mut found = Vec::new();
-        for entry in
-            self.0.with_file_name(".").join(path).read_dir().into_iter().flatten().flatten()
-        {
+        let (folder, mut found) = (self.0.with_file_name(".").join(path), Vec::new());
+        for entry in folder.read_dir().into_iter().flatten().flatten() {
             let path = path.join(entry.file_name());
             let kind = entry.file_type().ok().filter(|it| it.is_file() || it.is_dir());
             if let Some(kind) = kind.filter(|_| Some(path.as_os_str()) != self.0.file_name()) {

@@ -38,11 +38,8 @@ pub fn write(out: &mut dyn Write, report: &Report, files: &Collection) -> io::Re
         let is_first = member.file == group[0].file;
         let mut html = figure(report, files, member, is_first);
         if is_first {
-            let heading = format!(
-                "Group {number} <small>{}, {}</small>",
-                count(group.len(), "file"),
-                alike(least(group))
-            );
+            let (files, alike) = (count(group.len(), "file"), alike(least(group)));
+            let heading = format!("Group {number} <small>{files}, {alike}</small>");
             html.insert_str(0, &format!("<section><h2>{heading}</h2>\n"));
         }
         html + if group.last() == Some(member) { "</section>\n" } else { "" }

@@ -55,23 +55,16 @@ impl Report<'_> {
         writeln!(out, "{tiles} of {tile} pixels, {whence}\n\n--allow  distinct")?;
         for ((name, allow), needed) in Allow::NAMED.into_iter().zip(self.counts) {
             let line = format!("{name:<8} {needed:>8}");
-            writeln!(
-                out,
-                "{}",
-                if allow == self.allow { paint(STRONG, line + "  <") } else { line }
-            )?;
+            let line = if allow == self.allow { paint(STRONG, line + "  <") } else { line };
+            writeln!(out, "{line}")?;
         }
         if self.images.len() > 1 {
             let names = String::from_iter(Allow::NAMED.map(|(name, _)| format!("{name:>8}")));
             writeln!(out, "\nEach image alone:\n   tiles{names}")?;
             for (sheet, path) in self.images.iter().enumerate() {
                 let counts = String::from_iter(self.counts_in(sheet).map(|it| format!("{it:>8}")));
-                writeln!(
-                    out,
-                    "{:>8}{counts}  {}",
-                    self.cut.sheets[sheet].positions.len(),
-                    input::name(path)
-                )?;
+                let tiles = self.cut.sheets[sheet].positions.len();
+                writeln!(out, "{tiles:>8}{counts}  {}", input::name(path))?;
             }
         }
         Ok(())
@@ -136,14 +129,8 @@ impl Report<'_> {
             _ => paint(BAD, format_args!("Over the budget of {budget} by {over}.")),
         };
         writeln!(out, "\n{verdict}")?;
-        match saved.filter(|&saved| saved < over) {
-            Some(saved) => writeln!(
-                out,
-                "A larger --near may find the {} still to save.",
-                count(over - saved, "tile")
-            ),
-            None => Ok(()),
-        }
+        let Some(saved) = saved.filter(|&saved| saved < over) else { return Ok(()) };
+        writeln!(out, "A larger --near may find the {} still to save.", count(over - saved, "tile"))
     }
 
     /// There are no pairs without a tileset.
@@ -197,10 +184,8 @@ pub fn with_offers(error: &TilesError, raster: &Raster) -> String {
     let flags = |it: Lattice| format!("--margin {} --spacing {}", it.margin, it.spacing);
     let gaps = Comparable::alone(raster).map_or(Vec::new(), |it| lattice.gaps_that_fit(it.grid(0)));
     if !gaps.is_empty() {
-        offers.push(format!(
-            "this size fits with {}",
-            grammar::list(English, gaps.into_iter().map(flags), "or")
-        ));
+        let gaps = grammar::list(English, gaps.into_iter().map(flags), "or");
+        offers.push(format!("this size fits with {gaps}"));
     }
     offers.join("; ")
 }

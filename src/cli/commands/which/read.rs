@@ -31,20 +31,15 @@ pub fn both(paths: [&Path; 2], options: GridOptions, by_value: bool) -> Result<[
     }
     let [text, image] = match (a, b) {
         (Content::Binary(a), Content::Binary(b)) => {
-            return Ok([
-                options.image.as_shown(a, paths[0])?,
-                options.image.as_shown(b, paths[1])?,
-            ]);
+            let a = options.image.as_shown(a, paths[0])?;
+            return Ok([a, options.image.as_shown(b, paths[1])?]);
         }
         (Content::Text(a), Content::Text(b)) => return read_texts([&a, &b], paths, options),
         (Content::Text(_), Content::Binary(_)) => paths,
         (Content::Binary(_), Content::Text(_)) => [paths[1], paths[0]],
     };
-    bail!(
-        "{} is read as text, but {} is an image; they cannot be compared",
-        input::name(text),
-        input::name(image)
-    )
+    let [text, image] = [text, image].map(input::name);
+    bail!("{text} is read as text, but {image} is an image; they cannot be compared")
 }
 
 fn read_numbers(
@@ -56,13 +51,8 @@ fn read_numbers(
     let shown = |raster, path| options.image.as_shown(load::named(path, raster)?, path);
     let rasters = [shown(a, paths[0])?, shown(b, paths[1])?];
     let [a, b] = rasters.each_ref().map(|raster| raster.array().map_or(0, |it| it.channels()));
-    ensure!(
-        a == b,
-        "{} has {}, but {} has {b}; they cannot be compared",
-        input::name(paths[0]),
-        count(a, "channel"),
-        input::name(paths[1])
-    );
+    let ([first, second], channels) = (paths.map(input::name), count(a, "channel"));
+    ensure!(a == b, "{first} has {channels}, but {second} has {b}; they cannot be compared");
     Ok(rasters)
 }
 

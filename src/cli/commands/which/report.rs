@@ -34,28 +34,20 @@ pub fn no_match(comparable: &Comparable, comparison: &Comparison, tool: Option<T
         );
     }
     if comparison.is_nothing_close(comparable) {
-        return format!(
-            "{headline} Nothing comes close: at best, {}.\n",
-            distance(comparable, &ranked[0])
-        );
+        let at_best = distance(comparable, &ranked[0]);
+        return format!("{headline} Nothing comes close: at best, {at_best}.\n");
     }
-    let line = |(label, candidate): (&str, &Measurement)| {
-        let spelled = tool
-            .map(|tool| format!(" ({})", tool.spell(candidate.transform())))
-            .unwrap_or_default();
-        format!(
-            "{label} {}{spelled}: {}\n",
-            paint(STRONG, candidate.transform()),
-            distance(comparable, candidate)
-        )
+    let line = |label: &str, candidate: &Measurement| {
+        let (transform, distance) = (candidate.transform(), distance(comparable, candidate));
+        let spelled = tool.map(|tool| format!(" ({})", tool.spell(transform))).unwrap_or_default();
+        format!("{label} {}{spelled}: {distance}\n", paint(STRONG, transform))
     };
-    let mut lines: Vec<_> = ["closest:", "next:   "].into_iter().zip(ranked).map(line).collect();
-    let first = ranked[0]
-        .difference
-        .first_point()
-        .map(|point| format!("         the first is at {} of B\n", draw::place(point)));
-    lines.splice(1..1, first);
-    format!("{headline}\n{}", lines.concat())
+    let mut text = format!("{headline}\n{}", line("closest:", &ranked[0]));
+    if let Some(first) = ranked[0].difference.first_point() {
+        text += &format!("         the first is at {} of B\n", draw::place(first));
+    }
+    text.extend(ranked.get(1).map(|next| line("next:   ", next)));
+    text
 }
 
 fn distance(comparable: &Comparable, candidate: &Measurement) -> String {
@@ -78,13 +70,9 @@ pub fn explanation(
 ) -> String {
     let find = |transform| ranked.iter().find(|candidate| candidate.transform() == transform);
     let line = |transform: Transform| {
-        let outcome = match find(transform)
-            .map(|candidate| (candidate, candidate.difference.first_point()))
-        {
-            None => paint(
-                FAINT,
-                format_args!("wrong shape, {}", comparable.grid(0).size().after(transform)),
-            ),
+        let size = comparable.grid(0).size().after(transform);
+        let outcome = match find(transform).map(|it| (it, it.difference.first_point())) {
+            None => paint(FAINT, format_args!("wrong shape, {size}")),
             Some((_, None)) => paint(GOOD, "matches"),
             Some((near, _)) if matches.contains(&transform) => {
                 paint(GOOD, "close enough: ") + &distance(comparable, near)

@@ -32,13 +32,8 @@ pub fn homework(given: &[PathBuf], ours: &[&Path]) -> Homework {
     let mut homework = Homework::default();
     for start in given {
         // With a slash at its end, a link would pass for the folder that it leads to.
-        if start
-            .components()
-            .as_path()
-            .ancestors()
-            .take_while(|it| *it != trusted)
-            .any(Path::is_symlink)
-        {
+        let without_slash = start.components().as_path();
+        if without_slash.ancestors().take_while(|it| *it != trusted).any(Path::is_symlink) {
             homework.refuse(start.clone(), Flaw::Link);
             continue;
         }

@@ -79,10 +79,8 @@ impl Class<'_> {
         } else if table.is_some() {
             console::print(table::summary(&rows))?;
         }
-        notes
-            .iter()
-            .chain(&words::class::passed_over(language::current(), &roll.passed_over))
-            .for_each(console::note);
+        let passed_over = words::class::passed_over(language::current(), &roll.passed_over);
+        notes.iter().chain(&passed_over).for_each(console::note);
         if !rows.is_empty() {
             self.papers.write_sheet(&rows, ended.is_ok())?;
         }

@@ -170,20 +170,19 @@ impl<'a> Builder<'a> {
             }
         }
         let is_checked = recipe.purpose == Purpose::Checks;
-        if cfg!(target_os = "linux") && recipe.source.syntax.is_c_family() && !is_checked {
-            server =
-                self.precompiled.server(compiler, self.setting.rights.as_ref()).map(|library| {
-                    // Otherwise each fork would look up the library's functions for itself.
-                    let forks = program.clone().with_variable("LD_BIND_NOW", "1");
-                    let mut forks = forks.with_variable("LD_PRELOAD", library);
-                    if recipe.purpose == Purpose::Trial {
-                        forks = forks.with_variable("TRIAL", "");
-                    }
-                    Server {
-                        program: forks.with_variable("MEGABYTES", megabytes.to_string()),
-                        lifetime: FORKS_OF_ONE,
-                    }
-                });
+        if cfg!(target_os = "linux")
+            && recipe.source.syntax.is_c_family()
+            && !is_checked
+            && let Some(library) = self.precompiled.server(compiler, self.setting.rights.as_ref())
+        {
+            // Otherwise each fork would look up the library's functions for itself.
+            let mut forks = program.clone().with_variable("LD_BIND_NOW", "1");
+            forks = forks.with_variable("LD_PRELOAD", library);
+            if recipe.purpose == Purpose::Trial {
+                forks = forks.with_variable("TRIAL", "");
+            }
+            forks = forks.with_variable("MEGABYTES", megabytes.to_string());
+            server = Some(Server { program: forks, lifetime: FORKS_OF_ONE });
         }
         if is_checked {
             // Contest programs leak by design. A failed assertion aborts, and only a trace has its line.

@@ -107,11 +107,8 @@ impl Stage {
     fn outcome(&self, solution: &Solution, ending: Ending) -> io::Result<Outcome> {
         let (place, in_file) = (&self.place, self.place.answer_in_file()?);
         // The smaller is enough for a traceback, or the report of a run-time check. A watched program tells more.
-        let mut stderr = place.end_of_stderr(if solution.purpose == Purpose::Trial {
-            1 << 20
-        } else {
-            32 << 10
-        })?;
+        let most_bytes = if solution.purpose == Purpose::Trial { 1 << 20 } else { 32 << 10 };
+        let mut stderr = place.end_of_stderr(most_bytes)?;
         if let Some(folder) = &solution.folder {
             stderr = stderr.replace(&*folder.join("").to_string_lossy(), "");
         }

@@ -147,12 +147,8 @@ fn probe(mut program: Program, question: &[&str], place: &Workplace) -> Result<O
         // It would otherwise write in the system's encoding, which may have no Chinese.
         program = Program::new(real).with_variable("PYTHONUTF8", "1");
     }
-    Ok(Some(Compiler {
-        program,
-        version: answer + &place.read("stderr")?,
-        is_python_2: false,
-        installation: Vec::new(),
-    }))
+    let version = answer + &place.read("stderr")?;
+    Ok(Some(Compiler { program, version, is_python_2: false, installation: Vec::new() }))
 }
 
 /// Asks a tool where it is installed, since what the PATH has may be a script or a version manager's

@@ -53,10 +53,8 @@ pub fn find(source: &Source, messages: &str) -> (Typo, Option<usize>) {
         };
         let mut definitions =
             tokens.windows(3).filter(|it| it[0].text == "int" && it[2].text == "(");
-        return (
-            Typo::NoMain,
-            definitions.rfind(|it| is_near_main(it[1].text)).map(|it| it[1].line),
-        );
+        let misspelt = definitions.rfind(|it| is_near_main(it[1].text));
+        return (Typo::NoMain, misspelt.map(|it| it[1].line));
     }
 
     let first = messages.lines().find_map(|message| message.split_once(" error: "));

@@ -61,11 +61,8 @@ fn in_the_tests(seen: &[Seen]) -> Option<Vec<Mistake>> {
 fn in_the_output(seen: &[Seen]) -> Option<Mistake> {
     let first = seen[0].1;
     if seen.iter().all(|&(_, printed)| printed == first) {
-        return Some(if first.is_empty() {
-            Mistake::NoOutput
-        } else {
-            Mistake::Constant(first.into())
-        });
+        let is_mute = first.is_empty();
+        return Some(if is_mute { Mistake::NoOutput } else { Mistake::Constant(first.into()) });
     }
     if seen.iter().all(|&(matches, printed)| lists_all(matches, printed)) {
         return Some(Mistake::SeveralAnswers);

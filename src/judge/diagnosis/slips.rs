@@ -89,10 +89,8 @@ impl Slips {
             Some(_) if self.order == Order::AsDue => {
                 let succeeding = matches & self.tests();
                 let is_first = |&test: &Transform| Answer::from(test) == Answer::of(succeeding);
-                succeeding
-                    .iter()
-                    .filter(is_first)
-                    .any(|test| number(printed) == Some(self.code(test)))
+                let mut firsts = succeeding.iter().filter(is_first);
+                firsts.any(|test| number(printed) == Some(self.code(test)))
             }
             Some(code) => number(printed) == Some(code),
             None if matches.contains(Identity) => printed != "6",

@@ -60,12 +60,8 @@ pub fn strays(source: &Source) -> Vec<Stray> {
         for (at, symbol) in token.text.char_indices() {
             let is_letter = symbol.is_alphanumeric() && !('！'..='～').contains(&symbol);
             if !symbol.is_ascii() && !is_letter {
-                let start = token.start + at;
-                strays.push(Stray {
-                    symbol,
-                    bytes: start..start + symbol.len_utf8(),
-                    line: token.line,
-                });
+                let bytes = token.start + at..token.start + at + symbol.len_utf8();
+                strays.push(Stray { symbol, bytes, line: token.line });
             }
         }
     }

@@ -28,13 +28,8 @@ impl Table {
             let matches = TransformSet::from_iter(transform);
             let run =
                 runs.iter().find(|run| run.case.size() == size && run.case.matches() == matches)?;
-            let printed = run.outcome.answer().map(String::from);
-            columns.push(Column {
-                transform,
-                right: run.case.answer(),
-                printed,
-                passed: run.passed(),
-            });
+            let (right, printed) = (run.case.answer(), run.outcome.answer().map(String::from));
+            columns.push(Column { transform, right, printed, passed: run.passed() });
         }
         columns.iter().any(|column| column.printed.is_some()).then_some(Self { size, columns })
     }

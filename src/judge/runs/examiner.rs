@@ -44,13 +44,8 @@ fn without_last_lf(case: &Case) -> String {
 
 impl<'a, F: Front> Examiner<'a, F> {
     pub fn new(front: &'a mut F, program: &'a F::Program, rules: &Rules) -> Self {
-        Self {
-            front,
-            program,
-            company: Company::Together,
-            files_only: rules.files.is_some(),
-            slowest: None,
-        }
+        let files_only = rules.files.is_some();
+        Self { front, program, company: Company::Together, files_only, slowest: None }
     }
 
     pub async fn run_cases(&mut self, cases: &[Case]) -> Result<Vec<Run>, F::Error> {
@@ -95,12 +90,8 @@ impl<'a, F: Front> Examiner<'a, F> {
         for outcome in outcomes.iter_mut().filter(|it| self.files_only && !it.in_file) {
             outcome.printed.clear();
         }
-        Ok(cases
-            .iter()
-            .cloned()
-            .zip(outcomes)
-            .map(|(case, outcome)| Run { case, outcome })
-            .collect())
+        let paired = cases.iter().cloned().zip(outcomes);
+        Ok(paired.map(|(case, outcome)| Run { case, outcome }).collect())
     }
 
     /// A busy machine, a shared file or a shared interpreter may have changed an outcome, so some cases are

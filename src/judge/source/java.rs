@@ -19,12 +19,8 @@ impl Outline {
         for at in 0..tokens.len() {
             match tokens[at..] {
                 ["package", ..] => {
-                    package = tokens[at + 1..]
-                        .iter()
-                        .copied()
-                        .take_while(|&it| it != ";")
-                        .chain(["."])
-                        .collect();
+                    let parts = tokens[at + 1..].iter().copied().take_while(|&it| it != ";");
+                    package = parts.chain(["."]).collect();
                 }
                 ["public", ..] => public = open.is_empty(),
                 ["class" | "enum" | "interface", name, ..] | ["record", name, "(" | "<", ..]

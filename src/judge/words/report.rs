@@ -94,11 +94,8 @@ fn on_the_failure(
     }
     // A crash or an overrun is worth a word even if it is not the first failure.
     let overrun = judgement.runs.last().filter(|run| run.outcome.ending.overran());
-    let bad_endings = judgement
-        .first_crash()
-        .filter(|_| !judgement.has_crashed_of_an_overflow())
-        .into_iter()
-        .chain(overrun);
+    let crash = judgement.first_crash().filter(|_| !judgement.has_crashed_of_an_overflow());
+    let bad_endings = crash.into_iter().chain(overrun);
     let mut advice =
         Vec::from_iter(bad_endings.filter_map(|run| bad_ending(language, judgement, run)));
 

@@ -140,13 +140,9 @@ pub fn undeclared(syntax: Syntax, errors: &[(usize, &str)]) -> Option<Cause> {
     let name = first_quoted(said)?;
     if syntax == Syntax::C {
         // C's string.h is C++'s cstring. The rest of the table is not C's.
-        let header = row_of(name)?.headers[0].strip_prefix('c')?;
+        let header = format!("{}.h", row_of(name)?.headers[0].strip_prefix('c')?);
         let is_call = said.contains("function");
-        return is_call.then(|| Cause::Undeclared {
-            name: name.into(),
-            header: format!("{header}.h"),
-            line,
-        });
+        return is_call.then(|| Cause::Undeclared { name: name.into(), header, line });
     }
     let name = name.strip_suffix(DISGUISE)?;
     Some(Cause::Undeclared { name: name.into(), header: row_of(name)?.headers[0].into(), line })

@@ -43,11 +43,8 @@ impl<C: Cell> Grid<C> {
     pub fn new(width: usize, height: usize) -> Self {
         let row = width.checked_mul(C::SIZE.bits()).map(|bits| bits.div_ceil(8));
         let bytes = row.and_then(|row| row.checked_mul(height)).expect("the grid is too large");
-        Self::from_units(
-            vec![bytemuck::Zeroable::zeroed(); bytes / size_of::<C::Unit>()],
-            width,
-            height,
-        )
+        let units = vec![bytemuck::Zeroable::zeroed(); bytes / size_of::<C::Unit>()];
+        Self::from_units(units, width, height)
     }
 
     /// A grid with `cell(x, y)` at each point, called in reading order.

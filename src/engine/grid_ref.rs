@@ -226,10 +226,6 @@ fn strided<C: Cell, B: Deref<Target = [u8]>>(
     size: Size,
     stride: usize,
 ) -> Result<Plane<B>, ShapeError> {
-    let len = bytes.len();
-    Plane::strided(bytes, C::SIZE, size, stride).ok_or(ShapeError(Misfit::Rows {
-        size,
-        stride,
-        len,
-    }))
+    let misfit = Misfit::Rows { size, stride, len: bytes.len() };
+    Plane::strided(bytes, C::SIZE, size, stride).ok_or(ShapeError(misfit))
 }

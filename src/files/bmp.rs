@@ -44,11 +44,8 @@ impl Header {
     fn read(stream: &mut dyn Stream) -> Result<Self> {
         let mut bytes = take_bytes(stream, FILE_HEADER as u64 + 4)?;
         let field = |bytes: &[u8], at: usize, len: usize| {
-            bytes
-                .iter()
-                .skip(at)
-                .take(len)
-                .rfold(0, |number, &byte| number << 8 | usize::from(byte))
+            let low_first = bytes.iter().skip(at).take(len);
+            low_first.rfold(0, |number, &byte| number << 8 | usize::from(byte))
         };
         let len = field(&bytes, FILE_HEADER, 4);
         bytes.extend(take_bytes(stream, len.clamp(CORE_HEADER, INFO_HEADER) as u64 - 4)?);

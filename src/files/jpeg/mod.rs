@@ -43,12 +43,8 @@ pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
     image.was_cmyk =
         matches!(decoder.input_colorspace(), Some(ColorSpace::CMYK | ColorSpace::YCCK));
     image.chunks.extend(resolution);
-    let orientation = metadata::keep(
-        &mut image,
-        decoder.icc_profile(),
-        decoder.exif().cloned(),
-        decoder.xmp().cloned(),
-    )?;
+    let (exif, xmp) = (decoder.exif().cloned(), decoder.xmp().cloned());
+    let orientation = metadata::keep(&mut image, decoder.icc_profile(), exif, xmp)?;
     let mut cells = cells::blank(cells::cell_for(channels, 8), size)?;
     // The colours must be chosen before a decoder reads the headers.
     JpegDecoder::new_with_options(ZCursor::new(&bytes), options.jpeg_set_out_colorspace(colours))

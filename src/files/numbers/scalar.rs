@@ -158,12 +158,10 @@ impl Scalar {
 
 impl fmt::Display for Scalar {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let order = if self.bytes == 1 {
-            '|'
-        } else if self.big_endian {
-            '>'
-        } else {
-            '<'
+        let order = match (self.bytes, self.big_endian) {
+            (1, _) => '|',
+            (_, true) => '>',
+            (_, false) => '<',
         };
         write!(f, "{order}{}{}", ['b', 'u', 'i', 'f', 'V'][self.kind as usize], self.bytes)
     }

@@ -33,10 +33,8 @@ impl From<f64> for Value {
         } else if (TWO_TO_THE_63..2.0 * TWO_TO_THE_63).contains(&float) {
             Self::from(float as u64)
         } else {
-            Self(
-                NOT_AN_INTEGER
-                    | i128::from(if float.is_nan() { f64::NAN } else { float }.to_bits()),
-            )
+            let bits = if float.is_nan() { f64::NAN } else { float }.to_bits();
+            Self(NOT_AN_INTEGER | i128::from(bits))
         }
     }
 }

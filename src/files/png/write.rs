@@ -63,14 +63,10 @@ fn encode(
     let by_channels =
         [ColorType::Grayscale, ColorType::GrayscaleAlpha, ColorType::Rgb, ColorType::Rgba];
     let indexed = matches!(pixels, Pixels::Palette(_));
-    encoder.set_color(if indexed {
-        ColorType::Indexed
-    } else {
-        by_channels[pixels.channels() - 1]
-    });
-    encoder.set_depth(
-        BitDepth::from_u8(depth).ok_or_else(|| io::Error::other("PNG has no such depth"))?,
-    );
+    let colour = if indexed { ColorType::Indexed } else { by_channels[pixels.channels() - 1] };
+    let bits = BitDepth::from_u8(depth).ok_or_else(|| io::Error::other("PNG has no such depth"))?;
+    encoder.set_color(colour);
+    encoder.set_depth(bits);
     // The PNG specification advises against filters for these.
     if indexed || depth < 8 {
         encoder.set_filter(png::Filter::NoFilter);

@@ -23,13 +23,8 @@ pub struct Decoder {
 
 impl Decoder {
     pub fn new(pixels: &Pixels, cell: CellSize) -> Self {
-        let mut decoder = Self {
-            cell,
-            channels: pixels.channels(),
-            table: [CLEAR; 256],
-            levels: None,
-            key: None,
-        };
+        let channels = pixels.channels();
+        let mut decoder = Self { cell, channels, table: [CLEAR; 256], levels: None, key: None };
         match *pixels {
             Pixels::Palette(ref colours) => {
                 decoder.table = array::from_fn(|index| {

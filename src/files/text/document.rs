@@ -87,16 +87,8 @@ impl Document {
         let size = limit.admit(shape.width as u64, shape.height as u64)?;
         let (cells, symbols) = number_cells(&shape, size)?;
         let (split, is_spaced, line_end) = (shape.rows.split, shape.is_spaced, self.line_end());
-        let declaration = shape.declaration.map(String::from);
-        let text = Text {
-            symbols,
-            declaration,
-            comments,
-            split,
-            is_spaced,
-            line_end,
-            marked: self.marked,
-        };
+        let (declaration, marked) = (shape.declaration.map(String::from), self.marked);
+        let text = Text { symbols, declaration, comments, split, is_spaced, line_end, marked };
         Ok(Raster::new(Legend::Text(text), cells))
     }
 

@@ -157,7 +157,7 @@ fn is_table(mut rows: Rows, width: usize, least_height: usize) -> bool {
 /// Walks through all the rows, to see whether they make a rectangle.
 fn measure(start: Rows<'_>) -> Result<Shape<'_>, Ragged> {
     let (mut rows, mut width, mut height) = (start, 0, 0);
-    let (split, mut is_spaced) = (start.split, true);
+    let (split, first_line, mut is_spaced) = (start.split, start.line, true);
     loop {
         let (line, mut last) = (rows.line, "");
         let Some(count) = rows.next(|x, cell| {
@@ -171,25 +171,11 @@ fn measure(start: Rows<'_>) -> Result<Shape<'_>, Ragged> {
             // A title is one line, or several with no separator, above a longer table that is regular.
             let is_prose = height == 1 || (width == 1 && split != Split::Chars);
             let has_title = is_prose && !is_blank && is_table(rows, count, height);
-            return Err(Ragged {
-                split,
-                line,
-                count,
-                is_blank,
-                first_line: start.line,
-                width,
-                has_title,
-            });
+            return Err(Ragged { split, line, count, is_blank, first_line, width, has_title });
         }
         (width, height) = (count, height + 1);
     }
     is_spaced &= width > 1 && split != Split::Chars;
-    Ok(Shape {
-        rows: start,
-        width,
-        height,
-        is_spaced,
-        declaration: None,
-        stray_quotes: rows.stray_quotes,
-    })
+    let stray_quotes = rows.stray_quotes;
+    Ok(Shape { rows: start, width, height, is_spaced, declaration: None, stray_quotes })
 }

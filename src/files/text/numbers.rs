@@ -72,10 +72,8 @@ pub fn numbers(raster: &Raster) -> Result<Raster> {
         };
         scalar.encode(&[value], cell);
     }
-    Ok(Raster::new(
-        Legend::Numbers(Numbers { scalar, has_channel_axis: false, format: None }),
-        cells,
-    ))
+    let numbers = Numbers { scalar, has_channel_axis: false, format: None };
+    Ok(Raster::new(Legend::Numbers(numbers), cells))
 }
 
 /// In a table that is mostly numbers, finds the first cell that is not one: a header, an index or

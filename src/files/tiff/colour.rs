@@ -115,10 +115,8 @@ impl Model {
             let scalar =
                 Scalar::new(page.kind, page.sample_len(), false).expect("an admitted depth");
             let (has_channel_axis, format) = (page.channels > 1, Some(Format::Tiff));
-            return Ok(Raster::new(
-                Legend::Numbers(Numbers { scalar, has_channel_axis, format }),
-                cells,
-            ));
+            let numbers = Numbers { scalar, has_channel_axis, format };
+            return Ok(Raster::new(Legend::Numbers(numbers), cells));
         }
         let (mut image, cells) = match self.as_stored(page) {
             Some(pixels) => (Image::new(Format::Tiff, pixels, page.depth as u8), cells),

@@ -30,10 +30,8 @@ struct Fill {
 impl Lattice {
     /// The columns and rows of an image, if the tiles fit it.
     pub fn shape(self, image: Size) -> Option<Size> {
-        Some(Size::new(
-            self.count(self.tile.width, image.width)?,
-            self.count(self.tile.height, image.height)?,
-        ))
+        let columns = self.count(self.tile.width, image.width)?;
+        Some(Size::new(columns, self.count(self.tile.height, image.height)?))
     }
 
     /// The pixels after the last tile, on each side that does not fit. There are none if not even one tile fits.

@@ -140,11 +140,8 @@ impl<'a> Canvas<'a> {
         self.fill(corner, PATCH, colour);
         for (nth, Point { x, y }) in DIGIT.points().enumerate() {
             if DIGITS[usize::from(digit)] >> (DIGIT.area() - 1 - nth) & 1 == 1 {
-                self.fill(
-                    corner + Point::new((x + 1) * DOT, (y + 1) * DOT),
-                    Size::square(DOT),
-                    WHITE,
-                );
+                let dot = corner + Point::new((x + 1) * DOT, (y + 1) * DOT);
+                self.fill(dot, Size::square(DOT), WHITE);
             }
         }
     }

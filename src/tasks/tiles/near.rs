@@ -38,12 +38,8 @@ impl NearPair {
     }
 
     fn of_rank(rank: u64, b: u32) -> Self {
-        Self {
-            differing: (rank >> 35) as u32,
-            a: (rank >> 3) as u32,
-            transform: Transform::ALL[rank as usize % 8],
-            b,
-        }
+        let transform = Transform::ALL[rank as usize % 8];
+        Self { differing: (rank >> 35) as u32, a: (rank >> 3) as u32, transform, b }
     }
 }
 
@@ -98,12 +94,9 @@ impl Round<'_> {
                 if hope.rank() >= best {
                     break;
                 }
-                let differing = kernel::count_differences(
-                    tiles.cell,
-                    tiles.bytes(a as usize),
-                    self.turned.bytes(b as usize),
-                    tiles.size.area(),
-                );
+                let (first, second) = (tiles.bytes(a as usize), self.turned.bytes(b as usize));
+                let differing =
+                    kernel::count_differences(tiles.cell, first, second, tiles.size.area());
                 best = best.min(NearPair { differing: differing as u32, ..hope }.rank());
             }
             self.best[b as usize].fetch_min(best, Relaxed);

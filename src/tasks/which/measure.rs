@@ -53,11 +53,8 @@ impl Tolerance {
 
     /// The transforms that it lets through, in the order of `ranked`.
     pub fn matches(self, ranked: &[Measurement]) -> Vec<Transform> {
-        ranked
-            .iter()
-            .filter(|it| it.mean_error <= Some(self.0))
-            .map(Measurement::transform)
-            .collect()
+        let close_enough = ranked.iter().filter(|it| it.mean_error <= Some(self.0));
+        close_enough.map(Measurement::transform).collect()
     }
 }
 

@@ -87,11 +87,8 @@ pub struct Richness {
 impl Picture {
     /// Text, numbers, tiny or plain images and files of several frames have none, and are only compared exactly.
     pub fn new(raster: &Raster) -> Option<Self> {
-        Self::of_cells(
-            raster.cells.view(),
-            raster.image().filter(|_| raster.more.is_none())?,
-            Detail::Usual,
-        )
+        let image = raster.image().filter(|_| raster.more.is_none())?;
+        Self::of_cells(raster.cells.view(), image, Detail::Usual)
     }
 
     pub fn of_part(raster: &Raster, Part { corner, size }: Part, detail: Detail) -> Option<Self> {

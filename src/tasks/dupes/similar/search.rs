@@ -192,10 +192,8 @@ impl Search<'_> {
     /// Says how `b` would stand in the group of `a`. `transform` is between the two as stored.
     fn compare(&self, a: &Loaded, transform: Transform, b: &Loaded) -> Duplicate {
         let reread = |nth: usize, part, detail| {
-            Some(
-                self.load([a, b][nth].file, |raster| Picture::of_part(raster, part, detail))?
-                    .picture,
-            )
+            let reduce = |raster: &Raster| Picture::of_part(raster, part, detail);
+            Some(self.load([a, b][nth].file, reduce)?.picture)
         };
         let found =
             pair::compare([&a.picture, &b.picture], transform, self.least_likeness, &reread);

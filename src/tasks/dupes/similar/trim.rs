@@ -111,11 +111,9 @@ pub fn displaced(field: &Field, [across, down]: Offsets) -> Field {
     for (y, lower) in places(field.height(), down) {
         let (above, below) = (field.row(y), field.row(y + 1));
         for &(x, right) in &columns {
-            values.push(mix(
-                mix(above[x], above[x + 1], right),
-                mix(below[x], below[x + 1], right),
-                lower,
-            ));
+            let top = mix(above[x], above[x + 1], right);
+            let bottom = mix(below[x], below[x + 1], right);
+            values.push(mix(top, bottom, lower));
         }
     }
     Field { width: field.width, values }

@@ -67,6 +67,23 @@ fn every_access_can_become_each_of_the_other_seven() {
 }
 
 #[test]
+fn a_cell_may_lie_in_one_long_row_or_behind_a_function() {
+    let with = |access: &str| {
+        format!(
+            "int n; char a[99]; void f() {{ for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) g({access}); }}"
+        )
+    };
+    let accesses = [
+        ["a[j * n + n - 1 - i]", "a[(n - 1 - j) * n + i]"],
+        ["get(j, n - 1 - i)", "get(n - 1 - j, i)"],
+    ];
+    for [old, new] in accesses {
+        let texts = proposed(Syntax::C, &with(old), Kind::Subscripts);
+        assert!(texts.len() == 7 && texts.contains(&with(new)), "{texts:?}");
+    }
+}
+
+#[test]
 fn an_access_keeps_its_own_indices_and_the_plain_side_stays() {
     let text = "int n, i; char a[9][9]; void f() { for (int j = 0; j < n; j++) { int y = j; if (a[i][j] != a[n - 1 - y][i]) g(); } }";
     let texts = proposed(Syntax::C, text, Kind::Subscripts);

@@ -6,7 +6,9 @@
 use super::{
     Account, Clue, Code, Fault, Judgement,
     Kind::{self, *},
-    Slip, Test, clues,
+    Slip, Test,
+    account::promises,
+    clues,
     code::Node,
     edit::Edit,
 };
@@ -44,7 +46,10 @@ impl<'a> Aim<'a> {
     pub fn all(code: &'a Code, account: &'a Account, judgement: &Judgement) -> Vec<Self> {
         let mut aims = Vec::new();
         for fault in &account.faults {
-            let kinds = kinds_for(fault, account);
+            let mut kinds = kinds_for(fault, account);
+            // The type of a row matters only to a test that compares the right cells, and still fails.
+            let test = fault.test.map(|it| &account.tests[it]);
+            kinds.retain(|it| *it != Sequence || test.is_some_and(|it| it.shown().is_some()));
             aims.push(Self { code, account, fault: Some(fault), kinds, warned: Vec::new() });
             // Every other fault may come of this one, and to mend those would be to go round it.
             if matches!(fault.slip, Slip::Reading(_) | Slip::Move { .. }) {
@@ -83,21 +88,23 @@ impl<'a> Aim<'a> {
         let is_over_cells = |it| self.account.over_cells.contains_key(&it);
         let due = self.test().and_then(|it| it.usual).map_or(7, |it| Answer::from(it).code());
         let answer = self.test().and_then(Test::answer).unwrap_or(7);
-        let angle = ["90", "180", "270"].get(usize::from(answer).wrapping_sub(1));
-        let has_the_angle = |name: &str| angle.is_some_and(|it| name.contains(it));
         let is_sound = |it: &Test| self.account.sound.contains(&it.place.comparison);
+        // Where the numbers come in their order, two tests that have each other's are numbered as they were meant.
+        let tests = &self.account.tests;
+        let is_exchanged = tests.is_sorted_by_key(Test::answer)
+            && tests.iter().any(|it| it.answer() == Some(due) && !it.is_right());
         match edit.kind {
             // The test for 1 is right to use `rot90`, whatever that does.
-            Function | Variable if has_the_angle(place.text()) => true,
+            Function | Variable if promises(place.text(), answer) => true,
             // A function with another job would only hide a wrong formula, or undo a move before the test for 6.
-            Function if edit.oddness == 0 || has_the_angle(text) => false,
+            Function if edit.oddness == 0 || promises(text, answer) => false,
             Function => answer == 6 || !self.test().is_some_and(is_sound),
+            Digit => is_exchanged || !text.contains(&due.to_string()),
             _ if *slip == Slip::Comparison => false,
-            Digit => !text.contains(&due.to_string()),
             Arguments if self.code.seen.patterns.get(&place.id()) == Some(&false) => {
-                self.account.tests.iter().all(|it| it.path().any(|it| Some(it) == statement))
+                tests.iter().all(|it| it.path().any(|it| Some(it) == statement))
             }
-            Bound => statement.is_some_and(is_over_cells),
+            Bound => *slip != Slip::Looks && statement.is_some_and(is_over_cells),
             StepRemoved if *slip == Slip::Looks && place.prints() => true,
             StepRemoved => place.loops().into_iter().map(Node::id).any(is_over_cells),
             _ => false,
@@ -130,6 +137,12 @@ impl<'a> Aim<'a> {
             // A new test takes the place of the wrong one.
             (_, Some(test)) if edit.flag.is_some() => edit.touches(self.code.node(test.statement)),
             _ if nodes(&self.account.sound).into_iter().any(|it| edit.cuts_into(it)) => {
+                // As a last resort, a sound move is made of another pattern.
+                let name = self.code.root().around(&edit.splices[0].0);
+                let is_a_pattern = self.code.seen.patterns.contains_key(&name.id());
+                if edit.kind == Variable && is_a_pattern {
+                    return Some(cost + 2 * FAR);
+                }
                 [TestMoved, TestRepeated, Guard].contains(&edit.kind)
             }
             // A turn is added on the way to the test, and none is added or left out within another move.

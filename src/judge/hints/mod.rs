@@ -105,7 +105,7 @@ impl Hint {
         let Some(mut draft) = Draft::new(judgement).filter(|_| Self::is_offered(judgement)) else {
             return Ok(());
         };
-        let mut latest = None;
+        let (mut latest, mut to_beat) = (None, None);
         while draft.mends.len() < MOST_EDITS && self.repair.is_none() {
             let standing = latest.as_ref().unwrap_or(judgement);
             let Some(mut code) = Code::parse(draft.source.syntax, &draft.text) else {
@@ -114,13 +114,15 @@ impl Hint {
             };
             let mut account = self.watch(front, &mut code, standing, latest.is_none()).await?;
             account.tests.iter_mut().for_each(|it| it.line = draft.origin(it.line));
-            if judgement.verdict() == Verdict::Accepted {
+            // An edit that passes more cases, and yet leaves the account no better, was an accident.
+            if standing.verdict() == Verdict::Accepted || to_beat.take() >= Some(account.merit()) {
                 break;
             }
             let mut further = remedy(front, &draft, &code, standing).await?;
             if further.is_none() && standing.compile_error.is_none() {
                 let aims = Aim::all(&code, &account, standing);
                 further = search::search(front, &draft, &code, &aims, standing).await?;
+                to_beat = Some(account.merit());
             }
             let Some((better, judged)) = further else { break };
             match better.is_proven_by(&judged) {

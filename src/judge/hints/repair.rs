@@ -3,8 +3,11 @@
 use similar::{ChangeTag, TextDiff};
 
 use super::{Account, Code, Fault, Front, Judgement, Kind, Verdict, code::Node, edit::Edit};
-use crate::judge::{
-    Source, examine_source, runs::rules::Rules, source::splice::spliced, warning::Concern,
+use crate::{
+    contest::tokens::{self, Token},
+    judge::{
+        Source, examine_source, runs::rules::Rules, source::splice::spliced, warning::Concern,
+    },
 };
 
 pub const MOST_EDITS: usize = 3;
@@ -119,6 +122,16 @@ impl<'a> Draft<'a> {
         let rules =
             Rules { is_for_marks: false, is_for_a_proof: true, ..self.original.rules.clone() };
         examine_source(front, source, self.original.wished_standard, &rules).await
+    }
+
+    /// Whether a function that had a use is now named only where it is declared.
+    pub fn leaves_dead_code(&self, code: &Code) -> bool {
+        let [old, new] = [self.source.text(), &self.text].map(|it| tokens::cut(code.syntax, it));
+        code.functions.iter().any(|function| {
+            let heads = code.functions.iter().filter(|it| it.name == function.name).count();
+            let count = |all: &[Token]| all.iter().filter(|it| it.text == function.name).count();
+            count(&old) > heads && count(&new) <= heads
+        })
     }
 
     /// It is accepted, and has no kind of warning that the original lacked. That USACO's header is missing shows only

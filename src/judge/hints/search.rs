@@ -37,7 +37,10 @@ pub async fn search<'a, F: Front>(
     let cases = sample::cases(judgement);
     let unedited = trial.program.run(&[Choice::new()], &cases).await?;
     let mut search = Search { trial, cases, unedited };
-    let with = |it: &Candidate| draft.with(code, &it.edits, aims[it.aim].fault_to_tell());
+    let with = |it: &Candidate| {
+        let better = draft.with(code, &it.edits, aims[it.aim].fault_to_tell());
+        better.filter(|it| !it.leaves_dead_code(code))
+    };
 
     let mut proofs = 0;
     // An edit that a trial cannot hold, such as one to a global table, is judged as a source of its own.
@@ -150,8 +153,11 @@ impl<F: Front> Search<'_, F> {
     }
 }
 
-fn worth(runs: &[Run]) -> [usize; 2] {
-    [starts_right, Run::passed].map(|is_good| runs.iter().filter(|it| is_good(it)).count())
+/// The table counts most, since a test that is mended may then win where a smaller answer fits too.
+fn worth(runs: &[Run]) -> [usize; 3] {
+    let is_in_the_table = |it: &Run| starts_right(it) && it.case.matches().len() <= 1;
+    [is_in_the_table, starts_right, Run::passed]
+        .map(|is_good| runs.iter().filter(|it| is_good(it)).count())
 }
 
 /// A test that is mended may give its answer after another's, and that is a fault for the next edit.

@@ -103,6 +103,35 @@ fn a_function_that_is_passed_on_can_become_another_unless_that_is_its_only_use()
 }
 
 #[test]
+fn a_change_that_takes_the_last_use_of_a_function_leaves_dead_code() {
+    let text = "void f(); void f() {} int main() { f(); g(); }";
+    let (judgement, code) = (judged(Syntax::C, text), Code::parse(Syntax::C, text).unwrap());
+    let leaves_some = |statement| {
+        let removal = edit::Edit::new(Kind::StepRemoved, statement).remove(statement);
+        let draft = Draft::new(&judgement).unwrap().with(&code, &[removal], None).unwrap();
+        draft.leaves_dead_code(&code)
+    };
+    assert_eq!(Vec::from_iter(code.statements().into_iter().map(leaves_some)), [true, false]);
+}
+
+#[test]
+fn a_pattern_is_known_through_its_aliases() {
+    let text = "#define C char\ntypedef C *Row; using Rows = std::vector<Row>; typedef Row Nine[9];\nRow a; Rows b; Nine c;";
+    let code = Code::parse(Syntax::Cpp, text).unwrap();
+    assert_eq!(
+        ["a", "b", "c"].map(|it| code.variable(it, text.len() - 1).unwrap().rank),
+        [1, 2, 2]
+    );
+}
+
+#[test]
+fn a_name_promises_a_move_by_its_number_or_its_angle() {
+    let promised = |name| Vec::from_iter((1..=7).filter(|&it| account::promises(name, it)));
+    assert_eq!(["rot90", "turn3", "is_180_cw"].map(promised), [[1], [3], [2]]);
+    assert_eq!(["rot", "work5", "a13"].map(promised), [[]; 3]);
+}
+
+#[test]
 fn nothing_is_divided_by_one_or_named_out_of_its_scope() {
     let text = "int n; int f(int (*move)(int index), int at) { return at / 2; }";
     assert_eq!(

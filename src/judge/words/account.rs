@@ -7,7 +7,7 @@ use crate::{
         Answer,
         words::{Language, names, say, sentence},
     },
-    judge::hints::{Account, Fault, Image, Slip, Test, image_of, transform_of},
+    judge::hints::{Account, Fault, Image, Slip, Test, image_of},
 };
 
 /// A pattern of letters. A dot is a place that holds no cell of the pattern.
@@ -101,9 +101,8 @@ fn row(language: Language, account: &Account, index: usize) -> Row {
     let slip =
         account.faults.iter().filter(|it| it.test == Some(index)).map(|it| &it.slip).next_back();
     let is_repeated = account.is_repeated(index) && (slip.is_none() || test.is_right());
-    let image = test.image();
-    let size = image.len().isqrt();
-    let looks = match (test.usual, transform_of(&image, size).map(|it| name(language, it))) {
+    let size = test.image().len().isqrt();
+    let looks = match (test.usual, test.shown().map(|it| name(language, it))) {
         (Some(transform), _) => {
             let name = name(language, transform);
             say!(language, "looks for {name}", "判断{name}")
@@ -233,7 +232,7 @@ fn of_a_test(language: Language, slip: &Slip, test: &Test) -> String {
             "第 {line} 行的判断，没有拿第一个图案的格子去和第二个图案比。它比较的是什么？";
         _ if test.is_partial() => "The test on line {line} compares only the cells that have letters here. What if the patterns differ in another?",
             "第 {line} 行的判断，只比较了下面标着字母的格子。要是别的格子不一样呢？";
-        _ if transform_of(&image, image.len().isqrt()).is_some() => "The test on line {line} can fail even when all the cells agree. Print the two things that it compares. What else is in them, and are they of one type?",
+        _ if test.shown().is_some() => "The test on line {line} can fail even when all the cells agree. Print the two things that it compares. What else is in them, and are they of one type?",
             "就算每个格子都对得上，第 {line} 行的判断也可能不成立。把它比较的两样东西打印出来：里面还有别的吗？类型一样吗？";
         _ => "The test on line {line} compares this with the second pattern, and it is none of the eight. Which cells are out of place?",
             "第 {line} 行的判断，是拿下面的图案去和第二个图案比，可它不是八种转换里的任何一种。哪些格子放错了？";

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Transform::{self, *},
     TransformSet,
-    contest::explanation::CANDIDATES,
+    contest::{Answer, explanation::CANDIDATES},
     judge::{Judgement, Run},
 };
 
@@ -232,11 +232,11 @@ fn leading_to(code: &Code, test: &Test, index: usize, story: &Story) -> Vec<usiz
 fn in_a_move(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
     let (size, mut chains) = (story.size, Vec::new());
     for (index, test) in tests.iter().enumerate() {
-        let image = test.demands_at(size)?.image();
-        chains.push((test, cells::transform_of(&image, size), story.moves_behind(index, &image)));
+        let demands = test.demands_at(size)?;
+        chains.push((test, demands.transform(), story.moves_behind(index, &demands.image())));
     }
     let found_if = |made: &dyn Fn(&Move) -> Option<Transform>| {
-        let mut found = TransformSet::EMPTY;
+        let mut found = Vec::new();
         for (test, looks_for, chain) in &chains {
             // The comparison may have a formula of its own. Behind a broken move it is taken to have none.
             let own = match whole(chain, &|it| it.transform(size)) {
@@ -244,7 +244,7 @@ fn in_a_move(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
                 None => Some(Identity),
             };
             let looks_for = whole(chain, made).zip(own).map(|(moved, own)| moved.then(own));
-            found |= TransformSet::from_iter(looks_for.filter(|&it| test.is_for(it)));
+            found.push(looks_for.filter(|&it| test.is_for(it)));
         }
         found
     };
@@ -255,18 +255,31 @@ fn in_a_move(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
     };
     let unrestored = tests.iter().enumerate().filter(is_unrestored).count();
     let right = chains.iter().filter_map(|(test, it, _)| it.filter(|&it| test.is_for(it)));
-    let (right, found) = (TransformSet::from_iter(right), found_if(&|it| it.transform(size)));
+    let right = TransformSet::from_iter(right);
+    let found = TransformSet::from_iter(found_if(&|it| it.transform(size)).into_iter().flatten());
     let mut changes = Vec::new();
     let is_meant = |it: &Move| is_as_named(code.node(it.statement), it.transform(size));
     for step in story.moves.iter().filter(|it| it.effect.is_some() && !is_meant(it)) {
         let is_plain = is_plain(step, size);
         for should in CANDIDATES.into_iter().filter(|it| !is_plain || PLAIN.contains(it)) {
-            let now =
+            let each =
                 found_if(&|it| if step.is_like(it) { Some(should) } else { it.transform(size) });
+            // A move that looks sound is blamed only if every test for a turn that rests on it would then be right.
+            let is_left_wrong = |((test, _, chain), now): (&(&Test, _, Vec<&Move>), &Option<_>)| {
+                now.is_none()
+                    && matches!(test.answer(), Some(1..=3))
+                    && chain.iter().any(|it| step.is_like(it))
+            };
+            if is_plain && chains.iter().zip(&each).any(is_left_wrong) {
+                continue;
+            }
+            let now = TransformSet::from_iter(each.into_iter().flatten());
             // A quarter turn the wrong way gives the parts of 5 in another order, so those may change. So may 6,
             // since a pattern that was kept cannot be told from one that wrong moves have brought back.
-            let spoils = (found - now).iter().any(|it| PLAIN.contains(&it));
-            if now.len() > found.len() + unrestored && !spoils && !(now - right).is_empty() {
+            let plain = TransformSet::from_iter(PLAIN);
+            let gains = |among| (now & among).len() > (found & among).len() + unrestored;
+            let is_better = gains(TransformSet::ALL) || gains(plain);
+            if is_better && ((found - now) & plain).is_empty() && !(now - right).is_empty() {
                 let rank = (Reverse(now.len()), is_plain, !PLAIN.contains(&should));
                 changes.push((rank, step, should));
             }
@@ -302,8 +315,13 @@ fn whole(chain: &[&Move], made: &dyn Fn(&Move) -> Option<Transform>) -> Option<T
 
 /// If `rot270` turns by 270°, it is the call that is wrong.
 fn is_as_named(step: Node, makes: Option<Transform>) -> bool {
-    let turns = PLAIN[..3].iter().position(|it| Some(*it) == makes);
-    turns.is_some_and(|it| step.function_name().contains(["90", "180", "270"][it]))
+    makes.is_some_and(|it| promises(step.function_name(), Answer::from(it).code()))
+}
+
+/// Whether a name has the number of a plain move in it, or its angle: `turn3` or `rot270` for 3.
+pub fn promises(name: &str, answer: u8) -> bool {
+    let number = name.trim_matches(|it: char| !it.is_ascii_digit()).parse();
+    answer <= 4 && [1, 90].iter().any(|it| number == Ok(it * u32::from(answer)))
 }
 
 fn is_plain(step: &Move, size: usize) -> bool {

@@ -6,7 +6,7 @@ use super::{Account, Demands, Fault, Place, SIZES, Slip, Test, cells, fault, mov
 use crate::judge::hints::{
     Case, Code, Front, Judgement,
     code::{Node, Seen},
-    watch::{Record, STEPS, SURVEY, Watch},
+    watch::{DIFFERS, Record, STEPS, SURVEY, Watch, Watched},
 };
 
 /// With more than this, each cell has been taken for a test.
@@ -24,30 +24,28 @@ pub async fn learn<F: Front>(
     watch.0.always = comparisons_of_patterns(watch).await?;
     let over_cells = loops_over_cells(watch, code).await?;
     watch.0.always.extend(over_cells.keys());
-    let account = Account { over_cells, ..Account::default() };
-    let mut learner = Learner { watch, code, account };
     let mut stories = Vec::new();
     for size in SIZES {
-        let runs = learner.watch.run(&[vec![STEPS]], &cells::spelling_cases(size)).await?;
+        let runs = watch.run(&[vec![STEPS]], &cells::spelling_cases(size)).await?;
         stories.push(Story::of(code, size, &runs));
     }
     let seen = Story::seen(code, &stories);
     // To look at its variables may crash a program, so the tests come from a run of their own.
-    let runs = learner.watch.run(&[Vec::new()], &opposites(SIZES[1])[..1]).await?;
+    let runs = watch.run(&[Vec::new()], &opposites(SIZES[1])[..1]).await?;
     let places = runs[0].tests();
     if places.is_empty() || places.len() > MOST_TESTS {
         return Ok((Account::default(), seen));
     }
-    learner.account.tests = places.iter().map(|it| test_at(code, it, &places)).collect();
-    spread_over_operands(code, &mut learner.account.tests);
-    let is_steady =
-        learner.learn_demands(SIZES[0]).await? && learner.learn_demands(SIZES[1]).await?;
-    if !is_steady || learner.account.tests.iter().any(|it| it.made().next().is_none()) {
-        return Ok((Account::default(), seen));
+    let mut tests = Vec::from_iter(places.iter().map(|it| test_at(code, it, &places)));
+    spread_over_operands(code, &mut tests);
+    let blank = Account { tests, over_cells, ..Account::default() };
+    let mut account =
+        Learner { watch, code, account: blank.clone(), heeded: None }.learn(judgement).await?;
+    if account.as_ref().is_some_and(|it| !it.is_true) {
+        let doubter = Learner { watch, code, account: blank, heeded: Some(BTreeMap::new()) };
+        account = doubter.learn(judgement).await?.filter(|it| it.is_true).or(account);
     }
-    learner.learn_answers().await?;
-    let is_true = learner.foretells(judgement).await?;
-    let mut account = Account { is_true, ..learner.account };
+    let Some(mut account) = account else { return Ok((Account::default(), seen)) };
     // The story of a size with fewer tests would give one test the moves of another.
     let most = stories.iter().map(|it| it.tests.len()).max();
     stories.retain(|it| Some(it.tests.len()) == most);
@@ -152,9 +150,22 @@ struct Learner<'a, 'b, F: Front> {
     watch: &'a mut Watch<'b, F>,
     code: &'a Code,
     account: Account,
+    /// At first every cell that a test compares is taken to count. If that is doubted, this tells which do, for each
+    /// comparison and size.
+    heeded: Option<BTreeMap<[usize; 2], Vec<bool>>>,
 }
 
 impl<F: Front> Learner<'_, '_, F> {
+    /// There is none if a test is not made alike in every case, or is never made.
+    async fn learn(mut self, judgement: &Judgement) -> Result<Option<Account>, F::Error> {
+        let is_steady = self.learn_demands(SIZES[0]).await? && self.learn_demands(SIZES[1]).await?;
+        if !is_steady || self.account.tests.iter().any(|it| it.made().next().is_none()) {
+            return Ok(None);
+        }
+        self.learn_answers().await?;
+        Ok(Some(Account { is_true: self.foretells(judgement).await?, ..self.account }))
+    }
+
     /// Lets each test succeed in turn, and so go through all its cells. It returns whether each did so alike in every case.
     async fn learn_demands(&mut self, size: usize) -> Result<bool, F::Error> {
         let known = Vec::from_iter(self.account.tests.iter().map(|it| it.place.switch));
@@ -167,8 +178,20 @@ impl<F: Front> Learner<'_, '_, F> {
         for (test, runs) in self.account.tests.iter_mut().zip(runs.chunks(cases.len())) {
             let is_new = |it: &&Place| size == SIZES[1] && !known.contains(&it.switch);
             test.leads_to_more |= runs.iter().any(|run| run.tests().iter().any(is_new));
+            let (count, key) = (runs[0].comparisons().count(), [test.place.comparison, size]);
+            if let Some(heeded) = self.heeded.as_mut().filter(|it| !it.contains_key(&key)) {
+                // A cell counts if the answer is another when that cell alone differs.
+                let sets =
+                    Vec::from_iter((0..count).map(|it| vec![test.place.switch, DIFFERS + it]));
+                let doubts = self.watch.run(&sets, &cases[..1]).await?;
+                let counts = |it: &Watched| it.outcome.answer() != runs[0].outcome.answer();
+                heeded.insert(key, doubts.iter().map(counts).collect());
+            }
+            // If none counts, it is the test's result that is lost.
+            let heeded = self.heeded.as_ref().map(|it| &it[&key]).filter(|it| it.contains(&true));
+            let counts = |at| heeded.is_none_or(|it| it.get(at) != Some(&false));
             let operands = runs.iter().map(|run| run.comparisons().map(|it| it.1).collect());
-            let Some(demands) = Demands::of(size, &Vec::from_iter(operands)) else {
+            let Some(demands) = Demands::of(size, &Vec::from_iter(operands), counts) else {
                 return Ok(false);
             };
             let reached = runs[0].tests();

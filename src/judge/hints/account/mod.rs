@@ -4,11 +4,14 @@ mod fault;
 mod learn;
 mod moves;
 
-pub use fault::{Fault, Slip};
+pub use fault::{Fault, Slip, promises};
 pub use learn::learn;
 pub use moves::writer;
 
-use std::collections::BTreeMap;
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use super::{
     code::{Code, Node},
@@ -83,6 +86,12 @@ impl Test {
         odd.or(self.made().next()).map(|it| it.1.image()).unwrap_or_default()
     }
 
+    /// Which of the eight its image is, though it may ask for more than that.
+    pub fn shown(&self) -> Option<Transform> {
+        let image = self.image();
+        cells::transform_of(&image, image.len().isqrt())
+    }
+
     /// Whether it compares some cells as one of the eight would, and no others.
     pub fn is_partial(&self) -> bool {
         let (image, size) = (self.image(), self.image().len().isqrt());
@@ -130,6 +139,13 @@ pub struct Account {
 }
 
 impl Account {
+    /// It is larger where more answers have a right test, and then where less is wrong.
+    pub(super) fn merit(&self) -> (usize, Reverse<usize>) {
+        let (right, wrong): (Vec<_>, Vec<_>) = self.tests.iter().partition(|it| it.is_right());
+        let answers = BTreeSet::from_iter(right.iter().map(|it| it.answer()));
+        (answers.len(), Reverse(wrong.len() + self.faults.len()))
+    }
+
     /// Whether an earlier test looks for the same as this one, and is right or is an earlier turn of it.
     pub fn is_repeated(&self, index: usize) -> bool {
         let own = &self.tests[index];

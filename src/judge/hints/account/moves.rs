@@ -171,28 +171,15 @@ impl Story {
             let others = sources.iter().filter(|it| it.0 != target);
             let other = others.max_by_key(|it| (it.1 == to, self.is_whole(&it.1)));
             let Some((source, from)) = other.or(sources.first()).cloned() else { continue };
-            // A loop that swaps each pair twice leaves all as it was, and yet is meant as a move.
+            // A loop that writes what was there already, as by swapping each pair twice, is meant as a move too.
             let name = code.node(target);
-            let swaps = |it: Node| it.text().matches(name.text()).count() > 1;
-            let is_idle =
-                other.is_none() && is_a_plain_loop && writer(node, name).is_some_and(swaps);
+            let writer = writer(node, name).filter(|_| is_a_plain_loop);
+            let swaps = |it: Node| other.is_none() && it.text().matches(name.text()).count() > 1;
             let is_as_it_was = before.iter().any(|it| it.node == target && it.cells == held.cells);
-            if is_idle || !is_as_it_was && from != to {
+            if writer.is_some_and(swaps) || from != to && (!is_as_it_was || writer.is_some()) {
                 let place_of = |cell: &Option<Cell>| from.iter().position(|it| it == cell);
                 let effect = self.is_whole(&from).then(|| to.iter().map(place_of).collect());
-                let made = Move { statement, source, target, effect, from, to };
-                // A statement that fills in what the one before left out, such as the centre, is a part of that move.
-                let is_filled_in = |it: &&mut Move| {
-                    let is_kept = |(old, new): (&Option<Cell>, _)| old.is_none() || old == new;
-                    code.node(it.statement).later().iter().any(|it| it.holds(node))
-                        && code.node(it.target).text() == name.text()
-                        && it.to.contains(&None)
-                        && it.to.iter().zip(&made.to).all(is_kept)
-                };
-                match self.moves.last_mut().filter(is_filled_in) {
-                    Some(begun) => (begun.effect, begun.to) = (made.effect, made.to),
-                    None => self.moves.push(made),
-                }
+                self.moves.push(Move { statement, source, target, effect, from, to });
             }
         }
         // A loop may compare each cell as soon as it has moved it.

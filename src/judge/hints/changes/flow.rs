@@ -1,21 +1,30 @@
 //! Keeping a later test from giving its answer too: a `return`, a flag, an `else` or a guard.
 
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    iter,
+};
+
 use super::{Branch, Code, Edit, Kind, Node, Side};
 
 pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     let (tests, mut answering) = (code.tests(), code.branches());
     answering.retain(|it| tests.iter().any(|(test, _)| test.node == it.node) || it.body.prints());
+    let has_no_else = |it: &Branch| it.chain().iter().any(|last| last.body.end() == it.node.end());
+    let open = Vec::from_iter(code.branches().into_iter().filter(has_no_else).map(|it| it.node));
     for branch in code.branches() {
         stops(branch, &answering, edits);
-        edits.extend(with_else(branch));
+        with_else(branch.node, &open, edits);
     }
-    for &(Branch { condition, .. }, site) in &tests {
-        let mut guards = Vec::new();
+    // A guard may be needed by one test, or by that and all after it.
+    let mut onwards = BTreeMap::<String, Edit>::new();
+    for &(Branch { condition, .. }, site) in tests.iter().rev() {
+        let mut guards = BTreeSet::new();
         let stored = site.node.parent().filter(|it| it.is(&Node::ASSIGNMENTS));
         if let Some(answer) = stored.and_then(|it| it.field("left")) {
             let initial = answer.variable().and_then(|it| it.initial.as_deref()).unwrap_or("0");
-            guards.push(code.styled(&format!("{}·==·{initial}", answer.text())));
-            guards.push(code.styled(&format!("{}·>·{}", answer.text(), site.digit)));
+            guards.insert(code.styled(&format!("{}·==·{initial}", answer.text())));
+            guards.insert(code.styled(&format!("{}·>·{}", answer.text(), site.digit)));
         }
         // Other tests may have the guard that this one lacks.
         for part in tests.iter().flat_map(|(other, _)| other.condition.conjuncts()) {
@@ -23,8 +32,11 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
             let is_known = part.means_the_same_at(condition.start());
             guards.extend((is_plain && is_known).then(|| part.text().into()));
         }
-        for guard in guards {
-            edits.push(Edit::of(Kind::Guard, condition, joined(condition, false, &guard)).odd(2));
+        for guard in guards.into_iter().filter(|it| !condition.text().contains(it)) {
+            let alone = Edit::of(Kind::Guard, condition, joined(condition, false, &guard)).odd(2);
+            let all = onwards.remove(&guard).into_iter().fold(alone.clone(), Edit::and);
+            onwards.insert(guard, all.clone());
+            edits.extend([alone, all]);
         }
     }
 }
@@ -72,17 +84,22 @@ fn stops(branch: Branch, answering: &[Branch], edits: &mut Vec<Edit>) {
     add(&code.statement(ending), 1);
 }
 
-fn with_else(branch: Branch) -> Option<Edit> {
-    let (first, code, next) = (branch.node, branch.node.code, *branch.node.later().first()?);
-    let word = match next.kind() {
-        _ if branch.chain().last()?.body.end() < first.end() => return None,
-        "if_statement" | "expression_statement" if !code.is_python() => "else ".into(),
-        "if_statement" => "el".into(),
-        "expression_statement" => next.indented(&format!("else:\n{}", code.style.indent)),
-        _ => return None,
-    };
-    let mut edit = Edit::new(Kind::Else, next);
-    edit.splices.push((next.start()..next.start(), word));
-    let both = format!("{}\nelse {}", first.text(), next.text());
-    Some(edit.switch(first, Side::Instead, both).switch(next, Side::Instead, String::new()))
+/// The next statement becomes an `else`, and then each one after that too.
+fn with_else(first: Node, open: &[Node], edits: &mut Vec<Edit>) {
+    let (code, mut whole, mut edit) =
+        (first.code, first.text().to_owned(), Edit::nowhere(Kind::Else));
+    for (last, next) in iter::once(first).chain(first.later()).zip(first.later()) {
+        let word = match next.kind() {
+            _ if !open.contains(&last) => return,
+            "if_statement" | "expression_statement" if !code.is_python() => "else ".into(),
+            "if_statement" => "el".into(),
+            "expression_statement" => next.indented(&format!("else:\n{}", code.style.indent)),
+            _ => return,
+        };
+        whole += &format!("\nelse {}", next.text());
+        edit = edit.blame(next).switch(next, Side::Instead, String::new());
+        edit.splices.push((next.start()..next.start(), word));
+        edits.push(edit.clone().switch(first, Side::Instead, whole.clone()));
+        edit = edit.odd(1);
+    }
 }

@@ -39,6 +39,9 @@ pub fn propose(code: &Code, aims: &[Aim]) -> Vec<Edit> {
     flow::propose(code, &mut edits);
     order::propose(code, &mut edits);
     edits.extend(code.branches().into_iter().filter_map(rewrites::of_a_comparison));
+    edits.extend(
+        code.all(&Node::ASSIGNMENTS).into_iter().filter_map(rewrites::of_a_stored_comparison),
+    );
     for aim in aims {
         edits.extend(aim.fault.into_iter().flat_map(|fault| rewrites::of_a_move(code, fault)));
         edits.extend(missing::propose(code, aim));

@@ -31,6 +31,14 @@ fn variables(name: Node, edits: &mut Vec<Edit>) {
     let Some(own) = name.variable().filter(|it| it.scope.start != name.start()) else { return };
     let mut others = code.visible(name.start());
     others.retain(|it| it.sort == own.sort && (own.is_constant || !it.is_constant));
+    // Python's names have no sort, so only those that were seen to hold a pattern are tried.
+    let patterns = Vec::from_iter(code.seen.patterns.keys().map(|&it| code.node(it).text()));
+    others.retain(|it| !it.sort.is_empty() || patterns.is_empty() || patterns.contains(&&*it.name));
+    // If a function is handed the wrong pattern, it is the call that is to be mended.
+    let head = name.function().and_then(|it| it.field("parameters").or(it.field("declarator")));
+    if head.is_some_and(|it| it.names().iter().any(|it| it.text() == own.name)) {
+        others.retain(|it| it.sort == "int" || it.scope.len() <= own.scope.len());
+    }
     match name.statement().filter(|it| it.is(&["for_statement"]) && !code.is_python()) {
         // The slip in a loop's head is an outer counter for its own, or the wrong end.
         Some(head) => {

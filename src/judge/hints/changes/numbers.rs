@@ -16,8 +16,10 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         }
     }
     for node in code.nodes().into_iter().filter(|it| it.statement().is_some()) {
-        // Another number after `case` would mostly be one that the switch has already.
-        if !node.is_under(&["case_statement"]) {
+        // Another number after `case` would mostly be one that the switch has already, and an answer has its own kind.
+        let is_an_answer = sites.iter().any(|it| it.node == node && it.digit > 1)
+            && !node.ancestors().any(Node::is_an_own_call);
+        if !node.is_under(&["case_statement"]) && !is_an_answer {
             literal(node, edits);
         }
         operators(node, edits);
@@ -85,7 +87,7 @@ fn operators(node: Node, edits: &mut Vec<Edit>) {
             "==" if node.is_under(&["expression_statement"]) => &["="],
             _ => continue,
         };
-        edits.extend(meant.iter().map(|&it| Edit::of(Kind::Operator, sign, it).odd(-20)));
+        edits.extend(meant.iter().map(|&it| Edit::of(Kind::Operator, sign, it).odd(-40)));
     }
 }
 

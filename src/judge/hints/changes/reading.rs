@@ -57,15 +57,16 @@ fn character_without_blanks(assignment: Node) -> Option<String> {
 fn row_without_its_end(call: Node) -> Option<String> {
     let is_kept_whole =
         !call.is_under(&["attribute"]) && call_around(call).is_none_or(|it| it.callee() != "int");
-    match (call.callee(), &call.arguments()[..]) {
-        ("readline" | "input", []) if is_kept_whole => Some(format!("{}.strip()", call.text())),
-        ("readlines", []) => Some(call.text().replace("readlines()", "read().split()")),
-        ("getline", [stream, row]) => {
-            Some(call.code.styled(&format!("{}·>>·{}", stream.text(), row.text())))
-        }
-        ("gets", [row]) => Some(call.code.styled(&format!("scanf(\"%s\",·{})", row.text()))),
-        _ => None,
-    }
+    let arguments = call.object().into_iter().chain(call.arguments()).map(Node::text);
+    let text = match (call.callee(), &Vec::from_iter(arguments)[..]) {
+        ("readline", [_]) | ("input", []) if is_kept_whole => format!("{}.strip()", call.text()),
+        ("readlines", [file]) => format!("{file}.read().split()"),
+        ("getline", [stream, row, ..]) => format!("{stream}·>>·{row}"),
+        ("gets", [row]) => format!("scanf(\"%s\",·{row})"),
+        ("fgets", [row, _, file]) => format!("fscanf({file},·\"%s\",·{row})"),
+        _ => return None,
+    };
+    Some(call.code.styled(&text))
 }
 
 /// A row is read to column 0, but the loops count from 1.

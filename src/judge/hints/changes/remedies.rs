@@ -33,9 +33,7 @@ pub fn propose(code: &Code, judgement: &Judgement) -> Vec<Edit> {
             Concern::FileName(_) => edits.extend(file_names(code, judgement)),
             // An array that is overrun at a small N is not too short: the index is wrong.
             Concern::OutOfBounds(None | Some(9..)) | Concern::BadAddress(9..) => {
-                let named = Vec::from_iter(code.root().names().into_iter().filter(on_line));
-                add(Kind::ArraySize, larger_arrays(code, &named));
-                add(Kind::ArraySize, larger_arrays(code, &code.root().names()));
+                add(Kind::ArraySize, larger_arrays(code));
             }
             Concern::MissingReturn { .. } => {
                 let mut functions = code.all(&["function_definition"]);
@@ -62,7 +60,7 @@ pub fn propose(code: &Code, judgement: &Judgement) -> Vec<Edit> {
 }
 
 fn of_splices(code: &Code, kind: Kind, splices: Vec<Splice>) -> Option<Edit> {
-    let lines = Vec::from_iter(splices.iter().map(|(bytes, _)| code.line_at(bytes.start)).take(3));
+    let lines = Vec::from_iter(splices.iter().map(|(bytes, _)| code.line_at(bytes.start)));
     (!splices.is_empty()).then(|| Edit { lines, splices, ..Edit::nowhere(kind) })
 }
 
@@ -157,17 +155,10 @@ fn file_names(code: &Code, judgement: &Judgement) -> Vec<Edit> {
     edits
 }
 
-/// Each tight array is enlarged that is declared together with one of these names.
-fn larger_arrays(code: &Code, names: &[Node]) -> Vec<Splice> {
-    let mut splices = Vec::new();
-    for array in code.all(&["array_declarator"]) {
-        let declaration = array.ancestors().find(|it| it.kind().ends_with("declaration"));
-        let declared = declaration.unwrap_or(array).descendants();
-        let is_named = declared.iter().any(|it| names.iter().any(|name| name.text() == it.text()));
-        let size = array.field("size").and_then(tight_number).map(|it| (it, ROOMY.into()));
-        splices.extend(size.filter(|it| is_named && !splices.contains(it)));
-    }
-    splices
+/// Arrays that are handed to one function must keep one shape, so all that are tight grow together.
+fn larger_arrays(code: &Code) -> Vec<Splice> {
+    let sizes = code.all(&["array_declarator"]).into_iter().filter_map(|it| it.field("size"));
+    sizes.filter_map(tight_number).map(|it| (it, ROOMY.into())).collect()
 }
 
 /// A row that is read as a string needs a place after its N cells. The checks cannot see the library write there.

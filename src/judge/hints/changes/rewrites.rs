@@ -97,6 +97,17 @@ fn in_python(nest: &Nest, step: Node, [from, to]: [&str; 2], should: Transform) 
     starts.iter().flat_map(|start| values.iter().map(move |it| format!("{start} {it}"))).collect()
 }
 
+/// With `same = a[i][j] == b[i][j]` in the loops, the last cell decides.
+pub fn of_a_stored_comparison(assignment: Node) -> Option<Edit> {
+    let (code, flag, value) =
+        (assignment.code, assignment.field("left")?, assignment.field("right")?);
+    let and = if code.is_python() { " and " } else { "·&&·" };
+    let both = code.styled(&format!("{}{and}{}", flag.text(), value.text()));
+    let is_one =
+        value.without_brackets().parts().get(1)?.kind() == "==" && !value.loops().is_empty();
+    is_one.then(|| Edit::of(Kind::ComparisonWritten, value, both))
+}
+
 /// A comparison that gives its yes within the loops is decided by one cell: the first, or the last. The yes
 /// belongs after the loops if it is returned, and before them if it is stored.
 pub fn of_a_comparison(branch: Branch<'_>) -> Option<Edit> {

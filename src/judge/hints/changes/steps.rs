@@ -44,6 +44,16 @@ fn steps_of(statement: Node<'_>) -> Vec<(Kind, Node<'_>, String)> {
         let reset = |it| name.code.statement(&format!("{}·=·{it}", name.text()));
         return values.into_iter().map(|it| (Kind::Reset, name, reset(it))).collect();
     }
+    // What grows a row at a time may need to be emptied first.
+    let grown = match done.map(|it| (it.callee(), it.operator())) {
+        Some(("push_back" | "append", _)) => done.and_then(Node::object),
+        Some((_, "+=")) => target,
+        _ => None,
+    };
+    if let Some(name) = grown {
+        let emptying = if name.code.is_python() { "·=·[]" } else { ".clear()" };
+        return vec![(Kind::Step, name, name.code.statement(&(name.text().to_owned() + emptying)))];
+    }
     let tests_nothing = |it: Node| it.all(&["if_statement", "return_statement"]).is_empty();
     let is_a_step = match (done, target) {
         _ if statement.prints() || statement.reads() => false,

@@ -5,6 +5,7 @@ use super::{
     node::Node,
     variables::{Function, Variable},
 };
+use crate::contest::{syntax::Syntax, tokens};
 
 /// What is declared within one of these is known no further, as in a block or a loop.
 const OWNERS: [&str; 6] = [
@@ -15,6 +16,9 @@ const OWNERS: [&str; 6] = [
     "field_declaration_list",
     "type_definition",
 ];
+
+/// Aliases that each use the one before twice would make a type of any length.
+const MOST_WORDS: usize = 40;
 
 pub fn variables(code: &Code) -> Vec<Variable> {
     if code.is_python() {
@@ -42,7 +46,7 @@ fn declared(declaration: Node) -> Vec<Variable> {
     let Some(written) = declaration.field("type") else { return Vec::new() };
     let base = plain_type(written);
     let inner_rank: usize =
-        ["vector", "array", "string", "["].iter().map(|it| base.matches(it).count()).sum();
+        ["vector", "array", "string", "[", "*"].iter().map(|it| base.matches(it).count()).sum();
     let is_owner = |it: &Node| it.is_block() || it.is_loop() || it.is(&OWNERS);
     let is_own_scope = declaration.is(&["for_range_loop"]);
     let owner = declaration.ancestors().skip(usize::from(!is_own_scope)).find(is_owner);
@@ -85,24 +89,27 @@ fn declared(declaration: Node) -> Vec<Variable> {
 /// A type without its aliases and spaces. All the types of whole numbers are `int`.
 fn plain_type(written: Node) -> String {
     let own_name = written.field("name").filter(|_| written.kind().ends_with("_specifier"));
-    let mut name = own_name.unwrap_or(written).text();
+    let words = |text| tokens::cut(Syntax::Cpp, text).into_iter().map(|it| it.text);
+    let mut all = Vec::from_iter(words(own_name.unwrap_or(written).text()));
     let aliases = written.code.all(&["type_definition", "alias_declaration", "preproc_def"]);
     for alias in aliases.into_iter().rev() {
-        let new = alias.field("name").or(alias.field("declarator")).map_or("", Node::text);
         let old =
             alias.field("type").or(alias.field("value")).filter(|it| it.field("body").is_none());
-        match (old, new.strip_prefix(name)) {
-            (Some(old), Some("")) => name = old.text().trim(),
-            (Some(old), Some(sizes)) if sizes.starts_with('[') => {
-                return old.text().to_owned() + sizes;
-            }
-            _ => {}
-        }
+        let Some((old, new)) = old.zip(alias.field("name").or(alias.field("declarator"))) else {
+            continue;
+        };
+        // In `typedef char *Rows[9]`, the name stands amid the rest of the type.
+        let name = words(new.text()).find(|it| !["*", "("].contains(it));
+        let rest = words(new.text()).filter(|it| Some(*it) != name && !["(", ")"].contains(it));
+        let meaning = Vec::from_iter(words(old.text()).chain(rest));
+        all = all
+            .iter()
+            .take(MOST_WORDS)
+            .flat_map(|&it| if Some(it) == name { meaning.clone() } else { vec![it] })
+            .collect();
     }
-    let is_number = name
-        .split(' ')
-        .all(|word| ["int", "long", "short", "unsigned", "signed", "size_t"].contains(&word));
-    if is_number { "int".into() } else { name.replace("std::", "").replace(' ', "") }
+    let is_a_number = |it| ["int", "long", "short", "unsigned", "signed", "size_t"].contains(it);
+    if all.iter().all(is_a_number) { "int".into() } else { all.concat().replace("std::", "") }
 }
 
 /// Python declares nothing, so until it is watched a name has a sort only if its first value shows one.

@@ -103,10 +103,10 @@ impl Code {
     }
 }
 
-/// A text of the same length that the grammar can read. It fails on the star in `new char*[n]`, and on a
+/// A text of the same length that the grammar can read. It fails on the star in `new char*[n]`, on `__typeof`, and on a
 /// variable of C's that is called `new`.
 fn as_plain_cpp(syntax: Syntax, text: &str) -> String {
-    let mut plain = text.replace("*[", " [").replace("* [", "  [");
+    let mut plain = text.replace("*[", " [").replace("* [", "  [").replace("__typeof", "decltype");
     for token in tokens::cut(syntax, text).into_iter().filter(|_| syntax == Syntax::C) {
         if ["new", "delete", "class", "template", "this", "try"].contains(&token.text) {
             plain.replace_range(token.bytes(), &token.text.to_uppercase());

@@ -145,14 +145,14 @@ impl<'a> Node<'a> {
         is_public.then(|| format!("{}{access}{}", self.text(), field.name))
     }
 
-    /// Whether each name in it would mean the same variable at another place.
+    /// Whether each name in it would mean the same at another place: that variable, or a namesake of its sort.
     pub fn means_the_same_at(self, at: usize) -> bool {
         let code = self.code;
         self.names().into_iter().all(|name| match name.variable() {
             Some(own) if own.scope.start >= self.start() && name != self && !code.is_python() => {
                 true
             }
-            Some(own) => code.variable(name.text(), at).is_some_and(|it| std::ptr::eq(it, own)),
+            Some(own) => code.variable(name.text(), at).is_some_and(|it| it.sort == own.sort),
             None => code.function(name.text()).is_none_or(|it| it.known_from <= at),
         })
     }

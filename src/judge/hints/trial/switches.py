@@ -33,7 +33,7 @@ def run_edited(text: str, edits: dict[int, tuple[tuple[int, int, str], ...]]) ->
         nonlocal steps_left
         steps_left -= 1
         if steps_left < 0:
-            raise SystemExit(1)
+            os._exit(1)
         return step if frame.f_code.co_filename == "pupil" else None
 
     sys.settrace(step)

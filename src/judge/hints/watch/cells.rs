@@ -52,10 +52,14 @@ pub struct Demands {
 }
 
 impl Demands {
-    /// Takes the operands of each comparison of one test, in each spelling case.
-    pub fn of(size: usize, cases: &[Vec<&[Vec<u64>; 2]>]) -> Option<Self> {
+    /// Takes the operands of each comparison of one test, in each spelling case, and which of those comparisons count.
+    pub fn of(
+        size: usize,
+        cases: &[Vec<&[Vec<u64>; 2]>],
+        counts: impl Fn(usize) -> bool,
+    ) -> Option<Self> {
         let mut pairs = BTreeSet::new();
-        for (index, blank) in cases.first()?.iter().enumerate() {
+        for (index, blank) in cases.first()?.iter().enumerate().filter(|it| counts(it.0)) {
             let operands: Vec<_> = cases.iter().map(|it| it.get(index)).collect::<Option<_>>()?;
             if blank[0].len() != blank[1].len() {
                 pairs.insert(([None, None], true));

@@ -16,6 +16,8 @@ use crate::judge::runs::run::Outcome;
 pub const SURVEY: usize = 10_000;
 /// With this, each statement outside the loops over cells tells what it names, before and after it runs.
 pub const STEPS: usize = 10_001;
+/// With the switch that is so many beyond this, that comparison of a test which succeeds finds a difference after all.
+pub const DIFFERS: usize = 9_000;
 /// Each build that fails loses what was watched on the lines that the compiler has named.
 const MOST_BUILDS: usize = 3;
 

@@ -1,7 +1,7 @@
 /* This watches a program in C or C++, and can force what its comparisons give. mod.rs has the records and the
  * switches. Statements, loops and comparisons are known by the numbers of their nodes. */
 
-enum { GRIDSYM_SURVEY = 10000, GRIDSYM_STEPS, GRIDSYM_FIRST_TEST };
+enum { GRIDSYM_DIFFERS = 9000, GRIDSYM_SURVEY = 10000, GRIDSYM_STEPS, GRIDSYM_FIRST_TEST };
 
 static char gridsym_record[8000];
 static int gridsym_len, gridsym_records;
@@ -84,12 +84,13 @@ static int gridsym_test(int comparison) {
 }
 
 /* What a comparison is forced to find: 1 for equal, 0 for different, or else -1. */
-static int gridsym_forced;
+static int gridsym_forced, gridsym_equals;
 
 /* Returns whether the operands are wanted. The record for them is then open. */
 static int gridsym_compares(int comparison) {
     int is_wanted;
     gridsym_forced = gridsym_on[comparison] ? gridsym_on[gridsym_test(comparison)] : -1;
+    if (gridsym_forced == 1 && gridsym_on[GRIDSYM_DIFFERS + gridsym_equals++ % 1000]) gridsym_forced = 0;
     is_wanted = gridsym_forced == 1 || (gridsym_forced < 0 && gridsym_on[GRIDSYM_SURVEY]);
     if (is_wanted) gridsym_open('C', comparison);
     return is_wanted;

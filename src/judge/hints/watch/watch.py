@@ -4,6 +4,7 @@ It follows switches.py, and mod.rs has the records and the switches. Statements,
 comparisons are known by the numbers of their nodes. A place is a statement with its loops.
 """
 
+import itertools
 import os
 import sys
 import time
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     Place = tuple[int, tuple[int, ...]]
 
 SURVEY, STEPS, FIRST_TEST = 10000, 10001, 10002
+DIFFERS = itertools.cycle(range(9000, 10000))
 START = time.monotonic()
 
 # Each call that is under way, with its place.
@@ -72,7 +74,7 @@ def numbers(value: Any) -> list[int]:
     """Two for each cell, then their form, since a list, a tuple and a string are never equal."""
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, dict):
-        value = [value[key] for key in sorted(value)]
+        value = sorted(value.items())
     if isinstance(value, int):
         return [value, value >> 64, 0]
     if isinstance(value, str):
@@ -98,7 +100,7 @@ def forced(comparison: int, place: Place, a: object, b: object, item: int) -> bo
         if test not in known:
             known.add(test)
             record("K", [comparison, *path, test])
-        result = test in ON
+        result = test in ON and next(DIFFERS) not in ON
     if result or result is None and SURVEY in ON:
         record("C", [comparison, *numbers(a)], numbers(b))
     return result

@@ -225,6 +225,44 @@ fn a_row_of_n_cells_gets_room_for_the_end_of_a_string() {
     assert!(repaired.contains("before[size][size + 1], after[size][size + 1]"), "{result}");
 }
 
+/// From C++11 on, the library has an `end` too.
+#[test]
+#[ignore = "needs g++"]
+fn a_solution_that_builds_only_as_old_cpp_has_an_account() {
+    let source = include_str!("../solutions/strings.cpp")
+        .replace("for (auto &row : g) r", "for (size_t r = 0; r < g.size(); r++) r")
+        .replace("row.begin(), row.end()", "g[r].begin(), g[r].end()")
+        .replace("for (auto &row : a) cin >> row", "for (int r = 0; r < n; r++) cin >> a[r]")
+        .replace("for (auto &row : b) cin >> row", "for (end = 0; end < n; end++) cin >> b[end]")
+        .replace("int main", "int end;\nint main")
+        .replace("cout << 2", "cout << 3");
+    let hint = hint_for("a.cpp", source);
+    assert!(hint.contains("looks for 180° and answers 3 ✗"), "{hint}");
+}
+
+/// The loop says yes once it has come to the last cell, whatever it has found there.
+#[test]
+#[ignore = "needs gcc"]
+fn an_account_leaves_out_the_cells_that_are_compared_to_no_effect() {
+    let source =
+        C.replace("if(p[i][j]!=q[i][j]) return 0;", "if(p[i][j]!=q[i][j]) return i+j==2*n;");
+    let hint = hint_for("a.c", source);
+    assert!(hint.contains("line 36 compares only some cells"), "{hint}");
+}
+
+/// Both patterns are read into one array, so that every test fails for a cause that lies on none of their lines.
+#[test]
+#[ignore = "needs gcc"]
+fn sound_tests_are_not_blamed_for_a_pattern_that_is_gone() {
+    let source = C.replace(
+        "scanf(\"%s\",b[i]+1);",
+        "scanf(\"%s\",b[i]+1);\n\trep(i,n) rep(j,n) a[i][j]=b[i][j],b[i][j]=0;",
+    );
+    let result = Folder::new().write("a.c", &source).json(&format!("{FIX} a.c"), 1);
+    let lines = result["lines"].as_array().unwrap();
+    assert!(result["account"].is_array() && lines.iter().all(|it| *it == 33), "{result}");
+}
+
 /// Watching sees sound tests here. Only the suite shows that something else decides too.
 #[test]
 #[ignore = "needs gcc"]

@@ -87,15 +87,21 @@ impl<'a> Aim<'a> {
         let statement = place.statement().map(Node::id);
         let is_over_cells = |it| self.account.over_cells.contains_key(&it);
         let due = self.test().and_then(|it| it.usual).map_or(7, |it| Answer::from(it).code());
+        let tests = &self.account.tests;
+        let own =
+            place.ancestors().find_map(|node| tests.iter().find(|it| it.statement == node.id()));
         let answer = self.test().and_then(Test::answer).unwrap_or(7);
         let is_sound = |it: &Test| self.account.sound.contains(&it.place.comparison);
         // Where the numbers come in their order, two tests that have each other's are numbered as they were meant.
-        let tests = &self.account.tests;
         let is_exchanged = tests.is_sorted_by_key(Test::answer)
             && tests.iter().any(|it| it.answer() == Some(due) && !it.is_right());
         match edit.kind {
             // The test for 1 is right to use `rot90`, whatever that does.
-            Function | Variable if promises(place.text(), answer) => true,
+            Function | Variable
+                if promises(place.text(), own.and_then(Test::answer).unwrap_or(answer)) =>
+            {
+                true
+            }
             // A function with another job would only hide a wrong formula, or undo a move before the test for 6.
             Function if edit.oddness == 0 || promises(text, answer) => false,
             Function => answer == 6 || !self.test().is_some_and(is_sound),

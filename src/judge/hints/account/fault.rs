@@ -1,6 +1,6 @@
 //! Which step of an account is at fault.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use super::{
     Account, Code, Image, Node, Test, cells,
@@ -101,12 +101,19 @@ pub fn find(
     let failed = Vec::from_iter(judgement.runs.iter().filter(|run| !run.passed()));
     let is_found = |it| tests.iter().any(|test| test.is_right() && test.usual == Some(it));
     let mut unfound = Vec::from_iter(CANDIDATES.into_iter().filter(|&it| !is_found(it)));
+    // Tests that go wrong on many lines have one cause, and it lies on none of those.
+    let wrong =
+        tests.iter().enumerate().filter(|it| !it.1.is_right() && !account.is_repeated(it.0));
+    let is_apart = BTreeSet::from_iter(wrong.map(|it| it.1.line)).len() < 3;
     for (index, test) in tests.iter().enumerate() {
         let Some(slip) = in_a_test(account, index, &mut unfound, &failed) else { continue };
-        let step =
-            (slip != Slip::Answer).then(|| step_behind(code, account, index, story)).flatten();
-        let line = Some(step.map_or(test.line, Node::line)).filter(|_| !is_explained);
-        let statements = leading_to(code, test, index, story);
+        let step = match slip {
+            Slip::Answer => step_after(code, tests, test),
+            _ => step_behind(code, account, index, story),
+        };
+        let line = step.map(Node::line).or(is_apart.then_some(test.line)).filter(|_| !is_explained);
+        let mut statements = leading_to(code, test, index, story);
+        statements.splice(..0, step.filter(|_| slip == Slip::Answer).map(Node::id));
         faults.push(Fault { slip, line, test: Some(index), statements });
     }
     unfound.retain(|&it| tests.iter().all(|test| test.usual != Some(it)));
@@ -148,11 +155,21 @@ fn in_a_test(
         _ if meant.is_none() && !does_harm => return None,
         None => Slip::Comparison,
         Some(_) if is_silent => Slip::Answer,
-        Some(_) if meant.or(its_own).is_none() => Slip::Extra,
-        Some(_) => Slip::Looks,
+        Some(_) if meant.is_some() => Slip::Looks,
+        Some(_) if its_own.is_some() => Slip::Answer,
+        Some(_) => Slip::Extra,
     };
     meant.or(its_own).map(|at| unfound.remove(at));
     Some(slip)
+}
+
+/// What gives a test its wrong answer: the last step that follows its success, and that of no right test.
+fn step_after<'a>(code: &'a Code, tests: &[Test], test: &Test) -> Option<Node<'a>> {
+    let is_cleared = |id| tests.iter().any(|it| it.is_right() && it.sequel.contains(id));
+    let steps = test.sequel.iter().filter(|it| !is_cleared(it)).map(|&it| code.node(it));
+    let sites = code.sites();
+    let has_a_number = |step: &Node| sites.iter().any(|it| it.node.statement() == Some(*step));
+    steps.clone().find(has_a_number).or(steps.rev().find(|it| !it.names().is_empty()))
 }
 
 /// What makes a test look for the wrong thing: its comparison, or a loop around that which is too short. Where no move
@@ -164,6 +181,11 @@ fn step_behind<'a>(
     story: &Story,
 ) -> Option<Node<'a>> {
     let (tests, test) = (&account.tests, &account.tests[index]);
+    // Neither a move nor a comparison is to blame where the first pattern is gone, though patterns can be watched.
+    let is_gone = story.moves.is_empty() && story.tests.iter().all(|it| it.1.is_empty());
+    if is_gone && !story.patterns.is_empty() && test.image().iter().all(Option::is_none) {
+        return None;
+    }
     // The test for 6 needs no move, so one that comes after moves has been given the wrong pattern.
     let is_late = test.answer() == Some(6) && !story.moves_behind(index, &test.image()).is_empty();
     let comparison = code.node(test.place.comparison);

@@ -173,12 +173,12 @@ impl<F: Front> Learner<'_, '_, F> {
         let runs =
             self.watch.run(&Vec::from_iter(known.iter().map(|&it| vec![it])), &cases).await?;
         let usual = self.watch.run(&[vec![STEPS]], &opposites(size)[..1]).await?;
-        let steps = Story::of(self.code, size, &usual).statements;
-        let steps = Vec::from_iter(steps.iter().map(|it| self.code.node(it.0)));
+        let steps = Vec::from_iter(usual[0].statements().into_iter().map(|it| self.code.node(it)));
         for (test, runs) in self.account.tests.iter_mut().zip(runs.chunks(cases.len())) {
             let is_new = |it: &&Place| size == SIZES[1] && !known.contains(&it.switch);
             test.leads_to_more |= runs.iter().any(|run| run.tests().iter().any(is_new));
-            let (count, key) = (runs[0].comparisons().count(), [test.place.comparison, size]);
+            let count = runs[0].comparisons().take(size * size).count();
+            let key = [test.place.comparison, size];
             if let Some(heeded) = self.heeded.as_mut().filter(|it| !it.contains_key(&key)) {
                 // A cell counts if the answer is another when that cell alone differs.
                 let sets =
@@ -187,8 +187,9 @@ impl<F: Front> Learner<'_, '_, F> {
                 let counts = |it: &Watched| it.outcome.answer() != runs[0].outcome.answer();
                 heeded.insert(key, doubts.iter().map(counts).collect());
             }
-            // If none counts, it is the test's result that is lost.
-            let heeded = self.heeded.as_ref().map(|it| &it[&key]).filter(|it| it.contains(&true));
+            // If none of many cells counts, it is the test's result that is lost.
+            let heeded = self.heeded.as_ref().map(|it| &it[&key]);
+            let heeded = heeded.filter(|it| it.contains(&true) || size == 1);
             let counts = |at| heeded.is_none_or(|it| it.get(at) != Some(&false));
             let operands = runs.iter().map(|run| run.comparisons().map(|it| it.1).collect());
             let Some(demands) = Demands::of(size, &Vec::from_iter(operands), counts) else {
@@ -222,7 +223,8 @@ impl<F: Front> Learner<'_, '_, F> {
     /// Lets each test succeed alone, and then none.
     async fn learn_answers(&mut self) -> Result<(), F::Error> {
         let alone = self.account.tests.iter().map(|it| vec![it.place.switch]).chain([Vec::new()]);
-        let runs = self.watch.run(&Vec::from_iter(alone), &opposites(SIZES[1])[..1]).await?;
+        let (mut sets, case) = (Vec::from_iter(alone), &opposites(SIZES[1])[..1]);
+        let runs = self.watch.run(&sets, case).await?;
         let mut answers = runs.iter().map(|run| run.outcome.answer().map(String::from));
         for test in &mut self.account.tests {
             let even = test.demands_at(SIZES[1]).and_then(Demands::transform);
@@ -230,6 +232,13 @@ impl<F: Front> Learner<'_, '_, F> {
             (test.usual, test.printed) = (even.filter(|_| is_usual), answers.next().flatten());
         }
         self.account.otherwise = answers.next().flatten();
+        sets.iter_mut().for_each(|it| it.push(STEPS));
+        let runs = self.watch.run(&sets, case).await?;
+        let anyway = runs[runs.len() - 1].statements();
+        for (test, run) in self.account.tests.iter_mut().zip(&runs) {
+            test.sequel = run.statements();
+            test.sequel.retain(|it| !anyway.contains(it));
+        }
         Ok(())
     }
 

@@ -48,6 +48,8 @@ pub struct Test {
     skipped_at: Option<usize>,
     /// Whether other tests are made only once this one has succeeded.
     leads_to_more: bool,
+    /// The statements that run if it alone succeeds, and not if none does.
+    sequel: Vec<usize>,
 }
 
 impl Test {

@@ -203,9 +203,9 @@ impl Story {
             chain.insert(0, &earlier[at]);
             (wanted, earlier) = (&earlier[at].from, &earlier[..at]);
             // The pattern as it was read may have been kept, though some moves have made it again.
-            if cells::transform_of(wanted, self.size) == Some(Transform::Identity)
-                && earlier.iter().all(|it| it.from != it.to)
-            {
+            let may_be_kept = earlier.iter().all(|it| it.from != it.to)
+                || earlier.last().is_some_and(|it| it.to != *wanted);
+            if may_be_kept && cells::transform_of(wanted, self.size) == Some(Transform::Identity) {
                 break;
             }
         }

@@ -56,9 +56,9 @@ pub fn joined(condition: Node, is_either: bool, more: &str) -> String {
 
 fn stops(branch: Branch, answering: &[Branch], edits: &mut Vec<Edit>) {
     let (code, function) = (branch.node.code, branch.node.function());
-    let Some(last) = branch.body.steps().pop().filter(|it| it.is(&["expression_statement"])) else {
-        return;
-    };
+    let is_an_ending =
+        |it: &Node| it.is(&["expression_statement"]) || it.is(&["if_statement"]) && it.prints();
+    let Some(last) = branch.body.steps().pop().filter(is_an_ending) else { return };
     let mut add = |ending: &str, oddness| {
         edits.push(Edit::new(Kind::Stop, last).insert(Side::After, last, ending).odd(oddness));
     };

@@ -46,6 +46,9 @@ pub fn propose(code: &Code, aims: &[Aim]) -> Vec<Edit> {
         edits.extend(aim.fault.into_iter().flat_map(|fault| rewrites::of_a_move(code, fault)));
         edits.extend(missing::propose(code, aim));
     }
+    // An array's size is a matter for the remedies.
+    let place = |edit: &Edit| edit.splices.first().map(|it| code.root().around(&it.0));
+    edits.retain(|edit| !place(edit).is_some_and(|it| it.is_under(&["array_declarator"])));
     // Two ways may arrive at the same change, and any may arrive at the pupil's own text.
     let mut seen = HashSet::default();
     edits.retain(|edit| {

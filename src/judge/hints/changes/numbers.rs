@@ -9,11 +9,14 @@ const JOINTS: [[&str; 2]; 2] = [["&&", "||"], ["and", "or"]];
 
 pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     let sites = code.sites();
+    // Among returns of answers, one may have no number, or pass on that of another test.
+    let mut others = code.all(&["return_statement"]);
+    others.retain(|it| it.children().iter().all(|value| value.sort() == "int"));
+    others.retain(|other| sites.iter().any(|it| it.node.function() == other.function()));
     for digit in 1..=7 {
         edits.extend(sites.iter().map(|it| Edit::of(Kind::Digit, it.node, it.spelling(digit))));
-        for bare in code.statements().into_iter().filter(|it| it.text() == "return") {
-            edits.push(Edit::of(Kind::Digit, bare, format!("return {digit}")));
-        }
+        let text = code.statement(&format!("return {digit}"));
+        edits.extend(others.iter().map(|&it| Edit::of(Kind::Digit, it, &text).odd(1)));
     }
     for node in code.nodes().into_iter().filter(|it| it.statement().is_some()) {
         // Another number after `case` would mostly be one that the switch has already, and an answer has its own kind.

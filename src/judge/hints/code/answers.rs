@@ -94,7 +94,7 @@ impl<'a> Node<'a> {
             let is_a_shift = node.field("right").is_some_and(|it| it.is(&Self::NUMBERS));
             let name = node.callee();
             node.operator() == ">>" && !is_a_shift
-                || READERS.split(' ').any(|it| it == name)
+                || READERS.split(' ').any(|it| it == name) && !node.is_an_own_call()
                 || self.code.readers.iter().any(|it| it == name)
         })
     }

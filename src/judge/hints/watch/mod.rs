@@ -67,6 +67,13 @@ impl Watched {
             .collect()
     }
 
+    pub fn statements(&self) -> Vec<usize> {
+        let records = self.records.iter();
+        records
+            .filter_map(|it| if let Record::Begins(id) = *it { Some(id) } else { None })
+            .collect()
+    }
+
     /// Each is a node, with its two operands.
     pub fn comparisons(&self) -> impl Iterator<Item = (usize, &[Vec<u64>; 2])> {
         self.records.iter().filter_map(|it| match it {

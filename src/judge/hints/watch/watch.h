@@ -112,13 +112,22 @@ static int gridsym_order(int comparison, int ends_at_nul, const void *a, const v
     return ends_at_nul ? __builtin_strncmp((const char *)a, (const char *)b, len) : __builtin_memcmp(a, b, len);
 }
 
+#ifdef __cplusplus
+/* Many solutions are so old that they build only as C++98. */
 #if __cplusplus >= 201103L
+#define GRIDSYM_ANY &&
+#else
+#define GRIDSYM_ANY const &
+#endif
+#define GRIDSYM_IF_VALID(Result, use) __decltype(void(use), Result())
+#define GRIDSYM_SOME(T) (*(const T *)0)
+
 /* A number is written as it is, a string or a vector as its size and its items, and anything else not at all. */
 template <class T> static void gridsym_value(const T &, ...) {}
-template <class T> static auto gridsym_value(const T &number, long) -> decltype(void(number % 2)) {
+template <class T> static GRIDSYM_IF_VALID(void, GRIDSYM_SOME(T) % 2) gridsym_value(const T &number, long) {
     gridsym_put((long long)number);
 }
-template <class T> static auto gridsym_value(const T &items, int) -> decltype(void(items[items.size()])) {
+template <class T> static GRIDSYM_IF_VALID(void, GRIDSYM_SOME(T)[GRIDSYM_SOME(T).size()]) gridsym_value(const T &items, int) {
     gridsym_put(items.size());
     for (unsigned at = 0; at < items.size() && at < 200; at++) gridsym_value(items[at], 0);
 }
@@ -127,14 +136,14 @@ template <class A, class B> static bool gridsym_is_forced(int comparison, const 
     if (gridsym_compares(comparison)) gridsym_value(a, 0), gridsym_next_operand(), gridsym_value(b, 0), gridsym_close();
     return gridsym_forced >= 0;
 }
-template <class A, class B> static bool gridsym_equal(int comparison, A &&a, B &&b) {
+template <class A, class B> static bool gridsym_equal(int comparison, A GRIDSYM_ANY a, B GRIDSYM_ANY b) {
     return gridsym_is_forced(comparison, a, b) ? gridsym_forced : a == b;
 }
-template <class A, class B> static bool gridsym_unequal(int comparison, A &&a, B &&b) {
+template <class A, class B> static bool gridsym_unequal(int comparison, A GRIDSYM_ANY a, B GRIDSYM_ANY b) {
     return gridsym_is_forced(comparison, a, b) ? !gridsym_forced : a != b;
 }
 
-template <class T> static auto gridsym_size(const T &items, int) -> decltype(int(items.size())) { return items.size(); }
+template <class T> static GRIDSYM_IF_VALID(int, GRIDSYM_SOME(T).size()) gridsym_size(const T &items, int) { return items.size(); }
 static int gridsym_size(const volatile void *items, long otherwise) { return items ? otherwise : 0; }
 #else
 static int gridsym_is_same(int comparison, long long a, long long b) {

@@ -53,9 +53,11 @@ fn places<'a>(code: &'a Code, flag: &'a str) -> Vec<Place<'a>> {
             steps = inner.steps();
         }
         if let Some(last) = steps.iter().rposition(|step| step.reads()) {
-            // The next step may yet copy the rows to where the program works on them.
-            places
-                .extend(steps[last..].iter().take(2).map(|&it| Place::new(Side::After, it, flag)));
+            // The next steps may yet copy the rows to where the program works on them.
+            let before_the_tests =
+                steps[last..].iter().take_while(|it| !answers(it)).skip(2).last();
+            let after = steps[last..].iter().take(2).chain(before_the_tests);
+            places.extend(after.map(|&it| Place::new(Side::After, it, flag)));
         } else if steps.iter().any(answers) {
             places.push(Place::new(Side::Before, steps[0], flag));
         }

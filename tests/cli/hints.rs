@@ -148,7 +148,7 @@ fn a_test_that_is_never_reached_at_some_size_is_not_blamed() {
     let source =
         C.replace("int main", short).replace("same(c,b)){printf(\"2", "most()){printf(\"2");
     let hint = Folder::new().write("a.c", source).run(&format!("{FIX} a.c"), 1).out;
-    assert!(hint.contains("compares only some cells") && !hint.contains("but not at"), "{hint}");
+    assert!(hint.contains("goes by only some cells") && !hint.contains("but not at"), "{hint}");
 }
 
 /// What `--hint` says of a wrong source, with single spaces.
@@ -247,7 +247,7 @@ fn an_account_leaves_out_the_cells_that_are_compared_to_no_effect() {
     let source =
         C.replace("if(p[i][j]!=q[i][j]) return 0;", "if(p[i][j]!=q[i][j]) return i+j==2*n;");
     let hint = hint_for("a.c", source);
-    assert!(hint.contains("line 36 compares only some cells"), "{hint}");
+    assert!(hint.contains("line 36 goes by only some cells"), "{hint}");
 }
 
 /// Both patterns are read into one array, so that every test fails for a cause that lies on none of their lines.
@@ -261,6 +261,17 @@ fn sound_tests_are_not_blamed_for_a_pattern_that_is_gone() {
     let result = Folder::new().write("a.c", &source).json(&format!("{FIX} a.c"), 1);
     let lines = result["lines"].as_array().unwrap();
     assert!(result["account"].is_array() && lines.iter().all(|it| *it == 33), "{result}");
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_right_answer_that_is_never_printed_is_not_blamed() {
+    let source = include_str!("../solutions/fives.c")
+        .replace("    if (fits1)", "    const char *answer;\n    if (fits1)")
+        .replace(") puts(", ") answer = (")
+        .replace("else puts", "puts");
+    let result = Folder::new().write("a.c", &source).json(&format!("{FIX} a.c"), 1);
+    assert!(result["account"].is_array() && result["lines"] == json!([]), "{result}");
 }
 
 /// Watching sees sound tests here. Only the suite shows that something else decides too.

@@ -1,7 +1,7 @@
 //! Which edits may mend a fault, and which of them a teacher would think of first.
 //!
 //! Many changes pass every case by accident, or by going round the slip. So an edit must be of a kind that
-//! suits the fault, must lie in the step at fault if one is known, and must leave the sound steps alone.
+//! suits the fault, must lie in the step at fault if one is known, and must not rewrite a sound step.
 
 use super::{
     Account, Clue, Code, Fault, Judgement,
@@ -90,6 +90,7 @@ impl<'a> Aim<'a> {
         let tests = &self.account.tests;
         let own =
             place.ancestors().find_map(|node| tests.iter().find(|it| it.statement == node.id()));
+        let own = own.and_then(Test::answer);
         let answer = self.test().and_then(Test::answer).unwrap_or(7);
         let is_sound = |it: &Test| self.account.sound.contains(&it.place.comparison);
         // Where the numbers come in their order, two tests that have each other's are numbered as they were meant.
@@ -97,11 +98,7 @@ impl<'a> Aim<'a> {
             && tests.iter().any(|it| it.answer() == Some(due) && !it.is_right());
         match edit.kind {
             // The test for 1 is right to use `rot90`, whatever that does.
-            Function | Variable
-                if promises(place.text(), own.and_then(Test::answer).unwrap_or(answer)) =>
-            {
-                true
-            }
+            Function | Variable if promises(place.text(), own.unwrap_or(answer)) => true,
             // A function with another job would only hide a wrong formula, or undo a move before the test for 6.
             Function if edit.oddness == 0 || promises(text, answer) => false,
             Function => answer == 6 || !self.test().is_some_and(is_sound),
@@ -143,7 +140,7 @@ impl<'a> Aim<'a> {
             // A new test takes the place of the wrong one.
             (_, Some(test)) if edit.flag.is_some() => edit.touches(self.code.node(test.statement)),
             _ if nodes(&self.account.sound).into_iter().any(|it| edit.cuts_into(it)) => {
-                // As a last resort, a sound move is made of another pattern.
+                // As a last resort, a sound step is given another pattern to work on.
                 let name = self.code.root().around(&edit.splices[0].0);
                 let is_a_pattern = self.code.seen.patterns.contains_key(&name.id());
                 if edit.kind == Variable && is_a_pattern {

@@ -4,7 +4,7 @@ use crate::{Transform, judge::compiler::messages::Remark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
-    /// The two subscripts of one access become another of the eight.
+    /// The row and the column of one access become another of the eight.
     Subscripts,
     /// A loop starts or ends elsewhere.
     Bound,
@@ -25,7 +25,7 @@ pub enum Kind {
     Stream,
     /// A pattern is turned or mirrored once more, or once less.
     Turns,
-    /// A statement that the program has elsewhere is added.
+    /// A statement that the program has elsewhere is added, or one that empties a row.
     Step,
     StepRemoved,
     StepMoved,

@@ -151,6 +151,12 @@ impl Hint {
             self.clues.splice(..0, is_theirs.then_some(clue));
             return Ok(Account { endless: Some(node), ..Account::default() });
         }
+        // Each experiment would take the whole time limit, and show nothing.
+        if judgement.verdict() == Verdict::TimeLimit
+            && judgement.runs.iter().all(|it| it.outcome.answer().is_none())
+        {
+            return Ok(Account::default());
+        }
         let (account, seen) = account::learn(&mut watch, code, judgement).await?;
         code.remember(seen);
         if is_theirs && account.is_true {

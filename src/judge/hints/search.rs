@@ -39,7 +39,9 @@ pub async fn search<'a, F: Front>(
     let mut search = Search { trial, cases, unedited };
     let with = |it: &Candidate| {
         let better = draft.with(code, &it.edits, aims[it.aim].fault_to_tell());
-        better.filter(|it| !it.leaves_dead_code(code))
+        // A test that is one too many may have had a function of its own.
+        let is_extra = aims[it.aim].fault.is_some_and(|it| it.slip == Slip::Extra);
+        better.filter(|it| is_extra || !it.leaves_dead_code(code))
     };
 
     let mut proofs = 0;
@@ -65,6 +67,7 @@ pub async fn search<'a, F: Front>(
     // Only a known fault is mended on the way. Any other edit that helps may be an accident.
     candidates.retain(|it| aims[it.aim].fault.is_some() && draft.mends.len() + 1 < MOST_EDITS);
     candidates.truncate(MOST_FOR_A_PART);
+    candidates.retain(|it| with(it).is_some());
     let turns_anew =
         aims[0].fault.is_some_and(|it| matches!(it.slip, Slip::Move { .. } | Slip::Looks));
     let best = search.best_part(&candidates, turns_anew).await?;

@@ -125,17 +125,20 @@ fn a_pattern_is_known_through_its_aliases() {
 }
 
 #[test]
-fn a_function_of_the_pupils_does_not_read_for_having_a_readers_name() {
-    let text = "int get(int i) { return i; } int main() { get(1); getchar(); }";
+fn a_function_of_the_pupils_reads_by_what_it_calls_and_not_by_its_name() {
+    let text = "int get(int i) { return i; } void row() { getchar(); } void input() { row(); } int main() { get(1); input(); }";
     let code = Code::parse(Syntax::C, text).unwrap();
-    assert_eq!(Vec::from_iter(code.statements().iter().map(|it| it.reads())), [false, false, true]);
+    assert_eq!(
+        Vec::from_iter(code.statements().iter().map(|it| it.reads())),
+        [false, true, true, false, true]
+    );
 }
 
 #[test]
 fn a_name_promises_a_move_by_its_number_or_its_angle() {
     let promised = |name| Vec::from_iter((1..=7).filter(|&it| account::promises(name, it)));
-    assert_eq!(["rot90", "turn3", "is_180_cw"].map(promised), [[1], [3], [2]]);
-    assert_eq!(["rot", "work5", "a13"].map(promised), [[]; 3]);
+    assert_eq!(["rot90_2", "turn3", "is_180_cw"].map(promised), [[1], [3], [2]]);
+    assert_eq!(["rot360", "work5", "a13"].map(promised), [[]; 3]);
 }
 
 #[test]

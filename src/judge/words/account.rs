@@ -108,7 +108,7 @@ fn row(language: Language, account: &Account, index: usize) -> Row {
             say!(language, "looks for {name}", "判断{name}")
         }
         (_, Some(name)) => say!(language, "asks for more than {name}", "要求的不只是{name}"),
-        _ if test.is_partial() => say!(language, "compares only some cells", "只比较了部分格子"),
+        _ if test.is_partial() => say!(language, "goes by only some cells", "只取决于部分格子"),
         _ => say!(language, "looks for none of the eight", "判断的不是任何一种转换"),
     };
     let remark = match (test.usual, slip, test.differs_at()) {
@@ -230,8 +230,8 @@ fn of_a_test(language: Language, slip: &Slip, test: &Test) -> String {
             "第 {line} 行的判断符合时{answers}，可它实际判断的是{name}。按题目的规定，这种转换是这个序号吗？";
         _ if image.iter().all(Option::is_none) => "The test on line {line} compares no cell of the first pattern with one of the second. What does it compare?",
             "第 {line} 行的判断，没有拿第一个图案的格子去和第二个图案比。它比较的是什么？";
-        _ if test.is_partial() => "The test on line {line} compares only the cells that have letters here. What if the patterns differ in another?",
-            "第 {line} 行的判断，只比较了下面标着字母的格子。要是别的格子不一样呢？";
+        _ if test.is_partial() => "The test on line {line} goes by only the cells that have letters here. What if the patterns differ in another?",
+            "第 {line} 行的判断，只取决于下面标着字母的格子。要是别的格子不一样呢？";
         _ if test.shown().is_some() => "The test on line {line} can fail even when all the cells agree. Print the two things that it compares. What else is in them, and are they of one type?",
             "就算每个格子都对得上，第 {line} 行的判断也可能不成立。把它比较的两样东西打印出来：里面还有别的吗？类型一样吗？";
         _ => "The test on line {line} compares this with the second pattern, and it is none of the eight. Which cells are out of place?",

@@ -163,13 +163,18 @@ fn in_a_test(
     Some(slip)
 }
 
-/// What gives a test its wrong answer: the last step that follows its success, and that of no right test.
+/// What gives a test its wrong answer, of the steps that follow its success and that of no right test. It is the one
+/// with a number in it, unless that number is right. If none has one, it is the last to use a name.
 fn step_after<'a>(code: &'a Code, tests: &[Test], test: &Test) -> Option<Node<'a>> {
     let is_cleared = |id| tests.iter().any(|it| it.is_right() && it.sequel.contains(id));
     let steps = test.sequel.iter().filter(|it| !is_cleared(it)).map(|&it| code.node(it));
     let sites = code.sites();
-    let has_a_number = |step: &Node| sites.iter().any(|it| it.node.statement() == Some(*step));
-    steps.clone().find(has_a_number).or(steps.rev().find(|it| !it.names().is_empty()))
+    let site_in = |step: Node| sites.iter().find(|it| it.node.statement() == Some(step));
+    match steps.clone().find_map(site_in) {
+        Some(site) if test.usual.is_some_and(|it| Answer::from(it).code() == site.digit) => None,
+        Some(site) => site.node.statement(),
+        None => steps.rev().find(|it| !it.names().is_empty()),
+    }
 }
 
 /// What makes a test look for the wrong thing: its comparison, or a loop around that which is too short. Where no move
@@ -250,7 +255,7 @@ fn leading_to(code: &Code, test: &Test, index: usize, story: &Story) -> Vec<usiz
     [test.statement].into_iter().chain(around).chain(test.path().rev()).chain(since).collect()
 }
 
-/// The one move which, if it were another of the eight, would put the most tests right and none wrong.
+/// The one move which, if it were another of the eight, would put the most tests right, and none for 1 to 4 wrong.
 fn in_a_move(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
     let (size, mut chains) = (story.size, Vec::new());
     for (index, test) in tests.iter().enumerate() {
@@ -342,8 +347,11 @@ fn is_as_named(step: Node, makes: Option<Transform>) -> bool {
 
 /// Whether a name has the number of a plain move in it, or its angle: `turn3` or `rot270` for 3.
 pub fn promises(name: &str, answer: u8) -> bool {
-    let number = name.trim_matches(|it: char| !it.is_ascii_digit()).parse();
-    answer <= 4 && [1, 90].iter().any(|it| number == Ok(it * u32::from(answer)))
+    let number = name.split(|it: char| !it.is_ascii_digit()).find_map(|it| it.parse::<u32>().ok());
+    matches!(
+        (number, answer),
+        (Some(1 | 90), 1) | (Some(2 | 180), 2) | (Some(3 | 270), 3) | (Some(4), 4)
+    )
 }
 
 fn is_plain(step: &Move, size: usize) -> bool {

@@ -1,11 +1,11 @@
 //! Keeping a later test from giving its answer too: a `return`, a flag, an `else` or a guard.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    iter,
-};
+use std::{collections::BTreeMap, iter};
 
 use super::{Branch, Code, Edit, Kind, Node, Side};
+
+/// One edit changes no more than these. There are eight transforms, and some programs test a few twice.
+const MOST_TESTS: usize = 12;
 
 pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     let (tests, mut answering) = (code.tests(), code.branches());
@@ -18,25 +18,27 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     }
     // A guard may be needed by one test, or by that and all after it.
     let mut onwards = BTreeMap::<String, Edit>::new();
-    for &(Branch { condition, .. }, site) in tests.iter().rev() {
-        let mut guards = BTreeSet::new();
+    for &(Branch { condition, .. }, site) in tests.iter().rev().take(MOST_TESTS) {
+        let mut guards = BTreeMap::new();
         let stored = site.node.parent().filter(|it| it.is(&Node::ASSIGNMENTS));
         if let Some(answer) = stored.and_then(|it| it.field("left")) {
             let initial = answer.variable().and_then(|it| it.initial.as_deref()).unwrap_or("0");
-            guards.insert(code.styled(&format!("{}·==·{initial}", answer.text())));
-            guards.insert(code.styled(&format!("{}·>·{}", answer.text(), site.digit)));
+            guards.insert(code.styled(&format!("{}·==·{initial}", answer.text())), 2);
+            guards.insert(code.styled(&format!("{}·>·{}", answer.text(), site.digit)), 2);
         }
-        // Other tests may have the guard that this one lacks.
-        for part in tests.iter().flat_map(|(other, _)| other.condition.conjuncts()) {
+        // If other tests have a guard that this one lacks, that is the pupil's way to stop.
+        let conditions = tests.iter().map(|(other, _)| other.condition.conjuncts());
+        for part in conditions.filter(|it| it.len() > 1).flatten() {
             let is_plain = part.names().len() == 1 && part.all(&Node::CALLS).is_empty();
             let is_known = part.means_the_same_at(condition.start());
-            guards.extend((is_plain && is_known).then(|| part.text().into()));
+            guards.extend((is_plain && is_known).then(|| (part.text().into(), -15)));
         }
-        for guard in guards.into_iter().filter(|it| !condition.text().contains(it)) {
-            let alone = Edit::of(Kind::Guard, condition, joined(condition, false, &guard)).odd(2);
+        guards.retain(|guard, _| condition.conjuncts().iter().all(|it| it.text() != guard));
+        for (guard, oddness) in guards {
+            let alone = Edit::of(Kind::Guard, condition, joined(condition, false, &guard));
             let all = onwards.remove(&guard).into_iter().fold(alone.clone(), Edit::and);
             onwards.insert(guard, all.clone());
-            edits.extend([alone, all]);
+            edits.extend([alone.odd(oddness), all.odd(oddness + 8)]);
         }
     }
 }
@@ -88,7 +90,7 @@ fn stops(branch: Branch, answering: &[Branch], edits: &mut Vec<Edit>) {
 fn with_else(first: Node, open: &[Node], edits: &mut Vec<Edit>) {
     let (code, mut whole, mut edit) =
         (first.code, first.text().to_owned(), Edit::nowhere(Kind::Else));
-    for (last, next) in iter::once(first).chain(first.later()).zip(first.later()) {
+    for (last, next) in iter::once(first).chain(first.later()).zip(first.later()).take(MOST_TESTS) {
         let word = match next.kind() {
             _ if !open.contains(&last) => return,
             "if_statement" | "expression_statement" if !code.is_python() => "else ".into(),

@@ -39,16 +39,15 @@ pub fn propose(code: &Code, aims: &[Aim]) -> Vec<Edit> {
     flow::propose(code, &mut edits);
     order::propose(code, &mut edits);
     edits.extend(code.branches().into_iter().filter_map(rewrites::of_a_comparison));
-    edits.extend(
-        code.all(&Node::ASSIGNMENTS).into_iter().filter_map(rewrites::of_a_stored_comparison),
-    );
+    let assignments = code.all(&Node::ASSIGNMENTS);
+    edits.extend(assignments.into_iter().filter_map(rewrites::of_a_stored_comparison));
     for aim in aims {
         edits.extend(aim.fault.into_iter().flat_map(|fault| rewrites::of_a_move(code, fault)));
         edits.extend(missing::propose(code, aim));
     }
     // An array's size is a matter for the remedies.
-    let place = |edit: &Edit| edit.splices.first().map(|it| code.root().around(&it.0));
-    edits.retain(|edit| !place(edit).is_some_and(|it| it.is_under(&["array_declarator"])));
+    let arrays = code.all(&["array_declarator"]);
+    edits.retain(|edit| !arrays.iter().any(|&it| edit.cuts_into(it)));
     // Two ways may arrive at the same change, and any may arrive at the pupil's own text.
     let mut seen = HashSet::default();
     edits.retain(|edit| {

@@ -96,11 +96,8 @@ fn functions(name: Node, edits: &mut Vec<Edit>) {
         let is_alike = other.result == own.result && other.parameters == own.parameters;
         let is_idle = uses(&other.name) == 0;
         if is_alike && other.known_from <= name.start() && (is_idle || table.is_none()) {
-            edits.push(Edit::of(Kind::Function, name, &other.name).odd(if is_idle {
-                0
-            } else {
-                8
-            }));
+            let oddness = if is_idle { 0 } else { 8 };
+            edits.push(Edit::of(Kind::Function, name, &other.name).odd(oddness));
         }
     }
 }

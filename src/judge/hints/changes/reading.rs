@@ -14,6 +14,8 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     };
     everywhere(Kind::LineEnds, &space_before_a_character);
     everywhere(Kind::LineEnds, &character_without_blanks);
+    // What reads N is sound more often than what reads the rows.
+    everywhere(Kind::LineEnds, &|it| row_without_its_end(it).filter(|_| !it.heads().is_empty()));
     everywhere(Kind::LineEnds, &row_without_its_end);
     everywhere(Kind::ReadTarget, &row_from_one);
     everywhere(Kind::ReadTarget, &address);
@@ -59,7 +61,7 @@ fn row_without_its_end(call: Node) -> Option<String> {
         !call.is_under(&["attribute"]) && call_around(call).is_none_or(|it| it.callee() != "int");
     let arguments = call.object().into_iter().chain(call.arguments()).map(Node::text);
     let text = match (call.callee(), &Vec::from_iter(arguments)[..]) {
-        ("readline", [_]) | ("input", []) if is_kept_whole => format!("{}.strip()", call.text()),
+        ("readline" | "input", [] | [_]) if is_kept_whole => format!("{}.strip()", call.text()),
         ("readlines", [file]) => format!("{file}.read().split()"),
         ("getline", [stream, row, ..]) => format!("{stream}·>>·{row}"),
         ("gets", [row]) => format!("scanf(\"%s\",·{row})"),

@@ -33,7 +33,7 @@ pub fn propose(code: &Code, judgement: &Judgement) -> Vec<Edit> {
             Concern::FileName(_) => edits.extend(file_names(code, judgement)),
             // An array that is overrun at a small N is not too short: the index is wrong.
             Concern::OutOfBounds(None | Some(9..)) | Concern::BadAddress(9..) => {
-                add(Kind::ArraySize, larger_arrays(code));
+                add(Kind::ArraySize, larger_arrays(code, warning.line));
             }
             Concern::MissingReturn { .. } => {
                 let mut functions = code.all(&["function_definition"]);
@@ -155,10 +155,17 @@ fn file_names(code: &Code, judgement: &Judgement) -> Vec<Edit> {
     edits
 }
 
-/// Arrays that are handed to one function must keep one shape, so all that are tight grow together.
-fn larger_arrays(code: &Code) -> Vec<Splice> {
-    let sizes = code.all(&["array_declarator"]).into_iter().filter_map(|it| it.field("size"));
-    sizes.filter_map(tight_number).map(|it| (it, ROOMY.into())).collect()
+/// Patterns that are handed to one function must keep one shape, so all grow together. Any other array must be
+/// named on the line of the warning.
+fn larger_arrays(code: &Code, line: Option<usize>) -> Vec<Splice> {
+    let mut named = code.root().names();
+    named.retain(|it| line.is_none_or(|line| it.line() == line));
+    let may_be_short =
+        |name: &Node| name.rank() > 1 || named.iter().any(|it| it.text() == name.text());
+    let mut arrays = code.all(&["array_declarator"]);
+    arrays.retain(|it| it.names().first().is_some_and(may_be_short));
+    let sizes = arrays.into_iter().filter_map(|it| tight_number(it.field("size")?));
+    sizes.map(|it| (it, ROOMY.into())).collect()
 }
 
 /// A row that is read as a string needs a place after its N cells. The checks cannot see the library write there.

@@ -1,6 +1,6 @@
 //! Writing one move, or one comparison, again in the pupil's own names.
 
-use super::{Branch, Code, Edit, Kind, Node, Side, Transform};
+use super::{Branch, Code, Edit, Kind, Node, Side, Transform, flow::joined};
 use crate::judge::hints::{Fault, Slip, Syntax, watch::cells::moved};
 
 /// Two loops over the cells of a pattern, with `i` and `j`.
@@ -99,13 +99,10 @@ fn in_python(nest: &Nest, step: Node, [from, to]: [&str; 2], should: Transform) 
 
 /// With `same = a[i][j] == b[i][j]` in the loops, the last cell decides.
 pub fn of_a_stored_comparison(assignment: Node) -> Option<Edit> {
-    let (code, flag, value) =
-        (assignment.code, assignment.field("left")?, assignment.field("right")?);
-    let and = if code.is_python() { " and " } else { "·&&·" };
-    let both = code.styled(&format!("{}{and}{}", flag.text(), value.text()));
+    let (flag, value) = (assignment.field("left")?, assignment.field("right")?);
     let is_one =
         value.without_brackets().parts().get(1)?.kind() == "==" && !value.loops().is_empty();
-    is_one.then(|| Edit::of(Kind::ComparisonWritten, value, both))
+    is_one.then(|| Edit::of(Kind::ComparisonWritten, value, joined(flag, false, value.text())))
 }
 
 /// A comparison that gives its yes within the loops is decided by one cell: the first, or the last. The yes

@@ -32,7 +32,7 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     }
 }
 
-/// What the program does here and may need to do elsewhere too, or a flag or a count that it may need to reset.
+/// What the program does here and may need to do elsewhere too, or a flag, a count or a row that it may need to reset.
 fn steps_of(statement: Node<'_>) -> Vec<(Kind, Node<'_>, String)> {
     let done = statement.children().pop().filter(|_| statement.is(&["expression_statement"]));
     let changes = |it: &Node| it.kind().contains("assignment") || it.is(&["update_expression"]);
@@ -47,7 +47,7 @@ fn steps_of(statement: Node<'_>) -> Vec<(Kind, Node<'_>, String)> {
     // What grows a row at a time may need to be emptied first.
     let grown = match done.map(|it| (it.callee(), it.operator())) {
         Some(("push_back" | "append", _)) => done.and_then(Node::object),
-        Some((_, "+=")) => target,
+        Some((_, "+=")) => target.filter(|it| it.rank() > 0),
         _ => None,
     };
     if let Some(name) = grown {

@@ -24,11 +24,8 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
 /// A cell is written as `a[i][j]`, as `a[i * n + j]` or as `get(i, j)`.
 fn access(node: Node<'_>) -> Option<(Node<'_>, [Index<'_>; 2])> {
     let code = node.code;
-    let is_counted = |part: &Node| {
-        part.names()
-            .iter()
-            .any(|name| node.heads().iter().any(|it| it.counter() == Some(name.text())))
-    };
+    let counters = Vec::from_iter(node.heads().into_iter().filter_map(Node::counter));
+    let is_counted = |part: &Node| part.names().iter().any(|it| counters.contains(&it.text()));
     let places = if let Some((inner, column)) = node.subscript() {
         let is_whole = !column.is(&["slice"]) && !node.is_under(&Node::SUBSCRIPTS);
         [inner.subscript().filter(|_| is_whole)?.1.range(), column.range()]
@@ -37,10 +34,8 @@ fn access(node: Node<'_>) -> Option<(Node<'_>, [Index<'_>; 2])> {
         let end = sums.last()?.end();
         let column = code.text[node.end()..end].trim_start().strip_prefix('+')?.trim_start();
         let factors = node.children();
-        [
-            factors.iter().find(|it| is_counted(it)).or(factors.first())?.range(),
-            end - column.len()..end,
-        ]
+        let row = factors.iter().find(|it| is_counted(it)).or(factors.first())?;
+        [row.range(), end - column.len()..end]
     } else {
         let mut arguments = node.arguments();
         arguments.retain(|it| is_counted(it) && it.all(&Node::SUBSCRIPTS).is_empty());

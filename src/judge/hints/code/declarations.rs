@@ -102,11 +102,8 @@ fn plain_type(written: Node) -> String {
         let name = words(new.text()).find(|it| !["*", "("].contains(it));
         let rest = words(new.text()).filter(|it| Some(*it) != name && !["(", ")"].contains(it));
         let meaning = Vec::from_iter(words(old.text()).chain(rest));
-        all = all
-            .iter()
-            .take(MOST_WORDS)
-            .flat_map(|&it| if Some(it) == name { meaning.clone() } else { vec![it] })
-            .collect();
+        let meant = |it| if Some(it) == name { meaning.clone() } else { vec![it] };
+        all = all.into_iter().take(MOST_WORDS).flat_map(meant).collect();
     }
     let is_a_number = |it| ["int", "long", "short", "unsigned", "signed", "size_t"].contains(it);
     if all.iter().all(is_a_number) { "int".into() } else { all.concat().replace("std::", "") }

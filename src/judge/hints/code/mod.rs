@@ -71,8 +71,11 @@ impl Code {
         code.variables = declarations::variables(&code);
         code.functions = declarations::functions(&code);
         code.style = Style::of(&code);
-        let readers = code.all(&["function_definition"]).into_iter().filter(|it| it.reads());
-        code.readers = readers.map(|it| it.function_name().into()).collect();
+        // A function may read through another, and that through a third.
+        for _ in 0..3 {
+            let readers = code.all(&["function_definition"]).into_iter().filter(|it| it.reads());
+            code.readers = readers.map(|it| it.function_name().into()).collect();
+        }
         (code.variables.len() <= MOST_VARIABLES).then_some(code)
     }
 

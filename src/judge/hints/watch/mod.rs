@@ -68,10 +68,8 @@ impl Watched {
     }
 
     pub fn statements(&self) -> Vec<usize> {
-        let records = self.records.iter();
-        records
-            .filter_map(|it| if let Record::Begins(id) = *it { Some(id) } else { None })
-            .collect()
+        let begun = |it: &Record| if let Record::Begins(id) = *it { Some(id) } else { None };
+        self.records.iter().filter_map(begun).collect()
     }
 
     /// Each is a node, with its two operands.

@@ -54,9 +54,12 @@ fn places<'a>(code: &'a Code, flag: &'a str) -> Vec<Place<'a>> {
         }
         if let Some(last) = steps.iter().rposition(|step| step.reads()) {
             // The next steps may yet copy the rows to where the program works on them.
-            let before_the_tests =
-                steps[last..].iter().take_while(|it| !answers(it)).skip(2).last();
-            let after = steps[last..].iter().take(2).chain(before_the_tests);
+            let first_with = |is_second| {
+                let mut named = code.seen.patterns.iter().filter(|it| *it.1 == is_second);
+                named.find_map(|it| steps.iter().position(|step| step.holds(code.node(*it.0))))
+            };
+            let with_both = first_with(false).max(first_with(true)).filter(|&it| it > last + 1);
+            let after = steps[last..].iter().take(2).chain(with_both.map(|it| &steps[it]));
             places.extend(after.map(|&it| Place::new(Side::After, it, flag)));
         } else if steps.iter().any(answers) {
             places.push(Place::new(Side::Before, steps[0], flag));
@@ -113,11 +116,8 @@ impl<'a> Place<'a> {
         let Some(nest) = Nest::at(code, self.byte) else { return savers };
         let (cell, moved) = (format!("{before}[i][j]"), after + &nest.subscripts(transform));
         let saver = if code.is_python() {
-            self.save(
-                kind,
-                &format!("all({cell} == {moved} {} {})", nest.head(0), nest.head(1)),
-                "",
-            )
+            let all = format!("all({cell} == {moved} {} {})", nest.head(0), nest.head(1));
+            self.save(kind, &all, "")
         } else {
             let no = code.statement(&format!("{}·=·{}", self.flag, code.truth(false)));
             let test = code.only_if(&format!("{cell}·!=·{moved}"), &no);

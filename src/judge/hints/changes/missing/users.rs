@@ -25,11 +25,8 @@ pub fn propose(code: &Code, transform: Transform, flag: &str, own: &[Branch]) ->
             users.push(Edit::new(kind, test.node).and(user.clone()).remove_branch(test).odd(1));
         }
         // Their own test may stay only if it is that which sets the flag.
-        users.push(if own.is_empty() {
-            user
-        } else {
-            Edit { kind: Kind::Postponed, ..user.odd(6) }
-        });
+        let kept = Edit { kind: Kind::Postponed, ..user.clone().odd(6) };
+        users.push(if own.is_empty() { user } else { kept });
     }
     // The test for the next larger answer shows how to give this one.
     let larger = tests.iter().filter(|it| it.1.digit > digit).min_by_key(|it| it.1.digit);

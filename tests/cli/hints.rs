@@ -274,6 +274,24 @@ fn a_right_answer_that_is_never_printed_is_not_blamed() {
     assert!(result["account"].is_array() && result["lines"] == json!([]), "{result}");
 }
 
+/// The cell that the three tests share may be one of either pattern.
+#[test]
+#[ignore = "needs gcc"]
+fn an_account_tells_of_tests_that_are_mixed_cell_by_cell() {
+    let source = include_str!("../solutions/fives.c")
+        .replace(") fits5 = 0;\n            if (", " && ")
+        .replace(") fits6 = 0;\n            if (", " && ")
+        .replace("fits5 || fits6 || fits7", "fits7");
+    let mirrors = "b[i][j] != a[n-1-j][n-1-i] && b[i][j] != a[n-1-i][j] && b[i][j] != a[j][i]";
+    let exchanged = "a[i][j] != b[n-1-j][n-1-i] && a[i][j] != b[n-1-i][j] && a[i][j] != b[j][i]";
+    assert!(source.contains(mirrors));
+    for source in [source.replace(mirrors, exchanged), source] {
+        let hint = hint_for("a.c", source);
+        assert_eq!(hint.matches("answers 5 ✗ but each cell may fit another").count(), 3, "{hint}");
+        assert!(hint.contains("line 17 | if ("), "{hint}");
+    }
+}
+
 /// Watching sees sound tests here. Only the suite shows that something else decides too.
 #[test]
 #[ignore = "needs gcc"]

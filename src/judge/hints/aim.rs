@@ -166,6 +166,7 @@ fn kinds_for(fault: &Fault, account: &Account) -> Vec<Kind> {
     match fault.slip {
         Slip::Shortcut(..) => vec![StepRemoved],
         Slip::Turns => vec![TurnCount],
+        Slip::Mixed => Vec::new(),
         Slip::Reading(_) => [ROWS, SMALL].concat(),
         Slip::Move { .. } => [ROWS, SMALL, &[StepRemoved, StepMoved, MoveWritten]].concat(),
         Slip::Comparison if is_for_six => [ROWS, SMALL, &[ComparisonWritten], SIX].concat(),

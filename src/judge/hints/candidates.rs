@@ -54,7 +54,10 @@ fn twins(code: &Code, singles: &[Candidate]) -> Vec<Candidate> {
     let mut groups = BTreeMap::<_, Vec<&Candidate>>::new();
     for single in singles {
         let Edit { kind, splices, switches, .. } = &single.edits[0];
-        if let ([(bytes, new)], Some(switch)) = (&splices[..], switches.first()) {
+        // A wrong formula may be copied. A plain index is the same at many places that have nothing in common.
+        if let ([(bytes, new)], Some(switch)) = (&splices[..], switches.first())
+            && (*kind != Kind::Subscripts || code.text[bytes.clone()].contains('-'))
+        {
             let place = (code.root().around(&switch.node).kind(), switch.side as u8);
             let change = (format!("{kind:?}"), &code.text[bytes.clone()], new.trim(), place);
             groups.entry(change).or_default().push(single);

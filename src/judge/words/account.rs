@@ -117,6 +117,9 @@ fn row(language: Language, account: &Account, index: usize) -> Row {
             let smaller = account.tests[*other].answer().unwrap_or_default();
             say!(language, "even where {smaller} fits too", "{smaller} 也符合时照样输出")
         }
+        (_, Some(Slip::Mixed), _) => {
+            say!(language, "but each cell may fit another", "但每个格子可以各符合一种")
+        }
         _ if is_repeated => say!(language, "a second time", "前面已经判断过"),
         (.., Some(size)) => say!(language, "but not at N = {size}", "N = {size} 时却不是这样"),
         _ if test.is_right() => String::new(),
@@ -160,6 +163,11 @@ pub fn question(language: Language, account: &Account, fault: &Fault) -> (String
             language,
             "This loop takes more turns when N is larger. How many turns are there to try, whatever N is?",
             "N 越大，这个循环的次数就越多。可不管 N 是多少，要试的转法一共有几种？"
+        ),
+        (Slip::Mixed, _) => say!(
+            language,
+            "Here a cell passes if it fits any one of these moves, and the next cell may fit another. May the cells of one pattern make different moves?",
+            "在这里，一个格子只要符合其中任何一种转换就算通过，下一个格子还可以换一种。同一个图案的格子，能各转各的吗？"
         ),
         (Slip::Shortcut(size, printed), _) => {
             let answers = output(language, Some(printed));

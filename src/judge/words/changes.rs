@@ -137,8 +137,8 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "现在，只有前面没找到更小的序号，才会给出这个答案。";
         Kind::TestMoved => "Where several numbers fit, the smallest must win, so the order of the tests matters.",
             "几个序号都符合时要输出最小的，所以判断的先后顺序不能乱。";
-        Kind::TestRepeated => "5 allows three turns after the mirror, and this tests the one that was missing.",
-            "“组合”里反射之后有三种转法，这里补上了漏掉的那一种。";
+        Kind::TestRepeated => "5 allows three turns after the mirror, and this tests one that was missing.",
+            "“组合”里反射之后有三种转法，这里补上了漏掉的一种。";
         Kind::Postponed => "This number is the answer only if all smaller ones fail. So the result of its test is kept, and used after theirs.",
             "只有更小的序号都不符合，才轮到这个序号。所以先把比较的结果记下来，等它们判断完了再用。";
         Kind::Sequence => "A list, a tuple and a string are never equal to one another, even with the same cells.",

@@ -49,9 +49,10 @@ fn of_a_fault(language: Language, account: &Account, fault: &Fault) -> String {
         Slip::Move { should: Transform::Identity, .. } => "A copy changes the pattern", "复制时图案变了样";
         Slip::Move { .. } if made.is_empty() => "The step for {due} misplaces cells", "{due}这一步，格子放错了";
         Slip::Move { .. } => "The step for {due} gives {made}", "{due}做成了{made}";
-        Slip::Comparison if test.is_some_and(Test::is_partial) => "A test compares only some cells",
-            "判断时只比较了部分格子";
+        Slip::Comparison if test.is_some_and(Test::is_partial) => "A test goes by only some cells",
+            "判断只取决于部分格子";
         Slip::Comparison => "A test compares the wrong things", "判断时比较的内容不对";
+        Slip::Mixed => "Each cell may fit another move", "每个格子可以各符合一种转换";
         Slip::Looks | Slip::Extra => "A test for {answer} looks for the wrong move", "输出 {answer} 的判断，找错了转换";
         Slip::Answer if test.and_then(|it| it.printed.as_ref()).is_some_and(|it| it.len() > 1) =>
             "A test succeeds, but what is printed is not one number", "判断成立了，输出的却不是一个序号";

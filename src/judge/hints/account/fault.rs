@@ -52,6 +52,8 @@ pub enum Slip {
     },
     /// A test compares only some cells, or the wrong ones.
     Comparison,
+    /// A cell need fit only one of several tests, and the next cell may fit another.
+    Mixed,
     /// A test looks for another of the eight than its answer is for, or for the same as an earlier test.
     Looks,
     /// A test gives a wrong answer, and neither that answer nor what it looks for lacks a test.
@@ -109,6 +111,7 @@ pub fn find(
         let Some(slip) = in_a_test(account, index, &mut unfound, &failed) else { continue };
         let step = match slip {
             Slip::Answer => step_after(code, tests, test),
+            Slip::Mixed => Some(code.node(test.statement)),
             _ => step_behind(code, account, index, story),
         };
         let line = step.map(Node::line).or(is_apart.then_some(test.line)).filter(|_| !is_explained);
@@ -151,6 +154,7 @@ fn in_a_test(
     let does_harm = !is_silent
         && failed.iter().any(|run| is_heard(run) && test.succeeds_in(&run.case) == Some(true));
     let slip = match test.usual {
+        _ if test.mixed.is_some() => Slip::Mixed,
         _ if test.is_right() && (!account.is_repeated(index) || meant.is_none()) => return None,
         _ if meant.is_none() && !does_harm => return None,
         None => Slip::Comparison,
@@ -177,7 +181,7 @@ fn step_after<'a>(code: &'a Code, tests: &[Test], test: &Test) -> Option<Node<'a
     }
 }
 
-/// What makes a test look for the wrong thing: its comparison, or a loop around that which is too short. Where no move
+/// What makes a test look for the wrong thing: its comparison, or a loop around that which leaves cells out. Where no move
 /// could be watched, it may be an assignment to cells that runs only on the way to wrong tests.
 fn step_behind<'a>(
     code: &'a Code,
@@ -197,7 +201,8 @@ fn step_behind<'a>(
     if is_suspect(tests, test) && !is_late && !comparison.heads().is_empty() {
         let is_short =
             |it: &Node| it.counter().is_some() && account.over_cells.get(&it.id()) == Some(&false);
-        return comparison.heads().into_iter().find(is_short).or(Some(comparison));
+        let outermost = comparison.heads().pop().filter(|_| test.is_partial());
+        return comparison.heads().into_iter().find(is_short).or(outermost).or(Some(comparison));
     }
     // The tests for 2 and 5 stay right with a quarter turn the wrong way, and so clear nothing.
     let clears = |it: &Test| it.is_right() && !matches!(it.answer(), Some(2 | 5));
@@ -288,7 +293,10 @@ fn in_a_move(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
     let is_meant = |it: &Move| is_as_named(code.node(it.statement), it.transform(size));
     for step in story.moves.iter().filter(|it| it.effect.is_some() && !is_meant(it)) {
         let is_plain = is_plain(step, size);
-        for should in CANDIDATES.into_iter().filter(|it| !is_plain || PLAIN.contains(it)) {
+        // A step that makes a plain move on another occasion is not meant as a copy.
+        let mut runs = story.moves.iter().filter(|it| it.statement == step.statement);
+        let is_a_move = runs.any(|it| self::is_plain(it, size));
+        for should in CANDIDATES.into_iter().filter(|it| !is_a_move || PLAIN.contains(it)) {
             let each =
                 found_if(&|it| if step.is_like(it) { Some(should) } else { it.transform(size) });
             // A move that looks sound is blamed only if every test for a turn that rests on it would then be right.

@@ -163,7 +163,19 @@ impl<F: Front> Learner<'_, '_, F> {
             return Ok(None);
         }
         self.learn_answers().await?;
-        Ok(Some(Account { is_true: self.foretells(judgement).await?, ..self.account }))
+        let plain = self.account.clone();
+        for mixed in [None, Some(0), Some(1)] {
+            for together in self.account.tests.chunk_by_mut(|a, b| a.statement == b.statement) {
+                let heads = self.code.node(together[0].statement).heads();
+                let is_for_a_cell = heads.iter().any(|it| plain.over_cells.contains_key(&it.id()));
+                let mixed = mixed.filter(|_| is_for_a_cell && together.len() > 1);
+                together.iter_mut().for_each(|it| it.mixed = mixed);
+            }
+            if self.foretells(judgement).await? {
+                return Ok(Some(Account { is_true: true, ..self.account }));
+            }
+        }
+        Ok(Some(plain))
     }
 
     /// Lets each test succeed in turn, and so go through all its cells. It returns whether each did so alike in every case.
@@ -246,7 +258,8 @@ impl<F: Front> Learner<'_, '_, F> {
     fn succeeding(&self, case: &Case) -> Option<Vec<usize>> {
         let mut succeeding = Vec::new();
         for (index, test) in self.account.tests.iter().enumerate() {
-            succeeding.extend(test.succeeds_in(case)?.then_some(index));
+            let mixed = test.mixed.map(|it| self.account.fits_the_mixture(case, it));
+            succeeding.extend(mixed.or(test.succeeds_in(case))?.then_some(index));
         }
         Some(succeeding)
     }

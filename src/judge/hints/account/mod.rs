@@ -50,6 +50,8 @@ pub struct Test {
     leads_to_more: bool,
     /// The statements that run if it alone succeeds, and not if none does.
     sequel: Vec<usize>,
+    /// Tests are mixed if a cell need fit only one of them. This tells whose cells those are: 0 for the first pattern's.
+    mixed: Option<usize>,
 }
 
 impl Test {
@@ -146,6 +148,17 @@ impl Account {
         let (right, wrong): (Vec<_>, Vec<_>) = self.tests.iter().partition(|it| it.is_right());
         let answers = BTreeSet::from_iter(right.iter().map(|it| it.answer()));
         (answers.len(), Reverse(wrong.len() + self.faults.len()))
+    }
+
+    /// Whether each cell of one pattern fits some one of the tests that are mixed.
+    fn fits_the_mixture(&self, case: &Case, pattern: usize) -> bool {
+        let (size, mixed) = (case.size(), self.tests.iter().filter(|it| it.mixed.is_some()));
+        let fits = |cell: Cell, it: Transform| {
+            let from = if pattern == 0 { cell } else { cells::moved(cell, it.inverse(), size) };
+            let to = cells::moved(from, it, size);
+            case.before()[(from % size, from / size)] == case.after()[(to % size, to / size)]
+        };
+        (0..size * size).all(|cell| mixed.clone().flat_map(|it| it.usual).any(|it| fits(cell, it)))
     }
 
     /// Whether an earlier test looks for the same as this one, and is right or is an earlier turn of it.

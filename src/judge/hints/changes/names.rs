@@ -18,10 +18,11 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     for call in code.all(&Node::CALLS) {
         turns(call, edits);
         // The source and the target of a copy are easily exchanged.
-        if let [a, b, ..] = call.arguments()[..]
-            && a.variable().zip(b.variable()).is_some_and(|(a, b)| a.sort == b.sort)
-        {
-            edits.push(Edit::of(Kind::Arguments, a, b.text()).replace(b, a.text()));
+        for (&a, &b) in call.arguments().iter().zip(call.arguments().iter().skip(1)) {
+            let are_alike = a.variable().zip(b.variable()).is_some_and(|(a, b)| a.sort == b.sort);
+            edits.extend(
+                are_alike.then(|| Edit::of(Kind::Arguments, a, b.text()).replace(b, a.text())),
+            );
         }
     }
 }

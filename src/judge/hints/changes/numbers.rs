@@ -32,6 +32,8 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         }
         one_more_or_less(node, edits);
         loop_ends(node, edits);
+        let nest = node.all(&["for_statement"]).into_iter().filter(|_| node.is_loop());
+        edits.extend(nest.map_while(from_the_other_origin).reduce(Edit::and));
     }
     for part in code.branches().iter().flat_map(|it| it.condition.operands(JOINTS.as_flattened())) {
         let not = if code.is_python() { "not " } else { "!" };
@@ -104,6 +106,18 @@ fn loop_ends(node: Node, edits: &mut Vec<Edit>) {
         let whole = ["<", "<="].map(|sign| node.code.styled(&format!("{counter}·{sign}·{size}")));
         edits.extend(whole.map(|it| Edit::of(Kind::Bound, node, it).odd(4)));
     }
+}
+
+/// `i = 0; i < n` becomes `i = 1; i <= n`, or the reverse.
+fn from_the_other_origin(head: Node) -> Option<Edit> {
+    let start = head.field("initializer")?.all(&Node::NUMBERS).pop()?;
+    let sign = head.field("condition")?.field("operator")?;
+    let (first, last) = match (start.text(), sign.text()) {
+        ("0", "<") => ("1", "<="),
+        ("1", "<=") => ("0", "<"),
+        _ => return None,
+    };
+    Some(Edit::of(Kind::Bound, start, first).replace(sign, last).odd(1))
 }
 
 /// An index, the end of a loop or a printed counter gains or loses a `+ 1`, a `- 1` or a `/ 2`.

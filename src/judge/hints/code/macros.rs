@@ -134,7 +134,7 @@ impl<'a> Macro<'a> {
             body = &rest[end + 1..];
         }
         let has = |texts: &[&str]| body.iter().any(|it| texts.contains(&it.text));
-        let is_code = has(&["for", "while", "if", ";", "[", "=", "-"])
+        let is_code = has(&["for", "while", "if", ";", ",", "[", "=", "-"])
             && (parameters.is_some() || body.len() > 3);
         let is_plain = !has(&["#", "__VA_ARGS__", name.text]);
         (is_code && is_plain).then(|| Self { name: name.text, parameters, body: body.into() })

@@ -98,20 +98,32 @@ impl<'a> Place<'a> {
         let (code, kind) = (self.statement.code, Kind::TestWritten(transform));
         let [Some(before), Some(after)] = patterns.map(Node::cells) else { return Vec::new() };
         let (size, sort, mut values) = (code.size_at(self.byte), patterns[0].sort(), Vec::new());
-        if code.is_python() || sort.starts_with("vector") && !sort.contains('[') {
-            values.push(code.styled(&format!("{before}·==·{after}")));
-        }
-        // A function of the pupil's may take two patterns, and perhaps N.
-        for function in code.functions.iter().filter(|it| it.known_from <= self.byte) {
-            let mut left = patterns.into_iter().map(Node::text);
-            let argument = |sort| if sort == "int" { size.as_deref() } else { left.next() };
-            let arguments: Option<Vec<&str>> = function.parameters.iter().map(argument).collect();
-            let says_yes = ["bool", "int", ""].contains(&&*function.result);
-            if let Some(arguments) = arguments.filter(|_| says_yes && left.next().is_none()) {
-                values.push(format!("{}({})", function.name, arguments.join(&code.styled(",·"))));
+        let mut functions = Vec::from_iter(&code.functions);
+        functions.retain(|it| it.known_from <= self.byte);
+        // A function of the pupil's may make the move.
+        let [first, second] = patterns.map(Node::text);
+        let moves = functions.iter().filter(|it| it.parameters == [sort] && it.result == sort);
+        let moved = Vec::from_iter(moves.map(|it| format!("{}({first})", it.name)));
+        for first in if transform == Transform::Identity { vec![first.into()] } else { moved } {
+            if code.is_python() || sort.starts_with("vector") && !sort.contains('[') {
+                values.push(code.styled(&format!("{first}·==·{second}")));
+            }
+            // Another may take two patterns, and perhaps N.
+            for function in functions.iter().filter(|it| ["bool", "int", ""].contains(&&*it.result))
+            {
+                let mut left = [&*first, second].into_iter();
+                let argument = |sort| if sort == "int" { size.as_deref() } else { left.next() };
+                let arguments: Option<Vec<&str>> =
+                    function.parameters.iter().map(argument).collect();
+                if let Some(arguments) = arguments.filter(|_| left.next().is_none()) {
+                    values.push(format!(
+                        "{}({})",
+                        function.name,
+                        arguments.join(&code.styled(",·"))
+                    ));
+                }
             }
         }
-        values.retain(|_| transform == Transform::Identity);
         let mut savers = Vec::from_iter(values.iter().map(|value| self.save(kind, value, "")));
         let Some(nest) = Nest::at(code, self.byte) else { return savers };
         let (cell, moved) = (format!("{before}[i][j]"), after + &nest.subscripts(transform));

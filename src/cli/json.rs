@@ -92,6 +92,13 @@ impl<'a> Judge<'a> {
     pub fn new(judgement: &'a Judgement, wants_help: bool, hint: Option<&'a Hint>) -> Self {
         let warnings =
             judgement.warnings.iter().map(|it| Warning { kind: it.concern.name(), line: it.line });
+        let test = |it: &hints::Test| Test {
+            line: it.line,
+            transform: it.transform().map(Transform::name),
+            answer: it.answer(),
+        };
+        let account = hint.and_then(|it| it.account.as_ref());
+        let repair = hint.and_then(|it| it.repair.as_ref());
         Self {
             verdict: judgement.verdict().name(),
             passed: judgement.passed(),
@@ -106,18 +113,9 @@ impl<'a> Judge<'a> {
             }),
             compiler_output: judgement.compile_error.as_ref().map(|it| &*it.messages),
             help: wants_help.then(|| Help {
-                account: hint.and_then(|it| it.account.as_ref()).map(|account| {
-                    let test = |it: &hints::Test| Test {
-                        line: it.line,
-                        transform: it.transform().map(Transform::name),
-                        answer: it.answer(),
-                    };
-                    account.tests.iter().map(test).collect()
-                }),
+                account: account.map(|it| it.tests.iter().map(test).collect()),
                 lines: hint.map(Hint::lines).unwrap_or_default(),
-                repair: hint
-                    .and_then(|it| it.repair.as_ref())
-                    .map(|it| Repair { edits: it.mends.len(), source: it.source.text() }),
+                repair: repair.map(|it| Repair { edits: it.mends.len(), source: it.source.text() }),
             }),
         }
     }

@@ -54,13 +54,10 @@ pub struct GridOptions {
 
 impl GridOptions {
     pub fn open(self, path: &Path) -> Result<Content> {
-        let reader = self.reader();
-        let opened = if input::is_dash(path) {
-            reader.open_pipe(io::stdin(), path)
-        } else {
-            reader.open(path)
-        };
-        named(path, opened)
+        match input::is_dash(path) {
+            true => named(path, self.reader().open_pipe(io::stdin(), path)),
+            false => named(path, self.reader().open(path)),
+        }
     }
 
     pub fn reader(self) -> FileReader {

@@ -78,9 +78,8 @@ pub fn refuse_one_name_twice(paths: &[&Path]) -> Result<()> {
     for path in paths.iter().filter(|path| !is_stream(path)) {
         let target = path::absolute(follow_links(path)?)?;
         let folder = target.parent().and_then(|folder| folder.canonicalize().ok());
-        let place = folder
-            .zip(target.file_name())
-            .map_or(target.clone(), |(folder, name)| folder.join(name));
+        let real = folder.zip(target.file_name()).map(|(folder, name)| folder.join(name));
+        let place = real.unwrap_or(target);
         // Windows and macOS take a.png and A.png for one file.
         ensure!(
             places.insert(escape::path(&place).to_lowercase()),

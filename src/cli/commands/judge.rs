@@ -142,12 +142,9 @@ impl Judge {
             (_, true) => Step::Hint,
             _ => Step::Report,
         };
-        let wishes = Wishes {
-            rules,
-            standard: self.standard.as_deref().map(str::to_lowercase),
-            trusts: self.trust,
-            search_time: (step > Step::Report).then_some(self.search_time),
-        };
+        let standard = self.standard.as_deref().map(str::to_lowercase);
+        let search_time = (step > Step::Report).then_some(self.search_time);
+        let wishes = Wishes { rules, standard, trusts: self.trust, search_time };
         interrupt::defer();
         let tutor = Tutor { referee: Referee::new(wishes).map_err(trouble::in_words)?, step };
         let cure = trouble::how_to_confine();
@@ -219,18 +216,10 @@ impl Judge {
                 "-o 只能写一个源文件的改法；评测全班时请用 --reports"
             )
         );
-        let class = Class {
-            given: &self.sources,
-            by_folder: self.by_folder,
-            problem: self.files.as_deref(),
-            json: self.json,
-            papers: Papers {
-                sheet: self.csv.as_deref(),
-                reports: self.reports.as_deref(),
-                force: self.force,
-            },
-        };
-        class.mark(tutor)
+        let Self { by_folder, json, force, .. } = *self;
+        let papers = Papers { sheet: self.csv.as_deref(), reports: self.reports.as_deref(), force };
+        let problem = self.files.as_deref();
+        Class { given: &self.sources, by_folder, problem, json, papers }.mark(tutor)
     }
 }
 

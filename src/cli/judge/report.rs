@@ -77,10 +77,9 @@ fn table(language: Language, table: &Table) -> String {
         Some(printed) => paint(BAD, format_args!("[{}]", shorten(printed, 4))),
         None => paint(BAD, format_args!("[{}]", language.say(Label::Crashed))),
     };
+    let heading = |column: &Column| paint(FAINT, language.say(Label::Column(column.transform)));
     [
-        row(Label::OnlyMatch { size: table.size }, &|column| {
-            paint(FAINT, language.say(Label::Column(column.transform)))
-        }),
+        row(Label::OnlyMatch { size: table.size }, &heading),
         row(Label::RightAnswer, &|column| column.right.to_string()),
         row(Label::YourProgram, &printed),
         draw::wrap("", &language.say(Label::TableInWords(table))),
@@ -91,13 +90,9 @@ fn table(language: Language, table: &Table) -> String {
 fn example(language: Language, judgement: &Judgement, run: &Run) -> String {
     let case = &run.case;
     let mut panels = explain::patterns(language, case).to_vec();
-    panels.extend(
-        judgement.telling_candidate().map(|candidate| explain::candidate(language, &candidate)),
-    );
-    format!(
-        "{}{}\n{}\n{case}",
-        draw::wrap("", &language.say(Label::Failure(run))),
-        draw::side_by_side(&panels, PANEL_WIDTH).trim_end(),
-        paint(STRONG, language.say(Label::Paste))
-    )
+    panels.extend(judgement.telling_candidate().map(|it| explain::candidate(language, &it)));
+    let failure = draw::wrap("", &language.say(Label::Failure(run)));
+    let drawn = draw::side_by_side(&panels, PANEL_WIDTH);
+    let paste = paint(STRONG, language.say(Label::Paste));
+    format!("{failure}{}\n{paste}\n{case}", drawn.trim_end())
 }

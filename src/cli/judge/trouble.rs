@@ -54,12 +54,10 @@ pub fn in_words(trouble: host::Error) -> Error {
                     "it is too old for this standard: install a newer one, or choose another with --std",
                     "它太旧了，不认识这个语言标准：请换新的编译器，或者用 --std 另选一个"
                 ),
-                Flaw::FailsConfined => {
-                    tr!(
-                        "either it needs --trust, or it must be installed again",
-                        "可能要加 --trust，也可能需要重新安装"
-                    )
-                }
+                Flaw::FailsConfined => tr!(
+                    "either it needs --trust, or it must be installed again",
+                    "可能要加 --trust，也可能需要重新安装"
+                ),
                 Flaw::Fails => tr!("it must be installed again", "需要重新安装"),
             };
             anyhow!(tr!(

@@ -47,10 +47,8 @@ fn likeness(text: &str) -> Result<f64, &'static str> {
 
 impl Dupes {
     pub fn run(self) -> Result<Status> {
-        ensure!(
-            !self.across || self.paths.len() > 1,
-            "--across compares two PATHs or more, and only one is given"
-        );
+        let has_enough = !self.across || self.paths.len() > 1;
+        ensure!(has_enough, "--across compares two PATHs or more, and only one is given");
         self.html.as_deref().map(|page| self.check_name(page)).transpose()?;
         let likeness = self.likeness.or(self.similar.then_some(USUAL_LIKENESS));
 
@@ -82,15 +80,10 @@ impl Dupes {
 
     /// `--html *.jpg` would otherwise put the page in place of a photograph.
     fn check_name(&self, page: &Path) -> Result<()> {
-        let name = escape::path(page);
-        ensure!(
-            name::suits(None, page),
-            "{name}: --html writes a page; name it as in --html page.html"
-        );
-        ensure!(
-            !(self.json && input::is_dash(page)),
-            "--json and --html - both want standard output"
-        );
+        let (name, is_fit) = (escape::path(page), name::suits(None, page));
+        ensure!(is_fit, "{name}: --html writes a page; name it as in --html page.html");
+        let clashes = self.json && input::is_dash(page);
+        ensure!(!clashes, "--json and --html - both want standard output");
         output::refuse_to_replace(page, &self.paths)
     }
 }

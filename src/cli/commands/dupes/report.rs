@@ -193,11 +193,7 @@ impl<'a> Report<'a> {
         };
         let groups =
             self.groups.iter().map(|it| json::Group { files: it.iter().map(member).collect() });
-        json::Dupes {
-            groups: groups.collect(),
-            skipped: &self.skipped,
-            passed_over: &self.passed_over,
-            across: &self.across,
-        }
+        let Self { skipped, passed_over, across, .. } = self;
+        json::Dupes { groups: groups.collect(), skipped, passed_over, across }
     }
 }

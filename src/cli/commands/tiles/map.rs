@@ -27,10 +27,8 @@ pub struct Outputs {
 impl Outputs {
     /// With `are_many`, the target is a folder however many images there happen to be.
     pub fn new(target: &Path, images: &[PathBuf], are_many: bool) -> Result<Self> {
-        ensure!(
-            !input::is_dash(target),
-            "a map and its tileset are two files; name one, as in -o map.tmx"
-        );
+        let is_stdout = input::is_dash(target);
+        ensure!(!is_stdout, "a map and its tileset are two files; name one, as in -o map.tmx");
         // A pattern such as *.png may match one image as well as many.
         let looks_like_folder = target.to_string_lossy().ends_with(path::is_separator)
             || target.is_dir() && !is_map_name(target);
@@ -94,10 +92,8 @@ impl Outputs {
 
     /// No file is replaced until all are written, so that old maps keep their tileset.
     pub fn write(&self, tileset: &Tileset, may_destroy: bool) -> Result<()> {
-        ensure!(
-            tileset.count() <= MAX_TILES,
-            "a Tiled map holds at most {MAX_TILES} distinct tiles"
-        );
+        let fits = tileset.count() <= MAX_TILES;
+        ensure!(fits, "a Tiled map holds at most {MAX_TILES} distinct tiles");
         let (image, cells) = tileset.picture()?;
         let _made = self.folder.as_deref().map(output::NewFolders::make).transpose()?;
         let picture_name = &self.picture.file_name().unwrap_or_default().to_string_lossy();

@@ -147,9 +147,8 @@ impl Tiles {
                 !name::suits(None, &Path::new("a").with_extension(extension))
             });
             if !passed_over.is_empty() {
-                let kinds = Vec::from_iter(
-                    passed_over.iter().map(|(kind, count)| format!("{count} .{kind}")),
-                );
+                let counted = passed_over.iter().map(|(kind, count)| format!("{count} .{kind}"));
+                let kinds = Vec::from_iter(counted);
                 console::note(format_args!("not read, so not cut: {}", kinds.join(", ")));
             }
             for found in files.found {

@@ -92,15 +92,13 @@ impl Report<'_> {
         writeln!(out, "\nRedraw these to save {saved}. Rows and columns count tiles.")?;
         let digits = redraws.len().to_string().len();
         let indent = " ".repeat(digits + 4);
-        for (number, &Redraw { tile, model, transform, differing, instead_of }) in
-            (1..).zip(redraws)
-        {
+        for (number, redraw) in (1..).zip(redraws) {
+            let Redraw { tile, model, transform, differing, instead_of } = *redraw;
             let or =
                 instead_of.map_or_else(String::new, |other| format!("instead of {}, ", other + 1));
-            let how = if transform == Transform::Identity {
-                String::new()
-            } else {
-                format!("{transform} of ")
+            let how = match transform {
+                Transform::Identity => String::new(),
+                _ => format!("{transform} of "),
             };
             let first = name(tileset.first_use(tile));
             writeln!(out, "  {number:>digits$}. {or}{first} ({})", times(tile))?;

@@ -88,12 +88,10 @@ impl<'a> Mark<'a> {
         if !troubles.is_empty() {
             best.doubt();
         }
-        let hint = match best.0.as_ref().map_or(Ok(None), |it| tutor.search(&it.1, Duration::ZERO))
-        {
+        let found = best.0.as_ref().map_or(Ok(None), |it| tutor.search(&it.1, Duration::ZERO));
+        let hint = match found {
             Err(error) if error.is::<Interrupted>() => return Err(error),
-            found => {
-                found.map_err(|error| troubles.push(language::describe(&error))).ok().flatten()
-            }
+            _ => found.map_err(|error| troubles.push(language::describe(&error))).ok().flatten(),
         };
         let lines = hint.as_ref().map(Hint::lines).unwrap_or_default();
         let row = words::class::row(language, pupil, &best, &lines, &troubles);

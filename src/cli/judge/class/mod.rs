@@ -117,15 +117,11 @@ impl Class<'_> {
         if !self.json {
             return table.map_or(Ok(()), |table| console::print(table.row(mark)));
         }
-        console::print_json(&json::Pupil {
-            pupil: self.by_folder.then(|| json::path(&mark.row.pupil)),
-            path: json::path(&mark.row.path),
-            result: match &mark.lesson {
-                Some(lesson) => json::Judged::Yes(lesson.json().into()),
-                None => {
-                    json::Judged::No { verdict: (), score: mark.row.score, error: &mark.row.note }
-                }
-            },
-        })
+        let result = match &mark.lesson {
+            Some(lesson) => json::Judged::Yes(lesson.json().into()),
+            None => json::Judged::No { verdict: (), score: mark.row.score, error: &mark.row.note },
+        };
+        let pupil = self.by_folder.then(|| json::path(&mark.row.pupil));
+        console::print_json(&json::Pupil { pupil, path: json::path(&mark.row.path), result })
     }
 }

@@ -49,9 +49,8 @@ impl Papers<'_> {
     }
 
     pub fn write_report(&self, mark: &Mark) -> Result<()> {
-        let Some(path) = &self.reports.map(|it| it.join(&mark.pupil.report_name)) else {
-            return Ok(());
-        };
+        let Some(folder) = self.reports else { return Ok(()) };
+        let path = &folder.join(&mark.pupil.report_name);
         self.clear_the_way(path)?;
         let text = anstream::adapter::strip_str(&text(mark)).to_string();
         output::write(path, |file| file.write_all(text.as_bytes()))

@@ -69,9 +69,8 @@ impl<'a> Builder<'a> {
             return self.attempt(recipe, None);
         }
         let compiler = flags::for_c_family(&self.compiler, recipe);
-        if let Some(headers) =
-            self.precompiled.header(recipe, compiler, self.setting.rights.as_ref())
-        {
+        let rights = self.setting.rights.as_ref();
+        if let Some(headers) = self.precompiled.header(recipe, compiler, rights) {
             let build = self.attempt(recipe, Some(&headers))?;
             // A failure may be the header's, which MinGW often cannot load. And messages about the
             // library's headers would not trace them to the pupil's own line.
@@ -148,10 +147,8 @@ impl<'a> Builder<'a> {
                     (compiler.clone().with(["-B"]), folder.join(recipe.source.file_name()));
                 program = python.clone().with([&file]);
                 if cfg!(unix) && !self.compiler.is_python_2 {
-                    let forks = python
-                        .with(["-c", PYTHON_SERVER])
-                        .with([file])
-                        .with([megabytes.to_string()]);
+                    let python = python.with(["-c", PYTHON_SERVER]);
+                    let forks = python.with([file]).with([megabytes.to_string()]);
                     server = Some(Server { program: forks, lifetime: FORKS_OF_ONE });
                 }
             }

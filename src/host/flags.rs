@@ -50,24 +50,15 @@ pub fn to_build(compiler: &Compiler, recipe: Recipe, limits: Limits) -> Program 
         Syntax::Java => program
             .with(JAVA_OPTIONS.split(' ').map(|flag| format!("-J{flag}")))
             // The usual way to join strings takes milliseconds to set up, each time a class is loaded.
-            .with([
-                "-XDstringConcat=inline",
-                "-encoding",
-                "UTF-8",
-                "-d",
-                ".",
-                "gridsym/Loaders.java",
-            ])
-            .with([file]),
+            .with(["-XDstringConcat=inline", "-encoding", "UTF-8", "-d", "."])
+            .with(["gridsym/Loaders.java", file]),
         Syntax::Python => program.with(["-c", PYTHON_CHECK]).with([file]),
     }
 }
 
 /// The compiler of C or C++, with all the flags that decide what a text means.
-pub fn for_c_family(
-    compiler: &Compiler,
-    Recipe { source, standard, purpose, .. }: Recipe,
-) -> Program {
+pub fn for_c_family(compiler: &Compiler, recipe: Recipe) -> Program {
+    let Recipe { source, standard, purpose, .. } = recipe;
     let flags = match purpose {
         Purpose::Verdict => "-O2 -Wall -Wextra -Wshadow",
         Purpose::Trial if compiler.is_clang() => "-O0 -w -ferror-limit=0",

@@ -86,9 +86,8 @@ fn find(syntax: Syntax, place: &Workplace) -> Result<Compiler> {
         Syntax::Java => &["-J-XX:-UsePerfData", "-J-XshowSettings:properties", "-version"],
         Syntax::Python => &["-c", PYTHON_PROBE],
     };
-    if let Some((variable, value)) =
-        variable.and_then(|it| Some((it, env::var_os(it).filter(|it| !it.is_empty())?)))
-    {
+    let value = variable.and_then(env::var_os).filter(|it| !it.is_empty());
+    if let Some((variable, value)) = variable.zip(value) {
         // It may be a path with spaces in it, or a command with arguments.
         let words: Vec<OsString> = match Path::new(&value).is_file() {
             true => vec![value.clone()],

@@ -57,9 +57,8 @@ impl Watch {
                     return Ok((Some(Limit::Memory), usage));
                 }
                 // Among thousands of processes a census is slow, and must not take over a core.
-                next_census = elapsed
-                    + (10 * (start.elapsed() - elapsed))
-                        .clamp(CENSUS_INTERVAL, 50 * CENSUS_INTERVAL);
+                let cost = start.elapsed() - elapsed;
+                next_census = elapsed + (10 * cost).clamp(CENSUS_INTERVAL, 50 * CENSUS_INTERVAL);
             }
             // A swarm of processes keeps itself waiting, and has had its time all the same.
             if elapsed >= limit && usage.time >= limit {
@@ -76,9 +75,8 @@ impl Watch {
                 return Ok((Some(Limit::Time), usage));
             }
             // Most runs take a millisecond, so look often at first.
-            thread::sleep(
-                (elapsed / 8).clamp(Duration::from_micros(100), Duration::from_millis(5)),
-            );
+            let pause = (elapsed / 8).clamp(Duration::from_micros(100), Duration::from_millis(5));
+            thread::sleep(pause);
         }
         Ok((None, usage))
     }

@@ -147,9 +147,8 @@ async fn add_undefined_behaviour<F: Front>(
         let mut examiner = Examiner::new(front, checked, &judgement.rules);
         runs = examiner.run_cases(&cases).await?;
         if let Some(overrun) = overrun {
-            runs.extend(
-                examiner.run_briefly(slice::from_ref(&overrun.case), Company::Alone).await?,
-            );
+            let case = slice::from_ref(&overrun.case);
+            runs.extend(examiner.run_briefly(case, Company::Alone).await?);
         }
     }
     let (name, mut found) = (source.file_name(), Vec::new());

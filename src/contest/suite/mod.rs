@@ -75,11 +75,8 @@ pub fn probes(suite: &[Case]) -> Vec<Case> {
     let mut probes = Vec::new();
     for size in 1..=MAX_SIZE {
         for last_cell in [false, true] {
-            let fitting = suite.iter().filter(|case| {
-                case.size() == size
-                    && case.after[(size - 1, size - 1)] == last_cell
-                    && !case.matches().is_empty()
-            });
+            let matching = suite.iter().filter(|it| it.size() == size && !it.matches().is_empty());
+            let fitting = matching.filter(|case| case.after[(size - 1, size - 1)] == last_cell);
             probes.extend(fitting.min_by_key(|case| case.matches().len()).cloned());
         }
     }
@@ -141,11 +138,8 @@ impl Maker {
                 continue;
             }
             let has_just_those = |pattern: &Grid<bool>| matches(pattern, pattern) == group;
-            if let Some(before) =
-                self.find(|maker| Some(maker.pattern(group)).filter(has_just_those))
-            {
-                cases.push(Case { after: apply(transform, &before), before });
-            }
+            let found = self.find(|maker| Some(maker.pattern(group)).filter(has_just_those));
+            cases.extend(found.map(|before| Case { after: apply(transform, &before), before }));
         }
         cases
     }
@@ -177,9 +171,8 @@ impl Maker {
         // no axis deceives it, since no two transforms take that to the same place. The cases above do so
         // where it goes through the cells of the first pattern, and these where it goes through the second's.
         for change in [mark(1.min(last), 0), clear(last.saturating_sub(1), last)] {
-            cases.push(
-                self.changed(&[change]).map(|it| Case { before: it.after, after: it.before }),
-            );
+            let case = self.changed(&[change]);
+            cases.push(case.map(|it| Case { before: it.after, after: it.before }));
         }
         if size >= 4 {
             cases.push(Some(self.with_some_rows_reversed()));

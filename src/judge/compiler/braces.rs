@@ -20,10 +20,8 @@ pub fn unmatched(source: &Source) -> Option<usize> {
     }
     let indent = |line: usize| -> usize {
         let text = source.text().lines().nth(line - 1).unwrap_or_default();
-        text.chars()
-            .take_while(|it| it.is_whitespace())
-            .map(|it| if it == '\t' { 4 } else { 1 })
-            .sum()
+        let blanks = text.chars().take_while(|it| it.is_whitespace());
+        blanks.map(|it| if it == '\t' { 4 } else { 1 }).sum()
     };
 
     // Each block that is open is kept as the line of its brace.

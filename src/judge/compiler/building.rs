@@ -81,9 +81,8 @@ pub async fn build_trial<F: Front>(
     }
     let attempt = build_as(front, source, target, Purpose::Trial).await?;
     let line = |message: &str| messages::line_in(message, &source.file_name());
-    Ok(attempt
-        .map(|built| built.program)
-        .map_err(|refusal| refusal.messages.lines().filter_map(line).collect()))
+    let lines = |refusal: Refusal| refusal.messages.lines().filter_map(line).collect();
+    Ok(attempt.map(|built| built.program).map_err(lines))
 }
 
 /// Whether the oldest standard and the newest both give the first error that the usual one gave, as they

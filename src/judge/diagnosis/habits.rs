@@ -72,9 +72,8 @@ pub fn unsynced(source: &Source, is_mute: bool) -> Option<Warning> {
     let first_called = |functions: &[&'static str]| {
         functions.iter().copied().find(|function| has(&format!("{function} (")))
     };
-    let reads = ["cin > >", "cin . get", "cin . getline", "getline ( cin", "( std : : cin"]
-        .into_iter()
-        .any(has);
+    let uses_of_cin = ["cin > >", "cin . get", "cin . getline", "getline ( cin", "( std : : cin"];
+    let reads = uses_of_cin.into_iter().any(has);
     let (stream, function) = match first_called(&["scanf", "getchar", "gets", "fgets"]) {
         Some(function) if reads => ("cin", function),
         _ if !has("cout < <") => return None,

@@ -136,9 +136,7 @@ impl Mistake {
 
     /// Whether it describes only a symptom, which a memory error or the like could be behind.
     pub fn is_a_symptom(&self) -> bool {
-        matches!(
-            self,
-            Self::NoOutput | Self::Constant(_) | Self::Size(_) | Self::PartialComparison(_)
-        )
+        use Mistake::*;
+        matches!(self, NoOutput | Constant(_) | Size(_) | PartialComparison(_))
     }
 }

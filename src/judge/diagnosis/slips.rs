@@ -106,11 +106,9 @@ impl Slips {
             let is_unfit = matches.iter().all(|it| Answer::from(it).code() != printed);
             is_out_of_order.then_some((is_unfit, matches.len(), right, printed))
         });
+        let plainest = out_of_order.min().filter(|_| self.order == Order::Any);
         let mistakes = [
-            out_of_order
-                .min()
-                .filter(|_| self.order == Order::Any)
-                .map(|(_, _, right, printed)| Mistake::Priority { right, printed }),
+            plainest.map(|(_, _, right, printed)| Mistake::Priority { right, printed }),
             (!self.untried.is_empty()).then_some(Mistake::IncompleteCombination(self.untried)),
             self.unchanged_missed.then_some(Mistake::UnchangedMissed),
             self.counter_clockwise.then_some(Mistake::CounterClockwise),

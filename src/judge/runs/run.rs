@@ -50,10 +50,8 @@ pub struct Input {
 
 impl Input {
     pub fn new(text: String, on_stdin: bool, in_file: bool) -> Self {
-        Self {
-            file: in_file.then(|| text.clone()),
-            stdin: if on_stdin { text } else { String::new() },
-        }
+        let file = in_file.then(|| text.clone());
+        Self { stdin: if on_stdin { text } else { String::new() }, file }
     }
 }
 
@@ -102,15 +100,9 @@ impl Outcome {
     /// `file` is the output file, if the program made one.
     pub fn new(ending: Ending, stdout: &str, file: Option<&str>, stderr: String) -> Self {
         let answer = without_blanks(file.unwrap_or(stdout));
-        Self {
-            ending,
-            printed: answer.chars().take(1000).collect(),
-            in_file: file.is_some(),
-            on_screen: number(without_blanks(stdout))
-                .filter(|_| file.is_none() || answer.is_empty()),
-            stderr,
-            time: Duration::ZERO,
-        }
+        let (printed, in_file) = (answer.chars().take(1000).collect(), file.is_some());
+        let on_screen = number(without_blanks(stdout)).filter(|_| !in_file || answer.is_empty());
+        Self { ending, printed, in_file, on_screen, stderr, time: Duration::ZERO }
     }
 
     /// What it printed, if it ran to a proper end.

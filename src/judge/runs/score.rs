@@ -54,10 +54,8 @@ pub async fn run_the_rest<F: Front>(
         }
         let likeness = |case: &&Case| {
             let (answer, size) = part_of(case);
-            [
-                overruns.iter().filter(|it| it.1 == size).count(),
-                overruns.iter().filter(|it| it.0 == answer).count(),
-            ]
+            let of_its_size = overruns.iter().filter(|it| it.1 == size).count();
+            [of_its_size, overruns.iter().filter(|it| it.0 == answer).count()]
         };
         latest = match waiting.iter().min_by_key(likeness) {
             None => return Ok(later),

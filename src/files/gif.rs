@@ -43,10 +43,9 @@ pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
         }
         let mut whole = cells::blank(cells.cell(), screen)?;
         whole.bytes_mut().fill(spare.unwrap_or(0));
-        let shown = Size::new(
-            cells.width().min(screen.width.saturating_sub(corner.x)),
-            cells.height().min(screen.height.saturating_sub(corner.y)),
-        );
+        let width = cells.width().min(screen.width.saturating_sub(corner.x));
+        let height = cells.height().min(screen.height.saturating_sub(corner.y));
+        let shown = Size { width, height };
         if shown.area() > 0 {
             cells::copy_part(&cells.view(), Point::ORIGIN, &mut whole, corner, shown);
         }

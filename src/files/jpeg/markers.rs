@@ -34,12 +34,8 @@ pub struct Outline {
 
 impl Outline {
     pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Self> {
-        let mut this = Self {
-            bytes: vec![MARKER, START_OF_IMAGE],
-            block: Size::square(BLOCK),
-            index_of_others: None,
-            resolution: None,
-        };
+        let (bytes, block) = (vec![MARKER, START_OF_IMAGE], Size::square(BLOCK));
+        let mut this = Self { bytes, block, index_of_others: None, resolution: None };
         let (mut is_in_scan, mut blocks) = (false, 0);
         loop {
             if is_in_scan {

@@ -90,9 +90,6 @@ pub fn copy_part(from: &PlaneRef, source: Point, to: &mut Cells, target: Point, 
 
 /// The cell that holds `channels` samples of `depth` bits.
 pub fn cell_for(channels: usize, depth: u8) -> CellSize {
-    if depth == 1 {
-        CellSize::BIT
-    } else {
-        CellSize::of_bytes(channels * usize::from(depth.div_ceil(8)))
-    }
+    let bytes = channels * usize::from(depth.div_ceil(8));
+    if depth == 1 { CellSize::BIT } else { CellSize::of_bytes(bytes) }
 }

@@ -27,9 +27,8 @@ impl Decoder {
         let mut decoder = Self { cell, channels, table: [CLEAR; 256], levels: None, key: None };
         match *pixels {
             Pixels::Palette(ref colours) => {
-                decoder.table = array::from_fn(|index| {
-                    decoder.visible(colours.get(index).map_or(CLEAR, |it| *it))
-                });
+                let colour = |index: usize| colours.get(index).map_or(CLEAR, |it| *it);
+                decoder.table = array::from_fn(|index| decoder.visible(colour(index)));
             }
             Pixels::Samples { max, key, .. } => {
                 let level = |sample: u16| rescale(sample.min(max).into(), max.into(), 65535) as u16;

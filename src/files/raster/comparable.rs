@@ -193,11 +193,9 @@ fn spell_out(grid: PlaneRef, text: &Text, len: usize) -> Result<Cells, OutOfMemo
 
 /// Whether different cells are always different colours, and all opaque.
 fn is_unambiguous(pixels: &Pixels) -> bool {
-    !pixels.can_be_transparent()
-        && match pixels {
-            Pixels::Palette(colours) => {
-                colours.iter().collect::<HashSet<_>>().len() == colours.len()
-            }
-            Pixels::Samples { .. } => true,
-        }
+    match pixels {
+        _ if pixels.can_be_transparent() => false,
+        Pixels::Palette(colours) => colours.iter().collect::<HashSet<_>>().len() == colours.len(),
+        Pixels::Samples { .. } => true,
+    }
 }

@@ -91,9 +91,8 @@ fn used_values(grid: &PlaneRef) -> impl Iterator<Item = usize> {
     if grid.cell() == CellSize::BIT {
         for (value, all_other) in [(0, u8::MAX), (1, 0)] {
             let other = vec![all_other; grid.row_len()];
-            used[value] = grid
-                .rows()
-                .any(|row| kernel::first_in_row(grid.cell(), row, &other, grid.width()).is_some());
+            let first = |row| kernel::first_in_row(grid.cell(), row, &other, grid.width());
+            used[value] = grid.rows().any(|row| first(row).is_some());
         }
     } else {
         for row in grid.rows() {

@@ -57,11 +57,8 @@ impl Numbering {
     pub fn number(&mut self, symbol: &str) -> usize {
         let Self { symbols, numbers, hasher } = self;
         let text = |number: &u32| symbols.get(*number as usize);
-        match numbers.entry(
-            hasher.hash_one(symbol),
-            |known| text(known) == symbol,
-            |known| hasher.hash_one(text(known)),
-        ) {
+        let hash = |known: &u32| hasher.hash_one(text(known));
+        match numbers.entry(hasher.hash_one(symbol), |known| text(known) == symbol, hash) {
             Entry::Occupied(known) => *known.get() as usize,
             Entry::Vacant(new) => *new.insert(symbols.push(symbol) as u32).get() as usize,
         }

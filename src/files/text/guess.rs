@@ -117,10 +117,8 @@ fn guess(
     }
 
     // The cut that got furthest is probably the one meant, and its complaint the useful one.
-    let furthest = ragged
-        .into_iter()
-        .rev()
-        .max_by_key(|it| (it.has_title && it.count >= 2, it.width >= 2, it.line));
+    let reach = |it: &Ragged| (it.has_title && it.count >= 2, it.width >= 2, it.line);
+    let furthest = ragged.into_iter().rev().max_by_key(reach);
     if reading.is_some() || sheet.is_some() {
         let lone_column = Split::Fields(if sheet == Some(Spreadsheet::Tsv) { '\t' } else { ',' });
         return furthest.map_or_else(|| measure(rows(lone_column)), Err);

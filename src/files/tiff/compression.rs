@@ -206,9 +206,8 @@ fn decode_jpeg(page: &Page, tables: &[u8], stored: &[u8], rows: &mut [u8]) -> io
     let is_ycbcr = page.directory.number(tag::PHOTOMETRIC) == Some(tag::photometric::YCBCR);
     let wanted = decoder.input_colorspace().filter(|_| !is_ycbcr).unwrap_or(ColorSpace::RGB);
     decoder.set_options(options.jpeg_set_out_colorspace(wanted));
-    if decoder.dimensions().map(|size| size.0 * wanted.num_components())
-        != Some(page.piece_row_len())
-    {
+    let row_len = decoder.dimensions().map(|size| size.0 * wanted.num_components());
+    if row_len != Some(page.piece_row_len()) {
         return Err(io::Error::other("its JPEG has another size than its tags"));
     }
     decoder.decode().map_err(io::Error::other)?.as_slice().read_exact(rows)

@@ -32,11 +32,8 @@ pub fn read(stream: &mut dyn Stream, page: &Page) -> Result<Cells> {
     let mut pieces = offsets.into_iter().zip(page.directory.numbers(stream, lens)?);
     let no_data = page.directory.bytes(stream, tag::GDAL_NO_DATA)?;
 
-    let cell = if is_packed {
-        CellSize::BIT
-    } else {
-        CellSize::of_bytes(page.channels * page.sample_len())
-    };
+    let pixel_len = page.channels * page.sample_len();
+    let cell = if is_packed { CellSize::BIT } else { CellSize::of_bytes(pixel_len) };
     let mut cells = cells::blank(cell, page.size)?;
     let row_len = page.piece_row_len();
     let piece_bytes = Size::new(row_len, page.piece.height.min(page.size.height));

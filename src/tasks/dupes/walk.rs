@@ -102,11 +102,8 @@ fn walk(
                 let path = error.path().unwrap_or(start).to_owned();
                 let matters =
                     !path.is_symlink() || path.is_dir() || !name::promised_by(&path).is_empty();
-                if let Some(cause) =
-                    error.into_io_error().filter(|_| matters && !is_link_loop(&path))
-                {
-                    skipped.push((path, FileError::new(cause)));
-                }
+                let cause = error.into_io_error().filter(|_| matters && !is_link_loop(&path));
+                skipped.extend(cause.map(|cause| (path, FileError::new(cause))));
             }
         }
     }

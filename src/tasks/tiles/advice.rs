@@ -21,13 +21,9 @@ pub struct Redraw {
 /// Redrawing the later tile of a pair, and redrawing the earlier.
 fn both_ways(&NearPair { differing, a, transform, b }: &NearPair) -> [Redraw; 2] {
     let (a, b, differing) = (a as usize, b as usize, differing as usize);
-    [(b, a, transform), (a, b, transform.inverse())].map(|(tile, model, transform)| Redraw {
-        tile,
-        model,
-        transform,
-        differing,
-        instead_of: None,
-    })
+    let redraw =
+        |tile, model, transform| Redraw { tile, model, transform, differing, instead_of: None };
+    [redraw(b, a, transform), redraw(a, b, transform.inverse())]
 }
 
 /// The pixels that an artist has to change.

@@ -121,11 +121,8 @@ impl Cutter {
     /// If there is not enough memory.
     pub fn finish(self) -> Result<Cut, TilesError> {
         let Self { lattice, sheets, all_series, layout } = self;
-        let without_index = |Series { image, cell, tiles }: Series<Distinct>| Series {
-            image,
-            cell,
-            tiles: tiles.store,
-        };
+        let without_index =
+            |it: Series<Distinct>| Series { image: it.image, cell: it.cell, tiles: it.tiles.store };
         let all_series = Vec::from_iter(all_series.into_iter().map(without_index));
         let mut survey = Survey::default();
         for series in &all_series {
@@ -137,9 +134,8 @@ impl Cutter {
         for Series { image, tiles, .. } in &all_series {
             let converted = recode(&tiles.row(), &image.pixels, &pixels, whole_bytes(cell));
             distinct_of.try_reserve(tiles.len()).or(Err(Cause::TooMany))?;
-            for tile in
-                converted.or(Err(Cause::TooMany))?.bytes().chunks(distinct.store.tile_bytes())
-            {
+            let converted = converted.or(Err(Cause::TooMany))?;
+            for tile in converted.bytes().chunks(distinct.store.tile_bytes()) {
                 distinct_of.push(distinct.insert(tile)?);
             }
         }

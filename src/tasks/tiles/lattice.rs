@@ -100,9 +100,8 @@ impl Lattice {
 
     /// Whether all that lies between the tiles has one colour, and all that lies around them too.
     fn has_plain_gaps(self, picture: PlaneRef) -> bool {
-        let (Some(shape), size) = (self.shape(picture.size()), picture.size()) else {
-            return false;
-        };
+        let size = picture.size();
+        let Some(shape) = self.shape(size) else { return false };
         let end = self.corner(Point::new(shape.width - 1, shape.height - 1))
             + Point::new(self.tile.width, self.tile.height);
         let is_between =

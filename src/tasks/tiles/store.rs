@@ -67,11 +67,8 @@ pub struct Distinct {
 
 impl Distinct {
     pub fn new(cell: CellSize, size: Size) -> Self {
-        Self {
-            store: Store::new(cell, size),
-            numbers: HashTable::new(),
-            hasher: Default::default(),
-        }
+        let store = Store::new(cell, size);
+        Self { store, numbers: HashTable::new(), hasher: Default::default() }
     }
 
     pub fn find(&self, tile: &[u8]) -> Option<u32> {

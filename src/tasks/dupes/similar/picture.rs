@@ -154,11 +154,8 @@ impl Picture {
     }
 
     pub fn richness(&self) -> Richness {
-        Richness {
-            has_transparency: self.on_black.is_some(),
-            has_colour: !self.is_grey,
-            pixels: self.size.area(),
-        }
+        let has_transparency = self.on_black.is_some();
+        Richness { has_transparency, has_colour: !self.is_grey, pixels: self.size.area() }
     }
 
     /// The part of each that `jpegtran` would have kept, if it could have made one from the other and left a strip out.

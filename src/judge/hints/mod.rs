@@ -78,7 +78,8 @@ impl Hint {
         let are_clear = self.clues.iter().all(|it| matches!(it.sign, Sign::Remark(_)));
         let faults = self.account.iter().flat_map(|it| &it.faults).filter(|it| it.line.is_some());
         let mut faults = Vec::from_iter(faults.filter(|_| are_clear));
-        faults.dedup_by_key(|it| it.line);
+        let mut known = BTreeSet::new();
+        faults.retain(|it| known.insert(it.line));
         faults.truncate(MOST_FAULTS);
         faults
     }

@@ -137,8 +137,8 @@ fn a_function_of_the_pupils_reads_by_what_it_calls_and_not_by_its_name() {
 #[test]
 fn a_name_promises_a_move_by_its_number_or_its_angle() {
     let promised = |name| Vec::from_iter((1..=7).filter(|&it| account::promises(name, it)));
-    assert_eq!(["rot90_2", "turn3", "is_180_cw"].map(promised), [[1], [3], [2]]);
-    assert_eq!(["rot360", "work5", "a13"].map(promised), [[0; 0]; 3]);
+    assert_eq!(["rot90", "turn3", "is_180_cw"].map(promised), [[1], [3], [2]]);
+    assert_eq!(["rot360", "work5", "rot90x3"].map(promised), [[0; 0]; 3]);
 }
 
 #[test]

@@ -110,7 +110,9 @@ pub fn find(
     for (index, test) in tests.iter().enumerate() {
         let Some(slip) = in_a_test(account, index, &mut unfound, &failed) else { continue };
         let step = match slip {
-            Slip::Answer => step_after(code, tests, test),
+            Slip::Answer => {
+                step_after(code, tests, test).filter(|it| is_apart || !gives_its_answer(*it, test))
+            }
             Slip::Mixed => Some(code.node(test.statement)),
             _ => step_behind(code, account, index, story),
         };
@@ -168,17 +170,18 @@ fn in_a_test(
 }
 
 /// What gives a test its wrong answer, of the steps that follow its success and that of no right test. It is the one
-/// with a number in it, unless that number is right. If none has one, it is the last to use a name.
+/// with a number in it, or else the last to use a name.
 fn step_after<'a>(code: &'a Code, tests: &[Test], test: &Test) -> Option<Node<'a>> {
     let is_cleared = |id| tests.iter().any(|it| it.is_right() && it.sequel.contains(id));
     let steps = test.sequel.iter().filter(|it| !is_cleared(it)).map(|&it| code.node(it));
     let sites = code.sites();
-    let site_in = |step: Node| sites.iter().find(|it| it.node.statement() == Some(step));
-    match steps.clone().find_map(site_in) {
-        Some(site) if test.usual.is_some_and(|it| Answer::from(it).code() == site.digit) => None,
-        Some(site) => site.node.statement(),
-        None => steps.rev().find(|it| !it.names().is_empty()),
-    }
+    let has_a_number = |step: &Node| sites.iter().any(|it| it.node.statement() == Some(*step));
+    steps.clone().find(has_a_number).or(steps.rev().find(|it| !it.names().is_empty()))
+}
+
+fn gives_its_answer(step: Node, test: &Test) -> bool {
+    let due = test.usual.map(|it| Answer::from(it).code());
+    step.code.sites().iter().any(|it| step.holds(it.node) && Some(it.digit) == due)
 }
 
 /// What makes a test look for the wrong thing: its comparison, or a loop around that which leaves cells out. Where no move
@@ -201,7 +204,9 @@ fn step_behind<'a>(
     if is_suspect(tests, test) && !is_late && !comparison.heads().is_empty() {
         let is_short =
             |it: &Node| it.counter().is_some() && account.over_cells.get(&it.id()) == Some(&false);
-        let outermost = comparison.heads().pop().filter(|_| test.is_partial());
+        let is_over_cells = |it: &Node| account.over_cells.contains_key(&it.id());
+        let outermost =
+            comparison.heads().into_iter().rfind(is_over_cells).filter(|_| test.is_partial());
         return comparison.heads().into_iter().find(is_short).or(outermost).or(Some(comparison));
     }
     // The tests for 2 and 5 stay right with a quarter turn the wrong way, and so clear nothing.
@@ -355,7 +360,7 @@ fn is_as_named(step: Node, makes: Option<Transform>) -> bool {
 
 /// Whether a name has the number of a plain move in it, or its angle: `turn3` or `rot270` for 3.
 pub fn promises(name: &str, answer: u8) -> bool {
-    let number = name.split(|it: char| !it.is_ascii_digit()).find_map(|it| it.parse::<u32>().ok());
+    let number = name.trim_matches(|it: char| !it.is_ascii_digit()).parse::<u32>().ok();
     matches!(
         (number, answer),
         (Some(1 | 90), 1) | (Some(2 | 180), 2) | (Some(3 | 270), 3) | (Some(4), 4)

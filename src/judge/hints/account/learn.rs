@@ -163,19 +163,25 @@ impl<F: Front> Learner<'_, '_, F> {
             return Ok(None);
         }
         self.learn_answers().await?;
-        let plain = self.account.clone();
-        for mixed in [None, Some(0), Some(1)] {
+        let blank = self.account.tests.clone();
+        for mixed in [Some(0), Some(1), None] {
             for together in self.account.tests.chunk_by_mut(|a, b| a.statement == b.statement) {
                 let heads = self.code.node(together[0].statement).heads();
-                let is_for_a_cell = heads.iter().any(|it| plain.over_cells.contains_key(&it.id()));
+                let is_for_a_cell =
+                    heads.iter().any(|it| self.account.over_cells.contains_key(&it.id()));
                 let mixed = mixed.filter(|_| is_for_a_cell && together.len() > 1);
                 together.iter_mut().for_each(|it| it.mixed = mixed);
             }
-            if self.foretells(judgement).await? {
+            let is_apt = self.account.tests.iter().any(|it| it.mixed == mixed);
+            if is_apt && self.foretells(judgement).await? {
                 return Ok(Some(Account { is_true: true, ..self.account }));
             }
+            // A guess that has failed may have changed what a test answers.
+            for (test, old) in self.account.tests.iter_mut().zip(&blank) {
+                test.printed.clone_from(&old.printed);
+            }
         }
-        Ok(Some(plain))
+        Ok(Some(self.account))
     }
 
     /// Lets each test succeed in turn, and so go through all its cells. It returns whether each did so alike in every case.

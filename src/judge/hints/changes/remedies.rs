@@ -157,13 +157,18 @@ fn file_names(code: &Code, judgement: &Judgement) -> Vec<Edit> {
 
 /// Patterns that are handed to one function must keep one shape, so all grow together. Any other array must be
 /// named on the line of the warning.
-fn larger_arrays(code: &Code, line: Option<usize>) -> Vec<Splice> {
+fn larger_arrays<'a>(code: &'a Code, line: Option<usize>) -> Vec<Splice> {
     let mut named = code.root().names();
     named.retain(|it| line.is_none_or(|line| it.line() == line));
     let may_be_short =
         |name: &Node| name.rank() > 1 || named.iter().any(|it| it.text() == name.text());
     let mut arrays = code.all(&["array_declarator"]);
-    arrays.retain(|it| it.names().first().is_some_and(may_be_short));
+    // A type or a member has a name of another kind, and is taken for a pattern.
+    let name_of =
+        |it: &Node<'a>| it.descendants().into_iter().find(|it| it.kind().ends_with("identifier"));
+    arrays.retain(|it| {
+        name_of(it).is_some_and(|name| !name.is(&["identifier"]) || may_be_short(&name))
+    });
     let sizes = arrays.into_iter().filter_map(|it| tight_number(it.field("size")?));
     sizes.map(|it| (it, ROOMY.into())).collect()
 }

@@ -47,7 +47,7 @@ fn steps_of(statement: Node<'_>) -> Vec<(Kind, Node<'_>, String)> {
     // What grows a row at a time may need to be emptied first.
     let grown = match done.map(|it| (it.callee(), it.operator())) {
         Some(("push_back" | "append", _)) => done.and_then(Node::object),
-        Some((_, "+=")) => target.filter(|it| it.rank() > 0),
+        Some((_, "+=")) => target.filter(|it| it.rank() > 0 || it.code.is_python()),
         _ => None,
     };
     if let Some(name) = grown {

@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::{super::rewrites::Nest, Branch, Code, Edit, Kind, Node, Side, Transform};
 use crate::contest::syntax::Syntax;
 
+/// There are eight moves, and so no call for more functions that make one.
+const MOST_MOVES: usize = 8;
+
 pub struct Saver {
     /// It blames no line, unless that is not the line where the answer is given.
     pub edit: Edit,
@@ -39,7 +42,7 @@ pub fn propose(code: &Code, transform: Transform, flag: &str, own: &[Branch]) ->
     savers
 }
 
-/// Just after the input is read, and at the start of another function that gives the last answers.
+/// Where both patterns have just been read, and at the start of another function that gives the last answers.
 fn places<'a>(code: &'a Code, flag: &'a str) -> Vec<Place<'a>> {
     let bodies = code.all(&["function_definition"]).into_iter().filter_map(|it| it.field("body"));
     let (sites, mut places) = (code.sites(), Vec::new());
@@ -103,7 +106,8 @@ impl<'a> Place<'a> {
         // A function of the pupil's may make the move.
         let [first, second] = patterns.map(Node::text);
         let moves = functions.iter().filter(|it| it.parameters == [sort] && it.result == sort);
-        let moved = Vec::from_iter(moves.map(|it| format!("{}({first})", it.name)));
+        let moved =
+            Vec::from_iter(moves.take(MOST_MOVES).map(|it| format!("{}({first})", it.name)));
         for first in if transform == Transform::Identity { vec![first.into()] } else { moved } {
             if code.is_python() || sort.starts_with("vector") && !sort.contains('[') {
                 values.push(code.styled(&format!("{first}·==·{second}")));

@@ -35,6 +35,10 @@ pub fn propose(code: &Code, transform: Transform, flag: &str, own: &[Branch]) ->
         let splices =
             [(test.condition.range(), flag.into()), (site.node.range(), site.spelling(digit))];
         let copy = spliced(&code.text, test.range(), &splices).unwrap_or_default();
+        if let Some(outermost) = test.node.loops().pop() {
+            let before = test.node.dedented(&copy);
+            users.push(Edit::new(kind, outermost).insert(Side::Before, outermost, &before).odd(1));
+        }
         let joint =
             test.chain()[0].node.indented(if code.is_python() { "\nel" } else { "\nelse " });
         let both = format!("{copy}{joint}{}", test.text());

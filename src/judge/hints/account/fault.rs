@@ -297,10 +297,10 @@ fn in_a_move(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
     let mut changes = Vec::new();
     let is_meant = |it: &Move| is_as_named(code.node(it.statement), it.transform(size));
     for step in story.moves.iter().filter(|it| it.effect.is_some() && !is_meant(it)) {
-        let is_plain = is_plain(step, size);
         // A step that makes a plain move on another occasion is not meant as a copy.
         let mut runs = story.moves.iter().filter(|it| it.statement == step.statement);
-        let is_a_move = runs.any(|it| self::is_plain(it, size));
+        let is_a_move = runs.any(|it| is_plain(it, size));
+        let is_plain = is_plain(step, size);
         for should in CANDIDATES.into_iter().filter(|it| !is_a_move || PLAIN.contains(it)) {
             let each =
                 found_if(&|it| if step.is_like(it) { Some(should) } else { it.transform(size) });
@@ -360,11 +360,8 @@ fn is_as_named(step: Node, makes: Option<Transform>) -> bool {
 
 /// Whether a name has the number of a plain move in it, or its angle: `turn3` or `rot270` for 3.
 pub fn promises(name: &str, answer: u8) -> bool {
-    let number = name.trim_matches(|it: char| !it.is_ascii_digit()).parse::<u32>().ok();
-    matches!(
-        (number, answer),
-        (Some(1 | 90), 1) | (Some(2 | 180), 2) | (Some(3 | 270), 3) | (Some(4), 4)
-    )
+    let number = name.trim_matches(|it: char| !it.is_ascii_digit()).parse::<u32>();
+    matches!((number, answer), (Ok(1 | 90), 1) | (Ok(2 | 180), 2) | (Ok(3 | 270), 3) | (Ok(4), 4))
 }
 
 fn is_plain(step: &Move, size: usize) -> bool {

@@ -164,7 +164,8 @@ impl<F: Front> Learner<'_, '_, F> {
         }
         self.learn_answers().await?;
         let blank = self.account.tests.clone();
-        for mixed in [Some(0), Some(1), None] {
+        // Tests are taken to be mixed only if nothing plainer foretells the suite.
+        for mixed in [None, Some(0), Some(1)] {
             for together in self.account.tests.chunk_by_mut(|a, b| a.statement == b.statement) {
                 let heads = self.code.node(together[0].statement).heads();
                 let is_for_a_cell =
@@ -178,7 +179,7 @@ impl<F: Front> Learner<'_, '_, F> {
             }
             // A guess that has failed may have changed what a test answers.
             for (test, old) in self.account.tests.iter_mut().zip(&blank) {
-                test.printed.clone_from(&old.printed);
+                (test.mixed, test.printed) = (None, old.printed.clone());
             }
         }
         Ok(Some(self.account))

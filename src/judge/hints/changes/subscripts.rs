@@ -54,7 +54,8 @@ fn rewrite(access: Node, old: &[Index; 2], formulas: &[Index], edits: &mut Vec<E
     let (code, size) = (access.code, access.code.size_at(access.start()));
     let counters = Vec::from_iter(access.heads().into_iter().filter_map(Node::counter));
     // Of `t[j][n-1-i] = a[i][j]`, a teacher would correct the side that has the formula, and never the other.
-    let is_plain = counters.starts_with(&[old[1].text, old[0].text]);
+    let is_plain = counters.starts_with(&[old[1].text, old[0].text])
+        || counters == [old[1].text] && !old[0].text.contains(['-', '+']);
     let statement = access.statement().unwrap_or(access).range();
     if is_plain && formulas.iter().any(|it| statement.contains(&it.bytes.start)) {
         return;

@@ -71,16 +71,12 @@ impl Tool {
                 "-transpose",
                 "-transverse",
             ]),
-            Self::Jpegtran => among([
-                "",
-                "-rotate 90",
-                "-rotate 180",
-                "-rotate 270",
-                "-flip horizontal",
-                "-flip vertical",
-                "-transpose",
-                "-transverse",
-            ]),
+            Self::Jpegtran => match transform {
+                Transform::Identity => String::new(),
+                Transform::FlipLr => "-flip horizontal".into(),
+                Transform::FlipTb => "-flip vertical".into(),
+                _ => Self::Imagemagick.spell(transform),
+            },
             Self::Ffmpeg => among([
                 "null",
                 "transpose=clock",

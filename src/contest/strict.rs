@@ -29,16 +29,10 @@ pub fn validate(mut source: impl Read) -> Result<Case, Invalid> {
     let case = parser.first_case().map_err(Invalid::Unreadable)?;
 
     let wanted = case.to_string().into_bytes();
-    let mut place = Place { line: 1, column: 1 };
-    for at in 0..=wanted.len() {
-        let (wanted, given) = (wanted.get(at).copied(), given.get(at).copied());
-        if wanted != given {
-            return Err(Invalid::Layout { place, wanted, given });
-        }
-        place = match wanted {
-            Some(b'\n') => Place { line: place.line + 1, column: 1 },
-            _ => Place { column: place.column + 1, ..place },
-        };
-    }
-    Ok(case)
+    let Some(at) = (0..=wanted.len()).find(|&at| wanted.get(at) != given.get(at)) else {
+        return Ok(case);
+    };
+    let lines = Vec::from_iter(wanted[..at].split(|&byte| byte == b'\n'));
+    let place = Place { line: lines.len() as u64, column: lines[lines.len() - 1].len() as u64 + 1 };
+    Err(Invalid::Layout { place, wanted: wanted.get(at).copied(), given: given.get(at).copied() })
 }

@@ -16,7 +16,7 @@ pub mod python {
         },
         files::{
             numbers::{Array, Scalar},
-            raster::{cells::OutOfMemory, comparable::Comparable, samples::of_array},
+            raster::{Comparable, OutOfMemory, samples::of_array},
         },
         tasks::which::{
             layers::rank,

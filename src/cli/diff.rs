@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 use super::{console, escape, input, output};
 use crate::files::{
     name, png,
-    raster::{cells::Cells, greys, image::Format},
+    raster::{Cells, Format, greys},
     read_up_to,
 };
 

@@ -11,7 +11,7 @@ use crate::{
     engine::geometry::MAX_CELLS,
     files::{
         self, Content, Limit,
-        raster::{More, Raster, text::Reading},
+        raster::{More, Raster, Reading},
         reader::FileReader,
         text,
     },

@@ -6,17 +6,10 @@ use std::io::SeekFrom;
 use image::{ImageDecoder, codecs::bmp::BmpDecoder};
 
 use super::{
-    error::{Flaw, Result, Unsupported},
-    limit::Limit,
+    Flaw, Limit, Result, Stream, Unsupported, bytes_at,
     metadata::resolution::{self, METRE},
-    raster::{
-        Raster,
-        cells::{self, Cells},
-        image::{Format, Image},
-        pixels::Pixels,
-    },
-    samples,
-    stream::{Stream, bytes_at, take_bytes},
+    raster::{Cells, Format, Image, Pixels, Raster, cells},
+    samples, take_bytes,
 };
 use crate::engine::geometry::{Point, Size};
 

@@ -1,10 +1,7 @@
 //! Reading the image file directories (IFDs) that TIFF and EXIF are made of. A directory is a list
 //! of entries, each a numbered tag with some values.
 
-use super::{
-    error::Result,
-    stream::{Stream, bytes_at},
-};
+use super::{Result, Stream, bytes_at};
 
 /// How a file writes its numbers and offsets.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use std::{io::Cursor, path::Path};
 
 use super::{
     Error, Limit, netpbm,
-    raster::{Legend, comparable::Comparable},
+    raster::{Comparable, Legend},
     text::{Document, Spreadsheet, encode},
 };
 use crate::Transform;

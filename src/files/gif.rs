@@ -1,20 +1,11 @@
 //! Reading GIF. Where the first frame does not cover the screen, the rest is transparent.
 
 use super::{
-    error::{Flaw, Result},
-    limit::Limit,
+    Flaw, Limit, Result, Stream, bytes_at,
     metadata::resolution,
-    stream::{Stream, bytes_at},
+    raster::{CLEAR, Format, Image, Pixels, Raster, cells, recode},
 };
-use crate::{
-    engine::geometry::{Point, Size},
-    files::raster::{
-        Raster, cells,
-        image::{Format, Image},
-        pixels::{CLEAR, Pixels},
-        recode,
-    },
-};
+use crate::engine::geometry::{Point, Size};
 
 pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
     let mut decoder = gif::Decoder::new(&mut *stream)?;

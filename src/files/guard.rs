@@ -5,7 +5,7 @@ use std::{
     panic::{self, AssertUnwindSafe},
 };
 
-use super::error::{Error, Result};
+use super::{Error, Result};
 
 thread_local!(static IS_GUARDING: Cell<bool> = const { Cell::new(false) });
 

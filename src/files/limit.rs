@@ -1,6 +1,6 @@
 //! Refusing a grid by its size.
 
-use super::error::{Error, Flaw, Result};
+use super::{Error, Flaw, Result};
 use crate::engine::geometry::Size;
 
 /// The most cells that a grid may have.

@@ -27,9 +27,9 @@ pub mod text;
 mod tiff;
 mod webp;
 
-pub use error::{Error, FileError, Flaw, NotAGrid, Result};
+pub use error::{Error, FileError, Flaw, NotAGrid, Ragged, Result, Unsupported};
 pub use guard::is_guarding;
 pub use limit::Limit;
 pub use read::{Content, detect, read};
 pub use spool::Spool;
-pub use stream::read_up_to;
+pub use stream::{Stream, bytes_at, bytes_left, read_up_to, take_bytes};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::files::raster::image::Format;
+use crate::files::raster::Format;
 
 /// The formats that a file name promises. There are none unless it is the name of one that we read.
 pub fn promised_by(path: &Path) -> &'static [Format] {

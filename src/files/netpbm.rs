@@ -4,20 +4,11 @@
 use std::io::{self, Write};
 
 use super::{
-    error::{Error, Flaw, Result},
-    limit::Limit,
-    samples,
-    stream::{Stream, bytes_left, read_up_to},
+    Error, Flaw, Limit, Result, Stream, bytes_left,
+    raster::{BLACK, Cells, Format, Image, Pixels, Raster, WHITE, cells},
+    read_up_to, samples,
 };
-use crate::{
-    engine::kernel::PlaneRef,
-    files::raster::{
-        Raster,
-        cells::{self, Cells},
-        image::{Format, Image},
-        pixels::{BLACK, Pixels, WHITE},
-    },
-};
+use crate::engine::kernel::PlaneRef;
 
 /// P1 to P3 are these with their numbers in plain text, and P4 to P6 the same in binary.
 const KINDS: [Format; 3] = [Format::Pbm, Format::Pgm, Format::Ppm];

@@ -5,15 +5,10 @@ use std::io::{self, Write};
 use npyz::{DType, NpyHeader, Order};
 
 use super::{
-    error::{Error, Flaw, NotAGrid, Result},
-    limit::Limit,
+    Error, Flaw, Limit, NotAGrid, Result, Stream, bytes_left,
     numbers::{Array, Scalar},
-    raster::{
-        Legend, Numbers, Raster,
-        cells::{self, Cells},
-        image::Format,
-    },
-    stream::{Stream, bytes_left, take_bytes},
+    raster::{Cells, Format, Legend, Numbers, Raster, cells},
+    take_bytes,
 };
 use crate::{
     Transform::Transpose,

@@ -3,16 +3,12 @@
 use std::path::Path;
 
 use super::{
-    bmp,
-    error::{Error, Result, Unsupported},
-    gif, guard, jpeg,
-    limit::Limit,
-    name, netpbm, npy, png,
-    stream::{Stream, read_up_to},
+    Error, Limit, Result, Stream, Unsupported, bmp, gif, guard, jpeg, name, netpbm, npy, png,
+    raster::{Format, Raster, Reading},
+    read_up_to,
     text::{self, Document, Spreadsheet},
     tiff, webp,
 };
-use crate::files::raster::{Raster, image::Format, text::Reading};
 
 /// So many bytes are enough to tell a format by.
 const HEAD: u64 = 4096;

@@ -7,11 +7,9 @@ use std::{
 };
 
 use super::{
-    error::{FileError, Flaw, Result},
-    limit::Limit,
-    raster::{Raster, text::Reading},
+    FileError, Flaw, Limit, Result, Spool,
+    raster::{Raster, Reading},
     read::{self, Content},
-    spool::Spool,
 };
 use crate::engine::geometry::MAX_CELLS;
 

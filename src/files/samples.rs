@@ -1,8 +1,11 @@
 //! Samples as PNG, BMP and Netpbm lay them out.
 
 use super::{
-    error::Result,
-    raster::cells::{Cells, blank, cell_for},
+    Result,
+    raster::{
+        Cells,
+        cells::{blank, cell_for},
+    },
 };
 use crate::engine::geometry::{Point, Size};
 

@@ -3,7 +3,7 @@
 
 use std::io::{self, BufRead, Cursor, Read, Seek, SeekFrom};
 
-use super::{error::Error, limit::Limit};
+use super::{Error, Limit};
 
 pub struct Spool<R> {
     pipe: R,

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read, Seek, SeekFrom};
 
-use super::error::{Error, Result};
+use super::{Error, Result};
 
 /// A file, a buffer, or a pipe behind a [`Spool`](super::Spool).
 pub trait Stream: BufRead + Seek {}

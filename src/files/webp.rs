@@ -3,15 +3,9 @@
 use image_webp::WebPDecoder;
 
 use super::{
-    error::{Error, Result},
-    limit::Limit,
-    metadata, samples,
-    stream::{Stream, bytes_left},
-};
-use crate::files::raster::{
-    Raster,
-    image::{Format, Image},
-    pixels::Pixels,
+    Error, Limit, Result, Stream, bytes_left, metadata,
+    raster::{Format, Image, Pixels, Raster},
+    samples,
 };
 
 pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {

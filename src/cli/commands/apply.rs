@@ -20,7 +20,7 @@ use crate::{
         name, netpbm, npy,
         numbers::Array,
         png,
-        raster::{Legend, Raster, image::Format, text::Reading},
+        raster::{Format, Legend, Raster, Reading},
         text::{self, Spreadsheet},
     },
     tasks::which::texts,

@@ -4,7 +4,7 @@ use std::io;
 
 use crate::{
     engine::geometry::{Point, Size},
-    files::raster::text::Split,
+    files::raster::Split,
 };
 
 #[derive(Debug, thiserror::Error)]

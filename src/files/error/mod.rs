@@ -8,7 +8,7 @@ use std::io;
 pub use flaw::{Flaw, Ragged};
 pub use unsupported::{NotAGrid, Unsupported};
 
-use super::raster::{cells::OutOfMemory, image::Format};
+use super::raster::{Format, OutOfMemory};
 
 pub type Result<T> = std::result::Result<T, Error>;
 

@@ -3,11 +3,10 @@
 use crate::{
     engine::geometry::Size,
     files::{
-        error::{Flaw, Result},
-        limit::Limit,
+        Flaw, Limit, Result, Stream,
         metadata::resolution::{self, CENTIMETRE, INCH},
-        raster::image::Chunk,
-        stream::{Stream, take_bytes},
+        raster::Chunk,
+        take_bytes,
     },
 };
 

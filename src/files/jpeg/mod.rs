@@ -10,15 +10,8 @@ use zune_jpeg::{
 };
 
 use super::{
-    error::Result,
-    limit::Limit,
-    metadata,
-    raster::{
-        Raster, cells,
-        image::{Format, Image},
-        pixels::Pixels,
-    },
-    stream::Stream,
+    Limit, Result, Stream, metadata,
+    raster::{Format, Image, Pixels, Raster, cells},
 };
 use markers::Outline;
 use others::Other;

@@ -4,7 +4,7 @@ use std::io::{Cursor, SeekFrom};
 
 use memchr::memmem;
 
-use crate::files::{directory::Dialect, error::Result, read_up_to, stream::Stream};
+use crate::files::{Result, Stream, directory::Dialect, read_up_to};
 
 const ENTRIES: u16 = 0xb002;
 /// The high byte of a picture's type is its class.

@@ -15,7 +15,7 @@ use flate2::{Compression, write::ZlibEncoder};
 
 use crate::{
     Transform,
-    files::raster::image::{Chunk, Image},
+    files::raster::{Chunk, Image},
 };
 use text_chunk::{Holds, TextChunk};
 

@@ -3,9 +3,9 @@
 use std::io::Cursor;
 
 use crate::files::{
+    Stream,
     directory::{Dialect, Directory},
-    raster::image::Chunk,
-    stream::Stream,
+    raster::Chunk,
 };
 
 pub const INCH: f64 = 0.0254;

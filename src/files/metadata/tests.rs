@@ -1,7 +1,7 @@
 use super::*;
 use crate::{
     Transform::*,
-    files::raster::{image::Format, pixels::Pixels},
+    files::raster::{Format, Pixels},
 };
 
 /// Big-endian EXIF whose one directory has these tags, each with one short, and then `rest`.

@@ -2,7 +2,7 @@
 
 use flate2::read::ZlibDecoder;
 
-use crate::files::{raster::image::Chunk, read_up_to};
+use crate::files::{raster::Chunk, read_up_to};
 
 const XMP_KEYWORD: &str = "XML:com.adobe.xmp";
 /// A compressed text of more bytes than this is left as it is.

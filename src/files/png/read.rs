@@ -5,16 +5,9 @@ use std::io::SeekFrom;
 use png::ColorType;
 
 use crate::files::{
-    error::{Flaw, Result},
-    limit::Limit,
-    metadata,
-    raster::{
-        Raster,
-        image::{Chunk, Format, Image},
-        pixels::Pixels,
-    },
-    samples,
-    stream::{Stream, take_bytes},
+    Flaw, Limit, Result, Stream, metadata,
+    raster::{Chunk, Format, Image, Pixels, Raster},
+    samples, take_bytes,
 };
 
 /// A small first letter marks a chunk as optional. For one that we do not know, a small last letter

@@ -6,12 +6,7 @@ use png::{BitDepth, ColorType, chunk::ChunkType};
 
 use crate::{
     engine::kernel::PlaneRef,
-    files::raster::{
-        cells,
-        image::{Chunk, Format, Image},
-        pixels::{BLACK, OPAQUE, Pixels, WHITE, WIDEN},
-        recode,
-    },
+    files::raster::{BLACK, Chunk, Format, Image, OPAQUE, Pixels, WHITE, WIDEN, cells, recode},
 };
 
 pub fn write(out: &mut dyn Write, grid: &PlaneRef, image: &Image) -> io::Result<()> {

@@ -2,7 +2,7 @@
 
 use std::{array, ops::ControlFlow};
 
-use super::pixels::{CLEAR, Colour, OPAQUE, Pixels, rescale};
+use super::{CLEAR, Colour, OPAQUE, Pixels, rescale};
 use crate::engine::{
     geometry::Point,
     kernel::{CellSize, PlaneRef},

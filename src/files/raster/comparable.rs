@@ -5,13 +5,10 @@
 use foldhash::HashSet;
 
 use super::{
-    cells::{self, Cells, OutOfMemory},
-    legend::{Legend, Raster},
-    pixels::Pixels,
+    Cells, Legend, OutOfMemory, Pixels, Raster, Text, cells,
     recode::recode,
     survey::Survey,
     symbols::{MANY, Numbering, Symbols},
-    text::Text,
 };
 use crate::{
     engine::{

@@ -3,11 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{
-    cells::{self, Cells, OutOfMemory},
-    colours::Decoder,
-    comparable::SharedLegend,
-    image::{Format, Image},
-    pixels::{Colour, OPAQUE, Pixels},
+    Cells, Colour, Decoder, Format, Image, OPAQUE, OutOfMemory, Pixels, SharedLegend, cells,
 };
 use crate::{
     engine::{

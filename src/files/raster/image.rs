@@ -1,6 +1,6 @@
 //! The legend of an image: all that its file says besides the cells.
 
-use super::pixels::Pixels;
+use super::Pixels;
 use crate::engine::geometry::Size;
 
 #[derive(Clone)]

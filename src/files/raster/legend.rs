@@ -1,10 +1,6 @@
 //! Cells, and what they stand for.
 
-use super::{
-    cells::{self, Cells, OutOfMemory},
-    image::{Format, Image},
-    text::Text,
-};
+use super::{Cells, Format, Image, OutOfMemory, Text, cells};
 use crate::{
     Transform,
     engine::{geometry::Point, kernel::CellSize},

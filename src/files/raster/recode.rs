@@ -4,11 +4,7 @@ use std::{array, ops::ControlFlow};
 
 use foldhash::HashMap;
 
-use super::{
-    cells::{self, Cells, OutOfMemory},
-    colours::Decoder,
-    pixels::{Colour, Pixels},
-};
+use super::{Cells, Colour, Decoder, OutOfMemory, Pixels, cells};
 use crate::engine::{
     geometry::Point,
     kernel::{CellSize, PlaneRef},

@@ -1,10 +1,7 @@
 //! Between a raster and the plain arrays that other programs have.
 
 use super::{
-    cells::{self, Cells, OutOfMemory},
-    image::{Format, Image},
-    legend::{Legend, Numbers, Raster},
-    pixels::{OPAQUE, Pixels, WIDEN},
+    Cells, Format, Image, Legend, Numbers, OPAQUE, OutOfMemory, Pixels, Raster, WIDEN, cells,
     recode::recode,
 };
 use crate::{

@@ -4,11 +4,7 @@ use std::ops::ControlFlow;
 
 use foldhash::HashSet;
 
-use super::{
-    cells,
-    colours::Decoder,
-    pixels::{Colour, OPAQUE, Pixels, WIDEN},
-};
+use super::{Colour, Decoder, OPAQUE, Pixels, WIDEN, cells};
 use crate::engine::kernel::{self, CellSize, PlaneRef};
 
 /// A palette holds so many colours.

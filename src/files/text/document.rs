@@ -15,13 +15,10 @@ use crate::{
         kernel::CellSize,
     },
     files::{
-        error::{Error, Flaw, Result},
-        limit::Limit,
+        Error, Flaw, Limit, Result,
         raster::{
-            Legend, Raster,
-            cells::{self, Cells},
+            Cells, Legend, Raster, Reading, Text, cells,
             symbols::{MANY, Numbering, Symbols},
-            text::{Reading, Text},
         },
     },
 };

@@ -4,10 +4,9 @@ use std::path::Path;
 
 use super::rows::{LINE_ENDS, Rows, line_breaks};
 use crate::files::{
-    error::Ragged,
-    name,
+    Ragged, name,
     numbers::Value,
-    raster::text::{Reading, SPACES, Split},
+    raster::{Reading, SPACES, Split},
 };
 
 /// A kind of table that a file's name can declare.

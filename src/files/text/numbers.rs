@@ -6,12 +6,9 @@ use super::rows::LINE_ENDS;
 use crate::{
     engine::{geometry::Point, kernel::CellSize},
     files::{
-        error::{Flaw, Result},
+        Flaw, Result,
         numbers::{Scalar, Value},
-        raster::{
-            Legend, Numbers, Raster, cells,
-            text::{Reading, Split, Text},
-        },
+        raster::{Legend, Numbers, Raster, Reading, Split, Text, cells},
     },
 };
 

@@ -5,7 +5,7 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::files::raster::text::{SPACES, Split, after_quoted};
+use crate::files::raster::{SPACES, Split, after_quoted};
 
 pub const LINE_ENDS: [char; 2] = ['\r', '\n'];
 

@@ -3,9 +3,8 @@ use crate::{
     Transform,
     engine::geometry::Point,
     files::{
-        Limit,
-        error::Result,
-        raster::{Legend, Raster, text::Reading},
+        Limit, Result,
+        raster::{Legend, Raster, Reading},
     },
 };
 

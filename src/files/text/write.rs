@@ -4,7 +4,7 @@ use encoding_rs::{UTF_8, UTF_16BE};
 
 use crate::{
     engine::{geometry::Point, kernel::PlaneRef},
-    files::raster::text::{Split, Text},
+    files::raster::{Split, Text},
 };
 
 /// Makes the file for `grid`, in the form of the one that was read.

@@ -5,16 +5,13 @@ use super::{
     tag::{self, photometric},
 };
 use crate::files::{
-    error::{Flaw, Result, Unsupported},
+    Flaw, Result, Stream, Unsupported,
     metadata::{self, resolution},
     numbers::{Kind, Scalar},
     raster::{
-        Legend, More, Numbers, Raster,
-        cells::{self, Cells},
-        image::{Format, Image},
-        pixels::{Colour, OPAQUE, Pixels, WIDEN, rescale},
+        Cells, Colour, Format, Image, Legend, More, Numbers, OPAQUE, Pixels, Raster, WIDEN, cells,
+        rescale,
     },
-    stream::Stream,
 };
 
 /// Deeper samples are measurements, as are signed and floating-point ones.

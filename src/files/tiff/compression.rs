@@ -7,10 +7,7 @@ use hayro_ccitt::{DecodeSettings, DecoderContext, EncodingMode};
 use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
 
 use super::{page::Page, tag};
-use crate::files::{
-    error::{Flaw, Result, Unsupported},
-    stream::Stream,
-};
+use crate::files::{Flaw, Result, Stream, Unsupported};
 
 const BYTE_ALIGNED_FAX: u64 = 2;
 

@@ -8,7 +8,7 @@ mod predictor;
 mod samples;
 mod tag;
 
-use super::{error::Result, limit::Limit, stream::Stream};
+use super::{Limit, Result, Stream};
 use crate::{Transform, files::raster::Raster};
 use page::Page;
 

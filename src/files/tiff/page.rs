@@ -6,11 +6,9 @@ use super::tag;
 use crate::{
     engine::geometry::Size,
     files::{
+        Limit, Result, Stream, Unsupported,
         directory::{Dialect, Directory},
-        error::{Result, Unsupported},
-        limit::Limit,
         numbers::Kind,
-        stream::Stream,
     },
 };
 

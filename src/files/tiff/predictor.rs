@@ -2,7 +2,7 @@
 //! which compresses better.
 
 use super::{page::Page, tag};
-use crate::files::error::{Result, Unsupported};
+use crate::files::{Result, Unsupported};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Predictor {

@@ -7,9 +7,8 @@ use crate::{
         kernel::CellSize,
     },
     files::{
-        error::{Flaw, Result, Unsupported},
-        raster::cells::{self, Cells},
-        stream::{Stream, bytes_at},
+        Flaw, Result, Stream, Unsupported, bytes_at,
+        raster::{Cells, cells},
     },
 };
 

@@ -15,7 +15,7 @@ use crate::{
     FileReader, Transform,
     files::{
         self, Content, Error, Flaw, Limit, Result,
-        raster::{Raster, text::Reading},
+        raster::{Raster, Reading},
     },
 };
 

@@ -21,7 +21,7 @@ use crate::{
     engine::{classes, orient::compare},
     files::{
         Result,
-        raster::{Raster, comparable::Comparable},
+        raster::{Comparable, Raster},
         read_up_to,
     },
 };

@@ -8,13 +8,7 @@ use crate::{
     engine::{geometry::Size, kernel::PlaneRef},
     files::{
         Result, png,
-        raster::{
-            Raster,
-            comparable::Comparable,
-            greys,
-            image::{Format, Image},
-            pixels::{Pixels, WIDEN},
-        },
+        raster::{Comparable, Format, Image, Pixels, Raster, WIDEN, greys},
     },
 };
 

@@ -9,10 +9,7 @@ use crate::{
         geometry::Size,
         kernel::{PlaneRef, widened},
     },
-    files::raster::{
-        colours::Decoder,
-        pixels::{CLEAR, OPAQUE, Pixels},
-    },
+    files::raster::{CLEAR, Decoder, OPAQUE, Pixels},
 };
 
 /// Red, green and blue, in 16 bits.

@@ -19,7 +19,7 @@ use crate::{
         geometry::{Point, Size},
         kernel::{CellSize, PlaneRef},
     },
-    files::raster::{image::Image, pixels::Pixels, recode, survey::Survey},
+    files::raster::{Image, Pixels, recode, survey::Survey},
 };
 
 /// What is remembered of one image.

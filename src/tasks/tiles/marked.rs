@@ -13,8 +13,7 @@ use crate::{
         orient::compare,
     },
     files::raster::{
-        cells::{self, Cells, OutOfMemory},
-        comparable::SharedLegend,
+        Cells, OutOfMemory, SharedLegend, cells,
         greys::{self, BLUE, RED, WHITE},
     },
 };

@@ -13,10 +13,7 @@ use super::{
 use crate::{
     Member, Raster, TransformSet,
     engine::geometry::{Point, Size},
-    files::raster::{
-        cells::{self, Cells, OutOfMemory},
-        image::{Format, Image},
-    },
+    files::raster::{Cells, Format, Image, OutOfMemory, cells},
 };
 
 /// A tileset's picture is about square, but has at least so many tiles in a row, as artists expect.

@@ -5,8 +5,7 @@ use crate::{
     Grid, Transform,
     engine::{geometry::Size, kernel::CellSize, orient::compare},
     files::raster::{
-        cells::{self, Cells, OutOfMemory},
-        comparable::{Comparable, SharedLegend},
+        Cells, Comparable, OutOfMemory, SharedLegend, cells,
         greys::{self, BLUE, RED},
     },
 };

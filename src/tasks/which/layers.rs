@@ -11,7 +11,7 @@ use crate::{
         kernel::PlaneRef,
         orient::compare,
     },
-    files::raster::comparable::{Comparable, SharedLegend},
+    files::raster::{Comparable, SharedLegend},
 };
 
 /// As [`measure::rank`], where each grid is so many layers, one below another. The first difference is

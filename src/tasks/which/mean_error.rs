@@ -8,10 +8,7 @@ use crate::{
     },
     files::{
         numbers::Scalar,
-        raster::{
-            colours::Decoder,
-            pixels::{CLEAR, Colour, Pixels, WIDEN},
-        },
+        raster::{CLEAR, Colour, Decoder, Pixels, WIDEN},
     },
 };
 

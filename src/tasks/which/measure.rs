@@ -11,10 +11,7 @@ use crate::{
     },
     files::{
         numbers::Array,
-        raster::{
-            cells::OutOfMemory,
-            comparable::{Comparable, SharedLegend},
-        },
+        raster::{Comparable, OutOfMemory, SharedLegend},
     },
 };
 

@@ -8,7 +8,7 @@ use crate::{
     },
     files::{
         Limit, Result,
-        raster::{Legend, Raster, cells, comparable::Comparable, text::Reading},
+        raster::{Comparable, Legend, Raster, Reading, cells},
         text::{Document, Spreadsheet, numbers},
     },
 };

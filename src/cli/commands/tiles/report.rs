@@ -15,7 +15,7 @@ use crate::{
         Language::English,
         grammar::{self, count},
     },
-    files::raster::comparable::Comparable,
+    files::raster::Comparable,
     tiles::{
         Allow, Cut, TilesError, Tileset, advice::Redraw, cut::Slot, error::Cause, lattice::Lattice,
         near::NearPair,

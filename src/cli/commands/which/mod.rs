@@ -18,7 +18,7 @@ use crate::{
         status::Status,
     },
     contest::Answer,
-    files::raster::{Raster, comparable::Comparable, image::Format, text::Reading},
+    files::raster::{Comparable, Format, Raster, Reading},
     tasks::which::{
         diff_picture,
         measure::{Comparison, Tolerance},

@@ -13,7 +13,7 @@ use crate::{
     engine::threads::on_both,
     files::{
         Content,
-        raster::{Raster, text::Reading},
+        raster::{Raster, Reading},
         text::Document,
     },
     tasks::which::texts::{self, SecondGuess},

@@ -12,10 +12,7 @@ use crate::{
         style::{BAD, FAINT, GOOD, STRONG, paint},
     },
     engine::kernel::PlaneRef,
-    files::raster::{
-        cells,
-        comparable::{Comparable, SharedLegend},
-    },
+    files::raster::{Comparable, SharedLegend, cells},
     tasks::which::measure::{Comparison, Measurement},
 };
 

@@ -3,7 +3,7 @@
 use super::field::level;
 use crate::{
     engine::kernel::widened,
-    files::raster::pixels::WIDEN,
+    files::raster::WIDEN,
     tasks::dupes::thumbnail::{self, Thumbnail, to_sample},
 };
 

@@ -2,7 +2,7 @@
 
 use crate::{
     engine::kernel::widened,
-    files::raster::pixels::WIDEN,
+    files::raster::WIDEN,
     tasks::dupes::thumbnail::{Rgb, Thumbnail},
 };
 

@@ -20,7 +20,7 @@ use super::{
 use crate::{
     Transform,
     engine::geometry::Size,
-    files::raster::pixels::WIDEN,
+    files::raster::WIDEN,
     tasks::dupes::thumbnail::{self, Thumbnail, to_sample},
 };
 

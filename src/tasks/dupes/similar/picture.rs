@@ -9,12 +9,7 @@ use crate::{
         geometry::{Point, Size},
         kernel::{CellSize, PlaneRef},
     },
-    files::raster::{
-        Raster, cells,
-        image::Image,
-        pixels::{OPAQUE, WIDEN},
-        survey,
-    },
+    files::raster::{Image, OPAQUE, Raster, WIDEN, cells, survey},
     tasks::dupes::thumbnail::{self, Thumbnail},
 };
 

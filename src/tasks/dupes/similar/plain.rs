@@ -1,7 +1,7 @@
 //! Telling whether there is too little in a picture to tell a copy from a lookalike.
 
 use crate::{
-    files::raster::pixels::WIDEN,
+    files::raster::WIDEN,
     tasks::dupes::thumbnail::{self, Thumbnail},
 };
 

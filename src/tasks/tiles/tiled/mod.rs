@@ -14,7 +14,7 @@ use crate::{
     engine::{geometry::Size, kernel::PlaneRef, transform::Steps},
     files::{
         png,
-        raster::{cells, image::Image, pixels::Pixels, recode},
+        raster::{Image, Pixels, cells, recode},
     },
 };
 

@@ -25,3 +25,4 @@ pub use answer::Answer;
 pub use case::Case;
 pub use error::{ReadError, ReadErrorKind};
 pub use reader::{Reader, solve};
+pub(crate) use {syntax::Syntax, tokens::Token};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::syntax::Syntax;
+use super::Syntax;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {

@@ -11,18 +11,12 @@ use super::{
     },
     diagnosis::{answers, habits, mistake::Mistake, source_checks},
     judgement::Judgement,
-    runs::{
-        examiner::{Examiner, Suits},
-        front::{Company, Front},
-        rules::Rules,
-        run::{Ending, Run},
-        score,
-    },
+    runs::{Company, Ending, Examiner, Front, Rules, Run, Suits, score},
     source::Source,
     verdict::Verdict,
     warning::{Concern, Warning},
 };
-use crate::contest::{suite, syntax::Syntax};
+use crate::contest::{Syntax, suite};
 
 /// Builds a source and judges it. Only the given `standard` is tried, if there is one.
 pub async fn examine_source<F: Front>(

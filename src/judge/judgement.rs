@@ -3,21 +3,15 @@
 use super::{
     compiler::{dialect::Target, messages::Remark, refusal::Refusal},
     diagnosis::{mistake::Mistake, table::Table},
-    runs::{
-        examiner::Suits,
-        rules::Rules,
-        run::{Crash, Ending, Run},
-        score,
-    },
+    runs::{Crash, Ending, Rules, Run, Suits, score},
     source::Source,
     verdict::Verdict,
     warning::{Concern, Warning},
 };
 use crate::contest::{
-    Answer,
+    Answer, Syntax,
     explanation::{CANDIDATES, Candidate},
     suite,
-    syntax::Syntax,
 };
 
 #[derive(Default)]

@@ -32,9 +32,8 @@ pub use diagnosis::{
 pub use examine::{examine_program, examine_source};
 pub use judgement::Judgement;
 pub use runs::{
-    front::{Build, Company, Front, Purpose, Recipe},
-    rules::Rules,
-    run::{Crash, Ending, Input, Limit, Limits, MAX_OUTPUT, Outcome, Run},
+    Build, Company, Crash, Ending, Front, Input, Limit, Limits, MAX_OUTPUT, Outcome, Purpose,
+    Recipe, Rules, Run,
 };
 pub use source::{Source, companions::Folder, encoding::decode};
 pub use verdict::Verdict;

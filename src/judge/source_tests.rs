@@ -6,7 +6,7 @@ use super::{
         habits::{self, base, character_reader},
         source_checks,
     },
-    runs::exception::Exception,
+    runs::Exception,
     warning::Concern,
     *,
 };

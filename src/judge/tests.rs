@@ -5,7 +5,7 @@ use std::{convert::Infallible, time::Duration};
 use super::{
     Mistake::*,
     diagnosis::mistake::{Misnumbering, Missed, Shared},
-    runs::examiner::Suits,
+    runs::Suits,
     warning::Concern,
     *,
 };

@@ -1,10 +1,7 @@
 //! The tokens of a line, taken one at a time, and the marks that end a statement or open a body.
 
 use super::error::FormulaError;
-use crate::contest::{
-    syntax::Syntax,
-    tokens::{self, Token},
-};
+use crate::contest::{Syntax, Token, tokens};
 
 pub type Parsed<T> = Result<T, FormulaError>;
 

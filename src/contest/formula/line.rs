@@ -7,7 +7,7 @@ use super::{
     pairing::{self, Cell},
     steps::{Lead, Step},
 };
-use crate::contest::syntax::Syntax;
+use crate::contest::Syntax;
 
 /// Far longer than any formula, and short enough for its nesting to fit any stack.
 const MAX_LEN: usize = 600;

@@ -1,8 +1,9 @@
 //! The words for what a learner's own formula does, in the learner's own names.
 
 use super::{
-    language::{Language, say, sentence},
+    Language,
     names::{name, title},
+    say, sentence,
 };
 use crate::contest::{
     Answer,

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::language::Language;
+use super::Language;
 
 /// A number and an English noun: "1 cell", "2 cells".
 pub fn count(number: impl Display, noun: &str) -> String {

@@ -2,10 +2,7 @@
 
 use std::fmt;
 
-use super::{
-    grammar::count,
-    language::{Language, say, sentence},
-};
+use super::{Language, grammar::count, say, sentence};
 use crate::contest::error::{Fault, OddLine, ReadError, Shortfall};
 
 impl fmt::Display for ReadError {

@@ -1,9 +1,6 @@
 //! What the transforms are called. `None` stands for a case that no transform matches.
 
-use super::{
-    grammar::list,
-    language::{Language, say},
-};
+use super::{Language, grammar::list, say};
 use crate::{
     Transform::{self, *},
     contest::Answer,

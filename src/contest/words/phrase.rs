@@ -1,12 +1,6 @@
 //! The labels and single sentences about a case that a front can ask for.
 
-use super::{
-    formula,
-    grammar::list,
-    input,
-    language::{InWords, Language, say, sentence},
-    names,
-};
+use super::{InWords, Language, formula, grammar::list, input, names, say, sentence};
 use crate::{
     Transform, TransformSet,
     contest::{

@@ -8,7 +8,7 @@ use std::{
 
 use super::archive::{self, MOST_ARCHIVE_BYTES, Room};
 use crate::{
-    contest::syntax::Syntax,
+    contest::Syntax,
     judge::source::{
         Source,
         companions::{self, Folder},

@@ -7,9 +7,9 @@ use super::{
     typo::Typo,
 };
 use crate::{
-    contest::syntax::Syntax,
+    contest::Syntax,
     judge::{
-        runs::front::{Front, Purpose, Recipe},
+        runs::{Front, Purpose, Recipe},
         source::Source,
     },
 };

@@ -1,7 +1,7 @@
 //! Why a source gets no program.
 
 use super::typo::Typo;
-use crate::judge::runs::run::Limit;
+use crate::judge::runs::Limit;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {

@@ -5,11 +5,8 @@ use super::{
     messages::{first_quoted, is_about_unknown_name, line_in},
 };
 use crate::{
-    contest::{
-        syntax::Syntax,
-        tokens::{self, Token},
-    },
-    judge::{runs::exception::Exception, source::Source},
+    contest::{Syntax, Token, tokens},
+    judge::{runs::Exception, source::Source},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     TransformSet,
     contest::{Answer, explanation::CANDIDATES, suite::MAX_SIZE},
-    judge::runs::run::{Run, number},
+    judge::runs::{Run, number},
 };
 
 /// The transforms that match a case, and what was printed for it.

@@ -1,14 +1,10 @@
 //! How a source reads and writes, and the ways of doing so that fail on a judge.
 
 use crate::{
-    contest::{
-        explanation::Base,
-        syntax::Syntax,
-        tokens::{self, Token},
-    },
+    contest::{Syntax, Token, explanation::Base, tokens},
     judge::{
         compiler::dialect::unsyncs,
-        runs::rules::Rules,
+        runs::Rules,
         source::Source,
         warning::{Concern, Warning},
     },

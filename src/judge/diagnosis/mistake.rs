@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::{Transform, TransformSet, contest::Answer, judge::runs::run::Run};
+use crate::{Transform, TransformSet, contest::Answer, judge::runs::Run};
 
 /// Each holds what was seen, for the sentence about it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use crate::{
     Transform::{self, *},
     TransformSet,
     contest::Answer,
-    judge::runs::run::number,
+    judge::runs::number,
 };
 
 /// A solution that compares rightly, but has these slips in its eight tests.

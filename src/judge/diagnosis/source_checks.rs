@@ -3,13 +3,10 @@
 use std::ops::Range;
 
 use crate::{
-    contest::{
-        syntax::Syntax,
-        tokens::{self, Token},
-    },
+    contest::{Syntax, Token, tokens},
     judge::{
         compiler::dialect::windows,
-        runs::exception::Exception,
+        runs::Exception,
         source::Source,
         warning::{Concern, Warning},
     },

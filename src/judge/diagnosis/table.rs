@@ -3,7 +3,7 @@
 use crate::{
     Transform, TransformSet,
     contest::{Answer, explanation::CANDIDATES},
-    judge::runs::run::Run,
+    judge::runs::Run,
 };
 
 pub struct Table {

@@ -2,11 +2,7 @@
 
 use std::{collections::BTreeSet, slice, time::Duration};
 
-use super::{
-    front::{Company, Front},
-    rules::Rules,
-    run::{Input, Limits, Outcome, Run, number},
-};
+use super::{Company, Front, Input, Limits, Outcome, Rules, Run, number};
 use crate::{
     contest::{Case, suite},
     judge::warning::Concern,

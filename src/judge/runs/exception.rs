@@ -1,7 +1,7 @@
 //! Reading what Python and Java print when an exception ends a program.
 
 use crate::{
-    contest::syntax::Syntax,
+    contest::Syntax,
     judge::{compiler::messages::line_in, source::Source},
 };
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::run::{Input, Limit, Outcome};
+use super::{Input, Limit, Outcome};
 use crate::judge::source::Source;
 
 /// Whatever has compilers and can run programs: the command, or the page.

@@ -6,3 +6,9 @@ pub mod front;
 pub mod rules;
 pub mod run;
 pub mod score;
+
+pub use examiner::{Examiner, Suits};
+pub use exception::Exception;
+pub use front::{Build, Company, Front, Purpose, Recipe};
+pub use rules::Rules;
+pub use run::{Crash, Ending, Input, Limit, Limits, MAX_OUTPUT, Outcome, Run, number};

@@ -1,6 +1,6 @@
 //! The rules that a solution is judged by.
 
-use super::run::Limits;
+use super::Limits;
 
 #[derive(Clone, Debug, Default)]
 pub struct Rules {

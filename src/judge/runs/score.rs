@@ -5,11 +5,7 @@
 
 use std::{collections::BTreeMap, slice};
 
-use super::{
-    examiner::Examiner,
-    front::{Company, Front},
-    run::Run,
-};
+use super::{Company, Examiner, Front, Run};
 use crate::contest::{Answer, Case, suite};
 
 type Part = (Answer, usize);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::encoding::decode;
-use crate::contest::syntax::Syntax;
+use crate::contest::Syntax;
 
 /// No solution to this problem has more, and a home folder may hold thousands.
 const MOST_COMPANIONS: usize = 100;

@@ -3,7 +3,7 @@
 //! Sound solutions often open a file of their own under `#ifndef ONLINE_JUDGE`. Only the plain forms
 //! of such conditions are understood, and nothing is claimed of the code under any other.
 
-use crate::contest::tokens::{self, Token};
+use crate::contest::{Token, tokens};
 
 /// The tokens that are sure to be compiled.
 pub fn surely_compiled<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {

@@ -1,6 +1,6 @@
 //! The two names that Java's tools must be told: the source file's and the main class's.
 
-use crate::contest::tokens::Token;
+use crate::contest::Token;
 
 #[derive(Default)]
 pub struct Outline {

@@ -8,11 +8,8 @@ pub mod splice;
 
 use std::sync::Arc;
 
-use super::runs::rules::Rules;
-use crate::contest::{
-    syntax::Syntax,
-    tokens::{self, Token},
-};
+use super::runs::Rules;
+use crate::contest::{Syntax, Token, tokens};
 use companions::{Companion, Folder};
 use encoding::Saving;
 use java::Outline;

@@ -1,8 +1,8 @@
 //! The form of all that is said about a wrong solution.
 
 use crate::contest::{
-    syntax::Syntax,
-    words::language::{Language, say},
+    Syntax,
+    words::{Language, say},
 };
 
 /// What was seen is a fact. Causes are only ever offered as likely.

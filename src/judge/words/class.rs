@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Label, escape, report::Report};
 use crate::{
     contest::{
-        syntax::Syntax,
+        Syntax,
         words::{Language, grammar::list, say, sentence},
     },
     judge::{

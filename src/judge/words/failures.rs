@@ -3,13 +3,10 @@
 use super::advice::{Advice, advise, quote};
 use crate::{
     contest::{
-        syntax::Syntax,
-        words::language::{Language, say, sentence},
+        Syntax,
+        words::{Language, say, sentence},
     },
-    judge::runs::{
-        exception::Exception,
-        run::{Crash, Limit, Limits, MAX_OUTPUT},
-    },
+    judge::runs::{Crash, Exception, Limit, Limits, MAX_OUTPUT},
 };
 
 /// For output that is not one of the seven answers.

@@ -9,7 +9,7 @@ use crate::{
             mistake::Mistake,
             table::{Column, Table},
         },
-        runs::{examiner::Suits, run::Run},
+        runs::{Run, Suits},
         verdict::Verdict,
         warning::Concern,
     },

@@ -9,14 +9,14 @@ use super::{
 use crate::{
     Transform::{self, *},
     contest::{
-        Answer,
+        Answer, Syntax,
         explanation::{Base, Formula, in_order},
         suite::MAX_SIZE,
-        syntax::Syntax,
         words::{
+            Language,
             grammar::list,
-            language::{Language, say, sentence},
             names::{listed, name},
+            say, sentence,
         },
     },
     judge::{

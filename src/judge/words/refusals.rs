@@ -2,10 +2,10 @@
 
 use super::advice::{Advice, advise};
 use crate::{
-    contest::words::language::{Language, say, sentence},
+    contest::words::{Language, say, sentence},
     judge::{
         compiler::{refusal::Cause, typo::Typo},
-        runs::run::{Limit, Limits},
+        runs::{Limit, Limits},
     },
 };
 

@@ -2,15 +2,12 @@
 
 use super::{Label, advice::Advice, failures, mistakes, refusals, warnings};
 use crate::{
-    contest::words::language::Language,
+    contest::words::Language,
     judge::{
         compiler::refusal::Cause,
         diagnosis::mistake::Mistake,
         judgement::Judgement,
-        runs::{
-            exception::Exception,
-            run::{Ending, Run},
-        },
+        runs::{Ending, Exception, Run},
         verdict::Verdict,
     },
 };

@@ -9,10 +9,7 @@ use crate::{
         compiler::{refusal::Cause, typo::Typo},
         diagnosis::mistake::{Misnumbering, Missed, Mistake},
         judgement::Judgement,
-        runs::{
-            exception::Exception,
-            run::{Crash, Limit, Limits},
-        },
+        runs::{Crash, Exception, Limit, Limits},
         warning::Concern,
     },
 };

@@ -6,14 +6,11 @@ use super::{
 };
 use crate::{
     contest::{
-        syntax::Syntax,
-        words::{
-            grammar::list,
-            language::{Language, say, sentence},
-        },
+        Syntax,
+        words::{Language, grammar::list, say, sentence},
     },
     judge::{
-        diagnosis::source_checks::is_invisible, judgement::Judgement, runs::run::Limits,
+        diagnosis::source_checks::is_invisible, judgement::Judgement, runs::Limits,
         warning::Concern,
     },
 };

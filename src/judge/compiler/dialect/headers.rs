@@ -6,10 +6,7 @@
 //! `scripts/headers.py` writes it.
 
 use crate::{
-    contest::{
-        syntax::Syntax,
-        tokens::{self, Token},
-    },
+    contest::{Syntax, Token, tokens},
     judge::{
         compiler::{
             messages::{first_quoted, is_about_unknown_name},

@@ -2,10 +2,7 @@
 //! where the compiler at hand has complained of it.
 
 use crate::{
-    contest::{
-        syntax::Syntax,
-        tokens::{self, Token},
-    },
+    contest::{Syntax, Token, tokens},
     judge::source::{Source, splice::Splice},
 };
 

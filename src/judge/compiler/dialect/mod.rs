@@ -21,10 +21,7 @@ use super::{
     typo::{self, Typo},
 };
 use crate::{
-    contest::{
-        syntax::Syntax,
-        tokens::{self, Token},
-    },
+    contest::{Syntax, Token, tokens},
     judge::source::Source,
 };
 

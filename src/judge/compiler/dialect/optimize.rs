@@ -4,7 +4,7 @@
 //! compiler knows both. So each request is turned into an error of our own, for the compiler to meet.
 
 use crate::{
-    contest::tokens::{self, Token},
+    contest::{Token, tokens},
     judge::source::splice::Splice,
 };
 

@@ -2,7 +2,7 @@
 
 use super::Translation;
 use crate::{
-    contest::{syntax::Syntax, tokens},
+    contest::{Syntax, tokens},
     judge::source::Source,
 };
 

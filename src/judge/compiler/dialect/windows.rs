@@ -1,10 +1,7 @@
 //! Where a compiler on Windows differs from Luogu's on Linux.
 
 use crate::{
-    contest::{
-        syntax::Syntax,
-        tokens::{self, Token},
-    },
+    contest::{Syntax, Token, tokens},
     judge::{
         compiler::messages::{errors, first_quoted},
         source::{Source, splice::Splice},

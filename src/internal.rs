@@ -9,8 +9,8 @@ pub mod python {
     pub use crate::{
         cli::spelling::Tool,
         engine::{
+            Point, Size,
             classes::PlaneClasses,
-            geometry::{Point, Size},
             kernel::{CellSize, Plane},
             orient::blocks::apply,
         },
@@ -44,7 +44,7 @@ pub mod web {
             suite::{MAX_SIZE, sample},
             words::{Language, Phrase},
         },
-        engine::geometry::{Point, Size},
+        engine::{Point, Size},
         judge::{
             Build, CLANG_FLAGS, Column, Company, Crash, EVERY_HEADER, Ending, Front, Input,
             Judgement, Limit, Limits, MAX_OUTPUT, Mistake, Outcome, Purpose, Recipe, Rules, Run,

@@ -4,7 +4,7 @@ use textwrap::{Options, WordSeparator, WordSplitter};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::style::{BAD, FAINT, paint};
-use crate::engine::geometry::{Point, Size};
+use crate::engine::{Point, Size};
 
 pub const SCREEN_WIDTH: usize = 80;
 const GAP: usize = 2;

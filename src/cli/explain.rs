@@ -11,7 +11,7 @@ use crate::{
         explanation::{self, Base, Candidate, Formula},
         words::{Language, Phrase},
     },
-    engine::geometry::Point,
+    engine::Point,
 };
 
 /// Three panels of this width fill the screen, and each holds a pattern of N = 10.

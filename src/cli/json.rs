@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use super::escape;
 use crate::{
     Transform,
-    engine::geometry::Point,
+    engine::Point,
     judge::{
         Judgement, Mistake,
         hints::{self, Hint},

@@ -8,7 +8,7 @@ use clap::Args;
 use super::{choice::one_of, console, draw, input, language::tr};
 use crate::{
     Transform,
-    engine::geometry::MAX_CELLS,
+    engine::MAX_CELLS,
     files::{
         self, Content, Limit,
         raster::{More, Raster, Reading},

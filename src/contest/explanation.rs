@@ -7,10 +7,7 @@ use crate::{
     Grid,
     Transform::{self, *},
     TransformSet,
-    engine::{
-        geometry::{Point, Size},
-        transform::Steps,
-    },
+    engine::{Point, Size, transform::Steps},
 };
 
 /// The eight in the order in which the problem lists them.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Grid,
-    engine::{geometry::MAX_CELLS, kernel::Solved},
+    engine::{MAX_CELLS, kernel::Solved},
 };
 
 /// Reads cases from UTF-8. The first error ends it.

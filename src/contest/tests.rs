@@ -9,7 +9,7 @@ use super::{ReadErrorKind::*, *};
 use crate::{
     TransformSet,
     engine::{
-        geometry::Size,
+        Size,
         testing::{naive_matches, on_every_back_end, pair, pattern, seeded},
     },
 };

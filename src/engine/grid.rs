@@ -8,8 +8,8 @@ use std::{
 use crate::{
     Cell, GridMut, GridRef, ShapeError, Unpacked,
     engine::{
+        Size,
         cell::{bytes_of, bytes_of_mut},
-        geometry::Size,
         kernel::{self, Plane},
     },
 };

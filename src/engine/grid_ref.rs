@@ -3,8 +3,8 @@
 use std::{fmt, marker::PhantomData, ops::Deref};
 
 use crate::engine::{
+    Point, Size,
     cell::{Cell, Unpacked, bytes_of, bytes_of_mut},
-    geometry::{Point, Size},
     kernel::{Plane, PlaneMut, PlaneRef},
     shape_error::{Misfit, ShapeError},
 };

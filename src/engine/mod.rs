@@ -14,3 +14,5 @@ pub mod testing;
 pub mod threads;
 pub mod transform;
 pub mod transform_set;
+
+pub use geometry::{MAX_CELLS, Point, Size};

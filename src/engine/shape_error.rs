@@ -1,6 +1,6 @@
 //! What goes wrong when a buffer is taken for a grid.
 
-use crate::engine::geometry::Size;
+use crate::engine::Size;
 
 /// A buffer or a grid that does not have the shape asked of it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -6,7 +6,7 @@ use crate::{
     Cell, Grid,
     Transform::{self, *},
     TransformSet,
-    engine::geometry::{Point, Size},
+    engine::{Point, Size},
 };
 
 thread_local!(pub static PORTABLE_ONLY: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });

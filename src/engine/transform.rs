@@ -43,7 +43,7 @@ pub enum Transform {
 
 use Transform::*;
 
-use crate::engine::geometry::{Point, Size};
+use crate::engine::{Point, Size};
 
 /// A transform as three independent steps, taken in the order of the fields.
 #[derive(Clone, Copy)]

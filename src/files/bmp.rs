@@ -11,7 +11,7 @@ use super::{
     raster::{Cells, Format, Image, Pixels, Raster, cells},
     samples, take_bytes,
 };
-use crate::engine::geometry::{Point, Size};
+use crate::engine::{Point, Size};
 
 /// The header proper comes after so many bytes, and starts with its own length.
 const FILE_HEADER: usize = 14;

@@ -5,7 +5,7 @@ use super::{
     metadata::resolution,
     raster::{CLEAR, Format, Image, Pixels, Raster, cells, recode},
 };
-use crate::engine::geometry::{Point, Size};
+use crate::engine::{Point, Size};
 
 pub fn read(stream: &mut dyn Stream, limit: Limit) -> Result<Raster> {
     let mut decoder = gif::Decoder::new(&mut *stream)?;

@@ -1,7 +1,7 @@
 //! Refusing a grid by its size.
 
 use super::{Error, Flaw, Result};
-use crate::engine::geometry::Size;
+use crate::engine::Size;
 
 /// The most cells that a grid may have.
 #[derive(Clone, Copy, Debug)]

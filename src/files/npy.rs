@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Transform::Transpose,
     engine::{
-        geometry::Size,
+        Size,
         kernel::{CellSize, Plane},
     },
 };

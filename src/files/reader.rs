@@ -11,7 +11,7 @@ use super::{
     raster::{Raster, Reading},
     read::{self, Content},
 };
-use crate::engine::geometry::MAX_CELLS;
+use crate::engine::MAX_CELLS;
 
 /// Reads an image as a viewer shows it, or a `.npy`. It needs the feature `files`.
 ///

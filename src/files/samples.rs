@@ -7,7 +7,7 @@ use super::{
         cells::{blank, cell_for},
     },
 };
-use crate::engine::geometry::{Point, Size};
+use crate::engine::{Point, Size};
 
 /// Makes cells from the rows that `fill` writes, packed as image files pack them. Samples of 2 and
 /// 4 bits are then spread to a byte each.

@@ -14,7 +14,7 @@ use crate::{
         spelling::Tool,
         status::Status,
     },
-    engine::geometry::Size,
+    engine::Size,
     files::{
         metadata::{self, resolution},
         name, netpbm, npy,

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     Transform,
     contest::{explanation::Base, suite::MAX_SIZE},
-    engine::geometry::{Point, Size},
+    engine::{Point, Size},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

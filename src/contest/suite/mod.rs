@@ -14,7 +14,7 @@ pub use ranking::most_telling;
 use super::case::Case;
 use crate::{
     Grid, Transform, TransformSet, apply,
-    engine::geometry::{Point, Size},
+    engine::{Point, Size},
     matches,
 };
 

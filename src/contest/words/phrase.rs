@@ -8,7 +8,7 @@ use crate::{
         explanation::{Base, in_order},
         formula::{FormulaError, Trial},
     },
-    engine::geometry::Point,
+    engine::Point,
 };
 
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use crate::{
     Transform, TransformSet,
     engine::{
-        geometry::{Point, Size},
+        Point, Size,
         kernel::{CellSize, PlaneRef},
         orient::{blocks::packed, compare},
     },

@@ -7,7 +7,7 @@ use super::fingerprint::fingerprint_under;
 use crate::{
     Transform, TransformSet,
     engine::{
-        geometry::Size,
+        Size,
         kernel::{CellSize, Plane, PlaneRef},
         orient::{blocks::packed, compare},
     },

@@ -2,7 +2,7 @@ use super::*;
 use crate::{
     Grid, GridRef, Transform, TransformSet,
     engine::{
-        geometry::Size,
+        Size,
         kernel::CellSize,
         testing::{naive_apply, naive_matches, pair, pattern},
     },

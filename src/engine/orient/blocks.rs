@@ -5,7 +5,7 @@ use std::{convert::Infallible, ops::ControlFlow};
 use crate::{
     Transform,
     engine::{
-        geometry::{Point, Size},
+        Point, Size,
         kernel::{self, CellSize, Plane, PlaneMut, PlaneRef},
         transform::Steps,
     },

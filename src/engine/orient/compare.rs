@@ -7,7 +7,7 @@ use crate::{
     Transform::{self, *},
     TransformSet,
     engine::{
-        geometry::{Point, Size},
+        Point, Size,
         kernel::{self, PlaneRef},
     },
 };

@@ -14,11 +14,7 @@ pub use compare::Difference;
 
 use crate::{
     Cell, Grid, GridMut, GridRef, ShapeError, Transform, TransformSet,
-    engine::{
-        geometry::{Point, Size},
-        kernel,
-        shape_error::Misfit,
-    },
+    engine::{Point, Size, kernel, shape_error::Misfit},
 };
 
 /// Every transform that turns `before` into `after`.

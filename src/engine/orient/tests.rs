@@ -3,7 +3,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::engine::{
-    geometry::Size,
+    Size,
     testing::{naive_apply, on_every_back_end, pair, seeded},
 };
 

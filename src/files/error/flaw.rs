@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::{
-    engine::geometry::{Point, Size},
+    engine::{Point, Size},
     files::raster::Split,
 };
 

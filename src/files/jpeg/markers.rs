@@ -1,7 +1,7 @@
 //! Walking through the markers of a JPEG, to refuse one that is too large or cut off before it is decoded.
 
 use crate::{
-    engine::geometry::Size,
+    engine::Size,
     files::{
         Flaw, Limit, Result, Stream,
         metadata::resolution::{self, CENTIMETRE, INCH},

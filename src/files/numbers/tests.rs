@@ -1,6 +1,6 @@
 use super::*;
 use crate::{
-    engine::{geometry::Size, kernel::CellSize},
+    engine::{Size, kernel::CellSize},
     files::raster::cells::blank,
 };
 

@@ -7,7 +7,7 @@ use memmap2::MmapMut;
 use crate::{
     Transform,
     engine::{
-        geometry::{Point, Size},
+        Point, Size,
         kernel::{self, CellSize, Plane, PlaneRef},
         orient::blocks,
     },

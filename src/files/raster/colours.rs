@@ -4,7 +4,7 @@ use std::{array, ops::ControlFlow};
 
 use super::{CLEAR, Colour, OPAQUE, Pixels, rescale};
 use crate::engine::{
-    geometry::Point,
+    Point,
     kernel::{CellSize, PlaneRef},
 };
 

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     engine::{
-        geometry::Point,
+        Point,
         kernel::{CellSize, PlaneRef},
         threads::on_both,
     },

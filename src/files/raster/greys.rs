@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     engine::{
-        geometry::Point,
+        Point,
         kernel::{CellSize, PlaneRef},
     },
     files::numbers::{Scalar, Value},

@@ -1,7 +1,7 @@
 //! The legend of an image: all that its file says besides the cells.
 
 use super::Pixels;
-use crate::engine::geometry::Size;
+use crate::engine::Size;
 
 #[derive(Clone)]
 pub struct Image {

@@ -3,7 +3,7 @@
 use super::{Cells, Format, Image, OutOfMemory, Text, cells};
 use crate::{
     Transform,
-    engine::{geometry::Point, kernel::CellSize},
+    engine::{Point, kernel::CellSize},
     files::numbers::{Array, Scalar},
 };
 

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::{Cells, Colour, Decoder, OutOfMemory, Pixels, cells};
 use crate::engine::{
-    geometry::Point,
+    Point,
     kernel::{CellSize, PlaneRef},
 };
 

@@ -10,10 +10,7 @@ use super::{
     rows::{LINE_ENDS, line_breaks},
 };
 use crate::{
-    engine::{
-        geometry::{Point, Size},
-        kernel::CellSize,
-    },
+    engine::{Point, Size, kernel::CellSize},
     files::{
         Error, Flaw, Limit, Result,
         raster::{

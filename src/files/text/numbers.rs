@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::rows::LINE_ENDS;
 use crate::{
-    engine::{geometry::Point, kernel::CellSize},
+    engine::{Point, kernel::CellSize},
     files::{
         Flaw, Result,
         numbers::{Scalar, Value},

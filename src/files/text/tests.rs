@@ -1,7 +1,7 @@
 use super::*;
 use crate::{
     Transform,
-    engine::geometry::Point,
+    engine::Point,
     files::{
         Limit, Result,
         raster::{Legend, Raster, Reading},

@@ -3,7 +3,7 @@
 use encoding_rs::{UTF_8, UTF_16BE};
 
 use crate::{
-    engine::{geometry::Point, kernel::PlaneRef},
+    engine::{Point, kernel::PlaneRef},
     files::raster::{Split, Text},
 };
 

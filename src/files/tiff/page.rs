@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::tag;
 use crate::{
-    engine::geometry::Size,
+    engine::Size,
     files::{
         Limit, Result, Stream, Unsupported,
         directory::{Dialect, Directory},

@@ -2,10 +2,7 @@
 
 use super::{compression::Compression, page::Page, predictor::Predictor, tag};
 use crate::{
-    engine::{
-        geometry::{Point, Size},
-        kernel::CellSize,
-    },
+    engine::{Point, Size, kernel::CellSize},
     files::{
         Flaw, Result, Stream, Unsupported, bytes_at,
         raster::{Cells, cells},

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 
-use crate::{FileError, Raster, Transform, engine::geometry::Size, files::raster::Format};
+use crate::{FileError, Raster, Transform, engine::Size, files::raster::Format};
 
 /// What [`find`](super::find) has found.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use std::mem;
 use crate::{
     Grid, GridMut, GridRef, Transform, apply_into,
     engine::{
-        geometry::Size,
+        Size,
         kernel::{PlaneRef, widened},
     },
     files::raster::{CLEAR, Decoder, OPAQUE, Pixels},

@@ -3,7 +3,7 @@
 use crate::{
     Transform::*,
     TransformSet,
-    engine::{geometry::Size, orient::compare},
+    engine::{Size, orient::compare},
 };
 
 /// What a console or a game engine can do to a tile.

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     Raster,
     engine::{
-        geometry::{Point, Size},
+        Point, Size,
         kernel::{CellSize, PlaneRef},
     },
     files::raster::{Image, Pixels, recode, survey::Survey},

@@ -1,7 +1,7 @@
 //! Why images cannot be cut into tiles.
 
 use super::lattice::Lattice;
-use crate::engine::geometry::Size;
+use crate::engine::Size;
 
 /// Why an image cannot be cut into tiles.
 #[derive(Debug, thiserror::Error)]

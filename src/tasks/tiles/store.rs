@@ -12,7 +12,7 @@ use super::error::Cause::{self, TooMany};
 use crate::{
     Transform, TransformSet,
     engine::{
-        geometry::Size,
+        Size,
         kernel::{CellSize, Plane, PlaneRef},
         orient::blocks::packed,
     },

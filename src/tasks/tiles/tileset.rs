@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Member, Raster, TransformSet,
-    engine::geometry::{Point, Size},
+    engine::{Point, Size},
     files::raster::{Cells, Format, Image, OutOfMemory, cells},
 };
 

@@ -6,11 +6,7 @@ use super::{
 };
 use crate::{
     Difference, Grid, Transform, apply,
-    engine::{
-        geometry::{Point, Size},
-        kernel::PlaneRef,
-        orient::compare,
-    },
+    engine::{Point, Size, kernel::PlaneRef, orient::compare},
     files::raster::{Comparable, SharedLegend},
 };
 

@@ -4,7 +4,7 @@ use super::mean_error;
 use crate::{
     Difference, Transform, TransformSet,
     engine::{
-        geometry::Point,
+        Point,
         kernel::{self, CellSize, PlaneRef},
         orient::compare,
         threads::on_each,

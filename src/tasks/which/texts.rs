@@ -2,10 +2,7 @@
 
 use crate::{
     Transform, TransformSet,
-    engine::{
-        geometry::{Point, Size},
-        orient::compare,
-    },
+    engine::{Point, Size, orient::compare},
     files::{
         Limit, Result,
         raster::{Comparable, Legend, Raster, Reading, cells},

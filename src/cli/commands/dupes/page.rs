@@ -10,7 +10,7 @@ use crate::{
     Transform,
     cli::{escape, load},
     contest::words::grammar::count,
-    engine::geometry::{Point, Size},
+    engine::{Point, Size},
     tasks::dupes::{Duplicate, collection::Collection, groups::Group, preview::Preview},
 };
 

@@ -21,7 +21,7 @@ use crate::{
         status::Status,
     },
     dupes::Files,
-    engine::geometry::Size,
+    engine::Size,
     files::{Content, name},
     tiles::{Allow, Cut, Cutter, advice, marked, near},
 };

@@ -5,7 +5,7 @@
 
 use super::field::{CHANNELS, Field};
 use crate::{
-    engine::geometry::Size,
+    engine::Size,
     tasks::dupes::thumbnail::{self, Thumbnail},
 };
 

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     Transform,
-    engine::geometry::Size,
+    engine::Size,
     files::raster::WIDEN,
     tasks::dupes::thumbnail::{self, Thumbnail, to_sample},
 };

@@ -5,7 +5,7 @@ use super::{
     picture::{Detail, Part, Picture},
     trim,
 };
-use crate::{Transform, engine::geometry::Point};
+use crate::{Transform, engine::Point};
 
 /// Reads the image of the first picture (0) or the second (1) again, and reduces a part of it.
 pub type Reread<'a> = &'a dyn Fn(usize, Part, Detail) -> Option<Picture>;

@@ -6,7 +6,7 @@ use super::{packed::Packed, plain, sketch::Sketch};
 use crate::{
     Transform,
     engine::{
-        geometry::{Point, Size},
+        Point, Size,
         kernel::{CellSize, PlaneRef},
     },
     files::raster::{Image, OPAQUE, Raster, WIDEN, cells, survey},

@@ -3,7 +3,7 @@
 use super::field::{BRIGHTNESS, Field};
 use crate::{
     Transform,
-    engine::geometry::{Point, Size},
+    engine::{Point, Size},
     tasks::dupes::thumbnail::{self, Thumbnail},
 };
 

@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     Grid, Raster, Transform, apply,
-    engine::geometry::{Point, Size},
+    engine::{Point, Size},
 };
 
 type Photo = Grid<[u8; 3]>;

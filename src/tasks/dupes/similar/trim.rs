@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Transform,
-    engine::geometry::{Point, Size},
+    engine::{Point, Size},
     tasks::dupes::thumbnail::{self, Thumbnail},
 };
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::{geometry::Point, testing::on_every_back_end};
+use crate::engine::{Point, testing::on_every_back_end};
 
 #[test]
 fn a_thumbnail_is_the_mean_of_each_area() {

@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     Classes, Grid,
     engine::{
-        geometry::Size,
+        Size,
         kernel::CellSize,
         orient::compare::{difference, fitting},
         testing::seeded,

@@ -80,7 +80,8 @@ impl<'a> Builder<'a> {
             }
         }
         let build = self.attempt(recipe, None)?;
-        if build.program.is_some() {
+        // A search makes too few builds to gain by the header.
+        if build.program.is_some() && self.setting.deadline.is_none() {
             self.precompiled.count(recipe);
         }
         Ok(build)

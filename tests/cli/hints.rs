@@ -50,7 +50,7 @@ fn each_slip_gets_the_line_and_the_repair_that_a_teacher_would_give() {
     }
 }
 
-/// Each makes its tests in another way: in place, cell by cell, by whole rows, through a table and with `in`.
+/// Each makes its tests in another way: in place, cell by cell, by whole rows, through a table, in two halves and with `in`.
 #[test]
 #[ignore = "needs g++ and python3"]
 fn the_account_of_a_sound_solution_has_each_test_and_its_line() {
@@ -61,6 +61,7 @@ fn the_account_of_a_sound_solution_has_each_test_and_its_line() {
         ("flags.c", [24, 25, 26, 27, 28, 29, 30, 41]),
         ("strings.cpp", [28, 29, 30, 31, 32, 32, 32, 33]),
         ("table.c", [30; 8]),
+        ("checks.c", [60, 61, 62, 63, 64, 64, 64, 65]),
         ("methods.py", [16, 18, 20, 22, 24, 24, 24, 27]),
     ];
     for (name, lines) in solutions {
@@ -259,8 +260,7 @@ fn sound_tests_are_not_blamed_for_a_pattern_that_is_gone() {
         "scanf(\"%s\",b[i]+1);\n\trep(i,n) rep(j,n) a[i][j]=b[i][j],b[i][j]=0;",
     );
     let result = Folder::new().write("a.c", &source).json(&format!("{FIX} a.c"), 1);
-    let lines = result["lines"].as_array().unwrap();
-    assert!(result["account"].is_array() && lines.iter().all(|it| *it == 33), "{result}");
+    assert!(result["account"].is_array() && result["lines"] == json!([]), "{result}");
 }
 
 #[test]
@@ -290,6 +290,45 @@ fn an_account_tells_of_tests_that_are_mixed_cell_by_cell() {
         assert_eq!(hint.matches("answers 5 ✗ but each cell may fit another").count(), 3, "{hint}");
         assert!(hint.contains("line 17 | if ("), "{hint}");
     }
+}
+
+/// The first rows of the eight make a square, which is no pattern.
+#[test]
+#[ignore = "needs gcc"]
+fn a_table_of_flat_patterns_is_not_drawn_as_a_move() {
+    let cells = "a[n-1-j][i], a[n-1-i][n-1-j], a[j][n-1-i], a[i][n-j], a[n-1-j][n-1-i], a[n-1-i][j], a[j][i], a[i][j]";
+    let source = format!(
+        "#include <stdio.h>\n#include <string.h>\nint n, k; char a[12][12], b[101], all[8][101];\nint main() {{
+        scanf(\"%d\", &n);
+        for (int i = 0; i < n; i++) scanf(\"%s\", a[i]);
+        for (int i = 0; i < n; i++) scanf(\"%s\", b + i * n);
+        for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) {{
+            char cells[] = {{{cells}}};
+            for (int t = 0; t < 8; t++) all[t][i * n + j] = cells[t];
+        }}
+        while (k < 8 && memcmp(all[k], b, n * n)) k++;
+        putchar(\"123455567\"[k]);\n}}"
+    );
+    let hint = hint_for("a.c", source);
+    assert!(hint.contains("looks for 90° and answers 1 ✓") && !hint.contains("it gives"), "{hint}");
+}
+
+/// The flag for a part of 5 is never cleared, and no small change mends that.
+#[test]
+#[ignore = "needs gcc"]
+fn an_answer_that_is_always_given_is_blamed_and_not_the_tests_behind_it() {
+    let source = include_str!("../solutions/fives.c").replace("fits7 = 0", "n += 0");
+    let hint = hint_for("a.c", source);
+    assert!(hint.contains("line 27 | else if (fits5") && !hint.contains("line 20 |"), "{hint}");
+    assert!(hint.contains("probably gives 5 whether or not that fits"), "{hint}");
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_long_line_is_quoted_to_its_end() {
+    let long = format!("t[n-j+1][i]={}c[i][j];", "0+ ".repeat(20));
+    let hint = hint_for("a.c", C.replace("t[j][n-i+1]=c[i][j];", &long));
+    assert!(hint.contains(&long), "{hint}");
 }
 
 /// Watching sees sound tests here. Only the suite shows that something else decides too.

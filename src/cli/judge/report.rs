@@ -41,7 +41,8 @@ fn finding(language: Language, finding: &Finding) -> String {
 
 pub fn quoted_line(language: Language, number: usize, line: &str) -> String {
     let label = paint(FAINT, format_args!("{} |", language.say(Label::Line(number))));
-    format!("    {label} {}\n", shorten(line, 62))
+    // Pupils write two loops and their body on one line, and the slip is then at its end.
+    draw::wrap(&format!("    {label} "), &shorten(line, 180))
 }
 
 /// The first and last lines of what a program said, indented and made safe to show.

@@ -4,13 +4,8 @@
 //! suits the fault, must lie in the step at fault if one is known, and must not rewrite a sound step.
 
 use super::{
-    Account, Clue, Code, Fault, Judgement,
-    Kind::{self, *},
-    Slip, Test,
-    account::promises,
-    clues,
-    code::Node,
-    edit::Edit,
+    Account, Clue, Code, Fault, Judgement, Kind, Kind::*, Node, Slip, Test, account::promises,
+    clues, edit::Edit,
 };
 use crate::{Transform::Identity, contest::Answer};
 
@@ -21,7 +16,7 @@ const SMALL: &[Kind] = &[
     Counter, TurnCount, Arguments, Subscripts, Bound, OffByOne, Operator, Reversal, Variable, Truth,
 ];
 const STEPS: &[Kind] = &[Turns, Digit, Step, StepRemoved, StepMoved];
-const FLOW: &[Kind] = &[TestMoved, Stop, Else, Guard, Reset];
+const FLOW: &[Kind] = &[TestMoved, Stop, Else, Guard, Reset, EachCompared];
 const PRINTING: &[Kind] = &[Stream, Digit, ExtraText];
 const SIX: &[Kind] = &[Function, SavedEarlier, StepRemoved, Step, TestWritten(Identity)];
 /// An edit that is odder than this is tried only where a fault calls for it.
@@ -81,11 +76,12 @@ impl<'a> Aim<'a> {
 
     /// These hide a fault: another wrong number, the two patterns exchanged for all tests, or a test that is switched
     /// off by a cell, a step or its answer less.
-    fn goes_round(&self, edit: &Edit, slip: &Slip) -> bool {
+    fn goes_round(&self, edit: &Edit, Fault { slip, statements, .. }: &Fault) -> bool {
         let (bytes, text) = &edit.splices[0];
         let place = self.code.root().around(bytes);
         let statement = place.statement().map(Node::id);
         let is_over_cells = |it| self.account.over_cells.contains_key(&it);
+        let is_around = |it: &usize| self.code.node(*it).holds(place);
         let due = self.test().and_then(|it| it.usual).map_or(7, |it| Answer::from(it).code());
         let tests = &self.account.tests;
         let own =
@@ -107,7 +103,8 @@ impl<'a> Aim<'a> {
             Arguments if self.code.seen.patterns.get(&place.id()) == Some(&false) => {
                 tests.iter().all(|it| it.path().any(|it| Some(it) == statement))
             }
-            Bound => *slip != Slip::Looks && statement.is_some_and(is_over_cells),
+            Bound if *slip == Slip::Looks && statements.iter().any(is_around) => false,
+            Bound => statement.is_some_and(is_over_cells),
             StepRemoved if *slip == Slip::Looks && place.prints() => true,
             StepRemoved => place.loops().into_iter().map(Node::id).any(is_over_cells),
             _ => false,
@@ -130,11 +127,13 @@ impl<'a> Aim<'a> {
         let (steps, cost) = (nodes(&fault.statements), NEXT_KIND * kind + edit.oddness);
         let function_of = |it| self.code.node(it).function().unwrap_or(self.code.root());
         let is_allowed = match (&fault.slip, self.test()) {
-            _ if ROWS.contains(&edit.kind) => return Some(cost + MOST_FOR_NEAR),
+            _ if ROWS.contains(&edit.kind) || edit.kind == Unmixed => {
+                return Some(cost + MOST_FOR_NEAR);
+            }
             (Slip::Reading(_) | Slip::Move { .. } | Slip::Turns, _) => {
                 steps.iter().any(|it| edit.touches(*it))
             }
-            (slip, _) if self.goes_round(edit, slip) => false,
+            _ if self.goes_round(edit, fault) => false,
             (Slip::Extra, Some(_)) if edit.kind == StepRemoved => true,
             (Slip::Order { .. } | Slip::Missing(_), _) if edit.flag.is_some() => true,
             // A new test takes the place of the wrong one.
@@ -166,11 +165,11 @@ fn kinds_for(fault: &Fault, account: &Account) -> Vec<Kind> {
     match fault.slip {
         Slip::Shortcut(..) => vec![StepRemoved],
         Slip::Turns => vec![TurnCount],
-        Slip::Mixed => Vec::new(),
+        Slip::Mixed => vec![Unmixed],
         Slip::Reading(_) => [ROWS, SMALL].concat(),
         Slip::Move { .. } => [ROWS, SMALL, &[StepRemoved, StepMoved, MoveWritten]].concat(),
         Slip::Comparison if is_for_six => [ROWS, SMALL, &[ComparisonWritten], SIX].concat(),
-        Slip::Comparison => [ROWS, SMALL, &[ComparisonWritten, Function], STEPS].concat(),
+        Slip::Comparison => [ROWS, SMALL, &[ComparisonWritten, Function, Reset], STEPS].concat(),
         Slip::Looks if is_for_six => [&[Copy, Subscripts, Variable], SIX].concat(),
         Slip::Looks => [&[Copy, Reference, Function], SMALL, STEPS].concat(),
         Slip::Extra => vec![Bound, StepRemoved],

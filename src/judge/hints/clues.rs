@@ -1,12 +1,7 @@
 //! Lines that are worth a look whether or not there is an account. Each comes with what was seen there.
 
-use super::{
-    Front, Judgement,
-    watch::{Record, Watch},
-};
-use crate::judge::{
-    Ending, Limit, Run, compiler::messages::Remark, runs::exception::Exception, warning::Concern,
-};
+use super::{Front, Judgement, Run, Watch, watch::Record};
+use crate::judge::{Ending, Limit, compiler::messages::Remark, runs::Exception, warning::Concern};
 
 pub struct Clue {
     pub line: usize,

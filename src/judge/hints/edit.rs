@@ -2,11 +2,7 @@
 
 use std::ops::Range;
 
-use super::{
-    code::{Branch, Node},
-    kind::Kind,
-};
-use crate::judge::source::splice::{Splice, spliced};
+use super::{Kind, Node, Splice, code::Branch, spliced};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {

@@ -10,6 +10,8 @@ pub enum Kind {
     Bound,
     /// A loop's head uses the counter of the loop around it, and gets its own.
     Counter,
+    /// A loop gets a counter that no function which it calls can change.
+    SharedCounter,
     /// A loop that turns the pattern N times turns it three times, or four.
     TurnCount,
     /// A number or an index is one more, or one less.
@@ -47,6 +49,8 @@ pub enum Kind {
     MoveWritten,
     /// A comparison says yes only once it has seen every cell.
     ComparisonWritten,
+    /// Tests that were mixed cell by cell get a flag each.
+    Unmixed,
     Reversal,
     /// A list becomes a tuple or a string, or the reverse.
     Sequence,
@@ -54,6 +58,10 @@ pub enum Kind {
     Copy,
     /// A loop or a function changes the pattern itself, and not a copy.
     Reference,
+    /// Two rows are compared by their cells, and not by their addresses.
+    RowsCompared,
+    /// Each operand of an `or` gets the comparison that only one had.
+    EachCompared,
     LineEnds,
     /// A row is read to where the program looks for it.
     ReadTarget,

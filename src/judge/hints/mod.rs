@@ -29,10 +29,13 @@ pub use kind::Kind;
 pub use repair::{DiffLine, Mend, Repair};
 pub use watch::cells::{image_of, transform_of};
 
-use super::{judgement::Judgement, runs::front::Front, verdict::Verdict};
-use crate::contest::{Case, syntax::Syntax};
+use super::{
+    Front, Judgement, Outcome, Run, Verdict,
+    source::splice::{Splice, spliced},
+};
+use crate::contest::{Case, Syntax};
 use aim::Aim;
-use code::Code;
+use code::{Code, Node};
 use repair::{Draft, MOST_EDITS};
 use watch::Watch;
 

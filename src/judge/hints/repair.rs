@@ -2,12 +2,10 @@
 
 use similar::{ChangeTag, TextDiff};
 
-use super::{Account, Code, Fault, Front, Judgement, Kind, Verdict, code::Node, edit::Edit};
+use super::{Account, Code, Fault, Front, Judgement, Kind, Node, Verdict, edit::Edit, spliced};
 use crate::{
     contest::tokens::{self, Token},
-    judge::{
-        Source, examine_source, runs::rules::Rules, source::splice::spliced, warning::Concern,
-    },
+    judge::{Rules, Source, examine_source, warning::Concern},
 };
 
 pub const MOST_EDITS: usize = 3;
@@ -71,7 +69,7 @@ pub struct Draft<'a> {
     pub source: &'a Source,
     pub text: String,
     pub mends: Vec<Mend>,
-    /// For each line of the text, this is the line of the original that it came from, or was put at.
+    /// For each line of the text, this is the line of the original that it came from, or was added for.
     origins: Vec<usize>,
 }
 
@@ -101,14 +99,17 @@ impl<'a> Draft<'a> {
         // Every use of a macro may have asked for the same change to its definition.
         splices.dedup();
         let text = spliced(&self.text, 0..self.text.len(), &splices)?;
-        let mut origins = self.origins.clone();
+        let (first, mut origins) = (edits.first()?, self.origins.clone());
         for (bytes, new) in splices.iter().rev() {
-            let line = self.text[..bytes.start].matches('\n').count();
+            let mut line = self.text[..bytes.start].matches('\n').count();
+            // Whole lines that are added belong to the line that their edit points to.
+            let blamed = first.lines.first().filter(|_| bytes.is_empty());
+            let origin = blamed.map_or(self.origins[line], |&it| self.origin(it));
+            line += usize::from(bytes.is_empty() && new.starts_with(['\r', '\n']));
             let [old_breaks, new_breaks] =
                 [&self.text[bytes.clone()], new].map(|it| it.matches('\n').count());
-            origins.splice(line..line + old_breaks, vec![self.origins[line]; new_breaks]);
+            origins.splice(line..line + old_breaks, vec![origin; new_breaks]);
         }
-        let first = edits.first()?;
         let (old, new) = phrase(code, first);
         let lines = edits.iter().flat_map(|it| &it.lines).take(MOST_LINES);
         let lines = lines.map(|&it| self.origin(it)).collect();
@@ -155,6 +156,7 @@ fn phrase(code: &Code, edit: &Edit) -> (String, String) {
         starts.min().unwrap_or(0)..edit.splices.iter().map(|it| it.0.end).max().unwrap_or(0);
     let is_a_part = |it: &Node| {
         it.kind().ends_with("argument_list")
+            || it.is_under(&["sizeof_expression"])
             || it.is_under(&Node::SUBSCRIPTS)
             || it.is_under(&["subscript_argument_list"])
     };

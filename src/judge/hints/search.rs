@@ -3,12 +3,11 @@
 use std::{collections::BTreeSet, slice};
 
 use super::{
-    Aim, Case, Code, Draft, Front, Judgement, MOST_EDITS, Slip,
+    Aim, Case, Code, Draft, Front, Judgement, MOST_EDITS, Run, Slip, Test,
     candidates::{self, Candidate},
     sample,
     trial::{Choice, Trial},
 };
-use crate::judge::Run;
 
 /// Choices are tried in batches of this many, the cheapest first.
 const BATCH: usize = 40;
@@ -68,9 +67,7 @@ pub async fn search<'a, F: Front>(
     candidates.retain(|it| aims[it.aim].fault.is_some() && draft.mends.len() + 1 < MOST_EDITS);
     candidates.truncate(MOST_FOR_A_PART);
     candidates.retain(|it| with(it).is_some());
-    let turns_anew =
-        aims[0].fault.is_some_and(|it| matches!(it.slip, Slip::Move { .. } | Slip::Looks));
-    let best = search.best_part(&candidates, turns_anew).await?;
+    let best = search.best_part(&candidates, aims).await?;
     let Some(better) = best.and_then(|it| with(&it)) else { return Ok(None) };
     let judged = better.judge(search.trial.program.front).await?;
     Ok(Some((better, judged)))
@@ -132,9 +129,11 @@ impl<F: Front> Search<'_, F> {
     async fn best_part(
         &mut self,
         all: &[Candidate],
-        turns_anew: bool,
+        aims: &[Aim<'_>],
     ) -> Result<Option<Candidate>, F::Error> {
         // Turning the other way changes which parts of 5 are found.
+        let turns_anew =
+            aims[0].fault.is_some_and(|it| matches!(it.slip, Slip::Move { .. } | Slip::Looks));
         let is_a_guard =
             |it: &&Case| it.matches().len() <= 1 && !(turns_anew && it.answer().code() == 5);
         let guards = Vec::from_iter(self.those(true).filter(is_a_guard).take(9).cloned());
@@ -149,7 +148,9 @@ impl<F: Front> Search<'_, F> {
         for candidate in all.iter().filter(|it| helpful.contains(&it.choice)).take(MOST_PARTS) {
             let runs = self.runs_of(candidate).await?;
             let failed = runs.iter().filter(|it| !it.passed()).map(|it| it.case.answer().code());
-            let rank = (candidate.aim, BTreeSet::from_iter(failed).len());
+            let (failed, own) = (BTreeSet::from_iter(failed), aims[candidate.aim].test());
+            let misses_its_aim = own.and_then(Test::answer).is_some_and(|it| failed.contains(&it));
+            let rank = (candidate.aim, misses_its_aim, failed.len());
             found.extend((worth(&runs) > before).then_some((rank, candidate)));
         }
         Ok(found.into_iter().min_by_key(|it| it.0).map(|it| it.1.clone()))

@@ -169,6 +169,26 @@ fn a_shortcut_can_be_removed() {
 }
 
 #[test]
+fn all_of_numpys_quarter_turns_can_go_the_other_way_at_once() {
+    let text = "f(np.rot90(a), np.rot90(a, 2), np.rot90(a, k=3), np.rot90(a, -t))\n";
+    let turned = "f(np.rot90(a, -1), np.rot90(a, 2), np.rot90(a, k=-3), np.rot90(a, t))\n";
+    assert!(proposed(Syntax::Python, text, Kind::Reversal).contains(&turned.into()));
+}
+
+#[test]
+fn a_range_that_counts_down_can_reach_the_first_row() {
+    let text = "for j in range(n - 1, 0, -1):\n    f(j)\n";
+    assert!(proposed(Syntax::Python, text, Kind::Bound).contains(&text.replace('0', "-1")));
+}
+
+#[test]
+fn a_row_is_emptied_as_a_list_or_as_a_string() {
+    let text = "row = f()\nrow += g()\n";
+    let texts = proposed(Syntax::Python, text, Kind::Step);
+    assert!(["[]", "\"\""].iter().all(|it| texts.contains(&format!("row = {it}\n{text}"))));
+}
+
+#[test]
 fn a_source_that_is_cut_anywhere_gets_edits_that_stay_within_it() {
     let mut random = fastrand::Rng::with_seed(1);
     for (syntax, sound) in SOUND {
@@ -224,7 +244,7 @@ fn the_lines_of_a_later_edit_are_those_of_the_source_as_given() {
     );
     let draft = Draft::new(&judgement).unwrap().with(&code, &[edit], None).unwrap();
     assert_eq!(draft.text, "int main() {\n  b();\n  x();\n  y();\n  c();\n}\n");
-    assert_eq!([1, 2, 3, 4, 5, 6].map(|line| draft.origin(line)), [1, 3, 4, 4, 4, 5]);
+    assert_eq!([1, 2, 3, 4, 5, 6].map(|line| draft.origin(line)), [1, 3, 2, 2, 4, 5]);
 }
 
 #[test]

@@ -137,6 +137,7 @@ fn row(language: Language, account: &Account, index: usize) -> Row {
     // A test that repeats another never succeeds alone, and so has no answer of its own.
     let answers = sentence! { language, (is_repeated, slip);
         (true, _) => "", "";
+        _ if test.printed.is_none() && test.usual.is_none() => "", "";
         (_, None) if test.printed == account.otherwise && !test.is_right() => "to no effect", "结果不影响输出";
         _ => "and {answers}", "{answers}";
     };
@@ -217,7 +218,7 @@ fn of_a_move(language: Language, gives: &Image, should: Transform) -> (String, V
     };
     let words = say!(
         language,
-        "The move that this step should make is {name}. Where does it put {letter}, and where should {letter} go?",
+        "This step should make this move: {name}. Where does it put {letter}, and where should {letter} go?",
         "这一步要做的是{name}。它把 {letter} 放到了哪里？{letter} 本该去哪里？"
     );
     let made = drawing(say!(language, "it gives", "你得到的"), gives);
@@ -232,6 +233,8 @@ fn of_a_test(language: Language, slip: &Slip, test: &Test) -> String {
     sentence! { language, slip;
         Slip::Answer => "The test on line {line} looks for {name}. When it alone succeeds, the program {answers}. What becomes of that test's result?",
             "第 {line} 行判断的是{name}。别的判断都不符合、单单它符合时，程序却{answers}。这个判断的结果，后来用到哪里去了？";
+        Slip::Looks if test.is_right() => "The test on line {line} looks for {name} a second time. What should have changed since the first?",
+            "第 {line} 行又把{name}判断了一遍。和上一次相比，这一次本该有什么不同？";
         Slip::Looks => "The test on line {line} {answers}, and what it looks for is {name}. Which pattern should it compare, and where does this one come from?",
             "第 {line} 行的判断符合时{answers}，可它实际判断的是{name}。它本该拿什么图案去比较？现在这个又是怎么来的？";
         Slip::Extra => "The test on line {line} {answers}, and what it looks for is {name}. Does the problem give that number to it?",

@@ -25,6 +25,10 @@ pub fn question(language: Language, Mend { kind, old, .. }: &Mend) -> String {
     sentence! { language, *kind;
         Kind::Counter => "Which variable does this loop count with? Does each part of its head use that one?",
             "这个循环用哪个变量计数？括号里的三个部分，用的都是它吗？";
+        Kind::SharedCounter => "Print this loop's counter before and after a call in its body. Who else counts with it?",
+            "在循环体里调用函数的前后，各打印一次循环变量。还有谁也在用它计数？";
+        Kind::RowsCompared => "Try this on two rows with the same cells. What does the name of an array stand for?",
+            "拿两行一模一样的格子试试这个比较。数组的名字代表的是什么？";
         Kind::Remarked(remark) => { of_a_remark(language, remark) };
         Kind::Number => "What type does this line give? What type does N need?",
             "这一行读到的是什么类型？N 应该是什么类型？";
@@ -103,6 +107,12 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
     sentence! { language, *kind;
         Kind::Counter => "The inner loop counts with {own}, but you wrote {old}.",
             "内层循环的变量是 {own}，你却写了 {old}。";
+        Kind::SharedCounter => "A function changed the global that this loop counted with. The loop now has its own.",
+            "循环变量是全局的，被调用的函数把它改掉了。现在这个循环有了自己的变量。";
+        Kind::RowsCompared => "That compared the addresses of two arrays. strcmp compares what is in them.",
+            "原来比较的是两个数组的地址。要比较里面的字符，得用 strcmp。";
+        Kind::EachCompared => "A pattern that stands alone beside an or counts as true. Each needs a comparison of its own.",
+            "单独写在 or 旁边的图案，总是算作真。每一个都要分别比较。";
         Kind::Remarked(Remark::EmptyBody) => "The semicolon ended the if, so what followed ran in every case.",
             "分号让 if 到这里就结束了，后面的语句不管条件成不成立都会执行。";
         Kind::Remarked(Remark::Uncalled) => "A function runs only if brackets follow its name.",
@@ -117,14 +127,16 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "现在两种输入输出又同步了，可以混着用。";
         Kind::ComparisonWritten => "One cell that differs is enough for a no. A yes needs every cell to agree.",
             "只要有一格不同，就可以说“不一样”；要所有格子都相同，才能说“一样”。";
+        Kind::Unmixed => "Each move now has a flag of its own, so one and the same move must fit every cell.",
+            "现在每种转换各用一个标记，必须是同一种转换对所有格子都成立才行。";
         Kind::SavedEarlier => "The test for 6 is now made before any move, and its result is kept for its turn.",
             "现在趁图案还没动过，先做 6 的判断，把结果记下来，轮到 6 时再用。";
         Kind::TestWritten(_) => "This test for \"{what}\" is made while both patterns are as they were read, and its result is used for {digit}.",
             "趁两个图案还没被改动，先判断一次“{what}”，轮到 {digit} 时再用这个结果。";
-        Kind::Reset => "Without this, the variable does not have the value that it needs here.",
-            "不在这里赋值，这个变量就不是接下来需要的值。";
-        Kind::Copy => "Two rows were one and the same list, so a change to one showed in the other. Each is now a list of its own.",
-            "原来有些行其实是同一个列表，改了这一行，那一行也跟着变。现在每一行都是单独的列表。";
+        Kind::Reset => "Unless it is set here, this variable goes on with the value that it had before.",
+            "如果不在这里赋值，这个变量就会带着之前的值继续往下走。";
+        Kind::Copy => "One and the same list served as a row in two places, so a change in one showed in the other. Each row is now a list of its own.",
+            "原来同一个列表被两处当成自己的一行，改了这一处，那一处也跟着变。现在每一行都是单独的列表。";
         Kind::Stream => "All input must come the same way, and all answers must go the same way.",
             "读入要都从同一个地方读，答案也要都写到同一个地方。";
         Kind::Step => "This step was missing, so what follows had the wrong pattern to work on.",
@@ -167,7 +179,7 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "库里已经有这个名字了，所以要换一个。";
         Kind::Refused => "Luogu's compiler refuses that, and the program does not need it.",
             "洛谷的编译器不认这种写法，而且程序也用不着它。";
-        Kind::StepRemoved => "That part was one too many.", "那一部分是多余的。";
+        Kind::StepRemoved => "Nothing needs that part, and it changed what was printed.", "那一部分用不着，留着还会改变输出。";
         _ => "{plain}", "{plain}";
     }
 }

@@ -110,6 +110,7 @@ fn table_in_words(language: Language, table: &Table) -> String {
     let all = errors.join(&say!(language, "; it ", "；"));
     sentence! { language, errors.len();
         0 => "It gets all nine of these right.", "这九种情况你都答对了。";
+        5.. if right == 0 => "It gets none of these nine right.", "这九种情况你都答错了。";
         5.. => "It gets only {right} of these nine right.", "这九种情况你只答对了 {right} 种。";
         _ => "It wrongly {all}.", "{all}。";
     }
@@ -124,7 +125,7 @@ fn error_in_words(language: Language, printed: Option<&str>, columns: &[&Column]
     let due = match columns.iter().all(|column| column.right == right) {
         true => format!("{cases}时应输出 {right}，你"),
         false if columns.len() > 3 => format!("有 {} 种情况答错了，你都", columns.len()),
-        false => format!("{cases}这几种情况，你都"),
+        false => format!("遇到{cases}的情况，你都"),
     };
     let quoted = quote(printed.unwrap_or(""));
     match printed {

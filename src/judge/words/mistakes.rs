@@ -24,6 +24,7 @@ use crate::{
             habits::{base, character_reader},
             mistake::{Misnumbering, Missed, Mistake, Shared},
         },
+        runs::number,
         source::Source,
     },
 };
@@ -299,8 +300,13 @@ fn answer_missed(language: Language, missed: &Missed, base: Option<Base>) -> Adv
             }
         }
         (None, Some(first)) => Advice {
-            seen: say!(language, "It never recognises {names}.", "你的程序判断不出{names}。"),
-            likely: right_test(language, first, base),
+            seen: say!(language, "It never recognises {names}.", "你的程序判断不出“{names}”。"),
+            likely: sentence! { language, missed.instead_of_seven.as_deref().and_then(number);
+                Some(code @ 1..) if code < Answer::from(first).code() =>
+                    "It probably gives {code} whether or not that fits, before any later test.",
+                    "多半是不管 {code} 符不符合都输出了它，后面的判断就轮不到了。";
+                _ => { right_test(language, first, base) };
+            },
         },
     };
     let on_seven = sentence! { language, missed.instead_of_seven.as_deref();

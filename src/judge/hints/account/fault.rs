@@ -1,20 +1,9 @@
 //! Which step of an account is at fault.
 
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::collections::BTreeSet;
 
-use super::{
-    Account, Code, Image, Node, Test, cells,
-    moves::{self, Move, Story},
-};
-use crate::{
-    Transform::{self, *},
-    TransformSet,
-    contest::{Answer, explanation::CANDIDATES},
-    judge::{Judgement, Run},
-};
-
-/// The moves that the problem names. A step that makes one of them is meant to make one of them.
-const PLAIN: [Transform; 4] = [Rot90Cw, Rot180, Rot270Cw, FlipLr];
+use super::{Account, Code, Image, Judgement, Node, Run, Site, Story, Test, blame, wrong_move};
+use crate::{Transform, Transform::Identity, contest::explanation::CANDIDATES};
 
 #[derive(Clone)]
 pub struct Fault {
@@ -81,7 +70,7 @@ pub fn find(
     // A pattern may be kept in a form that watching cannot see, such as one long row.
     let is_read_whole = tests.iter().any(|it| it.usual.is_some());
     let mut faults = Vec::from_iter(in_the_reading(code, story).filter(|_| !is_read_whole));
-    faults.extend(stories.iter().find_map(|story| in_a_move(code, tests, story)));
+    faults.extend(stories.iter().find_map(|story| wrong_move::find(code, tests, story)));
     let mut skipped = tests.iter().enumerate().filter(|it| it.1.skipped_at.is_some());
     if let Some((_, test)) = skipped.find(|it| !account.is_repeated(it.0)) {
         let mut loops = test.path().rev().flat_map(|it| code.node(it).loops());
@@ -99,6 +88,11 @@ pub fn find(
         let first = steps.find(|it| is_simple(it) || it.is_loop() && is_whole(it));
         faults.push(Fault::at(Slip::Otherwise, first));
     }
+    // If an answer is given though its tests fail, no later test has a say.
+    let is_given = |it: &Site| it.digit < 6 && otherwise == Some(&*it.digit.to_string());
+    let given = code.sites().into_iter().filter(is_given).filter_map(|it| it.node.statement());
+    let given = given.rev().find(|it| story.statements.iter().any(|ran| ran.0 == it.id()));
+    faults.extend(given.map(|it| at_the_end(story, Some(it))));
     let is_explained = !faults.is_empty();
     let failed = Vec::from_iter(judgement.runs.iter().filter(|run| !run.passed()));
     let is_found = |it| tests.iter().any(|test| test.is_right() && test.usual == Some(it));
@@ -110,32 +104,31 @@ pub fn find(
     for (index, test) in tests.iter().enumerate() {
         let Some(slip) = in_a_test(account, index, &mut unfound, &failed) else { continue };
         let step = match slip {
-            Slip::Answer => {
-                step_after(code, tests, test).filter(|it| is_apart || !gives_its_answer(*it, test))
-            }
+            Slip::Answer => blame::step_after(code, tests, test, is_apart),
             Slip::Mixed => Some(code.node(test.statement)),
-            _ => step_behind(code, account, index, story),
+            _ => blame::step_behind(code, account, index, story),
         };
         let line = step.map(Node::line).or(is_apart.then_some(test.line)).filter(|_| !is_explained);
-        let mut statements = leading_to(code, test, index, story);
+        let mut statements = blame::leading_to(code, test, index, story);
         statements.splice(..0, step.filter(|_| slip == Slip::Answer).map(Node::id));
         faults.push(Fault { slip, line, test: Some(index), statements });
     }
     unfound.retain(|&it| tests.iter().all(|test| test.usual != Some(it)));
     if !matches!(otherwise, Some("6" | "7")) && !unfound.is_empty() {
         // The tests that were not seen may be there, beyond the place at which it ends.
-        faults.insert(usize::from(is_explained), at_the_end(code, story, true));
+        let last = story.statements.last().map(|it| code.node(it.0));
+        faults.insert(usize::from(is_explained), at_the_end(story, given.or(last)));
     } else {
         let fails_seven =
             otherwise != Some("7") && failed.iter().any(|it| it.case.answer().code() == 7);
-        faults.extend(fails_seven.then(|| at_the_end(code, story, false)));
+        faults.extend(fails_seven.then(|| at_the_end(story, None)));
         let has_a_broken_test = faults.iter().any(|it| it.slip == Slip::Comparison);
         let may_hide_one = tests.iter().any(|it| it.leads_to_more && !it.is_right());
         unfound.retain(|_| account.is_true && !may_hide_one && !has_a_broken_test);
         faults.extend(unfound.into_iter().map(|it| missing(code, it, tests, story)));
     }
     faults.extend(in_the_order(code, tests, story, judgement));
-    (faults, sound(code, tests, story))
+    (faults, sound(code, account, story))
 }
 
 /// A wrong test is at fault if it was meant for one of the `unfound`, which it then takes, or if it does harm.
@@ -158,6 +151,8 @@ fn in_a_test(
     let slip = match test.usual {
         _ if test.mixed.is_some() => Slip::Mixed,
         _ if test.is_right() && (!account.is_repeated(index) || meant.is_none()) => return None,
+        // It never comes to its end, and may have been meant for any.
+        None if test.printed.is_none() && !unfound.is_empty() => Slip::Comparison,
         _ if meant.is_none() && !does_harm => return None,
         None => Slip::Comparison,
         Some(_) if is_silent => Slip::Answer,
@@ -167,69 +162,6 @@ fn in_a_test(
     };
     meant.or(its_own).map(|at| unfound.remove(at));
     Some(slip)
-}
-
-/// What gives a test its wrong answer, of the steps that follow its success and that of no right test. It is the one
-/// with a number in it, or else the last to use a name.
-fn step_after<'a>(code: &'a Code, tests: &[Test], test: &Test) -> Option<Node<'a>> {
-    let is_cleared = |id| tests.iter().any(|it| it.is_right() && it.sequel.contains(id));
-    let steps = test.sequel.iter().filter(|it| !is_cleared(it)).map(|&it| code.node(it));
-    let sites = code.sites();
-    let has_a_number = |step: &Node| sites.iter().any(|it| it.node.statement() == Some(*step));
-    steps.clone().find(has_a_number).or(steps.rev().find(|it| !it.names().is_empty()))
-}
-
-fn gives_its_answer(step: Node, test: &Test) -> bool {
-    let due = test.usual.map(|it| Answer::from(it).code());
-    step.code.sites().iter().any(|it| step.holds(it.node) && Some(it.digit) == due)
-}
-
-/// What makes a test look for the wrong thing: its comparison, or a loop around that which leaves cells out. Where no move
-/// could be watched, it may be an assignment to cells that runs only on the way to wrong tests.
-fn step_behind<'a>(
-    code: &'a Code,
-    account: &Account,
-    index: usize,
-    story: &Story,
-) -> Option<Node<'a>> {
-    let (tests, test) = (&account.tests, &account.tests[index]);
-    // Neither a move nor a comparison is to blame where the first pattern is gone, though patterns can be watched.
-    let is_gone = story.moves.is_empty() && story.tests.iter().all(|it| it.1.is_empty());
-    if is_gone && !story.patterns.is_empty() && test.image().iter().all(Option::is_none) {
-        return None;
-    }
-    // The test for 6 needs no move, so one that comes after moves has been given the wrong pattern.
-    let is_late = test.answer() == Some(6) && !story.moves_behind(index, &test.image()).is_empty();
-    let comparison = code.node(test.place.comparison);
-    if is_suspect(tests, test) && !is_late && !comparison.heads().is_empty() {
-        let is_short =
-            |it: &Node| it.counter().is_some() && account.over_cells.get(&it.id()) == Some(&false);
-        let is_over_cells = |it: &Node| account.over_cells.contains_key(&it.id());
-        let outermost =
-            comparison.heads().into_iter().rfind(is_over_cells).filter(|_| test.is_partial());
-        return comparison.heads().into_iter().find(is_short).or(outermost).or(Some(comparison));
-    }
-    // The tests for 2 and 5 stay right with a quarter turn the wrong way, and so clear nothing.
-    let clears = |it: &Test| it.is_right() && !matches!(it.answer(), Some(2 | 5));
-    let is_cleared =
-        |id| story.statements.iter().any(|it| it.0 == id && tests.get(it.1).is_none_or(clears));
-    let is_blind = story.moves.iter().all(|it| it.effect.is_none());
-    let steps = story.statements.iter().filter(|it| is_blind && it.1 == index).map(|it| it.0);
-    let loops = steps.filter(|it| account.over_cells.contains_key(it) && !is_cleared(*it));
-    let loops = loops.map(|it| code.node(it)).filter(|it| !it.reads() && !it.holds(comparison));
-    let mut assignments = loops.flat_map(|it| it.all(&Node::ASSIGNMENTS));
-    assignments.rfind(|it| !it.is_in_a_loops_head())
-}
-
-/// Whether a test's comparison may be what is wrong. It may if it fails all the tests that it serves, or finds
-/// the same for all, or is a formula for one wrong test that only the parts of 5 use too.
-fn is_suspect(tests: &[Test], test: &Test) -> bool {
-    let sharing =
-        Vec::from_iter(tests.iter().filter(|it| it.place.comparison == test.place.comparison));
-    let but_five = Vec::from_iter(sharing.iter().filter(|it| it.answer() != Some(5)));
-    sharing.iter().all(|it| !it.is_right() && (it.usual.is_none() || sharing.len() == 1))
-        || sharing.len() > 2 && sharing.iter().all(|it| it.usual == test.usual)
-        || matches!(but_five[..], [only] if !only.is_right())
 }
 
 fn in_the_reading(code: &Code, story: &Story) -> Option<Fault> {
@@ -243,129 +175,13 @@ fn in_the_reading(code: &Code, story: &Story) -> Option<Fault> {
     Some(Fault { slip: Slip::Reading(image), line, test: None, statements })
 }
 
-/// If it ends too early, the last branch that it took has let it.
-fn at_the_end(code: &Code, story: &Story, is_early: bool) -> Fault {
-    let mut statements = Vec::from_iter(story.statements.iter().rev().map(|it| it.0));
-    let last = statements.first().map(|&it| code.node(it));
+/// If it has come to a step too early, the last branch that it took has let it.
+fn at_the_end(story: &Story, early: Option<Node>) -> Fault {
     let branch =
-        last.and_then(|it| it.ancestors().find(|it| it.is(&["if_statement", "elif_clause"])));
-    statements.splice(..0, branch.map(Node::id));
-    let line = branch.or(last).filter(|_| is_early).map(Node::line);
-    Fault { slip: Slip::Otherwise, line, test: None, statements }
-}
-
-/// The test's own statements, the loops around them and the `if` that acts on what those found. Then come those
-/// that ran since the test before it, the latest first.
-fn leading_to(code: &Code, test: &Test, index: usize, story: &Story) -> Vec<usize> {
-    let since = story.statements.iter().rev().filter(|it| it.1 == index).map(|it| it.0);
-    let mut around = code.node(test.statement).loops();
-    let after = around.iter().flat_map(|it| it.later().into_iter().take(1));
-    around.extend(after.rev().find(|it| it.is(&["if_statement"])));
-    let around = around.into_iter().map(Node::id);
-    [test.statement].into_iter().chain(around).chain(test.path().rev()).chain(since).collect()
-}
-
-/// The one move which, if it were another of the eight, would put the most tests right, and none for 1 to 4 wrong.
-fn in_a_move(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
-    let (size, mut chains) = (story.size, Vec::new());
-    for (index, test) in tests.iter().enumerate() {
-        let demands = test.demands_at(size)?;
-        chains.push((test, demands.transform(), story.moves_behind(index, &demands.image())));
-    }
-    let found_if = |made: &dyn Fn(&Move) -> Option<Transform>| {
-        let mut found = Vec::new();
-        for (test, looks_for, chain) in &chains {
-            // The comparison may have a formula of its own. Behind a broken move it is taken to have none.
-            let own = match whole(chain, &|it| it.transform(size)) {
-                Some(moved) => looks_for.map(|all| moved.inverse().then(all)),
-                None => Some(Identity),
-            };
-            let looks_for = whole(chain, made).zip(own).map(|(moved, own)| moved.then(own));
-            found.push(looks_for.filter(|&it| test.is_for(it)));
-        }
-        found
-    };
-    // These would be right if each started from the pattern as it was read. No sound move is bent to suit them.
-    let is_unrestored = |(index, test): &(usize, &Test)| {
-        let made = whole(&story.moves_just_before(*index), &|it| it.transform(size));
-        !test.is_right() && made.is_some_and(|it| it != Identity && test.is_for(it))
-    };
-    let unrestored = tests.iter().enumerate().filter(is_unrestored).count();
-    let right = chains.iter().filter_map(|(test, it, _)| it.filter(|&it| test.is_for(it)));
-    let right = TransformSet::from_iter(right);
-    let found = TransformSet::from_iter(found_if(&|it| it.transform(size)).into_iter().flatten());
-    let mut changes = Vec::new();
-    let is_meant = |it: &Move| is_as_named(code.node(it.statement), it.transform(size));
-    for step in story.moves.iter().filter(|it| it.effect.is_some() && !is_meant(it)) {
-        // A step that makes a plain move on another occasion is not meant as a copy.
-        let mut runs = story.moves.iter().filter(|it| it.statement == step.statement);
-        let is_a_move = runs.any(|it| is_plain(it, size));
-        let is_plain = is_plain(step, size);
-        for should in CANDIDATES.into_iter().filter(|it| !is_a_move || PLAIN.contains(it)) {
-            let each =
-                found_if(&|it| if step.is_like(it) { Some(should) } else { it.transform(size) });
-            // A move that looks sound is blamed only if every test for a turn that rests on it would then be right.
-            let is_left_wrong = |((test, _, chain), now): (&(&Test, _, Vec<&Move>), &Option<_>)| {
-                now.is_none()
-                    && matches!(test.answer(), Some(1..=3))
-                    && chain.iter().any(|it| step.is_like(it))
-            };
-            if is_plain && chains.iter().zip(&each).any(is_left_wrong) {
-                continue;
-            }
-            let now = TransformSet::from_iter(each.into_iter().flatten());
-            // A quarter turn the wrong way gives the parts of 5 in another order, so those may change. So may 6,
-            // since a pattern that was kept cannot be told from one that wrong moves have brought back.
-            let plain = TransformSet::from_iter(PLAIN);
-            let gains = |among| (now & among).len() > (found & among).len() + unrestored;
-            let is_better = gains(TransformSet::ALL) || gains(plain);
-            if is_better && ((found - now) & plain).is_empty() && !(now - right).is_empty() {
-                let rank = (Reverse(now.len()), is_plain, !PLAIN.contains(&should));
-                changes.push((rank, step, should));
-            }
-        }
-    }
-    let (_, step, should) = changes.into_iter().min_by_key(|it| it.0)?;
-    let (&Move { statement, source, target, .. }, gives) = (step, step.effect.clone()?);
-    let statement = code.node(statement);
-    // A loop over the rows that is left at once is not seen to go over cells, but belongs to the step.
-    let is_a_part = |it: &Node| {
-        statement.names().iter().any(|name| Some(name.text()) == it.counter())
-            && tests.iter().all(|test| !it.holds(code.node(test.statement)))
-    };
-    let step = statement.loops().into_iter().rfind(is_a_part).unwrap_or(statement);
-    // If each cell that it moves goes where it should, it is the loop that leaves some out.
-    let due = cells::image_of(should, size);
-    let strays = (0..due.len()).any(|at| ![due[at], Some(at), None].contains(&gives[at]));
-    let writer = moves::writer(step, code.node(target)).filter(|_| strays);
-    let line = Some(writer.unwrap_or(step).line());
-    let slip = Slip::Move { gives, should, source, target };
-    // If the step is a call, the move is made in a function whose variables could not be watched.
-    let calls = if step.is_loop() { Vec::new() } else { step.all(&Node::CALLS) };
-    let mut called = code.all(&["function_definition"]);
-    called.retain(|it| calls.iter().any(|call| call.callee() == it.function_name()));
-    let statements = [step].into_iter().chain(called).map(Node::id).collect();
-    Some(Fault { slip, line, test: None, statements })
-}
-
-/// What some moves come to, one after the other.
-fn whole(chain: &[&Move], made: &dyn Fn(&Move) -> Option<Transform>) -> Option<Transform> {
-    chain.iter().try_fold(Identity, |so_far, it| Some(so_far.then(made(it)?)))
-}
-
-/// If `rot270` turns by 270°, it is the call that is wrong.
-fn is_as_named(step: Node, makes: Option<Transform>) -> bool {
-    makes.is_some_and(|it| promises(step.function_name(), Answer::from(it).code()))
-}
-
-/// Whether a name has the number of a plain move in it, or its angle: `turn3` or `rot270` for 3.
-pub fn promises(name: &str, answer: u8) -> bool {
-    let number = name.trim_matches(|it: char| !it.is_ascii_digit()).parse::<u32>();
-    matches!((number, answer), (Ok(1 | 90), 1) | (Ok(2 | 180), 2) | (Ok(3 | 270), 3) | (Ok(4), 4))
-}
-
-fn is_plain(step: &Move, size: usize) -> bool {
-    step.transform(size).is_some_and(|it| PLAIN.contains(&it))
+        early.and_then(|it| it.ancestors().find(|it| it.is(&["if_statement", "elif_clause"])));
+    let ran = story.statements.iter().rev().map(|it| it.0);
+    let statements = branch.map(Node::id).into_iter().chain(ran).collect();
+    Fault { slip: Slip::Otherwise, line: branch.or(early).map(Node::line), test: None, statements }
 }
 
 /// A part of 5 belongs beside the last that is tested, and 6 where 7 is given.
@@ -379,7 +195,7 @@ fn missing(code: &Code, transform: Transform, tests: &[Test], story: &Story) -> 
     let seven = code.sites().into_iter().rfind(|it| it.digit == 7 && transform == Identity);
     let line = beside.map(line_of).or(seven.map(|it| it.node.line()));
     let statements =
-        beside.map(|(index, it)| leading_to(code, it, index, story)).unwrap_or_default();
+        beside.map(|(index, it)| blame::leading_to(code, it, index, story)).unwrap_or_default();
     Fault { slip: Slip::Missing(transform), line, test: None, statements }
 }
 
@@ -405,7 +221,7 @@ fn in_the_order(code: &Code, tests: &[Test], story: &Story, judgement: &Judgemen
     for (_, index, other, printed) in found {
         // If the right test came first, it is that which fails to stop the program.
         let first = index.min(other);
-        let mut statements = leading_to(code, &tests[first], first, story);
+        let mut statements = blame::leading_to(code, &tests[first], first, story);
         statements.retain(|&it| !code.node(it).reads());
         let slip = Slip::Order { other, printed: printed.into() };
         faults.push(Fault { slip, line: Some(tests[first].line), test: Some(index), statements });
@@ -413,19 +229,21 @@ fn in_the_order(code: &Code, tests: &[Test], story: &Story, judgement: &Judgemen
     faults
 }
 
-fn sound(code: &Code, tests: &[Test], story: &Story) -> Vec<usize> {
+fn sound(code: &Code, account: &Account, story: &Story) -> Vec<usize> {
+    let tests = &account.tests;
     let has_read_both = [false, true].iter().all(|it| story.patterns.values().any(|own| own == it));
     let only_reads = |it: &Node| it.is_loop() && it.reads() && !it.prints() && has_read_both;
     let mut sound = Vec::from_iter(code.statements().into_iter().filter(only_reads).map(Node::id));
     for (index, test) in tests.iter().enumerate() {
         let Some(demands) = test.demands_at(story.size) else { continue };
         let mut chain = story.moves_behind(index, &demands.image());
-        chain.retain(|it| test.is_right() || is_plain(it, story.size));
+        chain.retain(|it| test.is_right() || it.is_plain(story.size));
         chain.retain(|it| !code.node(it.statement).holds(code.node(test.statement)));
         sound.extend(chain.iter().map(|it| it.statement));
         let comparison = test.place.comparison;
-        let is_sound = test.is_right() && !is_suspect(tests, test)
-            || is_as_named(code.node(comparison), test.usual);
+        let is_sound =
+            test.is_right() && !account.is_repeated(index) && !blame::is_suspect(tests, test)
+                || wrong_move::is_as_named(code.node(comparison), test.usual);
         sound.extend(is_sound.then_some(comparison));
     }
     sound

@@ -1,19 +1,13 @@
 //! The experiments that give an account.
 
-use std::{collections::BTreeMap, slice};
+use std::collections::BTreeMap;
 
-use super::{Account, Demands, Fault, Place, SIZES, Slip, Test, cells, fault, moves::Story};
-use crate::judge::hints::{
-    Case, Code, Front, Judgement,
-    code::{Node, Seen},
-    watch::{DIFFERS, Record, STEPS, SURVEY, Watch, Watched},
+use super::{
+    Account, Case, Code, Demands, Fault, Front, Judgement, Node, Place, SIZES, Seen, Slip, Story,
+    Test, Watch, Watched, cells, fault,
+    survey::{self, MOST_TESTS, opposites},
+    watch::{DIFFERS, STEPS},
 };
-
-/// With more than this, each cell has been taken for a test.
-const MOST_TESTS: usize = 24;
-/// A loop goes over cells if it takes more turns at the larger of these sizes, or ten at any.
-const SURVEYED: [usize; 2] = [3, 6];
-const TEN_TURNS: u64 = 11;
 
 /// Returns the account, which is empty if no test was found, and what the program's variables were seen to hold.
 pub async fn learn<F: Front>(
@@ -21,31 +15,33 @@ pub async fn learn<F: Front>(
     code: &Code,
     judgement: &Judgement,
 ) -> Result<(Account, Seen), F::Error> {
-    watch.0.always = comparisons_of_patterns(watch).await?;
-    let over_cells = loops_over_cells(watch, code).await?;
-    watch.0.always.extend(over_cells.keys());
+    let over_cells = survey::survey(watch, code).await?;
+    // To look at its variables may crash a program, so the tests come from a run of their own.
+    let runs = watch.run(&[Vec::new()], &opposites(SIZES[1])[..1]).await?;
+    let places = Vec::from_iter(runs[0].tests().into_iter().cloned());
+    let mut calls = Vec::from_iter(places.iter().map(Place::call));
+    calls.dedup_by_key(|it| it.switch());
+    // A test is taken for one comparison in which every cell counts, unless that does not foretell the suite.
+    let mut account = Account::default();
+    for (places, doubts) in [(&places, false), (&places, true), (&calls, false)] {
+        if !account.is_true && (1..=MOST_TESTS).contains(&places.len()) {
+            let (tests, over_cells) = (tests_at(code, places), over_cells.clone());
+            let blank = Account { tests, over_cells, ..Account::default() };
+            let learner =
+                Learner { watch, code, account: blank, heeded: doubts.then(BTreeMap::new) };
+            let learnt = learner.learn(judgement).await?;
+            account = learnt.filter(|it| it.is_true || account.tests.is_empty()).unwrap_or(account);
+        }
+    }
     let mut stories = Vec::new();
     for size in SIZES {
         let runs = watch.run(&[vec![STEPS]], &cells::spelling_cases(size)).await?;
-        stories.push(Story::of(code, size, &runs));
+        stories.push(Story::of(code, size, &runs, &account.tests));
     }
     let seen = Story::seen(code, &stories);
-    // To look at its variables may crash a program, so the tests come from a run of their own.
-    let runs = watch.run(&[Vec::new()], &opposites(SIZES[1])[..1]).await?;
-    let places = runs[0].tests();
-    if places.is_empty() || places.len() > MOST_TESTS {
-        return Ok((Account::default(), seen));
+    if account.tests.is_empty() {
+        return Ok((account, seen));
     }
-    let mut tests = Vec::from_iter(places.iter().map(|it| test_at(code, it, &places)));
-    spread_over_operands(code, &mut tests);
-    let blank = Account { tests, over_cells, ..Account::default() };
-    let mut account =
-        Learner { watch, code, account: blank.clone(), heeded: None }.learn(judgement).await?;
-    if account.as_ref().is_some_and(|it| !it.is_true) {
-        let doubter = Learner { watch, code, account: blank, heeded: Some(BTreeMap::new()) };
-        account = doubter.learn(judgement).await?.filter(|it| it.is_true).or(account);
-    }
-    let Some(mut account) = account else { return Ok((Account::default(), seen)) };
     // The story of a size with fewer tests would give one test the moves of another.
     let most = stories.iter().map(|it| it.tests.len()).max();
     stories.retain(|it| Some(it.tests.len()) == most);
@@ -55,71 +51,10 @@ pub async fn learn<F: Front>(
     Ok((account, seen))
 }
 
-/// No test succeeds in these, so all are made. A comparison whose operands differ between the two has cells in it.
-fn opposites(size: usize) -> [Case; 2] {
-    [true, false].map(|first| cells::case(size, |cell| (cell < size * size) == first))
-}
-
-async fn comparisons_of_patterns<F: Front>(
-    watch: &mut Watch<'_, F>,
-) -> Result<Vec<usize>, F::Error> {
-    let runs = watch.run(&[vec![SURVEY]], &opposites(SIZES[0])).await?;
-    let mut operands = BTreeMap::<usize, [Vec<_>; 2]>::new();
-    for (index, run) in runs.iter().enumerate() {
-        run.comparisons().for_each(|(node, it)| operands.entry(node).or_default()[index].push(it));
-    }
-    operands.retain(|_, [first, second]| first.iter().zip(&*second).any(|(a, b)| a != b));
-    Ok(operands.into_keys().collect())
-}
-
-/// A loop that ends at the first difference is seen whole only when its test succeeds. Until the loops are known,
-/// all count as going over cells.
-async fn loops_over_cells<F: Front>(
-    watch: &mut Watch<'_, F>,
-    code: &Code,
-) -> Result<BTreeMap<usize, bool>, F::Error> {
-    let loops = code.nodes().into_iter().filter(|it| it.is_loop() || it.is(&["for_in_clause"]));
-    let failing = Vec::from_iter(loops.map(|it| it.id()).chain([SURVEY]));
-    let cases = SURVEYED.map(|size| opposites(size)[0].clone());
-    let mut runs = watch.run(slice::from_ref(&failing), &cases).await?;
-    let places = runs[0].tests().into_iter().take(MOST_TESTS);
-    let sets = Vec::from_iter(places.map(|it| [&failing[..], &[it.switch]].concat()));
-    runs.extend(watch.run(&sets, &cases).await?);
-    let mut most = BTreeMap::<usize, [u64; 2]>::new();
-    for (index, run) in runs.iter().enumerate() {
-        for record in &run.records {
-            if let Record::Turns(node, count) = *record {
-                let most = &mut most.entry(node).or_default()[index % 2];
-                *most = count.max(*most);
-            }
-        }
-    }
-    most.retain(|_, [small, large]| small != large || *large >= TEN_TURNS);
-    for step in runs[0].tests().into_iter().flat_map(|it| &it.path) {
-        most.retain(|&id, _| !counts_tests(code.node(id), code.node(step.0)));
-    }
-    // A loop comes to its test once more than it has turns.
-    Ok(most.into_iter().map(|(id, [_, large])| (id, large > SURVEYED[1] as u64)).collect())
-}
-
-/// A loop that leaves its work to functions, and takes no cell or row by its counter, does not go over cells.
-fn counts_tests(head: Node, test: Node) -> bool {
-    let mut users = head.field("body").map(Node::descendants).unwrap_or_default();
-    users.retain(|it| it.is_an_own_call() || it.subscript().is_some());
-    let is_own = |it: Node| it.variable().is_some_and(|it| it.scope.start > head.start());
-    let counter = head.counter().filter(|it| it.chars().all(char::is_alphanumeric));
-    let may_be_an_index = |it: Node| {
-        counter.is_none_or(|counter| counter == it.text()) || is_own(it) && it.sort() == "int"
-    };
-    head.holds(test)
-        && users.iter().any(|it| it.is_an_own_call())
-        && !users.into_iter().flat_map(Node::names).any(may_be_an_index)
-}
-
 /// A test's statement is the deepest at which it parts from another.
-fn test_at(code: &Code, place: &Place, all: &[&Place]) -> Test {
-    let shared = |it: &&Place| place.path.iter().zip(&it.path).take_while(|(a, b)| a == b).count();
-    let depth = all.iter().filter(|it| **it != place).map(shared).max().unwrap_or(0);
+fn test_at(code: &Code, place: &Place, all: &[Place]) -> Test {
+    let shared = |it: &Place| place.path.iter().zip(&it.path).take_while(|(a, b)| a == b).count();
+    let depth = all.iter().filter(|it| *it != place).map(shared).max().unwrap_or(0);
     let path = Vec::from_iter(place.path.iter().map(|it| code.node(it.0)));
     let function = path.get(depth).or(path.last()).and_then(|it| it.function());
     // A function that calls itself is on the path many times, and makes its test at the last.
@@ -130,7 +65,8 @@ fn test_at(code: &Code, place: &Place, all: &[&Place]) -> Test {
 }
 
 /// Where one statement makes a test in each operand of an `||`, or each item of a list, each has its own line.
-fn spread_over_operands(code: &Code, tests: &mut [Test]) {
+fn tests_at(code: &Code, places: &[Place]) -> Vec<Test> {
+    let mut tests = Vec::from_iter(places.iter().map(|it| test_at(code, it, places)));
     for together in tests.chunk_by_mut(|a, b| a.statement == b.statement) {
         let statement = code.node(together[0].statement);
         let parts = statement.field("condition").unwrap_or(statement).descendants();
@@ -139,11 +75,20 @@ fn spread_over_operands(code: &Code, tests: &mut [Test]) {
             _ => it.operands(&Node::EITHER),
         });
         let operands = lists.find(|it| it.len() > 1 && it.len() == together.len());
-        together
-            .iter_mut()
-            .zip(operands.unwrap_or_default())
-            .for_each(|(test, it)| test.line = it.line());
+        for (test, operand) in together.iter_mut().zip(operands.unwrap_or_default()) {
+            test.line = operand.line();
+        }
     }
+    tests
+}
+
+/// A run may answer though it makes no test. The branch that has led past them is the last to name that size.
+fn shortcut(size: usize, run: &Watched, steps: &[Node]) -> Option<Fault> {
+    let printed = run.outcome.answer().filter(|_| run.tests().is_empty())?;
+    let names_it = |it: Node| it.all(&Node::NUMBERS).iter().any(|it| it.text() == size.to_string());
+    let branch =
+        steps.iter().rfind(|it| !it.is_loop() && it.field("condition").is_some_and(names_it));
+    Some(Fault::at(Slip::Shortcut(size, printed.into()), branch.copied()))
 }
 
 struct Learner<'a, 'b, F: Front> {
@@ -187,21 +132,21 @@ impl<F: Front> Learner<'_, '_, F> {
 
     /// Lets each test succeed in turn, and so go through all its cells. It returns whether each did so alike in every case.
     async fn learn_demands(&mut self, size: usize) -> Result<bool, F::Error> {
-        let known = Vec::from_iter(self.account.tests.iter().map(|it| it.place.switch));
+        let known = Vec::from_iter(self.account.tests.iter().map(|it| it.place.clone()));
         let cases = cells::spelling_cases(size);
-        let runs =
-            self.watch.run(&Vec::from_iter(known.iter().map(|&it| vec![it])), &cases).await?;
+        let runs = self.watch.run(&self.each_alone(), &cases).await?;
         let usual = self.watch.run(&[vec![STEPS]], &opposites(size)[..1]).await?;
         let steps = Vec::from_iter(usual[0].statements().into_iter().map(|it| self.code.node(it)));
         for (test, runs) in self.account.tests.iter_mut().zip(runs.chunks(cases.len())) {
-            let is_new = |it: &&Place| size == SIZES[1] && !known.contains(&it.switch);
+            let is_new = |it: &&Place| size == SIZES[1] && !known.iter().any(|own| own.holds(it));
             test.leads_to_more |= runs.iter().any(|run| run.tests().iter().any(is_new));
+            test.has_parts |= runs[0].comparisons().any(|it| it.0 != test.place.comparison);
             let count = runs[0].comparisons().take(size * size).count();
             let key = [test.place.comparison, size];
             if let Some(heeded) = self.heeded.as_mut().filter(|it| !it.contains_key(&key)) {
                 // A cell counts if the answer is another when that cell alone differs.
                 let sets =
-                    Vec::from_iter((0..count).map(|it| vec![test.place.switch, DIFFERS + it]));
+                    Vec::from_iter((0..count).map(|it| vec![test.place.switch(), DIFFERS + it]));
                 let doubts = self.watch.run(&sets, &cases[..1]).await?;
                 let counts = |it: &Watched| it.outcome.answer() != runs[0].outcome.answer();
                 heeded.insert(key, doubts.iter().map(counts).collect());
@@ -215,7 +160,7 @@ impl<F: Front> Learner<'_, '_, F> {
                 return Ok(false);
             };
             let reached = runs[0].tests();
-            let is_reached = reached.contains(&&test.place);
+            let is_reached = reached.iter().any(|it| test.place.holds(it));
             let is_skipped = !is_reached && reached.iter().any(|it| it.is_like(&test.place));
             // A test whose loops have no turn at this size is made, and succeeds, though it compares nothing.
             let own = self.code.node(test.statement);
@@ -223,26 +168,20 @@ impl<F: Front> Learner<'_, '_, F> {
             test.skipped_at = is_skipped.then_some(size).or(test.skipped_at);
             test.demands.push((size, (is_reached || has_begun && !is_skipped).then_some(demands)));
         }
-        let tests = &self.account.tests;
-        let makes_none =
-            usual[0].tests().is_empty() && tests.iter().all(|it| it.demands_at(size).is_none());
-        if let Some(printed) = usual[0].outcome.answer().filter(|_| makes_none) {
-            // The branch that has led past the tests is the last to name that size.
-            let names_it =
-                |it: Node| it.all(&Node::NUMBERS).iter().any(|it| it.text() == size.to_string());
-            let branch = steps
-                .iter()
-                .rfind(|it| !it.is_loop() && it.field("condition").is_some_and(names_it));
-            let slip = Slip::Shortcut(size, printed.into());
-            self.account.faults.push(Fault::at(slip, branch.copied()));
+        if self.account.tests.iter().all(|it| it.demands_at(size).is_none()) {
+            self.account.faults.extend(shortcut(size, &usual[0], &steps));
         }
         Ok(true)
     }
 
+    fn each_alone(&self) -> Vec<Vec<usize>> {
+        self.account.tests.iter().map(|it| vec![it.place.switch()]).collect()
+    }
+
     /// Lets each test succeed alone, and then none.
     async fn learn_answers(&mut self) -> Result<(), F::Error> {
-        let alone = self.account.tests.iter().map(|it| vec![it.place.switch]).chain([Vec::new()]);
-        let (mut sets, case) = (Vec::from_iter(alone), &opposites(SIZES[1])[..1]);
+        let (mut sets, case) = (self.each_alone(), &opposites(SIZES[1])[..1]);
+        sets.push(Vec::new());
         let runs = self.watch.run(&sets, case).await?;
         let mut answers = runs.iter().map(|run| run.outcome.answer().map(String::from));
         for test in &mut self.account.tests {

@@ -1,12 +1,16 @@
 //! What a solution really does: the tests that it makes, what each looks for, and what it then answers.
 
+mod blame;
 mod fault;
 mod learn;
 mod moves;
+mod survey;
+mod wrong_move;
 
-pub use fault::{Fault, Slip, promises};
+pub use fault::{Fault, Slip};
 pub use learn::learn;
 pub use moves::writer;
+pub use wrong_move::promises;
 
 use std::{
     cmp::Reverse,
@@ -14,17 +18,13 @@ use std::{
 };
 
 use super::{
-    code::{Code, Node},
-    watch::{
-        Place,
-        cells::{self, Cell, Demands},
-    },
+    Case, Code, Front, Judgement, Node, Run,
+    code::{Seen, Site},
+    watch::{self, Place, Record, Watch, Watched, cells},
 };
-use crate::{
-    Transform,
-    contest::{Answer, Case},
-    judge::runs::run::number,
-};
+use crate::{Transform, contest::Answer, judge::runs::number};
+use cells::{Cell, Demands};
+use moves::Story;
 
 /// It is watched at an odd and an even size. Both are small enough to letter.
 pub const SIZES: [usize; 2] = [3, 4];
@@ -48,6 +48,8 @@ pub struct Test {
     skipped_at: Option<usize>,
     /// Whether other tests are made only once this one has succeeded.
     leads_to_more: bool,
+    /// Whether it is made of several comparisons, each for some of the cells.
+    has_parts: bool,
     /// The statements that run if it alone succeeds, and not if none does.
     sequel: Vec<usize>,
     /// Tests are mixed if a cell need fit only one of them. This tells whose cells those are: 0 for the first pattern's.

@@ -2,12 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Cell, Code, Image, Node, Place, Transform, cells};
-use crate::judge::hints::{
-    code::Seen,
-    watch::{Record, Watched},
-};
+use super::{Cell, Code, Image, Node, Record, Seen, Test, Transform, Transform::*, Watched, cells};
 
+/// The moves that the problem names. A step that makes one of them is meant to make one of them.
+pub const PLAIN: [Transform; 4] = [Rot90Cw, Rot180, Rot270Cw, FlipLr];
 /// A solution makes a dozen or two.
 const MOST_MOVES: usize = 100;
 /// Rows and columns may each count from 0 or from 1.
@@ -37,6 +35,10 @@ pub struct Move {
 impl Move {
     pub fn transform(&self, size: usize) -> Option<Transform> {
         cells::transform_of(self.effect.as_ref()?, size)
+    }
+
+    pub fn is_plain(&self, size: usize) -> bool {
+        self.transform(size).is_some_and(|it| PLAIN.contains(&it))
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
@@ -69,7 +71,7 @@ struct Running(usize, Vec<Held>, [usize; 2]);
 
 impl Story {
     /// The runs are those of the spelling cases, which all take the same steps.
-    pub fn of(code: &Code, size: usize, runs: &[Watched]) -> Self {
+    pub fn of(code: &Code, size: usize, runs: &[Watched], tests: &[Test]) -> Self {
         let mut story = Self { size, ..Self::default() };
         let (records, mut grids) = (&runs[0].records, BTreeMap::new());
         for (index, record) in records.iter().enumerate() {
@@ -85,7 +87,7 @@ impl Story {
         }
         story.find_patterns(code, &Vec::from_iter(grids.values()));
 
-        let mut running = Vec::<Running>::new();
+        let (mut running, mut latest) = (Vec::<Running>::new(), None::<&Test>);
         for (index, record) in records.iter().enumerate() {
             let is_a_value = |it: &&Record| matches!(it, Record::Grid(..) | Record::Integer(..));
             let named = || {
@@ -104,9 +106,10 @@ impl Story {
                         story.add_moves(code, &running.split_off(at)[0], &named());
                     }
                 }
-                Record::Test(Place { path, .. }) => {
+                Record::Test(place) if latest.is_none_or(|it| !it.place.holds(place)) => {
+                    latest = tests.iter().find(|it| it.place.holds(place));
                     let leads_here = |it: &&Running| {
-                        path.iter().any(|step| code.node(it.0).holds(code.node(step.0)))
+                        place.path.iter().any(|step| code.node(it.0).holds(code.node(step.0)))
                     };
                     let mut named = running.iter().rev().filter(leads_here).flat_map(|it| &it.1);
                     let image = named.find_map(|it| story.of_the_first(it)).unwrap_or_default();
@@ -116,7 +119,21 @@ impl Story {
                 _ => {}
             }
         }
+        story.forget_false_moves(tests);
         story
+    }
+
+    /// No broken move leads to a right test, so what has moved is no pattern. It may be a table of flat ones.
+    fn forget_false_moves(&mut self, tests: &[Test]) {
+        let is_broken = |it: &&Move| it.effect.is_some() && it.transform(self.size).is_none();
+        let is_behind = |(index, test): (usize, &Test)| {
+            let image = test.demands_at(self.size).filter(|_| test.is_right()).map(|it| it.image());
+            image.is_some_and(|it| self.moves_behind(index, &it).iter().any(is_broken))
+        };
+        if tests.iter().enumerate().any(is_behind) {
+            self.moves.clear();
+            self.tests.iter_mut().for_each(|it| it.0 = 0);
+        }
     }
 
     fn block(&self, held: &Held, [top, left]: [usize; 2]) -> Image {
@@ -205,7 +222,7 @@ impl Story {
             // The pattern as it was read may have been kept, though some moves have made it again.
             let may_be_kept = earlier.iter().all(|it| it.from != it.to)
                 || earlier.last().is_some_and(|it| it.to != *wanted);
-            if may_be_kept && cells::transform_of(wanted, self.size) == Some(Transform::Identity) {
+            if may_be_kept && cells::transform_of(wanted, self.size) == Some(Identity) {
                 break;
             }
         }

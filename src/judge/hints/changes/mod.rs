@@ -16,13 +16,13 @@ mod subscripts;
 use foldhash::HashSet;
 
 use super::{
+    Aim, Code, Kind, Node, Splice,
     account::writer,
-    aim::Aim,
-    code::{Branch, Code, Node, Site},
+    code::{Branch, Site},
     edit::{Edit, Side},
-    kind::Kind,
+    spliced,
 };
-use crate::{Transform, judge::source::splice::spliced};
+use crate::Transform;
 
 /// The costlier kinds are proposed only if some aim wants them.
 pub fn propose(code: &Code, aims: &[Aim]) -> Vec<Edit> {
@@ -43,6 +43,8 @@ pub fn propose(code: &Code, aims: &[Aim]) -> Vec<Edit> {
     edits.extend(assignments.into_iter().filter_map(rewrites::of_a_stored_comparison));
     for aim in aims {
         edits.extend(aim.fault.into_iter().flat_map(|fault| rewrites::of_a_move(code, fault)));
+        let mixed = aim.test().filter(|_| aim.wants(Kind::Unmixed));
+        edits.extend(mixed.and_then(|it| rewrites::of_mixed_tests(code.node(it.statement))));
         edits.extend(missing::propose(code, aim));
     }
     // An array's size is a matter for the remedies.

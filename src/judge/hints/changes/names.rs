@@ -1,6 +1,7 @@
 //! Putting another variable, function or stream that the program already has.
 
 use super::{Code, Edit, Kind, Node, spliced, writer};
+use crate::judge::hints::code::Variable;
 
 /// Beyond the nearest few, a variable is unlikely to be the one that was meant.
 const MOST_OTHERS: usize = 8;
@@ -15,6 +16,12 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         }
     }
     edits.extend(code.root().names().into_iter().filter_map(reference));
+    // What is put aside for a swap, and never used, is meant to be stored.
+    for value in code.all(&Node::ASSIGNMENTS).into_iter().filter_map(|it| it.field("right")) {
+        let nearest = code.visible(value.start()).into_iter().next();
+        let unused = nearest.filter(|it| value.is_a_cell() && uses(code, it) == 0);
+        edits.extend(unused.map(|it| Edit::of(Kind::Variable, value, &it.name).odd(-30)));
+    }
     for call in code.all(&Node::CALLS) {
         turns(call, edits);
         // The source and the target of a copy are easily exchanged.
@@ -65,8 +72,16 @@ fn variables(name: Node, edits: &mut Vec<Edit>) {
         let edit = Edit::of(Kind::Variable, name, &other.name);
         // What the pupil writes elsewhere is likelier to be what they meant here.
         let phrase = spliced(&code.text, around.unwrap_or(name).range(), &edit.splices);
-        edits.push(edit.odd(i32::from(phrase.is_none_or(|it| !code.text.contains(&it)))));
+        let is_new = phrase.is_none_or(|it| !code.text.contains(&it));
+        // A variable that is read and never set is likely to be missing somewhere.
+        let is_idle = name.is_field("left") && uses(code, other) < 2;
+        edits.push(edit.odd(if is_idle { -30 } else { i32::from(is_new) }));
     }
+}
+
+fn uses(code: &Code, variable: &Variable) -> usize {
+    let is_a_use = |it: &Node| it.text() == variable.name && it.start() > variable.scope.start;
+    code.root().names().into_iter().filter(is_a_use).count()
 }
 
 /// `for (auto row : a)` and `void flip(Grid a)` change only a copy.

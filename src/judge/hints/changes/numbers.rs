@@ -32,14 +32,15 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         }
         one_more_or_less(node, edits);
         loop_ends(node, edits);
-        let nest = node.all(&["for_statement"]).into_iter().filter(|_| node.is_loop());
+    }
+    for head in code.all(&["for_statement"]) {
+        let nest = head.all(&["for_statement"]).into_iter();
         edits.extend(nest.map_while(from_the_other_origin).reduce(Edit::and));
     }
     for part in code.branches().iter().flat_map(|it| it.condition.operands(JOINTS.as_flattened())) {
-        let not = if code.is_python() { "not " } else { "!" };
         if part.is(&Node::CALLS) || part.is(&["identifier"]) {
-            edits.push(Edit::of(Kind::Truth, part, format!("{not}{}", part.text())).odd(2));
-        } else if let Some(inner) = part.text().strip_prefix(not) {
+            edits.push(Edit::of(Kind::Truth, part, code.not().to_owned() + part.text()).odd(2));
+        } else if let Some(inner) = part.text().strip_prefix(code.not()) {
             edits.push(Edit::of(Kind::Truth, part, inner));
         }
     }
@@ -53,11 +54,13 @@ fn literal(node: Node, edits: &mut Vec<Edit>) {
     if node.is(&["true", "false"]) {
         edits.push(Edit::of(Kind::Truth, node, node.code.truth(node.is(&["false"]))));
     }
-    let (Ok(value), true) = (node.text().parse::<u8>(), node.is(&Node::NUMBERS)) else { return };
+    let (Ok(value), true) = (node.text().parse::<i8>(), node.is(&Node::NUMBERS)) else { return };
     // `n - 0` and `n / 1` are better written as `n`, which is proposed too.
     let least = match node.parent().map_or("", Node::operator) {
         "+" | "-" => 1,
         "/" | "//" => 2,
+        // A `range` that counts down stops before its end.
+        _ if node.code.is_python() && node.is_in_a_loops_head() => -1,
         _ => 0,
     };
     // A loop over the eight tests is often ended at the number of answers, and the reverse.
@@ -137,8 +140,10 @@ fn one_more_or_less(node: Node, edits: &mut Vec<Edit>) {
     let is_an_end = owner.callee() == "range" && !node.is_field("function")
         || node.is_in_a_loops_head() && is_last && !code.is_python();
     let is_given = is_stored || owner.is(&["return_statement"]) || owner.prints();
-    let is_a_value = is_given && node.loops().iter().any(|it| it.counter() == Some(node.text()))
-        || is_stored && node.operator() == "-";
+    let is_a_turn = is_given && node.loops().iter().any(|it| it.counter() == Some(node.text()));
+    // The loop over the turns may have been copied for 5, with its answer.
+    edits.extend(is_a_turn.then(|| Edit::of(Kind::Digit, node, "5")));
+    let is_a_value = is_a_turn || is_stored && node.operator() == "-";
     if has_one || node.is(&Node::NUMBERS) || !(is_an_index || is_an_end || is_a_value) {
         return;
     }

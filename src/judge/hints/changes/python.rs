@@ -24,6 +24,8 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
             }
         }
     }
+    edits.extend(code.all(&["call"]).into_iter().filter_map(clockwise).reduce(Edit::and));
+    edits.extend(code.branches().iter().filter_map(|it| each_compared(it.condition)));
     for product in code.all(&["binary_operator"]).into_iter().filter(|it| it.operator() == "*") {
         if let (Some(list), Some(count)) = (product.field("left"), product.field("right"))
             && let [first_row] = list.children()[..]
@@ -33,6 +35,29 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
             edits.push(Edit::of(Kind::Copy, product, rows).odd(-10));
         }
     }
+}
+
+/// NumPy turns anticlockwise, unless its count is negative.
+fn clockwise(call: Node) -> Option<Edit> {
+    let last = call.arguments().pop().filter(|_| call.callee() == "rot90")?;
+    let last = last.field("value").filter(|_| last.is(&["keyword_argument"])).unwrap_or(last);
+    let text = match call.arguments().len() {
+        1 => format!("{}, -1", last.text()),
+        _ => format!("-{}", last.text()).replace("--", ""),
+    };
+    (last.text() != "2").then(|| Edit::of(Kind::Reversal, last, text).odd(-5))
+}
+
+/// `b == x or y` and `x or y == b` compare only one of the two with `b`.
+fn each_compared(condition: Node) -> Option<Edit> {
+    let is_compared = |it: &Node| it.is(&["comparison_operator"]);
+    let (own, bare): (Vec<_>, Vec<_>) =
+        condition.operands(&["or"]).into_iter().partition(is_compared);
+    let shared =
+        *own.first()?.children().get(usize::from(own[0].start() > bare.first()?.start()))?;
+    let compared =
+        |it: Node| Edit::of(Kind::EachCompared, it, format!("{} == {}", it.text(), shared.text()));
+    bare.into_iter().map(compared).reduce(Edit::and)
 }
 
 fn may_be_a_sequence(node: Node) -> bool {

@@ -1,14 +1,13 @@
-//! The changes that a warning calls for. They alter what a trial cannot, such as a declaration, or mend
+//! The changes that a warning, or a sure sign in the text, calls for. They alter what a trial cannot, such as a declaration, or mend
 //! a source that does not build at all. They are few, and so each is judged as a source of its own.
 
 use std::ops::Range;
 
-use super::{Code, Edit, Kind, Node, Side, remarks};
+use super::{Code, Edit, Kind, Node, Side, Splice, remarks};
 use crate::judge::{
-    Judgement,
+    Judgement, Source,
     compiler::{dialect::windows, messages::Remark},
     diagnosis::source_checks::{Stray, is_invisible, strays},
-    source::{Source, splice::Splice},
     warning::Concern,
 };
 
@@ -50,6 +49,10 @@ pub fn propose(code: &Code, judgement: &Judgement) -> Vec<Edit> {
         edits.extend(remarks::propose(code, remark, &lines).filter(|_| !lines.is_empty()));
     }
     edits.extend(room_for_the_end(code));
+    let loops = code.all(&["for_statement"]).into_iter().filter_map(own_counter);
+    edits.extend(of_splices(code, Kind::SharedCounter, loops.collect()));
+    let rows = code.all(&["binary_expression"]).into_iter().filter_map(rows_by_their_cells);
+    edits.extend(of_splices(code, Kind::RowsCompared, rows.collect()));
     if code.seen.patterns.is_empty() {
         edits.extend(cells_as_characters(code));
     }
@@ -186,6 +189,25 @@ fn room_for_the_end(code: &Code) -> Option<Edit> {
     sizes.retain(|it| code.size_at(it.start()).is_some_and(|size| size == it.text()));
     let splices = sizes.iter().map(|it| (it.end()..it.end(), code.styled("·+·1")));
     of_splices(code, Kind::ArraySize, splices.collect())
+}
+
+/// A loop may count with a global, and call a function that counts with it too.
+fn own_counter(head: Node) -> Option<Splice> {
+    let name = head.field("initializer")?.field("left")?;
+    let is_called =
+        |it: &Node| head.descendants().iter().any(|call| call.callee() == it.function_name());
+    let mut others =
+        head.code.all(&Node::ASSIGNMENTS).into_iter().filter_map(|it| it.field("left"));
+    let is_shared = others.any(|it| it.variable() == name.variable() && is_called(&it));
+    is_shared.then(|| (name.start()..name.start(), "int ".into()))
+}
+
+/// `==` between two arrays of characters compares their addresses.
+fn rows_by_their_cells(comparison: Node) -> Option<Splice> {
+    let [left, sign, right] = comparison.parts()[..] else { return None };
+    let is_a_row = |it: Node| it.subscript().is_some_and(|it| it.0.sort().starts_with("char[][]"));
+    let text = format!("strcmp({},·{})·{}·0", left.text(), right.text(), sign.text());
+    (is_a_row(left) && is_a_row(right)).then(|| (comparison.range(), comparison.code.styled(&text)))
 }
 
 /// Where a size of about ten is written: in the brackets, or in the constant that they name.

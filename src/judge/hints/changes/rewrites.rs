@@ -1,6 +1,6 @@
 //! Writing one move, or one comparison, again in the pupil's own names.
 
-use super::{Branch, Code, Edit, Kind, Node, Side, Transform, flow::joined};
+use super::{Branch, Code, Edit, Kind, Node, Side, Transform, flow::joined, spliced};
 use crate::judge::hints::{Fault, Slip, Syntax, watch::cells::moved};
 
 /// Two loops over the cells of a pattern, with `i` and `j`.
@@ -125,4 +125,29 @@ pub fn of_a_comparison(branch: Branch<'_>) -> Option<Edit> {
         Some(after) => edit.replace(after, yes.text()),
         None => edit.insert(Side::After, outermost, yes.text()),
     })
+}
+
+/// Each comparison of cells in a statement gets a flag, which one cell that differs clears for good.
+pub fn of_mixed_tests(statement: Node) -> Option<Edit> {
+    let code = statement.code;
+    let is_over_cells =
+        |it: &Node| statement.names().iter().any(|name| Some(name.text()) == it.counter());
+    let outermost = statement.loops().into_iter().rfind(is_over_cells)?;
+    let (mut edit, mut starts, mut checks) = (Edit::new(Kind::Unmixed, statement), vec![], vec![]);
+    for comparison in statement.field("condition").unwrap_or(statement).descendants() {
+        let [left, sign, right] = comparison.parts()[..] else { continue };
+        if sign.is(&["==", "!="]) && [left, right].iter().all(|it| it.subscript().is_some()) {
+            let flag = code.fresh_name(&format!("ok{}", starts.len() + 1));
+            let set = |value| code.statement(&format!("{flag}·=·{}", code.truth(value)));
+            starts.push(code.flag_sort().to_owned() + &set(true));
+            checks.push(code.only_if(&format!("{}·!=·{}", left.text(), right.text()), &set(false)));
+            let not = if sign.is(&["=="]) { "" } else { code.not() };
+            edit = edit.replace(comparison, not.to_owned() + &flag);
+        }
+    }
+    let edit = edit.insert(Side::Before, statement, &checks.join("\n"));
+    // A trial declares the flags within the switch that holds their loop.
+    let switched = starts.concat() + &spliced(&code.text, outermost.range(), &edit.splices)?;
+    let edit = edit.insert(Side::Before, outermost, &starts.join("\n"));
+    Some(Edit { switches: Vec::new(), ..edit }.switch(outermost, Side::Instead, switched))
 }

@@ -51,8 +51,10 @@ fn steps_of(statement: Node<'_>) -> Vec<(Kind, Node<'_>, String)> {
         _ => None,
     };
     if let Some(name) = grown {
-        let emptying = if name.code.is_python() { "·=·[]" } else { ".clear()" };
-        return vec![(Kind::Step, name, name.code.statement(&(name.text().to_owned() + emptying)))];
+        let ways =
+            if name.code.is_python() { &["·=·[]", "·=·\"\""][..] } else { &[".clear()"] };
+        let emptied = |way| name.code.statement(&format!("{}{way}", name.text()));
+        return ways.iter().map(|it| (Kind::Step, name, emptied(it))).collect();
     }
     let tests_nothing = |it: Node| it.all(&["if_statement", "return_statement"]).is_empty();
     let is_a_step = match (done, target) {
@@ -66,13 +68,13 @@ fn steps_of(statement: Node<'_>) -> Vec<(Kind, Node<'_>, String)> {
     Vec::from_iter(is_a_step.then(|| (Kind::Step, statement, statement.dedented(statement.text()))))
 }
 
-/// A pattern is turned or copied as a whole. A flag is set there too, or before a loop is left.
+/// A pattern is turned or copied as a whole. A flag is set there too, for each row, or before a loop is left.
 fn add_elsewhere(kind: Kind, step: Node, text: &str, edits: &mut Vec<Edit>) {
     for place in step.code.statements() {
         let depth = place.loops().len();
         let is_an_inner_loop = place.is_loop() && depth > 0 && place.siblings().len() == 1;
         let is_likely = depth < 2 && !is_an_inner_loop && !place.is(&Node::JUMPS)
-            || kind == Kind::Reset && place.is(&["break_statement"]);
+            || kind == Kind::Reset && (is_an_inner_loop || place.is(&["break_statement"]));
         let is_known = step.means_the_same_at(place.start());
         let is_possible = place.function() == step.function() && !place.is_under(&["else_clause"]);
         if is_likely && is_known && is_possible && !place.reads() {
@@ -89,9 +91,6 @@ fn add_elsewhere(kind: Kind, step: Node, text: &str, edits: &mut Vec<Edit>) {
 
 /// A statement changes places with a neighbour, goes into a loop or an `if`, or comes out of a loop.
 fn moves<'a>(statement: Node<'a>, edits: &mut Vec<Edit>) {
-    if !statement.all(&["break_statement", "continue_statement"]).is_empty() {
-        return;
-    }
     let previous = statement.earlier().pop();
     let next = statement.later().first().copied();
     let body =
@@ -107,10 +106,17 @@ fn moves<'a>(statement: Node<'a>, edits: &mut Vec<Edit>) {
         (Side::After, around.filter(|_| closes)),
         (Side::After, statement.loops().pop().filter(|_| closes)),
     ];
+    let leaves_a_loop = !statement.all(&["break_statement", "continue_statement"]).is_empty();
     let can_go_at = |place: &Node| statement.means_the_same_at(place.start()) && !place.reads();
     for (side, place) in places {
-        if let Some(place) = place.filter(can_go_at) {
+        let Some(place) = place.filter(can_go_at) else { continue };
+        // Where it is indented as if it were there already, only the braces are missing.
+        let is_meant = previous.is_some_and(|it| {
+            it != place && it.holds(place) && it.indent().len() < statement.indent().len()
+        });
+        if is_meant || !leaves_a_loop {
             let edit = Edit::new(Kind::StepMoved, statement).remove(statement);
+            let edit = edit.odd(if is_meant { -30 } else { 0 });
             edits.push(edit.insert(side, place, &statement.dedented(statement.text())));
         }
     }

@@ -1,11 +1,7 @@
 //! Reading the variables and the functions that a program declares.
 
-use super::{
-    Code,
-    node::Node,
-    variables::{Function, Variable},
-};
-use crate::contest::{syntax::Syntax, tokens};
+use super::{Code, Function, Node, Variable};
+use crate::contest::{Syntax, tokens};
 
 /// What is declared within one of these is known no further, as in a block or a loop.
 const OWNERS: [&str; 6] = [

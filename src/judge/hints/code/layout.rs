@@ -3,7 +3,7 @@
 use std::{iter, ops::Range};
 
 use super::{Code, node::Node};
-use crate::contest::syntax::Syntax;
+use crate::contest::Syntax;
 
 #[derive(Default)]
 pub struct Style {
@@ -71,6 +71,19 @@ impl Code {
             _ => ["0", "1"],
         };
         words[usize::from(value)]
+    }
+
+    pub fn not(&self) -> &'static str {
+        if self.is_python() { "not " } else { "!" }
+    }
+
+    /// What stands before the name of a new flag.
+    pub fn flag_sort(&self) -> &'static str {
+        match self.syntax {
+            Syntax::Python => "",
+            Syntax::Cpp => "bool ",
+            _ => "int ",
+        }
     }
 
     /// The first of `wish`, `wish2`, `wish3` and so on that is nowhere in the text.

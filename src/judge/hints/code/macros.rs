@@ -2,14 +2,8 @@
 
 use std::ops::Range;
 
-use super::MOST_BYTES;
-use crate::{
-    contest::{
-        syntax::Syntax,
-        tokens::{self, Token},
-    },
-    judge::source::splice::Splice,
-};
+use super::{super::Splice, MOST_BYTES};
+use crate::contest::{Syntax, tokens, tokens::Token};
 
 /// A macro may use another, and that one more.
 const MOST_PASSES: usize = 4;

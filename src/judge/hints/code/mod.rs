@@ -15,7 +15,7 @@ use macros::Expanded;
 pub use node::Node;
 pub use variables::{Function, Seen, Variable};
 
-use crate::contest::{syntax::Syntax, tokens};
+use crate::contest::{Syntax, tokens};
 
 /// No solution to this problem is longer or wider. The search would be slow on one that is.
 const MOST_BYTES: usize = 50_000;

@@ -7,6 +7,7 @@ use std::{
 
 use super::{Code, node::Node};
 
+#[derive(PartialEq)]
 pub struct Variable {
     pub name: String,
     /// One variable can take the place of another of the same sort.

@@ -3,10 +3,7 @@
 use std::{collections::BTreeSet, ops::Range};
 
 use super::{Code, Edit, START_OF_C, START_OF_PYTHON, python_string};
-use crate::judge::{
-    hints::{code::Node, edit::Side},
-    source::splice::Splice,
-};
+use crate::judge::hints::{Node, Splice, edit::Side};
 
 /// These count the turns of every loop, in the pupil's own macros too. They come after the last header.
 const COUNTING: &str = "
@@ -96,6 +93,10 @@ impl Writer<'_> {
             self.source.push(&format!("{cast}("));
             self.inside(node);
             self.source.push("))");
+        } else if node.is_under(&["function_definition"]) && calls_its_function(node) {
+            self.source.push("{ gridsym_turn(); ");
+            self.inside(node);
+            self.source.push("}");
         } else {
             self.inside(node);
         }
@@ -131,4 +132,9 @@ impl Writer<'_> {
             }
         }
     }
+}
+
+/// An edit may make that endless, as it may a loop.
+fn calls_its_function(body: Node) -> bool {
+    body.is_block() && body.descendants().iter().any(|it| it.callee() == body.function_name())
 }

@@ -5,10 +5,10 @@
 
 use std::collections::BTreeSet;
 
+use super::Case;
 use crate::{
     Grid, Transform,
-    contest::Case,
-    engine::geometry::{Point, Size},
+    engine::{Point, Size},
 };
 
 /// The cells of the first pattern count from 0 in reading order, and those of the second follow.

@@ -6,11 +6,7 @@
 pub mod cells;
 mod text;
 
-use super::{
-    Case, Code, Front, Judgement,
-    trial::{self, Switched},
-};
-use crate::judge::runs::run::Outcome;
+use super::{Case, Code, Front, Judgement, Node, Outcome, spliced, trial, trial::Switched};
 
 /// With this switch, loops tell how far they count, and comparisons that are not forced what they compare.
 pub const SURVEY: usize = 10_000;
@@ -18,6 +14,9 @@ pub const SURVEY: usize = 10_000;
 pub const STEPS: usize = 10_001;
 /// With the switch that is so many beyond this, that comparison of a test which succeeds finds a difference after all.
 pub const DIFFERS: usize = 9_000;
+/// The switches of tests come last, and are chosen by a hash.
+const FIRST_TEST: usize = 10_002;
+const TEST_SWITCHES: u64 = 89_989;
 /// Each build that fails loses what was watched on the lines that the compiler has named.
 const MOST_BUILDS: usize = 3;
 
@@ -43,10 +42,22 @@ pub struct Place {
     pub comparison: usize,
     /// Each running function has its statement, and a hash of all that led there. The outermost comes first.
     pub path: Vec<(usize, u64)>,
-    pub switch: usize,
 }
 
 impl Place {
+    pub fn switch(&self) -> usize {
+        FIRST_TEST + self.path.last().map_or(0, |it| it.1 % TEST_SWITCHES) as usize
+    }
+
+    /// The call that it is made in. That has a switch too, which serves for all its comparisons.
+    pub fn call(&self) -> Self {
+        Self { path: self.path[..self.path.len().max(2) - 1].into(), ..*self }
+    }
+
+    pub fn holds(&self, other: &Self) -> bool {
+        other.path.starts_with(&self.path)
+    }
+
     /// Whether the two differ at most in the turn that some loop has come to.
     pub fn is_like(&self, other: &Self) -> bool {
         self.path.iter().map(|it| it.0).eq(other.path.iter().map(|it| it.0))
@@ -120,9 +131,9 @@ fn parse(text: &str) -> Option<Record> {
     Some(match (mark, rest) {
         ("T", &[count]) => Record::Turns(node, count),
         ("S", []) => Record::Stuck(node),
-        ("K", [path @ .., switch]) => {
-            let path = path.chunks_exact(2).map(|it| (it[0] as usize, it[1])).collect();
-            Record::Test(Place { comparison: node, path, switch: *switch as usize })
+        ("K", [_, _, ..]) => {
+            let path = rest.chunks_exact(2).map(|it| (it[0] as usize, it[1])).collect();
+            Record::Test(Place { comparison: node, path })
         }
         ("C", _) => Record::Compared(node, [rest.into(), numbers(parts.next()?)?]),
         ("B", []) => Record::Begins(node),

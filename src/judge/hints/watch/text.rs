@@ -1,10 +1,6 @@
 //! The pupil's text, with calls that watch it. Every line stays in its place.
 
-use super::{
-    Code,
-    trial::{self, python_string},
-};
-use crate::judge::{hints::code::Node, source::splice::spliced};
+use super::{Code, Node, spliced, trial, trial::python_string};
 
 /// These are the library's ways to compare two rows, and whether each ends at a NUL.
 const ORDERS: [(&str, u8); 3] = [("strcmp", 1), ("strncmp", 1), ("memcmp", 0)];

@@ -65,22 +65,23 @@ static int gridsym_step(char mark, int statement) {
     return gridsym_is_a_step(gridsym_outer[statement]) && (gridsym_open(mark, statement), gridsym_close(), 1);
 }
 
-/* A test is a comparison, with the calls that led to it and the turn of each loop that is not over cells. */
+/* A test is a comparison, with the calls that led to it and the turn of each loop that is not over cells.
+ * This returns whether it is to succeed, as it is by its own switch or by that of one of those calls. */
 static int gridsym_test(int comparison) {
     unsigned place = 0;
-    int depth, loop, test;
+    int depth, loop, test = 0, succeeds = 0;
     gridsym_open('K', comparison);
-    for (depth = 0; depth <= gridsym_depth && depth < 64; depth++) {
+    for (depth = 1; depth <= gridsym_depth && depth < 64; depth++) {
         place = place * 8191 + gridsym_frames[depth].statement;
         for (loop = gridsym_frames[depth].loop; loop; loop = gridsym_outer[loop]) {
             place = place * 131 + (gridsym_on[loop] ? 0 : gridsym_count[loop]);
         }
         place = place * 131 + (depth < gridsym_depth ? gridsym_frames[depth].calls : comparison);
         gridsym_put(gridsym_frames[depth].statement), gridsym_put(place);
+        test = GRIDSYM_FIRST_TEST + place % 89989, succeeds |= gridsym_on[test];
     }
-    test = GRIDSYM_FIRST_TEST + place % 89989;
-    if (!gridsym_is_known[test]) gridsym_is_known[test] = 1, gridsym_put(test), gridsym_close();
-    return test;
+    if (!gridsym_is_known[test]) gridsym_is_known[test] = 1, gridsym_close();
+    return succeeds;
 }
 
 /* What a comparison is forced to find: 1 for equal, 0 for different, or else -1. */
@@ -89,7 +90,7 @@ static int gridsym_forced, gridsym_equals;
 /* Returns whether the operands are wanted. The record for them is then open. */
 static int gridsym_compares(int comparison) {
     int is_wanted;
-    gridsym_forced = gridsym_on[comparison] ? gridsym_on[gridsym_test(comparison)] : -1;
+    gridsym_forced = gridsym_on[comparison] ? gridsym_test(comparison) : -1;
     if (gridsym_forced == 1 && gridsym_on[GRIDSYM_DIFFERS + gridsym_equals++ % 1000]) gridsym_forced = 0;
     is_wanted = gridsym_forced == 1 || (gridsym_forced < 0 && gridsym_on[GRIDSYM_SURVEY]);
     if (is_wanted) gridsym_open('C', comparison);

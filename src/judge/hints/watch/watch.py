@@ -92,15 +92,13 @@ def forced(comparison: int, place: Place, a: object, b: object, item: int) -> bo
     if comparison in ON:
         path, hashed = [], 0
         for node, (statement, loops) in [*calls, (comparison + 10000 * item, place)]:
-            hashed = (
-                hash((hashed, node, *(counts.get(it, 0) for it in loops if it not in ON))) % 2**32
-            )
+            turns = [counts.get(loop, 0) for loop in loops if loop not in ON]
+            hashed = hash((hashed, node, *turns)) % 2**32
             path += [statement, hashed]
-        test = FIRST_TEST + hashed % 89989
-        if test not in known:
-            known.add(test)
-            record("K", [comparison, *path, test])
-        result = test in ON and next(DIFFERS) not in ON
+        if hashed not in known:
+            known.add(hashed)
+            record("K", [comparison, *path])
+        result = any(FIRST_TEST + it % 89989 in ON for it in path[1::2]) and next(DIFFERS) not in ON
     if result or result is None and SURVEY in ON:
         record("C", [comparison, *numbers(a)], numbers(b))
     return result

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{super::rewrites::Nest, Branch, Code, Edit, Kind, Node, Side, Transform};
-use crate::contest::syntax::Syntax;
+use crate::judge::hints::code::Function;
 
 /// There are eight moves, and so no call for more functions that make one.
 const MOST_MOVES: usize = 8;
@@ -100,7 +100,7 @@ impl<'a> Place<'a> {
     fn write_anew(&self, transform: Transform, patterns: [Node; 2]) -> Vec<Saver> {
         let (code, kind) = (self.statement.code, Kind::TestWritten(transform));
         let [Some(before), Some(after)] = patterns.map(Node::cells) else { return Vec::new() };
-        let (size, sort, mut values) = (code.size_at(self.byte), patterns[0].sort(), Vec::new());
+        let (sort, mut values) = (patterns[0].sort(), Vec::new());
         let mut functions = Vec::from_iter(&code.functions);
         functions.retain(|it| it.known_from <= self.byte);
         // A function of the pupil's may make the move.
@@ -112,21 +112,8 @@ impl<'a> Place<'a> {
             if code.is_python() || sort.starts_with("vector") && !sort.contains('[') {
                 values.push(code.styled(&format!("{first}·==·{second}")));
             }
-            // Another may take two patterns, and perhaps N.
-            for function in functions.iter().filter(|it| ["bool", "int", ""].contains(&&*it.result))
-            {
-                let mut left = [&*first, second].into_iter();
-                let argument = |sort| if sort == "int" { size.as_deref() } else { left.next() };
-                let arguments: Option<Vec<&str>> =
-                    function.parameters.iter().map(argument).collect();
-                if let Some(arguments) = arguments.filter(|_| left.next().is_none()) {
-                    values.push(format!(
-                        "{}({})",
-                        function.name,
-                        arguments.join(&code.styled(",·"))
-                    ));
-                }
-            }
+            let tests = functions.iter().filter(|it| ["bool", "int", ""].contains(&&*it.result));
+            values.extend(tests.filter_map(|it| self.call(it, [&first, second])));
         }
         let mut savers = Vec::from_iter(values.iter().map(|value| self.save(kind, value, "")));
         let Some(nest) = Nest::at(code, self.byte) else { return savers };
@@ -143,15 +130,21 @@ impl<'a> Place<'a> {
         savers
     }
 
+    /// There is none unless the function takes two patterns, and perhaps N.
+    fn call(&self, function: &Function, patterns: [&str; 2]) -> Option<String> {
+        let (code, mut left) = (self.statement.code, patterns.into_iter());
+        let size = code.size_at(self.byte);
+        let argument = |sort| if sort == "int" { size.as_deref() } else { left.next() };
+        let arguments: Vec<&str> =
+            function.parameters.iter().map(argument).collect::<Option<_>>()?;
+        let arguments = arguments.join(&code.styled(",·"));
+        left.next().is_none().then(|| format!("{}({arguments})", function.name))
+    }
+
     /// It gives the flag a value, and then runs `more`.
     pub fn save(&self, kind: Kind, value: &str, more: &str) -> Saver {
         let Self { side, statement, flag, .. } = *self;
-        let code = statement.code;
-        let sort = match code.syntax {
-            Syntax::Python => "",
-            Syntax::Cpp => "bool ",
-            _ => "int ",
-        };
+        let (code, sort) = (statement.code, statement.code.flag_sort());
         let assignment = code.statement(&format!("{flag}·=·{value}")) + more;
         // If another function gives the last answers, the flag must be a global.
         let is_elsewhere =

@@ -1,0 +1,81 @@
+//! Which step is behind a test that goes wrong.
+
+use super::{Account, Answer, Code, Node, Story, Test};
+
+/// What gives a test its wrong answer, of the steps that follow its success and that of no right test. It is the one
+/// with a number in it, or else the last to use a name. One with the right number is blamed only if the test `is_apart`.
+pub fn step_after<'a>(
+    code: &'a Code,
+    all: &[Test],
+    test: &Test,
+    is_apart: bool,
+) -> Option<Node<'a>> {
+    let is_cleared = |id| all.iter().any(|it| it.is_right() && it.sequel.contains(id));
+    let steps = test.sequel.iter().filter(|it| !is_cleared(it)).map(|&it| code.node(it));
+    let (sites, due) = (code.sites(), test.usual.map(|it| Answer::from(it).code()));
+    let has_a_number = |step: &Node| sites.iter().any(|it| it.node.statement() == Some(*step));
+    let step =
+        steps.clone().find(has_a_number).or(steps.rev().find(|it| !it.names().is_empty()))?;
+    let is_sound = sites.iter().any(|it| step.holds(it.node) && Some(it.digit) == due);
+    (is_apart || !is_sound).then_some(step)
+}
+
+/// What makes a test look for the wrong thing: its comparison, or a loop around that which leaves cells out. Where no move
+/// could be watched, it may be an assignment to cells that runs only on the way to wrong tests.
+pub fn step_behind<'a>(
+    code: &'a Code,
+    account: &Account,
+    index: usize,
+    story: &Story,
+) -> Option<Node<'a>> {
+    let (tests, test) = (&account.tests, &account.tests[index]);
+    // Neither a move nor a comparison is to blame where the first pattern is gone, though patterns can be watched.
+    let is_gone = story.moves.is_empty() && story.tests.iter().all(|it| it.1.is_empty());
+    if is_gone && !story.patterns.is_empty() && test.image().iter().all(Option::is_none) {
+        return None;
+    }
+    // The test for 6 needs no move, so one that comes after moves has been given the wrong pattern.
+    let is_late = test.answer() == Some(6) && !story.moves_behind(index, &test.image()).is_empty();
+    let comparison = code.node(test.place.comparison);
+    if is_suspect(tests, test) && !is_late && !comparison.heads().is_empty() {
+        let is_short =
+            |it: &Node| it.counter().is_some() && account.over_cells.get(&it.id()) == Some(&false);
+        let is_over_cells = |it: &Node| account.over_cells.contains_key(&it.id());
+        let outermost =
+            comparison.heads().into_iter().rfind(is_over_cells).filter(|_| test.is_partial());
+        let own = if test.has_parts { comparison.function() } else { Some(comparison) };
+        return comparison.heads().into_iter().find(is_short).or(outermost).or(own);
+    }
+    // The tests for 2 and 5 stay right with a quarter turn the wrong way, and so clear nothing.
+    let clears = |it: &Test| it.is_right() && !matches!(it.answer(), Some(2 | 5));
+    let is_cleared =
+        |id| story.statements.iter().any(|it| it.0 == id && tests.get(it.1).is_none_or(clears));
+    let is_blind = story.moves.iter().all(|it| it.effect.is_none());
+    let steps = story.statements.iter().filter(|it| is_blind && it.1 == index).map(|it| it.0);
+    let loops = steps.filter(|it| account.over_cells.contains_key(it) && !is_cleared(*it));
+    let loops = loops.map(|it| code.node(it)).filter(|it| !it.reads() && !it.holds(comparison));
+    let mut assignments = loops.flat_map(|it| it.all(&Node::ASSIGNMENTS));
+    assignments.rfind(|it| !it.is_in_a_loops_head())
+}
+
+/// Whether a test's comparison may be what is wrong. It may if it fails all the tests that it serves, or finds
+/// the same for all, or is a formula for one wrong test that only the parts of 5 use too.
+pub fn is_suspect(tests: &[Test], test: &Test) -> bool {
+    let sharing =
+        Vec::from_iter(tests.iter().filter(|it| it.place.comparison == test.place.comparison));
+    let but_five = Vec::from_iter(sharing.iter().filter(|it| it.answer() != Some(5)));
+    sharing.iter().all(|it| !it.is_right() && (it.usual.is_none() || sharing.len() == 1))
+        || sharing.len() > 2 && sharing.iter().all(|it| it.usual == test.usual)
+        || matches!(but_five[..], [only] if !only.is_right())
+}
+
+/// The test's own statements, the loops around them and the `if` that acts on what those found. Then come those
+/// that ran since the test before it, the latest first.
+pub fn leading_to(code: &Code, test: &Test, index: usize, story: &Story) -> Vec<usize> {
+    let since = story.statements.iter().rev().filter(|it| it.1 == index).map(|it| it.0);
+    let mut around = code.node(test.statement).loops();
+    let after = around.iter().flat_map(|it| it.later().into_iter().take(1));
+    around.extend(after.rev().find(|it| it.is(&["if_statement"])));
+    let around = around.into_iter().map(Node::id);
+    [test.statement].into_iter().chain(around).chain(test.path().rev()).chain(since).collect()
+}

@@ -1,0 +1,110 @@
+//! Finding the one move that puts several tests wrong.
+
+use std::cmp::Reverse;
+
+use super::{Answer, Code, Fault, Node, Slip, Story, Test, cells, moves};
+use crate::{Transform, Transform::Identity, TransformSet, contest::explanation::CANDIDATES};
+use moves::{Move, PLAIN};
+
+/// The one move which, if it were another of the eight, would put the most tests right, and none for 1 to 4 wrong.
+pub fn find(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
+    let (size, mut chains) = (story.size, Vec::new());
+    for (index, test) in tests.iter().enumerate() {
+        let demands = test.demands_at(size)?;
+        chains.push((test, demands.transform(), story.moves_behind(index, &demands.image())));
+    }
+    let found_if = |made: &dyn Fn(&Move) -> Option<Transform>| {
+        let mut found = Vec::new();
+        for (test, looks_for, chain) in &chains {
+            // The comparison may have a formula of its own. Behind a broken move it is taken to have none.
+            let own = match whole(chain, &|it| it.transform(size)) {
+                Some(moved) => looks_for.map(|all| moved.inverse().then(all)),
+                None => Some(Identity),
+            };
+            let looks_for = whole(chain, made).zip(own).map(|(moved, own)| moved.then(own));
+            found.push(looks_for.filter(|&it| test.is_for(it)));
+        }
+        found
+    };
+    // These would be right if each started from the pattern as it was read. No sound move is bent to suit them.
+    let is_unrestored = |(index, test): &(usize, &Test)| {
+        let made = whole(&story.moves_just_before(*index), &|it| it.transform(size));
+        !test.is_right() && made.is_some_and(|it| it != Identity && test.is_for(it))
+    };
+    let unrestored = tests.iter().enumerate().filter(is_unrestored).count();
+    let right = chains.iter().filter_map(|(test, it, _)| it.filter(|&it| test.is_for(it)));
+    let right = TransformSet::from_iter(right);
+    let found = TransformSet::from_iter(found_if(&|it| it.transform(size)).into_iter().flatten());
+    let mut changes = Vec::new();
+    let is_meant = |it: &Move| is_as_named(code.node(it.statement), it.transform(size));
+    for step in story.moves.iter().filter(|it| it.effect.is_some() && !is_meant(it)) {
+        // A step that makes a plain move on another occasion is not meant as a copy.
+        let mut runs = story.moves.iter().filter(|it| it.statement == step.statement);
+        let is_a_move = runs.any(|it| it.is_plain(size));
+        let is_plain = step.is_plain(size);
+        for should in CANDIDATES.into_iter().filter(|it| !is_a_move || PLAIN.contains(it)) {
+            let each =
+                found_if(&|it| if step.is_like(it) { Some(should) } else { it.transform(size) });
+            // A move that looks sound is blamed only if every test for a turn that rests on it would then be right.
+            let is_left_wrong = |((test, _, chain), now): (&(&Test, _, Vec<&Move>), &Option<_>)| {
+                now.is_none()
+                    && matches!(test.answer(), Some(1..=3))
+                    && chain.iter().any(|it| step.is_like(it))
+            };
+            if is_plain && chains.iter().zip(&each).any(is_left_wrong) {
+                continue;
+            }
+            let now = TransformSet::from_iter(each.into_iter().flatten());
+            // A quarter turn the wrong way gives the parts of 5 in another order, so those may change. So may 6,
+            // since a pattern that was kept cannot be told from one that wrong moves have brought back.
+            let plain = TransformSet::from_iter(PLAIN);
+            let gains = |among| (now & among).len() > (found & among).len() + unrestored;
+            let is_better = gains(TransformSet::ALL) || gains(plain);
+            if is_better && ((found - now) & plain).is_empty() && !(now - right).is_empty() {
+                let rank = (Reverse(now.len()), is_plain, !PLAIN.contains(&should));
+                changes.push((rank, step, should));
+            }
+        }
+    }
+    let (_, step, should) = changes.into_iter().min_by_key(|it| it.0)?;
+    fault_of(code, tests, step, should)
+}
+
+fn fault_of(code: &Code, tests: &[Test], step: &Move, should: Transform) -> Option<Fault> {
+    let (&Move { statement, source, target, .. }, gives) = (step, step.effect.clone()?);
+    let statement = code.node(statement);
+    // A loop over the rows that is left at once is not seen to go over cells, but belongs to the step.
+    let is_a_part = |it: &Node| {
+        statement.names().iter().any(|name| Some(name.text()) == it.counter())
+            && tests.iter().all(|test| !it.holds(code.node(test.statement)))
+    };
+    let step = statement.loops().into_iter().rfind(is_a_part).unwrap_or(statement);
+    // If each cell that it moves goes where it should, it is the loop that leaves some out.
+    let due = cells::image_of(should, gives.len().isqrt());
+    let strays = (0..due.len()).any(|at| ![due[at], Some(at), None].contains(&gives[at]));
+    let writer = moves::writer(step, code.node(target)).filter(|_| strays);
+    let line = Some(writer.unwrap_or(step).line());
+    let slip = Slip::Move { gives, should, source, target };
+    // If the step is a call, the move is made in a function whose variables could not be watched.
+    let calls = if step.is_loop() { Vec::new() } else { step.all(&Node::CALLS) };
+    let mut called = code.all(&["function_definition"]);
+    called.retain(|it| calls.iter().any(|call| call.callee() == it.function_name()));
+    let statements = [step].into_iter().chain(called).map(Node::id).collect();
+    Some(Fault { slip, line, test: None, statements })
+}
+
+/// What some moves come to, one after the other.
+fn whole(chain: &[&Move], made: &dyn Fn(&Move) -> Option<Transform>) -> Option<Transform> {
+    chain.iter().try_fold(Identity, |so_far, it| Some(so_far.then(made(it)?)))
+}
+
+/// If `rot270` turns by 270°, it is the call that is wrong.
+pub fn is_as_named(step: Node, makes: Option<Transform>) -> bool {
+    makes.is_some_and(|it| promises(step.function_name(), Answer::from(it).code()))
+}
+
+/// Whether a name has the number of a plain move in it, or its angle: `turn3` or `rot270` for 3.
+pub fn promises(name: &str, answer: u8) -> bool {
+    let number = name.trim_matches(|it: char| !it.is_ascii_digit()).parse::<u32>();
+    matches!((number, answer), (Ok(1 | 90), 1) | (Ok(2 | 180), 2) | (Ok(3 | 270), 3) | (Ok(4), 4))
+}

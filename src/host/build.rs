@@ -176,11 +176,12 @@ impl<'a> Builder<'a> {
             // Otherwise each fork would look up the library's functions for itself.
             let mut forks = program.clone().with_variable("LD_BIND_NOW", "1");
             forks = forks.with_variable("LD_PRELOAD", library);
-            if recipe.purpose == Purpose::Trial {
-                forks = forks.with_variable("TRIAL", "");
-            }
             forks = forks.with_variable("MEGABYTES", megabytes.to_string());
             server = Some(Server { program: forks, lifetime: FORKS_OF_ONE });
+        }
+        if let Some(server) = server.as_mut().filter(|_| recipe.purpose == Purpose::Trial) {
+            server.program.variables.push(("TRIAL", "".into()));
+            server.lifetime = usize::MAX;
         }
         if is_checked {
             // Contest programs leak by design. A failed assertion aborts, and only a trace has its line.

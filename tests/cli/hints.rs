@@ -323,6 +323,17 @@ fn an_answer_that_is_always_given_is_blamed_and_not_the_tests_behind_it() {
     assert!(hint.contains("probably gives 5 whether or not that fits"), "{hint}");
 }
 
+/// The last `else` gives 1, but only after each test has had its say.
+#[test]
+#[ignore = "needs gcc"]
+fn an_answer_that_comes_last_is_not_said_to_hide_a_test() {
+    let source = include_str!("../solutions/fives.c")
+        .replace("else if (fits2) puts(\"2\");", "")
+        .replace("puts(\"7\")", "puts(\"1\")");
+    let hint = hint_for("a.c", source);
+    assert!(hint.contains("The test for 2 should check") && !hint.contains("line 23 |"), "{hint}");
+}
+
 #[test]
 #[ignore = "needs gcc"]
 fn a_long_line_is_quoted_to_its_end() {

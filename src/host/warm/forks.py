@@ -4,7 +4,9 @@ Its arguments are the solution's path and the memory limit in megabytes.
 """
 
 import atexit
+import fcntl
 import gc
+import io
 import os
 import sys
 import types
@@ -72,15 +74,29 @@ def run(code: types.CodeType, names: "dict[str, object]") -> int:
     return 0
 
 
+def writable_files() -> int:
+    count = 0
+    for name in os.listdir("/dev/fd"):
+        try:
+            count += fcntl.fcntl(int(name), fcntl.F_GETFL) & os.O_ACCMODE != os.O_RDONLY
+        except OSError:
+            pass
+    return count
+
+
 def finish(status: int) -> None:
     """Does what Python does at its end, but for taking every module apart, which is slow."""
+    streams = [sys.stdout, sys.stderr, sys.__stdout__]
     # Whether a file that was never closed gets written out depends on just how that is done.
-    if len(os.listdir("/dev/fd")) > OPEN_AT_THE_START:
-        sys.exit(status)
+    # A trial proves nothing, and so may take it that it does.
+    if writable_files() > WRITABLE_AT_THE_START:
+        if "TRIAL" not in os.environ:
+            sys.exit(status)
+        streams += [it for it in gc.get_objects() if type(it) is io.TextIOWrapper]
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
-    for stream in sys.stdout, sys.stderr, sys.__stdout__:
+    for stream in streams:
         if stream and not getattr(stream, "closed", False):
             stream.flush()
     os._exit(status)
@@ -99,5 +115,5 @@ server, solution = sys.modules["__main__"], types.ModuleType("__main__")
 solution.__file__ = PATH
 vars(solution)["__builtins__"] = sys.modules["builtins"]
 sys.modules["__main__"] = solution
-OPEN_AT_THE_START = len(os.listdir("/dev/fd"))
+WRITABLE_AT_THE_START = writable_files()
 finish(run(CODE, vars(solution)))

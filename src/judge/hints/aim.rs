@@ -169,7 +169,7 @@ fn kinds_for(fault: &Fault, account: &Account) -> Vec<Kind> {
         Slip::Reading(_) => [ROWS, SMALL].concat(),
         Slip::Move { .. } => [ROWS, SMALL, &[StepRemoved, StepMoved, MoveWritten]].concat(),
         Slip::Comparison if is_for_six => [ROWS, SMALL, &[ComparisonWritten], SIX].concat(),
-        Slip::Comparison => [ROWS, SMALL, &[ComparisonWritten, Function, Reset], STEPS].concat(),
+        Slip::Comparison => [ROWS, SMALL, &[ComparisonWritten, Function], STEPS, &[Reset]].concat(),
         Slip::Looks if is_for_six => [&[Copy, Subscripts, Variable], SIX].concat(),
         Slip::Looks => [&[Copy, Reference, Function], SMALL, STEPS].concat(),
         Slip::Extra => vec![Bound, StepRemoved],

@@ -2,10 +2,14 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
+use foldhash::HashMap;
+
 use super::{Kind, aim::Aim, changes, code::Code, edit::Edit, trial::Choice};
 
 /// A build with more would be slow. The dearest edits are the ones left out.
 const MOST_IN_A_TRIAL: usize = 400;
+/// Any more of one kind are kept only if there is room, or they would crowd the later kinds out.
+const SHARE_OF_A_KIND: usize = 70;
 /// An edit for a later fault is tried only after those for the one before.
 const NEXT_FAULT: i32 = 40;
 const SEVERAL_PLACES: i32 = 25;
@@ -33,6 +37,11 @@ pub fn find(code: &Code, aims: &[Aim]) -> (Vec<Edit>, Vec<Candidate>) {
     }
     // Of two places that are alike, the later is likelier to be a copy that was left unchanged.
     aimed.sort_by_key(|it| (it.0, it.2.flag.is_none().then(|| Reverse(it.2.splices[0].0.start))));
+    let mut counts = HashMap::default();
+    let (mut aimed, spare): (Vec<_>, Vec<_>) = aimed.into_iter().partition(|it| {
+        *counts.entry(it.2.kind).and_modify(|count| *count += 1).or_insert(1) <= SHARE_OF_A_KIND
+    });
+    aimed.extend(spare);
     aimed.truncate(MOST_IN_A_TRIAL);
     let single = |(number, (cost, aim, edit)): (usize, &(i32, usize, Edit))| Candidate {
         choice: vec![number],

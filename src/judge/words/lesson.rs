@@ -37,7 +37,7 @@ fn of_a_fault(language: Language, account: &Account, fault: &Fault) -> String {
     let name = |transform| names::listed(language, [Some(transform)], "");
     let (due, made) = match &fault.slip {
         Slip::Move { gives, should, .. } => {
-            (name(*should), transform_of(gives, gives.len().isqrt()).map(name).unwrap_or_default())
+            (name(*should), transform_of(gives).map(name).unwrap_or_default())
         }
         Slip::Missing(transform) => (name(*transform), String::new()),
         _ => Default::default(),

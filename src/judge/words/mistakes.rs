@@ -302,7 +302,7 @@ fn answer_missed(language: Language, missed: &Missed, base: Option<Base>) -> Adv
         (None, Some(first)) => Advice {
             seen: say!(language, "It never recognises {names}.", "你的程序判断不出“{names}”。"),
             likely: sentence! { language, missed.instead_of_seven.as_deref().and_then(number);
-                Some(code @ 1..) if code < Answer::from(first).code() =>
+                Some(code @ 1..6) if Transform::ALL.iter().all(|&it| missed.transforms.contains(it) == (Answer::from(it).code() > code)) =>
                     "It probably gives {code} whether or not that fits, before any later test.",
                     "多半是不管 {code} 符不符合都输出了它，后面的判断就轮不到了。";
                 _ => { right_test(language, first, base) };

@@ -37,14 +37,17 @@ pub fn step_behind<'a>(
     // The test for 6 needs no move, so one that comes after moves has been given the wrong pattern.
     let is_late = test.answer() == Some(6) && !story.moves_behind(index, &test.image()).is_empty();
     let comparison = code.node(test.place.comparison);
+    // Which of its parts is wrong has not been seen.
+    if test.has_parts && is_suspect(tests, test) {
+        return comparison.function();
+    }
     if is_suspect(tests, test) && !is_late && !comparison.heads().is_empty() {
         let is_short =
             |it: &Node| it.counter().is_some() && account.over_cells.get(&it.id()) == Some(&false);
         let is_over_cells = |it: &Node| account.over_cells.contains_key(&it.id());
         let outermost =
             comparison.heads().into_iter().rfind(is_over_cells).filter(|_| test.is_partial());
-        let own = if test.has_parts { comparison.function() } else { Some(comparison) };
-        return comparison.heads().into_iter().find(is_short).or(outermost).or(own);
+        return comparison.heads().into_iter().find(is_short).or(outermost).or(Some(comparison));
     }
     // The tests for 2 and 5 stay right with a quarter turn the wrong way, and so clear nothing.
     let clears = |it: &Test| it.is_right() && !matches!(it.answer(), Some(2 | 5));
@@ -70,12 +73,15 @@ pub fn is_suspect(tests: &[Test], test: &Test) -> bool {
 }
 
 /// The test's own statements, the loops around them and the `if` that acts on what those found. Then come those
-/// that ran since the test before it, the latest first.
+/// that ran since the test before it, the latest first, and at last those that read.
 pub fn leading_to(code: &Code, test: &Test, index: usize, story: &Story) -> Vec<usize> {
     let since = story.statements.iter().rev().filter(|it| it.1 == index).map(|it| it.0);
     let mut around = code.node(test.statement).loops();
     let after = around.iter().flat_map(|it| it.later().into_iter().take(1));
     around.extend(after.rev().find(|it| it.is(&["if_statement"])));
     let around = around.into_iter().map(Node::id);
-    [test.statement].into_iter().chain(around).chain(test.path().rev()).chain(since).collect()
+    let readers =
+        code.statements().into_iter().filter(|it| it.is_loop() && it.reads()).map(Node::id);
+    let own = [test.statement].into_iter().chain(around).chain(test.path().rev());
+    own.chain(since).chain(readers).collect()
 }

@@ -3,7 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::{Account, Code, Image, Judgement, Node, Run, Site, Story, Test, blame, wrong_move};
-use crate::{Transform, Transform::Identity, contest::explanation::CANDIDATES};
+use crate::{
+    Transform,
+    Transform::Identity,
+    contest::{Answer, explanation::CANDIDATES},
+};
 
 #[derive(Clone)]
 pub struct Fault {
@@ -88,11 +92,17 @@ pub fn find(
         let first = steps.find(|it| is_simple(it) || it.is_loop() && is_whole(it));
         faults.push(Fault::at(Slip::Otherwise, first));
     }
-    // If an answer is given though its tests fail, no later test has a say.
-    let is_given = |it: &Site| it.digit < 6 && otherwise == Some(&*it.digit.to_string());
-    let given = code.sites().into_iter().filter(is_given).filter_map(|it| it.node.statement());
-    let given = given.rev().find(|it| story.statements.iter().any(|ran| ran.0 == it.id()));
-    faults.extend(given.map(|it| at_the_end(story, Some(it))));
+    // If a branch gives its answer though its tests fail, no test behind it has a say.
+    let has_run = |it: Node| story.statements.iter().any(|ran| ran.0 == it.id());
+    let is_given = |it: &Site| {
+        let is_behind =
+            |test: &Test| test.usual.is_some_and(|own| Answer::from(own).code() > it.digit);
+        it.node.statement().is_some_and(has_run)
+            && tests.iter().any(|test| test.answer() == Some(it.digit) && is_behind(test))
+            && otherwise == Some(&it.digit.to_string())
+    };
+    let given = code.tests().into_iter().map(|it| it.1).rfind(is_given);
+    faults.extend(given.map(|it| at_the_end(story, Some(it.node))));
     let is_explained = !faults.is_empty();
     let failed = Vec::from_iter(judgement.runs.iter().filter(|run| !run.passed()));
     let is_found = |it| tests.iter().any(|test| test.is_right() && test.usual == Some(it));
@@ -110,14 +120,15 @@ pub fn find(
         };
         let line = step.map(Node::line).or(is_apart.then_some(test.line)).filter(|_| !is_explained);
         let mut statements = blame::leading_to(code, test, index, story);
-        statements.splice(..0, step.filter(|_| slip == Slip::Answer).map(Node::id));
+        statements
+            .splice(..0, step.filter(|_| slip == Slip::Answer || test.has_parts).map(Node::id));
         faults.push(Fault { slip, line, test: Some(index), statements });
     }
     unfound.retain(|&it| tests.iter().all(|test| test.usual != Some(it)));
     if !matches!(otherwise, Some("6" | "7")) && !unfound.is_empty() {
         // The tests that were not seen may be there, beyond the place at which it ends.
         let last = story.statements.last().map(|it| code.node(it.0));
-        faults.insert(usize::from(is_explained), at_the_end(story, given.or(last)));
+        faults.insert(usize::from(is_explained), at_the_end(story, last));
     } else {
         let fails_seven =
             otherwise != Some("7") && failed.iter().any(|it| it.case.answer().code() == 7);
@@ -231,13 +242,14 @@ fn in_the_order(code: &Code, tests: &[Test], story: &Story, judgement: &Judgemen
 
 fn sound(code: &Code, account: &Account, story: &Story) -> Vec<usize> {
     let tests = &account.tests;
-    let has_read_both = [false, true].iter().all(|it| story.patterns.values().any(|own| own == it));
+    let has_read_both = [false, true].iter().all(|it| story.patterns.values().any(|own| own == it))
+        && tests.iter().any(|it| it.image().iter().any(Option::is_some));
     let only_reads = |it: &Node| it.is_loop() && it.reads() && !it.prints() && has_read_both;
     let mut sound = Vec::from_iter(code.statements().into_iter().filter(only_reads).map(Node::id));
     for (index, test) in tests.iter().enumerate() {
         let Some(demands) = test.demands_at(story.size) else { continue };
         let mut chain = story.moves_behind(index, &demands.image());
-        chain.retain(|it| test.is_right() || it.is_plain(story.size));
+        chain.retain(|it| it.is_plain() || test.is_right() && !it.is_broken());
         chain.retain(|it| !code.node(it.statement).holds(code.node(test.statement)));
         sound.extend(chain.iter().map(|it| it.statement));
         let comparison = test.place.comparison;

@@ -94,8 +94,7 @@ impl Test {
 
     /// Which of the eight its image is, though it may ask for more than that.
     pub fn shown(&self) -> Option<Transform> {
-        let image = self.image();
-        cells::transform_of(&image, image.len().isqrt())
+        cells::transform_of(&self.image())
     }
 
     /// Whether it compares some cells as one of the eight would, and no others.

@@ -33,12 +33,16 @@ pub struct Move {
 }
 
 impl Move {
-    pub fn transform(&self, size: usize) -> Option<Transform> {
-        cells::transform_of(self.effect.as_ref()?, size)
+    pub fn transform(&self) -> Option<Transform> {
+        cells::transform_of(self.effect.as_ref()?)
     }
 
-    pub fn is_plain(&self, size: usize) -> bool {
-        self.transform(size).is_some_and(|it| PLAIN.contains(&it))
+    pub fn is_plain(&self) -> bool {
+        self.transform().is_some_and(|it| PLAIN.contains(&it))
+    }
+
+    pub fn is_broken(&self) -> bool {
+        self.effect.is_some() && self.transform().is_none()
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
@@ -119,21 +123,7 @@ impl Story {
                 _ => {}
             }
         }
-        story.forget_false_moves(tests);
         story
-    }
-
-    /// No broken move leads to a right test, so what has moved is no pattern. It may be a table of flat ones.
-    fn forget_false_moves(&mut self, tests: &[Test]) {
-        let is_broken = |it: &&Move| it.effect.is_some() && it.transform(self.size).is_none();
-        let is_behind = |(index, test): (usize, &Test)| {
-            let image = test.demands_at(self.size).filter(|_| test.is_right()).map(|it| it.image());
-            image.is_some_and(|it| self.moves_behind(index, &it).iter().any(is_broken))
-        };
-        if tests.iter().enumerate().any(is_behind) {
-            self.moves.clear();
-            self.tests.iter_mut().for_each(|it| it.0 = 0);
-        }
     }
 
     fn block(&self, held: &Held, [top, left]: [usize; 2]) -> Image {
@@ -222,7 +212,7 @@ impl Story {
             // The pattern as it was read may have been kept, though some moves have made it again.
             let may_be_kept = earlier.iter().all(|it| it.from != it.to)
                 || earlier.last().is_some_and(|it| it.to != *wanted);
-            if may_be_kept && cells::transform_of(wanted, self.size) == Some(Identity) {
+            if may_be_kept && cells::transform_of(wanted) == Some(Identity) {
                 break;
             }
         }

@@ -17,7 +17,7 @@ pub fn find(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
         let mut found = Vec::new();
         for (test, looks_for, chain) in &chains {
             // The comparison may have a formula of its own. Behind a broken move it is taken to have none.
-            let own = match whole(chain, &|it| it.transform(size)) {
+            let own = match whole(chain, &Move::transform) {
                 Some(moved) => looks_for.map(|all| moved.inverse().then(all)),
                 None => Some(Identity),
             };
@@ -28,23 +28,28 @@ pub fn find(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
     };
     // These would be right if each started from the pattern as it was read. No sound move is bent to suit them.
     let is_unrestored = |(index, test): &(usize, &Test)| {
-        let made = whole(&story.moves_just_before(*index), &|it| it.transform(size));
+        let made = whole(&story.moves_just_before(*index), &Move::transform);
         !test.is_right() && made.is_some_and(|it| it != Identity && test.is_for(it))
     };
     let unrestored = tests.iter().enumerate().filter(is_unrestored).count();
     let right = chains.iter().filter_map(|(test, it, _)| it.filter(|&it| test.is_for(it)));
     let right = TransformSet::from_iter(right);
-    let found = TransformSet::from_iter(found_if(&|it| it.transform(size)).into_iter().flatten());
+    let found = TransformSet::from_iter(found_if(&Move::transform).into_iter().flatten());
     let mut changes = Vec::new();
-    let is_meant = |it: &Move| is_as_named(code.node(it.statement), it.transform(size));
-    for step in story.moves.iter().filter(|it| it.effect.is_some() && !is_meant(it)) {
+    let is_meant = |it: &Move| is_as_named(code.node(it.statement), it.transform());
+    // No broken move leads to a right test, so what seems one is none. It may fill a table of flat patterns.
+    let behind_right = chains.iter().filter(|it| it.0.is_right()).flat_map(|it| &it.2);
+    let is_false =
+        |step: &Move| step.is_broken() && behind_right.clone().any(|it| it.effect == step.effect);
+    for step in
+        story.moves.iter().filter(|it| it.effect.is_some() && !is_meant(it) && !is_false(it))
+    {
         // A step that makes a plain move on another occasion is not meant as a copy.
         let mut runs = story.moves.iter().filter(|it| it.statement == step.statement);
-        let is_a_move = runs.any(|it| it.is_plain(size));
-        let is_plain = step.is_plain(size);
+        let is_a_move = runs.any(Move::is_plain);
+        let is_plain = step.is_plain();
         for should in CANDIDATES.into_iter().filter(|it| !is_a_move || PLAIN.contains(it)) {
-            let each =
-                found_if(&|it| if step.is_like(it) { Some(should) } else { it.transform(size) });
+            let each = found_if(&|it| if step.is_like(it) { Some(should) } else { it.transform() });
             // A move that looks sound is blamed only if every test for a turn that rests on it would then be right.
             let is_left_wrong = |((test, _, chain), now): (&(&Test, _, Vec<&Move>), &Option<_>)| {
                 now.is_none()
@@ -86,9 +91,8 @@ fn fault_of(code: &Code, tests: &[Test], step: &Move, should: Transform) -> Opti
     let line = Some(writer.unwrap_or(step).line());
     let slip = Slip::Move { gives, should, source, target };
     // If the step is a call, the move is made in a function whose variables could not be watched.
-    let calls = if step.is_loop() { Vec::new() } else { step.all(&Node::CALLS) };
     let mut called = code.all(&["function_definition"]);
-    called.retain(|it| calls.iter().any(|call| call.callee() == it.function_name()));
+    called.retain(|it| !step.is_loop() && step.calls(*it));
     let statements = [step].into_iter().chain(called).map(Node::id).collect();
     Some(Fault { slip, line, test: None, statements })
 }

@@ -106,7 +106,8 @@ fn loop_ends(node: Node, edits: &mut Vec<Edit>) {
     if node.text() == size && head.descendants().into_iter().any(Node::is_an_own_call) {
         edits.extend(["3", "4"].map(|count| Edit::of(Kind::TurnCount, node, count)));
     } else if let Some(counter) = head.counter().filter(|_| node.is_field("condition")) {
-        let whole = ["<", "<="].map(|sign| node.code.styled(&format!("{counter}·{sign}·{size}")));
+        let ends = [format!("<·{size}"), format!("<=·{size}"), format!("<·{size}·*·{size}")];
+        let whole = ends.map(|end| node.code.styled(&format!("{counter}·{end}")));
         edits.extend(whole.map(|it| Edit::of(Kind::Bound, node, it).odd(4)));
     }
 }

@@ -48,13 +48,12 @@ fn clockwise(call: Node) -> Option<Edit> {
     (last.text() != "2").then(|| Edit::of(Kind::Reversal, last, text).odd(-5))
 }
 
-/// `b == x or y` and `x or y == b` compare only one of the two with `b`.
+/// `b == x or y` and `x or y == b` compare only one of the two with `b`, which is the shorter operand.
 fn each_compared(condition: Node) -> Option<Edit> {
     let is_compared = |it: &Node| it.is(&["comparison_operator"]);
     let (own, bare): (Vec<_>, Vec<_>) =
         condition.operands(&["or"]).into_iter().partition(is_compared);
-    let shared =
-        *own.first()?.children().get(usize::from(own[0].start() > bare.first()?.start()))?;
+    let shared = own.first()?.children().into_iter().min_by_key(|it| it.text().len())?;
     let compared =
         |it: Node| Edit::of(Kind::EachCompared, it, format!("{} == {}", it.text(), shared.text()));
     bare.into_iter().map(compared).reduce(Edit::and)

@@ -52,7 +52,14 @@ pub fn propose(code: &Code, judgement: &Judgement) -> Vec<Edit> {
     let loops = code.all(&["for_statement"]).into_iter().filter_map(own_counter);
     edits.extend(of_splices(code, Kind::SharedCounter, loops.collect()));
     let rows = code.all(&["binary_expression"]).into_iter().filter_map(rows_by_their_cells);
-    edits.extend(of_splices(code, Kind::RowsCompared, rows.collect()));
+    if let Some(mut edit) = of_splices(code, Kind::RowsCompared, rows.collect()) {
+        let has_it = ["string.h>", "cstring>", "stdc++.h>"].iter().any(|it| code.text.contains(it));
+        let start = code.all(&["preproc_include"]).first().map_or(0, |it| it.start());
+        edit.splices.extend(
+            (!has_it).then(|| (start..start, format!("#include <string.h>{}", code.line_end()))),
+        );
+        edits.push(edit);
+    }
     if code.seen.patterns.is_empty() {
         edits.extend(cells_as_characters(code));
     }
@@ -194,11 +201,9 @@ fn room_for_the_end(code: &Code) -> Option<Edit> {
 /// A loop may count with a global, and call a function that counts with it too.
 fn own_counter(head: Node) -> Option<Splice> {
     let name = head.field("initializer")?.field("left")?;
-    let is_called =
-        |it: &Node| head.descendants().iter().any(|call| call.callee() == it.function_name());
-    let mut others =
-        head.code.all(&Node::ASSIGNMENTS).into_iter().filter_map(|it| it.field("left"));
-    let is_shared = others.any(|it| it.variable() == name.variable() && is_called(&it));
+    let (own, assignments) = (name.variable()?, head.code.all(&Node::ASSIGNMENTS));
+    let mut others = assignments.into_iter().filter_map(|it| it.field("left"));
+    let is_shared = others.any(|it| it.variable() == Some(own) && head.calls(it));
     is_shared.then(|| (name.start()..name.start(), "int ".into()))
 }
 

@@ -133,19 +133,21 @@ pub fn of_mixed_tests(statement: Node) -> Option<Edit> {
     let is_over_cells =
         |it: &Node| statement.names().iter().any(|name| Some(name.text()) == it.counter());
     let outermost = statement.loops().into_iter().rfind(is_over_cells)?;
-    let (mut edit, mut starts, mut checks) = (Edit::new(Kind::Unmixed, statement), vec![], vec![]);
+    let (mut flags, mut starts, mut lines) = (Vec::new(), Vec::new(), String::new());
     for comparison in statement.field("condition").unwrap_or(statement).descendants() {
         let [left, sign, right] = comparison.parts()[..] else { continue };
-        if sign.is(&["==", "!="]) && [left, right].iter().all(|it| it.subscript().is_some()) {
-            let flag = code.fresh_name(&format!("ok{}", starts.len() + 1));
+        if sign.is(&["==", "!="]) && [left, right].iter().all(|it| !it.names().is_empty()) {
+            let flag = code.fresh_name(&format!("ok{}", flags.len() + 1));
             let set = |value| code.statement(&format!("{flag}·=·{}", code.truth(value)));
             starts.push(code.flag_sort().to_owned() + &set(true));
-            checks.push(code.only_if(&format!("{}·!=·{}", left.text(), right.text()), &set(false)));
+            lines += &(code.only_if(&format!("{}·!=·{}", left.text(), right.text()), &set(false))
+                + "\n");
             let not = if sign.is(&["=="]) { "" } else { code.not() };
-            edit = edit.replace(comparison, not.to_owned() + &flag);
+            flags.push((comparison.range(), not.to_owned() + &flag));
         }
     }
-    let edit = edit.insert(Side::Before, statement, &checks.join("\n"));
+    lines += &statement.dedented(&spliced(&code.text, statement.range(), &flags)?);
+    let edit = Edit::new(Kind::Unmixed, statement).rewrite(statement, &lines);
     // A trial declares the flags within the switch that holds their loop.
     let switched = starts.concat() + &spliced(&code.text, outermost.range(), &edit.splices)?;
     let edit = edit.insert(Side::Before, outermost, &starts.join("\n"));

@@ -10,7 +10,9 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     let (statements, sites, mut known) = (code.statements(), code.sites(), Vec::new());
     for &statement in statements.iter().filter(|it| it.text().lines().count() <= MOST_LINES) {
         if !statement.is(&["declaration"]) && !statement.reads() {
-            edits.push(Edit::new(Kind::StepRemoved, statement).remove(statement));
+            // An `if` would be left with nothing to do.
+            let removal = Edit::new(Kind::StepRemoved, statement).remove(statement);
+            edits.extend((!statement.is_field("consequence")).then_some(removal));
             moves(statement, edits);
         }
         for (kind, origin, text) in steps_of(statement) {

@@ -64,26 +64,25 @@ impl Code {
         text.replace('·', if is_spaced { " " } else { "" })
     }
 
+    fn word(&self, [c, cpp, python]: [&'static str; 3]) -> &'static str {
+        match self.syntax {
+            Syntax::Python => python,
+            Syntax::Cpp => cpp,
+            _ => c,
+        }
+    }
+
     pub fn truth(&self, value: bool) -> &'static str {
-        let words = match self.syntax {
-            Syntax::Python => ["False", "True"],
-            Syntax::Cpp => ["false", "true"],
-            _ => ["0", "1"],
-        };
-        words[usize::from(value)]
+        self.word(if value { ["1", "true", "True"] } else { ["0", "false", "False"] })
     }
 
     pub fn not(&self) -> &'static str {
-        if self.is_python() { "not " } else { "!" }
+        self.word(["!", "!", "not "])
     }
 
     /// What stands before the name of a new flag.
     pub fn flag_sort(&self) -> &'static str {
-        match self.syntax {
-            Syntax::Python => "",
-            Syntax::Cpp => "bool ",
-            _ => "int ",
-        }
+        self.word(["int ", "bool ", ""])
     }
 
     /// The first of `wish`, `wish2`, `wish3` and so on that is nowhere in the text.

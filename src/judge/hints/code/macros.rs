@@ -139,20 +139,18 @@ impl<'a> Macro<'a> {
         let Some(parameters) = &self.parameters else {
             return Some((Vec::new(), tokens[0].bytes().end));
         };
-        let (mut arguments, mut depth) = (Vec::new(), 0);
-        let mut start = tokens.get(1).filter(|it| it.text == "(").and(tokens.get(2))?.start;
-        for pair in tokens.windows(2) {
-            depth += isize::from(pair[1].text == "(") - isize::from(pair[1].text == ")");
-            if depth == 0 || depth == 1 && pair[1].text == "," {
-                arguments.push(start.min(pair[0].bytes().end)..pair[0].bytes().end);
-            } else if depth == 1 && pair[0].text == ","
-                || depth == 2 && pair[0].text == "," && pair[1].text == "("
-            {
-                start = pair[1].start;
+        let (mut arguments, mut depth, mut first) = (Vec::new(), 0, 2);
+        tokens.get(1).filter(|it| it.text == "(")?;
+        for (at, token) in tokens.iter().enumerate().skip(1) {
+            depth += isize::from(token.text == "(") - isize::from(token.text == ")");
+            if depth == 0 || depth == 1 && token.text == "," {
+                let end = tokens[at - 1].bytes().end;
+                arguments.push(tokens[first].start.min(end)..end);
+                first = at + 1;
             }
             if depth == 0 {
                 return (arguments.len() == parameters.len().max(1))
-                    .then_some((arguments, pair[1].bytes().end));
+                    .then_some((arguments, token.bytes().end));
             }
         }
         None

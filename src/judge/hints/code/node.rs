@@ -282,6 +282,11 @@ impl<'a> Node<'a> {
         self.code.function(self.callee()).is_some()
     }
 
+    /// Whether anything in it calls the function that another node lies in.
+    pub fn calls(self, other: Self) -> bool {
+        self.descendants().iter().any(|it| it.callee() == other.function_name())
+    }
+
     pub fn is_a_cell(self) -> bool {
         self.subscript().is_some_and(|(row, _)| row.subscript().is_some())
     }

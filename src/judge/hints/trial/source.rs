@@ -93,7 +93,11 @@ impl Writer<'_> {
             self.source.push(&format!("{cast}("));
             self.inside(node);
             self.source.push("))");
-        } else if node.is_under(&["function_definition"]) && calls_its_function(node) {
+        } else if node.is_field("body")
+            && node.is_under(&["function_definition"])
+            && node.calls(node)
+        {
+            // An edit may make a recursion endless, as it may a loop.
             self.source.push("{ gridsym_turn(); ");
             self.inside(node);
             self.source.push("}");
@@ -132,9 +136,4 @@ impl Writer<'_> {
             }
         }
     }
-}
-
-/// An edit may make that endless, as it may a loop.
-fn calls_its_function(body: Node) -> bool {
-    body.is_block() && body.descendants().iter().any(|it| it.callee() == body.function_name())
 }

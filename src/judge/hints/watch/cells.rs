@@ -130,6 +130,7 @@ pub fn image_of(transform: Transform, size: usize) -> Vec<Option<Cell>> {
     (0..size * size).map(|cell| Some(moved(cell, transform.inverse(), size))).collect()
 }
 
-pub fn transform_of(image: &[Option<Cell>], size: usize) -> Option<Transform> {
+pub fn transform_of(image: &[Option<Cell>]) -> Option<Transform> {
+    let size = image.len().isqrt().max(1);
     Transform::ALL.into_iter().find(|&it| image_of(it, size) == image)
 }

@@ -8,12 +8,8 @@ use std::{
 };
 
 use super::{
-    error::{Error, Flaw, Result},
-    flags, platform,
+    Error, Flaw, Program, Result, Server, Setting, Solution, Workplace, flags, platform,
     precompiled::Precompiled,
-    process::Workplace,
-    program::{Program, Server, Solution},
-    stage::Setting,
     tools::Compiler,
     warm::{JAVA_SERVER, PYTHON_SERVER},
 };

@@ -2,7 +2,7 @@
 
 use std::{env::consts::EXE_SUFFIX, path::Path};
 
-use super::{program::Program, tools::Compiler};
+use super::{Program, tools::Compiler};
 use crate::judge::{CLANG_FLAGS, Limits, Purpose, Recipe, Syntax};
 
 /// Python refuses a file that is not UTF-8 unless it declares its encoding. `compile` passes over comments.

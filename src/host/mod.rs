@@ -30,3 +30,9 @@ pub use referee::{Referee, Wishes};
 pub use runner::Progress;
 pub use scratch::temporary_folder;
 pub use watch::INTERRUPTED;
+
+use confine::{Rights, Role};
+use error::Result;
+use process::Workplace;
+use program::{Program, Server, Solution};
+use stage::Setting;

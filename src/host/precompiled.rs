@@ -10,7 +10,7 @@ use std::{
 use foldhash::HashMap;
 use tempfile::TempDir;
 
-use super::{confine::Rights, process::Workplace, program::Program, warm::C_SERVER};
+use super::{Program, Rights, Workplace, warm::C_SERVER};
 use crate::judge::{Purpose, Recipe};
 
 /// Compiling the header takes as long as three builds, so it waits until so many have shown the need.

@@ -10,10 +10,9 @@ use std::{
 };
 
 use super::{
-    confine::{self, Cage, Rights, Role},
-    error::{Error, Result},
+    Error, Program, Result, Rights, Role,
+    confine::{self, Cage},
     platform::{self, Child},
-    program::Program,
     watch::{INTERRUPTED, Watch},
 };
 use crate::judge::{Crash, Ending, Limit, Limits, MAX_OUTPUT, decode};

@@ -11,16 +11,12 @@ use std::{
 use pollster::block_on;
 
 use super::{
-    bait,
+    Error, Program, Result, Rights, Role, Setting, Solution, bait,
     build::Builder,
-    confine::{Rights, Role},
-    error::{Error, Result},
     platform,
     precompiled::Precompiled,
-    program::{Program, Solution},
     runner::{Progress, Runner},
     scratch::Scratch,
-    stage::Setting,
     tools::Tools,
 };
 use crate::judge::{self, Judgement, Purpose, Rules, Source, Syntax, hints::Hint};

@@ -6,12 +6,7 @@ use std::{
     time::Duration,
 };
 
-use super::{
-    build::Builder,
-    error::{Error, Result},
-    program::Solution,
-    stage::{Setting, Stage},
-};
+use super::{Error, Result, Setting, Solution, build::Builder, stage::Stage};
 use crate::{
     engine::threads::on_each,
     judge::{Build, Company, Front, Input, Limits, Outcome, Purpose, Recipe},

@@ -8,14 +8,7 @@ use std::{
     time::Instant,
 };
 
-use super::{
-    confine::Rights,
-    error::{Error, Result},
-    mirror,
-    process::Workplace,
-    program::Solution,
-    warm::Warm,
-};
+use super::{Error, Result, Rights, Solution, Workplace, mirror, warm::Warm};
 use crate::judge::{Company, Ending, Input, Limits, Outcome, Purpose, Rules};
 use foldhash::HashSet;
 

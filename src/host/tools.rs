@@ -7,12 +7,7 @@ use std::{
     sync::Mutex,
 };
 
-use super::{
-    confine::installation_of,
-    error::{Error, Result},
-    process::Workplace,
-    program::Program,
-};
+use super::{Error, Program, Result, Workplace, confine::installation_of};
 use crate::judge::{Source, Syntax};
 
 /// Says where the real interpreter is: a version manager's stand-in can take longer to start than a

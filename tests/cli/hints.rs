@@ -260,7 +260,8 @@ fn sound_tests_are_not_blamed_for_a_pattern_that_is_gone() {
         "scanf(\"%s\",b[i]+1);\n\trep(i,n) rep(j,n) a[i][j]=b[i][j],b[i][j]=0;",
     );
     let result = Folder::new().write("a.c", &source).json(&format!("{FIX} a.c"), 1);
-    assert!(result["account"].is_array() && result["lines"] == json!([]), "{result}");
+    assert!(result["account"].is_array() && result["lines"] == json!([34]), "{result}");
+    assert_eq!(result["repair"]["source"], C);
 }
 
 #[test]
@@ -332,6 +333,39 @@ fn an_answer_that_comes_last_is_not_said_to_hide_a_test() {
         .replace("puts(\"7\")", "puts(\"1\")");
     let hint = hint_for("a.c", source);
     assert!(hint.contains("The test for 2 should check") && !hint.contains("line 23 |"), "{hint}");
+}
+
+/// Only the build that is judged crashes here, as one may that goes outside an array.
+#[test]
+#[ignore = "needs gcc"]
+fn an_account_tells_of_a_crash_that_watching_does_not_meet() {
+    let crash = "else {\n#ifdef __OPTIMIZE__\nreturn 3;\n#endif\nputs(\"7\"); }";
+    let source = include_str!("../solutions/fives.c").replace("else puts(\"7\");", crash);
+    let hint = hint_for("a.c", source);
+    assert!(hint.contains("if none succeeds, it crashes ✗"), "{hint}");
+}
+
+/// The fourth turn only brings the pattern back. The test for 6 is made on the mirror.
+#[test]
+#[ignore = "needs gcc"]
+fn a_test_whose_result_is_dropped_is_not_blamed_where_another_gives_its_answer() {
+    let source = C
+        .replace("\tturn();\n\tmirror();", "\tturn();\n\tsame(c,b);\n\tmirror();")
+        .replace("if(same(a,b))", "turn();\n\tif(same(c,b))");
+    let hint = hint_for("a.c", source);
+    assert!(hint.contains("line 42 looks for \"unchanged\" to no effect -"), "{hint}");
+}
+
+/// Two pairs of answers are out of order, and their tests are made long before.
+#[test]
+#[ignore = "needs gcc"]
+fn where_results_are_stored_the_order_is_that_of_the_answers() {
+    let source = include_str!("../solutions/fives.c").replace(
+        "    if (fits1)",
+        "    if (fits8) { if (fits1 + fits2) printf(\"%d\", 2 - fits1);\nelse puts(\"6\"); }\nelse if (fits6 && !fits1 && !fits2 && !fits3) puts(\"5\");\nelse if (fits1)",
+    );
+    let result = Folder::new().write("a.c", &source).json(&format!("{FIX} a.c"), 1);
+    assert!(result["lines"][0].as_u64() > Some(22), "{result}");
 }
 
 #[test]

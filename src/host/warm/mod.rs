@@ -15,9 +15,8 @@ use std::{
 };
 
 use super::{
+    Server, Workplace,
     platform::{self, Child},
-    process::Workplace,
-    program::Server,
     watch::Watch,
 };
 use crate::judge::{Crash, Ending, Limits};

@@ -130,7 +130,7 @@ impl Hint {
             }
             let Some((better, judged)) = further else { break };
             match better.is_proven_by(&judged) {
-                true => self.repair = Some(better.clone().finish(judged)),
+                true => self.repair = Some(better.finish(judged)),
                 false => latest = Some(judged),
             }
             draft = better;

@@ -63,7 +63,6 @@ impl Repair {
 }
 
 /// A repair in the making.
-#[derive(Clone)]
 pub struct Draft<'a> {
     original: &'a Judgement,
     pub source: &'a Source,
@@ -144,8 +143,12 @@ impl<'a> Draft<'a> {
             && judged.warnings.iter().all(|it| old.contains(&it.concern.name()))
     }
 
-    pub fn finish(self, proof: Judgement) -> Repair {
-        Repair { source: self.source.with_text(self.text), mends: self.mends, proof }
+    pub fn finish(&self, proof: Judgement) -> Repair {
+        Repair {
+            source: self.source.with_text(self.text.clone()),
+            mends: self.mends.clone(),
+            proof,
+        }
     }
 }
 

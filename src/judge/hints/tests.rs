@@ -189,6 +189,13 @@ fn a_row_is_emptied_as_a_list_or_as_a_string() {
 }
 
 #[test]
+fn a_step_can_lose_its_condition() {
+    let text = "void f(int k) { if (k == 0) { mirror(); } }";
+    let texts = proposed(Syntax::C, text, Kind::StepRemoved);
+    assert!(texts.contains(&"void f(int k) { mirror(); }".into()), "{texts:?}");
+}
+
+#[test]
 fn a_source_that_is_cut_anywhere_gets_edits_that_stay_within_it() {
     let mut random = fastrand::Rng::with_seed(1);
     for (syntax, sound) in SOUND {

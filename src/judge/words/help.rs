@@ -6,13 +6,13 @@ use super::{
 };
 use crate::{
     contest::words::{
+        Language,
         grammar::{count, list},
-        language::{Language, say, sentence},
+        say, sentence,
     },
     judge::{
+        Judgement, Verdict,
         hints::{DiffLine, Hint, Kind, Searched, Sign},
-        judgement::Judgement,
-        verdict::Verdict,
     },
 };
 
@@ -77,10 +77,12 @@ impl Help {
                 mend.kind,
                 Kind::Copy | Kind::Sequence | Kind::Counter | Kind::Reference | Kind::ExtraText
             );
+            // A test that seemed to be missing was there after all, if a flag brings it back.
+            let fault =
+                mend.fault.as_ref().filter(|it| mend.kind != Kind::Reset || it.0.test.is_some());
             let is_asked =
                 |words: &str| pointers.iter().any(|it: &Pointer| it.words.ends_with(words));
-            let about =
-                mend.fault.as_ref().map(|(fault, it)| account::question(language, it, fault));
+            let about = fault.map(|(fault, it)| account::question(language, it, fault));
             let words = match about.filter(|(words, _)| !is_far && !is_asked(words)) {
                 None => (changes::question(language, mend), Vec::new()),
                 Some(first) if pointers.is_empty() => first,

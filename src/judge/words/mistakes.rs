@@ -20,12 +20,12 @@ use crate::{
         },
     },
     judge::{
+        Source,
         diagnosis::{
             habits::{base, character_reader},
             mistake::{Misnumbering, Missed, Mistake, Shared},
         },
         runs::number,
-        source::Source,
     },
 };
 

@@ -1,6 +1,6 @@
-//! Which step is behind a test that goes wrong.
+//! Which step is behind a test that goes wrong, and which steps are behind none.
 
-use super::{Account, Answer, Code, Node, Story, Test};
+use super::{Account, Answer, Code, Node, Story, Test, wrong_move::is_as_named};
 
 /// What gives a test its wrong answer, of the steps that follow its success and that of no right test. It is the one
 /// with a number in it, or else the last to use a name. One with the right number is blamed only if the test `is_apart`.
@@ -18,6 +18,14 @@ pub fn step_after<'a>(
         steps.clone().find(has_a_number).or(steps.rev().find(|it| !it.names().is_empty()))?;
     let is_sound = sites.iter().any(|it| step.holds(it.node) && Some(it.digit) == due);
     (is_apart || !is_sound).then_some(step)
+}
+
+/// The statement that gives a test's answer, if other tests are made between the two.
+pub fn late_answer<'a>(code: &'a Code, all: &[Test], test: &Test) -> Option<Node<'a>> {
+    let sites = code.sites().into_iter().filter(|it| Some(it.digit) == test.answer());
+    let step =
+        sites.filter_map(|it| it.node.statement()).find(|it| test.sequel.contains(&it.id()))?;
+    all.iter().any(|it| test.line < it.line && it.line < step.line()).then_some(step)
 }
 
 /// What makes a test look for the wrong thing: its comparison, or a loop around that which leaves cells out. Where no move
@@ -63,7 +71,7 @@ pub fn step_behind<'a>(
 
 /// Whether a test's comparison may be what is wrong. It may if it fails all the tests that it serves, or finds
 /// the same for all, or is a formula for one wrong test that only the parts of 5 use too.
-pub fn is_suspect(tests: &[Test], test: &Test) -> bool {
+fn is_suspect(tests: &[Test], test: &Test) -> bool {
     let sharing =
         Vec::from_iter(tests.iter().filter(|it| it.place.comparison == test.place.comparison));
     let but_five = Vec::from_iter(sharing.iter().filter(|it| it.answer() != Some(5)));
@@ -73,15 +81,36 @@ pub fn is_suspect(tests: &[Test], test: &Test) -> bool {
 }
 
 /// The test's own statements, the loops around them and the `if` that acts on what those found. Then come those
-/// that ran since the test before it, the latest first, and at last those that read.
+/// that ran since the test before it, the latest first. The reading comes before all if the test has no cell to compare.
 pub fn leading_to(code: &Code, test: &Test, index: usize, story: &Story) -> Vec<usize> {
     let since = story.statements.iter().rev().filter(|it| it.1 == index).map(|it| it.0);
     let mut around = code.node(test.statement).loops();
     let after = around.iter().flat_map(|it| it.later().into_iter().take(1));
     around.extend(after.rev().find(|it| it.is(&["if_statement"])));
     let around = around.into_iter().map(Node::id);
-    let readers =
-        code.statements().into_iter().filter(|it| it.is_loop() && it.reads()).map(Node::id);
+    let mut readers = code.statements();
+    readers.retain(|it| it.is_loop() && it.reads() && test.image().iter().all(Option::is_none));
     let own = [test.statement].into_iter().chain(around).chain(test.path().rev());
-    own.chain(since).chain(readers).collect()
+    readers.into_iter().map(Node::id).chain(own).chain(since).collect()
+}
+
+/// The statements that are known to do their part.
+pub fn sound(code: &Code, account: &Account, story: &Story) -> Vec<usize> {
+    let tests = &account.tests;
+    let has_read_both = [false, true].iter().all(|it| story.patterns.values().any(|own| own == it))
+        && tests.iter().any(|it| it.image().iter().any(Option::is_some));
+    let only_reads = |it: &Node| it.is_loop() && it.reads() && !it.prints() && has_read_both;
+    let mut sound = Vec::from_iter(code.statements().into_iter().filter(only_reads));
+    for (index, test) in tests.iter().enumerate() {
+        let Some(demands) = test.demands_at(story.size) else { continue };
+        let mut chain = story.moves_behind(index, &demands.image());
+        chain.retain(|it| it.is_plain() || test.is_right() && !it.is_broken());
+        // A step that chooses among moves has been seen to be sound only for one.
+        let steps = chain.iter().map(|it| code.node(it.statement)).filter(|it| !it.chooses());
+        sound.extend(steps.filter(|it| !it.holds(code.node(test.statement))));
+        let comparison = code.node(test.place.comparison);
+        let is_sound = test.is_right() && !account.is_repeated(index) && !is_suspect(tests, test);
+        sound.extend((is_sound || is_as_named(comparison, test.usual)).then_some(comparison));
+    }
+    sound.into_iter().map(Node::id).collect()
 }

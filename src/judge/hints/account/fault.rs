@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Account, Code, Image, Judgement, Node, Run, Site, Story, Test, blame, wrong_move};
+use super::{Account, Code, Image, Node, Run, Story, Test, blame, wrong_move};
 use crate::{
     Transform,
     Transform::Identity,
@@ -63,13 +63,8 @@ pub enum Slip {
     Otherwise,
 }
 
-/// Returns the faults, and the statements that are sound.
-pub fn find(
-    code: &Code,
-    account: &Account,
-    stories: &[Story],
-    judgement: &Judgement,
-) -> (Vec<Fault>, Vec<usize>) {
+/// The first is the one to mend first.
+pub fn find(code: &Code, account: &Account, stories: &[Story], runs: &[Run]) -> Vec<Fault> {
     let (tests, story) = (&account.tests, &stories[0]);
     // A pattern may be kept in a form that watching cannot see, such as one long row.
     let is_read_whole = tests.iter().any(|it| it.usual.is_some());
@@ -82,29 +77,9 @@ pub fn find(
         faults.extend(head.map(|it| Fault::at(Slip::Turns, Some(it))));
     }
     let otherwise = account.otherwise.as_deref();
-    // If every answer has something more in it, the first step to print is at fault, and no test.
-    if otherwise.is_some_and(|it| it.contains('7') && it != "7")
-        && !tests.iter().any(Test::is_right)
-    {
-        let is_simple = |it: &Node| it.descendants()[1..].iter().all(|part| !part.is_statement());
-        let is_whole = |it: &Node| it.reads() || account.over_cells.contains_key(&it.id());
-        let mut steps = story.statements.iter().map(|it| code.node(it.0)).filter(|it| it.prints());
-        let first = steps.find(|it| is_simple(it) || it.is_loop() && is_whole(it));
-        faults.push(Fault::at(Slip::Otherwise, first));
-    }
-    // If a branch gives its answer though its tests fail, no test behind it has a say.
-    let has_run = |it: Node| story.statements.iter().any(|ran| ran.0 == it.id());
-    let is_given = |it: &Site| {
-        let is_behind =
-            |test: &Test| test.usual.is_some_and(|own| Answer::from(own).code() > it.digit);
-        it.node.statement().is_some_and(has_run)
-            && tests.iter().any(|test| test.answer() == Some(it.digit) && is_behind(test))
-            && otherwise == Some(&it.digit.to_string())
-    };
-    let given = code.tests().into_iter().map(|it| it.1).rfind(is_given);
-    faults.extend(given.map(|it| at_the_end(story, Some(it.node))));
+    faults.extend(before_any_test(code, account, story));
     let is_explained = !faults.is_empty();
-    let failed = Vec::from_iter(judgement.runs.iter().filter(|run| !run.passed()));
+    let failed = Vec::from_iter(runs.iter().filter(|run| !run.passed()));
     let is_found = |it| tests.iter().any(|test| test.is_right() && test.usual == Some(it));
     let mut unfound = Vec::from_iter(CANDIDATES.into_iter().filter(|&it| !is_found(it)));
     // Tests that go wrong on many lines have one cause, and it lies on none of those.
@@ -119,9 +94,9 @@ pub fn find(
             _ => blame::step_behind(code, account, index, story),
         };
         let line = step.map(Node::line).or(is_apart.then_some(test.line)).filter(|_| !is_explained);
-        let mut statements = blame::leading_to(code, test, index, story);
-        statements
-            .splice(..0, step.filter(|_| slip == Slip::Answer || test.has_parts).map(Node::id));
+        let first = step.filter(|_| slip == Slip::Answer || test.has_parts).map(Node::id);
+        let statements =
+            first.into_iter().chain(blame::leading_to(code, test, index, story)).collect();
         faults.push(Fault { slip, line, test: Some(index), statements });
     }
     unfound.retain(|&it| tests.iter().all(|test| test.usual != Some(it)));
@@ -138,8 +113,28 @@ pub fn find(
         unfound.retain(|_| account.is_true && !may_hide_one && !has_a_broken_test);
         faults.extend(unfound.into_iter().map(|it| missing(code, it, tests, story)));
     }
-    faults.extend(in_the_order(code, tests, story, judgement));
-    (faults, sound(code, account, story))
+    faults.extend(in_the_order(code, tests, story, &failed));
+    faults
+}
+
+/// What is printed where no test succeeds may spoil every answer, or leave later tests no say.
+fn before_any_test(code: &Code, account: &Account, story: &Story) -> Option<Fault> {
+    let (tests, otherwise) = (&account.tests, account.otherwise.as_deref()?);
+    let mut steps = story.statements.iter().map(|it| code.node(it.0));
+    // If every answer has something more in it, the first step to print is at fault, and no test.
+    if otherwise.contains('7') && otherwise != "7" && !tests.iter().any(Test::is_right) {
+        let is_simple = |it: &Node| it.descendants()[1..].iter().all(|part| !part.is_statement());
+        let is_whole = |it: &Node| it.reads() || account.over_cells.contains_key(&it.id());
+        let first = steps.find(|it| it.prints() && (is_simple(it) || it.is_loop() && is_whole(it)));
+        return Some(Fault::at(Slip::Otherwise, first));
+    }
+    let digit = otherwise.parse().ok()?;
+    let mut silent = tests.iter().filter(|it| it.answer() == Some(digit)).flat_map(|it| it.usual);
+    let sites = code.tests().into_iter().map(|it| it.1).filter(|it| it.digit == digit);
+    let given = sites
+        .filter_map(|it| it.node.statement())
+        .rfind(|it| steps.clone().any(|ran| ran == *it))?;
+    silent.any(|it| Answer::from(it).code() > digit).then(|| at_the_end(story, Some(given)))
 }
 
 /// A wrong test is at fault if it was meant for one of the `unfound`, which it then takes, or if it does harm.
@@ -153,8 +148,7 @@ fn in_a_test(
     let is_silent = test.answer().is_none() || test.printed == account.otherwise;
     // If another test gives the answer for what this one looks for, it is that one which was meant for it.
     let is_free = |it| account.tests.iter().all(|other| other.is_right() || !other.is_for(it));
-    let its_own =
-        unfound.iter().position(|&it| Some(it) == test.usual && (is_silent || is_free(it)));
+    let its_own = unfound.iter().position(|&it| Some(it) == test.usual && is_free(it));
     let meant = if is_silent { its_own } else { unfound.iter().position(|&it| test.is_for(it)) };
     let is_heard = |run: &&Run| run.outcome.answer() == test.printed.as_deref();
     let does_harm = !is_silent
@@ -211,9 +205,9 @@ fn missing(code: &Code, transform: Transform, tests: &[Test], story: &Story) -> 
 }
 
 /// Finds each right test that wins over one with a smaller answer, or gives its answer too.
-fn in_the_order(code: &Code, tests: &[Test], story: &Story, judgement: &Judgement) -> Vec<Fault> {
+fn in_the_order(code: &Code, tests: &[Test], story: &Story, failed: &[&Run]) -> Vec<Fault> {
     let mut found = Vec::new();
-    for run in judgement.runs.iter().filter(|run| !run.passed() && run.case.size() > 2) {
+    for run in failed.iter().filter(|run| run.case.size() > 2) {
         let (printed, due) = (run.outcome.answer().unwrap_or_default(), run.case.answer().code());
         let fits = |it: &Test| it.usual.is_some_and(|it| run.case.matches().contains(it));
         let is_heard = |it: &Test| it.printed.as_ref().is_some_and(|it| printed.contains(it));
@@ -234,29 +228,12 @@ fn in_the_order(code: &Code, tests: &[Test], story: &Story, judgement: &Judgemen
         let first = index.min(other);
         let mut statements = blame::leading_to(code, &tests[first], first, story);
         statements.retain(|&it| !code.node(it).reads());
+        // Where results are only stored, the order is that in which they are looked at.
+        let later = blame::late_answer(code, tests, &tests[index]);
+        statements.splice(..0, later.map(Node::id));
+        let line = later.map_or(tests[first].line, Node::line);
         let slip = Slip::Order { other, printed: printed.into() };
-        faults.push(Fault { slip, line: Some(tests[first].line), test: Some(index), statements });
+        faults.push(Fault { slip, line: Some(line), test: Some(index), statements });
     }
     faults
-}
-
-fn sound(code: &Code, account: &Account, story: &Story) -> Vec<usize> {
-    let tests = &account.tests;
-    let has_read_both = [false, true].iter().all(|it| story.patterns.values().any(|own| own == it))
-        && tests.iter().any(|it| it.image().iter().any(Option::is_some));
-    let only_reads = |it: &Node| it.is_loop() && it.reads() && !it.prints() && has_read_both;
-    let mut sound = Vec::from_iter(code.statements().into_iter().filter(only_reads).map(Node::id));
-    for (index, test) in tests.iter().enumerate() {
-        let Some(demands) = test.demands_at(story.size) else { continue };
-        let mut chain = story.moves_behind(index, &demands.image());
-        chain.retain(|it| it.is_plain() || test.is_right() && !it.is_broken());
-        chain.retain(|it| !code.node(it.statement).holds(code.node(test.statement)));
-        sound.extend(chain.iter().map(|it| it.statement));
-        let comparison = test.place.comparison;
-        let is_sound =
-            test.is_right() && !account.is_repeated(index) && !blame::is_suspect(tests, test)
-                || wrong_move::is_as_named(code.node(comparison), test.usual);
-        sound.extend(is_sound.then_some(comparison));
-    }
-    sound
 }

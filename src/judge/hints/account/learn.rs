@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     Account, Case, Code, Demands, Fault, Front, Judgement, Node, Place, SIZES, Seen, Slip, Story,
-    Test, Watch, Watched, cells, fault,
+    Test, Watch, Watched, blame, cells, fault,
     survey::{self, MOST_TESTS, opposites},
     watch::{DIFFERS, STEPS},
 };
@@ -27,9 +27,8 @@ pub async fn learn<F: Front>(
         if !account.is_true && (1..=MOST_TESTS).contains(&places.len()) {
             let (tests, over_cells) = (tests_at(code, places), over_cells.clone());
             let blank = Account { tests, over_cells, ..Account::default() };
-            let learner =
-                Learner { watch, code, account: blank, heeded: doubts.then(BTreeMap::new) };
-            let learnt = learner.learn(judgement).await?;
+            let heeded = doubts.then(BTreeMap::new);
+            let learnt = Learner { watch, code, account: blank, heeded }.learn(judgement).await?;
             account = learnt.filter(|it| it.is_true || account.tests.is_empty()).unwrap_or(account);
         }
     }
@@ -45,9 +44,8 @@ pub async fn learn<F: Front>(
     // The story of a size with fewer tests would give one test the moves of another.
     let most = stories.iter().map(|it| it.tests.len()).max();
     stories.retain(|it| Some(it.tests.len()) == most);
-    let (faults, sound) = fault::find(code, &account, &stories, judgement);
-    account.faults.extend(faults);
-    account.sound = sound;
+    account.faults.extend(fault::find(code, &account, &stories, &judgement.runs));
+    account.sound = blame::sound(code, &account, &stories[0]);
     Ok((account, seen))
 }
 
@@ -108,6 +106,7 @@ impl<F: Front> Learner<'_, '_, F> {
             return Ok(None);
         }
         self.learn_answers().await?;
+        self.heed_crashes(judgement);
         let blank = self.account.tests.clone();
         // Tests are taken to be mixed only if nothing plainer foretells the suite.
         for mixed in [None, Some(0), Some(1)] {
@@ -198,6 +197,18 @@ impl<F: Front> Learner<'_, '_, F> {
             test.sequel.retain(|it| !anyway.contains(it));
         }
         Ok(())
+    }
+
+    /// A watched program is built otherwise, and may live through what crashes the real one.
+    fn heed_crashes(&mut self, judgement: &Judgement) {
+        let runs = judgement.runs.iter().filter(|it| it.case.size() == SIZES[1]);
+        for run in runs.filter(|it| it.outcome.answer().is_none()) {
+            match self.succeeding(&run.case).as_deref() {
+                Some([]) => self.account.otherwise = None,
+                Some(&[only]) => self.account.tests[only].printed = None,
+                _ => {}
+            }
+        }
     }
 
     /// The tests that succeed in a case. There are none if one of them has not been watched at its size, and must be.

@@ -19,7 +19,7 @@ use std::{
 
 use super::{
     Case, Code, Front, Judgement, Node, Run,
-    code::{Seen, Site},
+    code::Seen,
     watch::{self, Place, Record, Watch, Watched, cells},
 };
 use crate::{Transform, contest::Answer, judge::runs::number};

@@ -44,9 +44,9 @@ pub fn find(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
     for step in
         story.moves.iter().filter(|it| it.effect.is_some() && !is_meant(it) && !is_false(it))
     {
-        // A step that makes a plain move on another occasion is not meant as a copy.
+        // A step that makes a plain move on another occasion is not meant as a copy, unless it chooses among moves.
         let mut runs = story.moves.iter().filter(|it| it.statement == step.statement);
-        let is_a_move = runs.any(Move::is_plain);
+        let is_a_move = runs.any(Move::is_plain) && !code.node(step.statement).chooses();
         let is_plain = step.is_plain();
         for should in CANDIDATES.into_iter().filter(|it| !is_a_move || PLAIN.contains(it)) {
             let each = found_if(&|it| if step.is_like(it) { Some(should) } else { it.transform() });
@@ -87,7 +87,7 @@ fn fault_of(code: &Code, tests: &[Test], step: &Move, should: Transform) -> Opti
     // If each cell that it moves goes where it should, it is the loop that leaves some out.
     let due = cells::image_of(should, gives.len().isqrt());
     let strays = (0..due.len()).any(|at| ![due[at], Some(at), None].contains(&gives[at]));
-    let writer = moves::writer(step, code.node(target)).filter(|_| strays);
+    let writer = moves::writer(step, code.node(target)).filter(|_| strays && !step.chooses());
     let line = Some(writer.unwrap_or(step).line());
     let slip = Slip::Move { gives, should, source, target };
     // If the step is a call, the move is made in a function whose variables could not be watched.

@@ -13,13 +13,13 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         edits.push(edit);
     };
     everywhere(Kind::LineEnds, &space_before_a_character);
-    everywhere(Kind::LineEnds, &character_without_blanks);
     // What reads N is sound more often than what reads the rows.
     everywhere(Kind::LineEnds, &|it| row_without_its_end(it).filter(|_| !it.heads().is_empty()));
     everywhere(Kind::LineEnds, &row_without_its_end);
     everywhere(Kind::ReadTarget, &row_from_one);
     everywhere(Kind::ReadTarget, &address);
     everywhere(Kind::ExtraText, &number_alone);
+    edits.extend(characters_without_blanks(code));
     for printing in code.nodes().into_iter().filter(|it| it.operator() == "<<") {
         if let [left, right] = printing.children()[..]
             && (right.is(&Node::STRINGS) || right.text() == "endl")
@@ -43,17 +43,28 @@ fn space_before_a_character(format: Node) -> Option<String> {
         .then(|| text.replace(" %c", "%c").replace("%c", " %c"))
 }
 
-/// `cell = getchar()` takes line ends for cells.
-fn character_without_blanks(assignment: Node) -> Option<String> {
-    let cell =
-        assignment.field("left").filter(|_| assignment.is_under(&["expression_statement"]))?.text();
-    let call = assignment.field("right")?;
-    let text = match (call.callee(), call.object()) {
-        ("get", Some(stream)) => format!("{}·>>·{cell}", stream.text()),
-        ("getchar", None) => format!("scanf(\" %c\",·&{cell})"),
-        _ => return None,
+/// `cell = getchar()` takes line ends for cells. Once it skips them, no call need throw them away.
+fn characters_without_blanks(code: &Code) -> Option<Edit> {
+    let change = |call: Node| {
+        let (statement, owner) = (call.statement()?, call.parent()?);
+        let cell = owner.field("left").or(owner.field("declarator")).map_or("", Node::text);
+        let mut text = code.styled(&match (call.callee(), call.object()) {
+            ("get", Some(stream)) if call.arguments().is_empty() => {
+                format!("{}·>>·{cell};", stream.text())
+            }
+            ("getchar", None) => format!("scanf(\" %c\",·&{cell});"),
+            _ => return None,
+        });
+        if statement.is(&["declaration"]) {
+            text = format!("char {cell}; {text}");
+        }
+        let edit = Edit::new(Kind::LineEnds, statement);
+        match owner == statement {
+            true => Some(edit.remove(statement)),
+            false => owner.is_under(&[statement.kind()]).then(|| edit.replace(statement, text)),
+        }
     };
-    Some(assignment.code.styled(&text))
+    code.all(&Node::CALLS).into_iter().filter_map(change).reduce(Edit::and)
 }
 
 fn row_without_its_end(call: Node) -> Option<String> {

@@ -10,9 +10,9 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     let (statements, sites, mut known) = (code.statements(), code.sites(), Vec::new());
     for &statement in statements.iter().filter(|it| it.text().lines().count() <= MOST_LINES) {
         if !statement.is(&["declaration"]) && !statement.reads() {
-            // An `if` would be left with nothing to do.
+            // A body without braces goes with its `if` or its loop, which would have nothing left to do.
             let removal = Edit::new(Kind::StepRemoved, statement).remove(statement);
-            edits.extend((!statement.is_field("consequence")).then_some(removal));
+            edits.extend(statement.parent().filter(|it| it.is_block()).map(|_| removal));
             moves(statement, edits);
         }
         for (kind, origin, text) in steps_of(statement) {
@@ -28,9 +28,14 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
             either.children().iter().map(|it| Edit::of(Kind::StepRemoved, either, it.text())),
         );
     }
-    // A shortcut for some N is often the one thing that is wrong.
-    for branch in code.branches().into_iter().filter(|it| it.node.end() > it.body.end()) {
-        edits.push(Edit::new(Kind::StepRemoved, branch.node).remove_branch(branch));
+    // A shortcut for some N is often the one thing that is wrong. So may be the condition of one step.
+    for branch in code.branches() {
+        let edit = Edit::new(Kind::StepRemoved, branch.node);
+        match branch.body.steps()[..] {
+            _ if branch.node.end() > branch.body.end() => edits.push(edit.remove_branch(branch)),
+            [step] if !step.prints() => edits.push(edit.replace(branch.node, step.text()).odd(2)),
+            _ => {}
+        }
     }
 }
 

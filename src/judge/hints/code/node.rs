@@ -287,6 +287,10 @@ impl<'a> Node<'a> {
         self.descendants().iter().any(|it| it.callee() == other.function_name())
     }
 
+    pub fn chooses(self) -> bool {
+        !self.all(&["switch_statement", "if_statement"]).is_empty()
+    }
+
     pub fn is_a_cell(self) -> bool {
         self.subscript().is_some_and(|(row, _)| row.subscript().is_some())
     }

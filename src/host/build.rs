@@ -176,7 +176,7 @@ impl<'a> Builder<'a> {
             server = Some(Server { program: forks, lifetime: FORKS_OF_ONE });
         }
         if let Some(server) = server.as_mut().filter(|_| recipe.purpose == Purpose::Trial) {
-            server.program.variables.push(("TRIAL", "".into()));
+            server.program.variables.push(("GRIDSYM_TRIAL", "".into()));
             server.lifetime = usize::MAX;
         }
         if is_checked {

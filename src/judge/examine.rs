@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, slice};
 
 use super::{
+    Judgement, Source, Verdict,
     compiler::{
         building::{self, Built},
         dialect::windows,
@@ -10,10 +11,7 @@ use super::{
         refusal::{Cause, Refusal},
     },
     diagnosis::{answers, habits, mistake::Mistake, source_checks},
-    judgement::Judgement,
     runs::{Company, Ending, Examiner, Front, Rules, Run, Suits, score},
-    source::Source,
-    verdict::Verdict,
     warning::{Concern, Warning},
 };
 use crate::contest::{Syntax, suite};

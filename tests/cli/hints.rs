@@ -322,6 +322,11 @@ fn an_answer_that_is_always_given_is_blamed_and_not_the_tests_behind_it() {
     let hint = hint_for("a.c", source);
     assert!(hint.contains("line 27 | else if (fits5") && !hint.contains("line 20 |"), "{hint}");
     assert!(hint.contains("probably gives 5 whether or not that fits"), "{hint}");
+    // Here the later tests are not even made.
+    let source =
+        include_str!("../solutions/strings.cpp").replace("(m == b)", "(m == b || a.size() < 11)");
+    let hint = hint_for("a.cpp", source.replace("cout << 6", "cout << 1"));
+    assert!(hint.contains("line 31 | else if (m == b ||"), "{hint}");
 }
 
 /// The last `else` gives 1, but only after each test has had its say.

@@ -30,7 +30,7 @@ static void take_streams(void) {
 /* It returns only in a fork, which then goes on to the solution's own start. */
 __attribute__((constructor)) static void serve(void) {
     long most_kilobytes = atol(getenv("MEGABYTES")) * 1024;
-    int is_trial = getenv("TRIAL") != NULL;
+    int is_trial = getenv("GRIDSYM_TRIAL") != NULL;
     unsetenv("MEGABYTES");
     unsetenv("LD_PRELOAD");
     say("ready\n");

@@ -90,7 +90,7 @@ def finish(status: int) -> None:
     # Whether a file that was never closed gets written out depends on just how that is done.
     # A trial proves nothing, and so may take it that it does.
     if writable_files() > WRITABLE_AT_THE_START:
-        if "TRIAL" not in os.environ:
+        if "GRIDSYM_TRIAL" not in os.environ:
             sys.exit(status)
         streams += [it for it in gc.get_objects() if type(it) is io.TextIOWrapper]
     if "threading" in sys.modules:

@@ -190,9 +190,22 @@ fn a_row_is_emptied_as_a_list_or_as_a_string() {
 
 #[test]
 fn a_step_can_lose_its_condition() {
-    let text = "void f(int k) { if (k == 0) { mirror(); } }";
+    let text = "void mirror(); void f(int k) { if (k == 0) { mirror(); } if (k) return; }";
     let texts = proposed(Syntax::C, text, Kind::StepRemoved);
-    assert!(texts.contains(&"void f(int k) { mirror(); }".into()), "{texts:?}");
+    assert!(texts.contains(&text.replace("if (k == 0) { mirror(); }", "mirror();")), "{texts:?}");
+    assert!(!texts.contains(&text.replace("if (k) ", "")), "{texts:?}");
+}
+
+#[test]
+fn no_variable_is_put_into_its_own_declaration() {
+    let texts = proposed(Syntax::C, "void f(int k) { int share = k; }", Kind::Variable);
+    assert_eq!(texts, [""; 0]);
+}
+
+#[test]
+fn either_operand_may_be_the_one_that_each_is_compared_with() {
+    let texts = proposed(Syntax::Python, "if after == x or y:\n    f()\n", Kind::EachCompared);
+    assert_eq!(texts, ["after", "x"].map(|it| format!("if after == x or y == {it}:\n    f()\n")));
 }
 
 #[test]

@@ -8,9 +8,8 @@ use crate::{
         words::{Language, names, sentence},
     },
     judge::{
-        Mistake,
+        Judgement, Mistake,
         hints::{Account, Fault, Hint, Slip, Test, transform_of},
-        judgement::Judgement,
     },
 };
 

@@ -25,7 +25,8 @@ pub fn late_answer<'a>(code: &'a Code, all: &[Test], test: &Test) -> Option<Node
     let sites = code.sites().into_iter().filter(|it| Some(it.digit) == test.answer());
     let step =
         sites.filter_map(|it| it.node.statement()).find(|it| test.sequel.contains(&it.id()))?;
-    all.iter().any(|it| test.line < it.line && it.line < step.line()).then_some(step)
+    let mut others = all.iter().filter(|it| it.statement != test.statement);
+    others.any(|it| test.line < it.line && it.line < step.line()).then_some(step)
 }
 
 /// What makes a test look for the wrong thing: its comparison, or a loop around that which leaves cells out. Where no move

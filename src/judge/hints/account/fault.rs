@@ -102,7 +102,7 @@ pub fn find(code: &Code, account: &Account, stories: &[Story], runs: &[Run]) -> 
     unfound.retain(|&it| tests.iter().all(|test| test.usual != Some(it)));
     if !matches!(otherwise, Some("6" | "7")) && !unfound.is_empty() {
         // The tests that were not seen may be there, beyond the place at which it ends.
-        let last = story.statements.last().map(|it| code.node(it.0));
+        let last = story.statements.last().map(|it| code.node(it.0)).filter(|_| !is_explained);
         faults.insert(usize::from(is_explained), at_the_end(story, last));
     } else {
         let fails_seven =
@@ -128,13 +128,13 @@ fn before_any_test(code: &Code, account: &Account, story: &Story) -> Option<Faul
         let first = steps.find(|it| it.prints() && (is_simple(it) || it.is_loop() && is_whole(it)));
         return Some(Fault::at(Slip::Otherwise, first));
     }
-    let digit = otherwise.parse().ok()?;
-    let mut silent = tests.iter().filter(|it| it.answer() == Some(digit)).flat_map(|it| it.usual);
+    let digit = otherwise.parse().ok().filter(|&it| it < 6)?;
+    let mut later =
+        tests.iter().filter(|it| it.usual.is_some_and(|it| Answer::from(it).code() > digit));
     let sites = code.tests().into_iter().map(|it| it.1).filter(|it| it.digit == digit);
-    let given = sites
-        .filter_map(|it| it.node.statement())
-        .rfind(|it| steps.clone().any(|ran| ran == *it))?;
-    silent.any(|it| Answer::from(it).code() > digit).then(|| at_the_end(story, Some(given)))
+    let has_run = |it: &Node| steps.clone().any(|ran| ran == *it);
+    let given = sites.filter_map(|it| it.node.statement()).rfind(has_run)?;
+    later.all(|it| it.answer() == Some(digit)).then(|| at_the_end(story, Some(given)))
 }
 
 /// A wrong test is at fault if it was meant for one of the `unfound`, which it then takes, or if it does harm.

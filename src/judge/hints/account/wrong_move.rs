@@ -41,9 +41,8 @@ pub fn find(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
     let behind_right = chains.iter().filter(|it| it.0.is_right()).flat_map(|it| &it.2);
     let is_false =
         |step: &Move| step.is_broken() && behind_right.clone().any(|it| it.effect == step.effect);
-    for step in
-        story.moves.iter().filter(|it| it.effect.is_some() && !is_meant(it) && !is_false(it))
-    {
+    let is_suspect = |it: &&Move| it.effect.is_some() && !is_meant(it) && !is_false(it);
+    for step in story.moves.iter().filter(is_suspect) {
         // A step that makes a plain move on another occasion is not meant as a copy, unless it chooses among moves.
         let mut runs = story.moves.iter().filter(|it| it.statement == step.statement);
         let is_a_move = runs.any(Move::is_plain) && !code.node(step.statement).chooses();

@@ -42,6 +42,9 @@ fn variables(name: Node, edits: &mut Vec<Edit>) {
     // Python's names have no sort, so only those that were seen to hold a pattern are tried.
     let patterns = Vec::from_iter(code.seen.patterns.keys().map(|&it| code.node(it).text()));
     others.retain(|it| !it.sort.is_empty() || patterns.is_empty() || patterns.contains(&&*it.name));
+    // A variable has no value yet in its own declaration.
+    let declaration = name.statement().filter(|it| it.is(&["declaration"]));
+    others.retain(|other| declaration.is_none_or(|it| other.scope.start < it.start()));
     // If a function is handed the wrong pattern, it is the call that is to be mended.
     let head = name.function().and_then(|it| it.field("parameters").or(it.field("declarator")));
     if head.is_some_and(|it| it.names().iter().any(|it| it.text() == own.name)) {

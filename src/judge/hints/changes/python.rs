@@ -25,7 +25,7 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         }
     }
     edits.extend(code.all(&["call"]).into_iter().filter_map(clockwise).reduce(Edit::and));
-    edits.extend(code.branches().iter().filter_map(|it| each_compared(it.condition)));
+    edits.extend(code.branches().iter().flat_map(|it| each_compared(it.condition)));
     for product in code.all(&["binary_operator"]).into_iter().filter(|it| it.operator() == "*") {
         if let (Some(list), Some(count)) = (product.field("left"), product.field("right"))
             && let [first_row] = list.children()[..]
@@ -48,15 +48,16 @@ fn clockwise(call: Node) -> Option<Edit> {
     (last.text() != "2").then(|| Edit::of(Kind::Reversal, last, text).odd(-5))
 }
 
-/// `b == x or y` and `x or y == b` compare only one of the two with `b`, which is the shorter operand.
-fn each_compared(condition: Node) -> Option<Edit> {
+/// `b == x or y` compares only one of the two with `b`. Either operand of its `==` may be that `b`.
+fn each_compared(condition: Node) -> Vec<Edit> {
     let is_compared = |it: &Node| it.is(&["comparison_operator"]);
     let (own, bare): (Vec<_>, Vec<_>) =
         condition.operands(&["or"]).into_iter().partition(is_compared);
-    let shared = own.first()?.children().into_iter().min_by_key(|it| it.text().len())?;
-    let compared =
-        |it: Node| Edit::of(Kind::EachCompared, it, format!("{} == {}", it.text(), shared.text()));
-    bare.into_iter().map(compared).reduce(Edit::and)
+    let with = |shared: Node| {
+        let text = |it: Node| format!("{} == {}", it.text(), shared.text());
+        bare.iter().map(|&it| Edit::of(Kind::EachCompared, it, text(it))).reduce(Edit::and)
+    };
+    own.iter().take(1).flat_map(|it| it.children()).filter_map(with).collect()
 }
 
 fn may_be_a_sequence(node: Node) -> bool {

@@ -46,7 +46,8 @@ fn space_before_a_character(format: Node) -> Option<String> {
 /// `cell = getchar()` takes line ends for cells. Once it skips them, no call need throw them away.
 fn characters_without_blanks(code: &Code) -> Option<Edit> {
     let change = |call: Node| {
-        let (statement, owner) = (call.statement()?, call.parent()?);
+        let is_plain = |it: &Node| it.is(&["expression_statement", "declaration"]);
+        let (statement, owner) = (call.statement().filter(is_plain)?, call.parent()?);
         let cell = owner.field("left").or(owner.field("declarator")).map_or("", Node::text);
         let mut text = code.styled(&match (call.callee(), call.object()) {
             ("get", Some(stream)) if call.arguments().is_empty() => {
@@ -58,13 +59,13 @@ fn characters_without_blanks(code: &Code) -> Option<Edit> {
         if statement.is(&["declaration"]) {
             text = format!("char {cell}; {text}");
         }
-        let edit = Edit::new(Kind::LineEnds, statement);
-        match owner == statement {
-            true => Some(edit.remove(statement)),
-            false => owner.is_under(&[statement.kind()]).then(|| edit.replace(statement, text)),
+        if owner == statement {
+            return Some(Edit::nowhere(Kind::LineEnds).remove(statement));
         }
+        owner.is_under(&[statement.kind()]).then(|| Edit::of(Kind::LineEnds, statement, text))
     };
-    code.all(&Node::CALLS).into_iter().filter_map(change).reduce(Edit::and)
+    let edits = code.all(&Node::CALLS).into_iter().filter_map(change);
+    edits.reduce(Edit::and).filter(|it| !it.lines.is_empty())
 }
 
 fn row_without_its_end(call: Node) -> Option<String> {

@@ -1,5 +1,5 @@
-//! The changes that a warning, or a sure sign in the text, calls for. They alter what a trial cannot, such as a declaration, or mend
-//! a source that does not build at all. They are few, and so each is judged as a source of its own.
+//! The changes that a warning calls for, or a sure sign in the text. They alter what a trial cannot, such as a
+//! declaration, or mend a source that does not build. They are few, and so each is judged as a source of its own.
 
 use std::ops::Range;
 

@@ -1,6 +1,6 @@
 //! Adding, removing or moving one statement: a turn, a copy, or the setting of a flag.
 
-use super::{Code, Edit, Kind, Node, Side};
+use super::{Branch, Code, Edit, Kind, Node, Side};
 
 /// A statement that is longer than this does more than copy or turn a pattern.
 const MOST_LINES: usize = 8;
@@ -12,7 +12,9 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         if !statement.is(&["declaration"]) && !statement.reads() {
             // A body without braces goes with its `if` or its loop, which would have nothing left to do.
             let removal = Edit::new(Kind::StepRemoved, statement).remove(statement);
-            edits.extend(statement.parent().filter(|it| it.is_block()).map(|_| removal));
+            let is_in_a_block = statement.parent().is_some_and(Node::is_block);
+            edits
+                .extend((is_in_a_block || statement.is_under(&["else_clause"])).then_some(removal));
             moves(statement, edits);
         }
         for (kind, origin, text) in steps_of(statement) {
@@ -29,12 +31,15 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         );
     }
     // A shortcut for some N is often the one thing that is wrong. So may be the condition of one step.
-    for branch in code.branches() {
-        let edit = Edit::new(Kind::StepRemoved, branch.node);
-        match branch.body.steps()[..] {
-            _ if branch.node.end() > branch.body.end() => edits.push(edit.remove_branch(branch)),
-            [step] if !step.prints() => edits.push(edit.replace(branch.node, step.text()).odd(2)),
-            _ => {}
+    for branch @ Branch { node, body, .. } in code.branches() {
+        let edit = Edit::new(Kind::StepRemoved, node);
+        if node.end() > body.end() {
+            edits.push(edit.remove_branch(branch));
+        } else if let [step] = body.steps()[..]
+            && node.is_statement()
+            && steps_of(step).iter().any(|it| it.0 == Kind::Step)
+        {
+            edits.push(edit.rewrite(node, &step.dedented(step.text())).odd(2));
         }
     }
 }

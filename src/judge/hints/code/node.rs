@@ -287,8 +287,11 @@ impl<'a> Node<'a> {
         self.descendants().iter().any(|it| it.callee() == other.function_name())
     }
 
+    /// Whether it has a branch that goes by something else than a cell.
     pub fn chooses(self) -> bool {
-        !self.all(&["switch_statement", "if_statement"]).is_empty()
+        let branches = self.all(&["switch_statement", "if_statement"]);
+        let mut conditions = branches.iter().flat_map(|it| it.field("condition"));
+        conditions.any(|it| it.all(&Self::SUBSCRIPTS).is_empty())
     }
 
     pub fn is_a_cell(self) -> bool {

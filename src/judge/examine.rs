@@ -6,7 +6,7 @@ use super::{
     Judgement, Source, Verdict,
     compiler::{
         building::{self, Built},
-        dialect::windows,
+        dialect::{needs_gcc, windows},
         messages,
         refusal::{Cause, Refusal},
     },
@@ -36,6 +36,13 @@ pub async fn examine_source<F: Front>(
         for_luogu = Some(warning);
     }
     let mut judgement = match attempt {
+        // A changed source that does not build here is only passed over, and the search goes on.
+        Err(Refusal { cause: Cause::Errors { .. }, messages })
+            if !rules.is_for_a_proof
+                && needs_gcc(&submitted, &messages, front.has_an_old_gcc()) =>
+        {
+            return Err(front.needs_gcc(messages));
+        }
         Err(refusal) => {
             let warnings = Vec::from_iter(behind_a_refusal(&source, &refusal));
             Judgement { compile_error: Some(refusal), warnings, ..Judgement::new(rules) }

@@ -32,7 +32,12 @@ impl<R: FnMut(Company, &Input) -> Outcome> Front for Pretend<R> {
         self.asked.extend(recipes.iter().map(|it| (it.standard, it.purpose)));
         let build = |it: &Recipe| Build {
             program: (it.standard == Some(self.takes)).then_some(()),
-            messages: format!("a: warning: unused\n  quoted\nb: error: under {:?}", it.standard),
+            messages: match it.source.text().contains("__lg") {
+                true => {
+                    format!("{}:1:1: error: undeclared identifier '__lg'", it.source.file_name())
+                }
+                false => format!("a: warning: unused\n  quoted\nb: error: under {:?}", it.standard),
+            },
             overrun: None,
         };
         Ok(recipes.iter().map(build).collect())
@@ -405,4 +410,14 @@ fn each_standard_is_tried_in_turn_unless_one_is_wished_for() {
     let (judgement, tried) = judge_cpp("c++14", Some("c++17"));
     assert_eq!(tried, "c++17");
     assert_eq!(judgement.compile_error.unwrap().messages, "b: error: under Some(\"c++17\")");
+}
+
+/// The front would end the whole search, and the account would be lost with it.
+#[test]
+fn a_changed_source_that_only_gcc_could_build_is_passed_over() {
+    let mut front = Pretend { run: |_, _: &Input| prints(7), takes: "", asked: Vec::new() };
+    let source = Source::of_text(Syntax::Cpp, "int main() { __lg(1); }".into());
+    let rules = Rules { is_for_a_proof: true, ..Rules::default() };
+    let Ok(judgement) = pollster::block_on(examine_source(&mut front, source, None, &rules));
+    assert_eq!(judgement.verdict(), Verdict::CompileError);
 }

@@ -58,9 +58,6 @@ pub async fn build<F: Front>(
             }
         }
     }
-    if has_errors && dialect::needs_gcc(source, &refusal.messages, front.has_an_old_gcc()) {
-        return Err(front.needs_gcc(refusal.messages));
-    }
     Ok(Err(refusal))
 }
 

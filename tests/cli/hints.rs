@@ -375,6 +375,22 @@ fn where_results_are_stored_the_order_is_that_of_the_answers() {
 
 #[test]
 #[ignore = "needs gcc"]
+fn a_flag_that_all_tests_share_is_set_again_before_each_in_one_edit() {
+    let fives = include_str!("../solutions/fives.c");
+    let mut source = fives[..fives.find("    for (int i = 0; i < n; i++) {").unwrap()].to_owned();
+    for (test, answer) in fives.lines().filter(|it| it.contains("!=")).zip("12345556".chars()) {
+        let condition = test.split(" fits").next().unwrap();
+        source += "for (int i = 0; i < n; i++)\nfor (int j = 0; j < n; j++)\n";
+        source +=
+            &format!("{condition} fits1 = 0;\nif (fits1) {{ puts(\"{answer}\"); return 0; }}\n");
+    }
+    source += "puts(\"7\");\n}\n";
+    let result = Folder::new().write("a.c", source).json(&format!("{FIX} a.c"), 1);
+    assert_eq!(result["repair"]["edits"], 1, "{result}");
+}
+
+#[test]
+#[ignore = "needs gcc"]
 fn a_long_line_is_quoted_to_its_end() {
     let long = format!("t[n-j+1][i]={}c[i][j];", "0+ ".repeat(20));
     let hint = hint_for("a.c", C.replace("t[j][n-i+1]=c[i][j];", &long));

@@ -67,7 +67,10 @@ fn twins(code: &Code, singles: &[Candidate]) -> Vec<Candidate> {
         if let ([(bytes, new)], Some(switch)) = (&splices[..], switches.first())
             && (*kind != Kind::Subscripts || code.text[bytes.clone()].contains('-'))
         {
-            let place = (code.root().around(&switch.node).kind(), switch.side as u8);
+            // A statement that is added for each row is no twin of one that is added once.
+            let node = code.root().around(&switch.node);
+            let place =
+                (node.kind(), switch.side as u8, bytes.is_empty().then(|| node.loops().len()));
             let change = (format!("{kind:?}"), &code.text[bytes.clone()], new.trim(), place);
             groups.entry(change).or_default().push(single);
         }

@@ -97,7 +97,7 @@ impl<'a> Judge<'a> {
             transform: it.transform().map(Transform::name),
             answer: it.answer(),
         };
-        let account = hint.and_then(|it| it.account.as_ref());
+        let account = hint.and_then(|it| it.true_account());
         let repair = hint.and_then(|it| it.repair.as_ref());
         Self {
             verdict: judgement.verdict().name(),

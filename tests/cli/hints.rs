@@ -496,3 +496,30 @@ fn a_mirror_is_not_asked_to_make_up_for_turns_that_are_left_over() {
     let hint = hint_for("a.py", source);
     assert!(hint.contains("✗") && !hint.contains("make this move: mirror+"), "{hint}");
 }
+
+/// The turn leaves a column unset, which at N = 7 spoils some answers, as an overrun would. The mirror is wrong too.
+#[test]
+#[ignore = "needs gcc"]
+fn an_account_that_holds_only_for_small_patterns_leads_but_is_not_listed() {
+    let odd = C.replace("printf(\"7\")", "printf(n==7&&a[1][1]=='@'&&!t[4][1]?\"0\":\"7\")");
+    let source = odd.replace("t[j][n-i+1]", "t[j][n-i+2]").replace("t[i][n-j+1]", "t[n-i+1][j]");
+    let folder = Folder::new();
+    let result = folder.write("a.c", source).json(&format!("{FIX} a.c"), 1);
+    assert!(result["account"].is_null() && result["lines"] == json!([10, 15]), "{result}");
+    let hint = folder.run(&format!("{FIX} a.c"), 1).out;
+    assert!(hint.contains("it gives") && !hint.contains("looks for"), "{hint}");
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_test_that_an_edit_has_moved_is_still_named_by_its_own_line() {
+    let start = "int k=7;\nif(same(a,b)){\nk=6;\n}else if(mirror(),same(c,b)){\nk=4;\n}\nmemcpy(c,a,sizeof c);
+        for(int i=1;i<4;i++){ turn(); if(same(c,b)){k=i;break;} mirror();\nif(same(c,b)) k=5;\nmirror(); }
+        printf(\"%d\",k);\n}\n";
+    let hint = hint_for("a.c", C[..C.find("\tturn();").unwrap()].to_owned() + start);
+    assert!(
+        hint.contains("Suppose that is mended") && !hint.contains("mirror (line 36)"),
+        "{hint}"
+    );
+    assert_eq!(hint.matches("mirror (line 38)").count(), 2, "{hint}");
+}

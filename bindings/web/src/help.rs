@@ -71,7 +71,7 @@ impl Help {
     pub fn new(language: Language, judgement: &Judgement, hint: &Hint) -> Self {
         let library::Help { account, lead, pointers, fix } =
             library::Help::new(language, judgement, hint);
-        let tests = hint.account.iter().flat_map(|it| &it.tests).map(|test| Test {
+        let tests = hint.true_account().into_iter().flat_map(|it| &it.tests).map(|test| Test {
             transform: test.transform().map(Transform::name),
             answer: test.answer(),
         });

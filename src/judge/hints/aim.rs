@@ -4,8 +4,8 @@
 //! suits the fault, must lie in the step at fault if one is known, and must not rewrite a sound step.
 
 use super::{
-    Account, Code, Edit, Fault, Judgement, Kind, Kind::*, Node, Slip, Test, account::promises,
-    clues,
+    Account, Code, Edit, Fault, Judgement, Kind, Kind::*, Node, Reach, Slip, Test,
+    account::promises, clues,
 };
 use crate::{Transform::Identity, contest::Answer};
 
@@ -53,7 +53,7 @@ impl<'a> Aim<'a> {
                 break;
             }
         }
-        if aims.is_empty() || !account.is_true {
+        if aims.is_empty() || account.reach < Reach::Everywhere {
             let others = &[StepMoved, ComparisonWritten, Turns, TestRepeated, Postponed];
             let kinds = [&[Function], ROWS, SMALL, FLOW, PRINTING, others, SIX].concat();
             let warned = clues::suspect_lines(judgement);
@@ -62,9 +62,9 @@ impl<'a> Aim<'a> {
         aims
     }
 
-    /// Whether it is at a fault of an account that is true.
+    /// Whether it is at a fault that was seen.
     pub fn is_sure(&self) -> bool {
-        self.account.is_true && self.fault.is_some()
+        self.account.reach > Reach::Nowhere && self.fault.is_some()
     }
 
     pub fn fault_to_tell(&self) -> Option<(Fault, Account)> {

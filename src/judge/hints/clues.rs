@@ -18,6 +18,11 @@ pub enum Sign {
     Stuck(usize),
 }
 
+/// An overrun that is first met at a large N is not behind a fault that was seen at a small one.
+pub fn is_for_a_large_size(concern: &Concern) -> bool {
+    matches!(concern, Concern::OutOfBounds(Some(5..)) | Concern::BadAddress(5..))
+}
+
 pub fn in_the_judgement(judgement: &Judgement) -> Vec<Clue> {
     let mut found = Vec::new();
     for warning in judgement.warnings.iter().filter(|it| judgement.is_explained_by(it)) {

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use super::{Code, Kind, Node, Splice, code::Branch, spliced};
 
+/// It makes up for about ten kinds that would suit a fault better.
+const EVIDENT: i32 = -30;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
     Before,
@@ -52,6 +55,11 @@ impl Edit {
 
     pub fn odd(self, more: i32) -> Self {
         Self { oddness: self.oddness + more, ..self }
+    }
+
+    /// The text itself may show a slip, as a variable that is never used does. Its edit then comes before others.
+    pub fn evident(self, is_so: bool) -> Self {
+        self.odd(if is_so { EVIDENT } else { 0 })
     }
 
     /// Both as one edit. It keeps its own lines, if it has any.

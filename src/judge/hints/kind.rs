@@ -72,6 +72,7 @@ pub enum Kind {
     /// Only the number is printed.
     ExtraText,
     ArraySize,
+    RowLength,
     CellType,
     /// Python reads N as a number.
     Number,

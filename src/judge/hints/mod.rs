@@ -23,7 +23,7 @@ mod watch;
 
 use std::collections::BTreeSet;
 
-pub use account::{Account, Fault, Image, Slip, Test};
+pub use account::{Account, Fault, Image, Reach, Slip, Test};
 pub use clues::{Clue, Sign};
 pub use kind::Kind;
 pub use repair::{DiffLine, Mend, Repair};
@@ -47,7 +47,7 @@ const MOST_FAULTS: usize = 3;
 /// What is known so far of a solution.
 #[derive(Default)]
 pub struct Hint {
-    /// There is none unless it is true.
+    /// There is none unless its faults can be told.
     pub account: Option<Account>,
     pub repair: Option<Repair>,
     /// These are facts to go on with, for when there is no repair.
@@ -78,9 +78,17 @@ impl Hint {
         matches!(judgement.syntax(), Some(Syntax::C | Syntax::Cpp | Syntax::Python))
     }
 
+    /// The account, if it can be listed.
+    pub fn true_account(&self) -> Option<&Account> {
+        self.account.as_ref().filter(|it| it.reach == Reach::Everywhere)
+    }
+
     /// The faults to point to where there is no repair. A warning or a crash may be behind them all.
     pub fn faults(&self) -> Vec<&Fault> {
-        let are_clear = self.clues.iter().all(|it| matches!(it.sign, Sign::Remark(_)));
+        let are_clear = self.clues.iter().all(|it| match &it.sign {
+            Sign::Warning(concern) => clues::is_for_a_large_size(concern),
+            sign => matches!(sign, Sign::Remark(_)),
+        });
         let faults = self.account.iter().flat_map(|it| &it.faults).filter(|it| it.line.is_some());
         let mut faults = Vec::from_iter(faults.filter(|_| are_clear));
         let mut known = BTreeSet::new();
@@ -125,7 +133,7 @@ impl Hint {
                 break;
             }
             let round = Round { draft: &draft, code: &code, standing };
-            let [likely, others] = changes::remedies::propose(&code, standing);
+            let [likely, others] = changes::remedies::propose(&code, &account, standing);
             let mut further = round.remedy(front, likely).await?;
             if further.is_none() && standing.compile_error.is_none() {
                 further = round.search(front, &Aim::all(&code, &account, standing)).await?;
@@ -169,7 +177,7 @@ impl Hint {
         }
         let (account, seen) = account::learn(&mut watch, code, judgement).await?;
         code.remember(seen);
-        if is_theirs && account.is_true {
+        if is_theirs && account.reach > Reach::Nowhere {
             self.account = Some(account.clone());
         }
         Ok(account)

@@ -2,7 +2,7 @@
 
 use similar::{ChangeTag, TextDiff};
 
-use super::{Account, Code, Edit, Fault, Front, Judgement, Kind, Node, Verdict, spliced};
+use super::{Account, Code, Edit, Fault, Front, Judgement, Kind, Node, Splice, Verdict, spliced};
 use crate::{
     contest::tokens::{self, Token},
     judge::{Rules, Source, examine_source, warning::Concern},
@@ -80,18 +80,8 @@ impl<'a> Draft<'a> {
         Some(Self { original, source, text, mends: Vec::new(), origins })
     }
 
-    /// A line that has been moved is known by its text, if no other has that.
     pub fn origin(&self, line: usize) -> usize {
-        let own = self.text.lines().nth(line.max(1) - 1).map(str::trim);
-        let alike = |text: &str| {
-            Vec::from_iter(
-                (1..).zip(text.lines()).filter(|it| Some(it.1.trim()) == own).map(|it| it.0),
-            )
-        };
-        match (&alike(self.source.text())[..], alike(&self.text).len()) {
-            (&[origin], 1) => origin,
-            _ => self.origins[line.clamp(1, self.origins.len()) - 1],
-        }
+        self.origins[line.clamp(1, self.origins.len()) - 1]
     }
 
     /// Makes one edit, which may have several places. `code` is that of this draft. There is none if they overlap.
@@ -109,15 +99,27 @@ impl<'a> Draft<'a> {
         splices.dedup();
         let text = spliced(&self.text, 0..self.text.len(), &splices)?;
         let (first, mut origins) = (edits.first()?, self.origins.clone());
+        let line_at = |byte| self.text[..byte].matches('\n').count();
+        let moved_from = |text: &str| {
+            let places = |(it, _): &Splice| {
+                let start = it.start;
+                self.text[it.clone()].match_indices(text.trim()).map(move |it| start + it.0)
+            };
+            let mut places = splices.iter().flat_map(places);
+            let is_a_move = matches!(first.kind, Kind::TestMoved | Kind::StepMoved);
+            places.next().filter(|_| is_a_move && places.next().is_none())
+        };
         for (bytes, new) in splices.iter().rev() {
-            let mut line = self.text[..bytes.start].matches('\n').count();
+            let line = line_at(bytes.start);
             // Whole lines that are added belong to the line that their edit points to.
             let blamed = first.lines.first().filter(|_| bytes.is_empty());
             let origin = blamed.map_or(self.origins[line], |&it| self.origin(it));
-            line += usize::from(bytes.is_empty() && new.starts_with(['\r', '\n']));
-            let [old_breaks, new_breaks] =
-                [&self.text[bytes.clone()], new].map(|it| it.matches('\n').count());
-            origins.splice(line..line + old_breaks, vec![origin; new_breaks]);
+            let added = usize::from(bytes.is_empty() && new.starts_with(['\r', '\n']));
+            let lines = line + added..line_at(bytes.end) + added;
+            origins.splice(lines, vec![origin; new.matches('\n').count()]);
+            for (own, text) in origins[line..].iter_mut().zip(new.lines()) {
+                *own = moved_from(text).map_or(*own, |it| self.origins[line_at(it)]);
+            }
         }
         let (old, new) = phrase(code, first);
         let lines = edits.iter().flat_map(|it| &it.lines).take(MOST_LINES);

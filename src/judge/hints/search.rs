@@ -37,9 +37,9 @@ impl<'a> Round<'a, '_> {
         for edit in edits {
             let Some(changed) = draft.with(code, slice::from_ref(&edit), None) else { continue };
             let judged = changed.judge(front).await?;
-            let builds_better = standing.compile_error.is_some()
-                && (judged.compile_error.is_none() || self.has_more_warnings_than(&judged));
-            let is_better = builds_better || passed(&judged) > passed(standing);
+            let warns_less = self.has_more_warnings_than(&judged);
+            let is_better = (judged.compile_error.is_none(), passed(&judged), warns_less)
+                > (standing.compile_error.is_none(), passed(standing), false);
             if is_better && edit.oddness == 0 || changed.is_proven_by(&judged) {
                 return Ok(Some((changed, judged)));
             }

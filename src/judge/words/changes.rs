@@ -52,6 +52,8 @@ pub fn question(language: Language, Mend { kind, old, .. }: &Mend) -> String {
             "这一行到底输出了哪些字符？题目要求输出的是什么？";
         Kind::ArraySize => "When N is 10, which is the last place of this array that is used? Does the array have it?",
             "N = 10 时，这个数组最后用到的是第几格？它有这一格吗？";
+        Kind::RowLength => "Print the length of a row just before this line. Does it have the cell that is written?",
+            "在这一行之前，把一行的长度打印出来。要写的那一格，它有吗？";
         Kind::CellType => "The cells are @ and -. Can they be read into this type?",
             "格子里是 @ 和 -。这种类型的变量读得进它们吗？";
         Kind::FileName => "Which files will the judge have, when it runs this line?",
@@ -169,6 +171,8 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "评测机只要这个数，多一个字都不行。";
         Kind::ArraySize => "There was too little room. A string needs one place more, and so does counting from 1.",
             "数组不够大。按字符串读要多占一格，下标从 1 开始也要多占一格。";
+        Kind::RowLength => "A string or a vector starts empty, and writing to an index does not make it longer.",
+            "string 和 vector 一开始是空的，按下标赋值不会让它变长。";
         Kind::CellType => "@ and - are characters, and cannot be read as numbers.",
             "@ 和 - 是字符，不能当成整数来读。";
         Kind::FileName => "A judge has only the files that its rules name, and Luogu has none.",

@@ -43,8 +43,7 @@ pub struct Fix {
 
 impl Help {
     pub fn new(language: Language, judgement: &Judgement, hint: &Hint) -> Self {
-        let account =
-            hint.account.as_ref().map(|it| account::rows(language, it)).unwrap_or_default();
+        let account = hint.true_account().map(|it| account::rows(language, it)).unwrap_or_default();
         let pointer = |lines: &[usize], (words, drawings)| {
             let quote = |&number: &usize| {
                 Some((number, judgement.source.as_ref()?.line(number)?.to_owned()))
@@ -127,7 +126,7 @@ fn without_a_repair(
     pointers: &[Pointer],
 ) -> String {
     if judgement.verdict() == Verdict::Accepted {
-        return sentence! { language, hint.account;
+        return sentence! { language, hint.true_account();
             Some(_) => "", "";
             None => "The way in which it compares the patterns could not be followed.",
                 "没能看懂这个程序是怎样比较图案的。";

@@ -29,7 +29,7 @@ pub fn in_brief(language: Language, concern: &Concern) -> String {
         Concern::FileName(_) => "opens another file", "文件名不对";
         Concern::Unsynced { .. } => "mixes unsynced streams", "关同步后混用";
         Concern::LibraryName(_) => "takes a library's name", "和库里的名字冲突";
-        Concern::Python2 { .. } => "Python 2", "Python 2 的写法";
+        Concern::Python2 { .. } => "meant for Python 2", "是为 Python 2 写的";
         Concern::Optimize => "asks for optimisation", "手动开了优化";
         Concern::OutdatedC => "outdated C", "过时的 C 写法";
         Concern::Slow { .. } => "slow", "跑得太慢";
@@ -110,8 +110,8 @@ pub fn advice(language: Language, concern: &Concern, judgement: &Judgement) -> A
             likely: "Give it another name, such as my_{name}.", "给它换个名字就好，比如 my_{name}。";
         },
         Concern::Python2 { .. } => advise! { language,
-            seen: "It is written in Python 2, which Luogu does not run.",
-                "这是 Python 2 的写法，洛谷只支持 Python 3。";
+            seen: "It is meant for Python 2, which Luogu does not run.",
+                "这个程序是为 Python 2 写的，洛谷只支持 Python 3。";
             likely: "In Python 3, write print(x), input() for raw_input(), range for xrange, and // to \
                 divide whole numbers.",
                 "print 要加括号，raw_input 改成 input，xrange 改成 range，整除要写 //。";

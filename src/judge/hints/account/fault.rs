@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Account, Code, Image, Node, Run, Story, Test, blame, wrong_move};
+use super::{Account, Code, Image, Node, Reach, Run, SIZES, Story, Test, blame, wrong_move};
 use crate::{
     Transform,
     Transform::Identity,
@@ -79,7 +79,9 @@ pub fn find(code: &Code, account: &Account, stories: &[Story], runs: &[Run]) -> 
     let otherwise = account.otherwise.as_deref();
     faults.extend(before_any_test(code, account, story));
     let is_explained = !faults.is_empty();
-    let failed = Vec::from_iter(runs.iter().filter(|run| !run.passed()));
+    let is_foretold =
+        |it: &Run| account.reach != Reach::WhereLettered || SIZES.contains(&it.case.size());
+    let failed = Vec::from_iter(runs.iter().filter(|run| !run.passed() && is_foretold(run)));
     let is_found = |it| tests.iter().any(|test| test.is_right() && test.usual == Some(it));
     let mut unfound = Vec::from_iter(CANDIDATES.into_iter().filter(|&it| !is_found(it)));
     // Tests that go wrong on many lines have one cause, and it lies on none of those.
@@ -110,7 +112,7 @@ pub fn find(code: &Code, account: &Account, stories: &[Story], runs: &[Run]) -> 
         faults.extend(fails_seven.then(|| at_the_end(story, None)));
         let has_a_broken_test = faults.iter().any(|it| it.slip == Slip::Comparison);
         let may_hide_one = tests.iter().any(|it| it.leads_to_more && !it.is_right());
-        unfound.retain(|_| account.is_true && !may_hide_one && !has_a_broken_test);
+        unfound.retain(|_| account.reach > Reach::Nowhere && !may_hide_one && !has_a_broken_test);
         faults.extend(unfound.into_iter().map(|it| missing(code, it, tests, story)));
     }
     faults.extend(in_the_order(code, tests, story, &failed));

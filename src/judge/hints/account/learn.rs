@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Account, Case, Code, Demands, Fault, Front, Judgement, Node, Place, SIZES, Seen, Slip, Story,
-    Test, Watch, Watched, blame, cells, fault,
+    Account, Code, Demands, Fault, Front, Judgement, Node, Place, Reach, Run, SIZES, Seen, Slip,
+    Story, Test, Watch, Watched, blame, cells, fault,
     survey::{self, MOST_TESTS, opposites},
     watch::{DIFFERS, STEPS},
 };
@@ -24,12 +24,13 @@ pub async fn learn<F: Front>(
     // A test is taken for one comparison in which every cell counts, unless that does not foretell the suite.
     let mut account = Account::default();
     for (places, doubts) in [(&places, false), (&places, true), (&calls, false)] {
-        if !account.is_true && (1..=MOST_TESTS).contains(&places.len()) {
+        if account.reach < Reach::Everywhere && (1..=MOST_TESTS).contains(&places.len()) {
             let (tests, over_cells) = (tests_at(code, places), over_cells.clone());
             let blank = Account { tests, over_cells, ..Account::default() };
             let heeded = doubts.then(BTreeMap::new);
             let learnt = Learner { watch, code, account: blank, heeded }.learn(judgement).await?;
-            account = learnt.filter(|it| it.is_true || account.tests.is_empty()).unwrap_or(account);
+            let is_better = |it: &Account| it.reach > account.reach || account.tests.is_empty();
+            account = learnt.filter(is_better).unwrap_or(account);
         }
     }
     let mut stories = Vec::new();
@@ -107,26 +108,27 @@ impl<F: Front> Learner<'_, '_, F> {
         }
         self.learn_answers().await?;
         self.heed_crashes(judgement);
-        let blank = self.account.tests.clone();
+        let (blank, mut partly, mut lettered) =
+            (self.account.clone(), None, judgement.runs.clone());
+        lettered.retain(|it| SIZES.contains(&it.case.size()));
         // Tests are taken to be mixed only if nothing plainer foretells the suite.
         for mixed in [None, Some(0), Some(1)] {
+            self.account = blank.clone();
             for together in self.account.tests.chunk_by_mut(|a, b| a.statement == b.statement) {
                 let heads = self.code.node(together[0].statement).heads();
-                let is_for_a_cell =
-                    heads.iter().any(|it| self.account.over_cells.contains_key(&it.id()));
+                let is_for_a_cell = heads.iter().any(|it| blank.over_cells.contains_key(&it.id()));
                 let mixed = mixed.filter(|_| is_for_a_cell && together.len() > 1);
                 together.iter_mut().for_each(|it| it.mixed = mixed);
             }
             let is_apt = self.account.tests.iter().any(|it| it.mixed == mixed);
-            if is_apt && self.foretells(judgement).await? {
-                return Ok(Some(Account { is_true: true, ..self.account }));
-            }
-            // A guess that has failed may have changed what a test answers.
-            for (test, old) in self.account.tests.iter_mut().zip(&blank) {
-                (test.mixed, test.printed) = (None, old.printed.clone());
+            if is_apt && self.foretells(&lettered, lettered.len()).await? {
+                if self.foretells(&judgement.runs, judgement.total).await? {
+                    return Ok(Some(Account { reach: Reach::Everywhere, ..self.account }));
+                }
+                partly.get_or_insert(Account { reach: Reach::WhereLettered, ..self.account });
             }
         }
-        Ok(Some(self.account))
+        Ok(partly.or(Some(blank)))
     }
 
     /// Lets each test succeed in turn, and so go through all its cells. It returns whether each did so alike in every case.
@@ -203,7 +205,7 @@ impl<F: Front> Learner<'_, '_, F> {
     fn heed_crashes(&mut self, judgement: &Judgement) {
         let runs = judgement.runs.iter().filter(|it| it.case.size() == SIZES[1]);
         for run in runs.filter(|it| it.outcome.answer().is_none()) {
-            match self.succeeding(&run.case).as_deref() {
+            match self.account.succeeding(&run.case).as_deref() {
                 Some([]) => self.account.otherwise = None,
                 Some(&[only]) => self.account.tests[only].printed = None,
                 _ => {}
@@ -211,51 +213,30 @@ impl<F: Front> Learner<'_, '_, F> {
         }
     }
 
-    /// The tests that succeed in a case. There are none if one of them has not been watched at its size, and must be.
-    fn succeeding(&self, case: &Case) -> Option<Vec<usize>> {
-        let mut succeeding = Vec::new();
-        for (index, test) in self.account.tests.iter().enumerate() {
-            let mixed = test.mixed.map(|it| self.account.fits_the_mixture(case, it));
-            succeeding.extend(mixed.or(test.succeeds_in(case))?.then_some(index));
-        }
-        Some(succeeding)
-    }
-
-    /// Holds the account to the suite: wherever the same tests succeed, the program must print the same. A size
-    /// at which that fails is watched, and then tried again.
-    async fn foretells(&mut self, judgement: &Judgement) -> Result<bool, F::Error> {
-        let mut answered =
-            Vec::from_iter(judgement.runs.iter().filter(|run| run.outcome.answer().is_some()));
+    /// Holds the account to some runs, of a `total` that were due: wherever the same tests succeed, the program must
+    /// print the same. A size at which that fails is watched, and then tried again.
+    async fn foretells(&mut self, runs: &[Run], total: usize) -> Result<bool, F::Error> {
+        let mut answered = Vec::from_iter(runs.iter().filter(|run| run.outcome.answer().is_some()));
         // The sizes that have been watched set the standard for the others.
         answered.sort_by_key(|run| !SIZES.contains(&run.case.size()));
         let otherwise = self.account.otherwise.clone();
         let mut answers = BTreeMap::from([(Vec::new(), otherwise.as_deref())]);
         for runs in answered.chunk_by(|a, b| a.case.size() == b.case.size()) {
-            let size = runs[0].case.size();
-            loop {
-                let mut with_these = answers.clone();
-                let is_foretold = runs.iter().all(|&run| {
-                    let (set, answer) = (self.succeeding(&run.case), run.outcome.answer());
-                    let shortcut = Slip::Shortcut(size, answer.unwrap_or("").into());
-                    self.account.faults.iter().any(|it| it.slip == shortcut)
-                        || set.is_some_and(|set| *with_these.entry(set).or_insert(answer) == answer)
-                });
-                if is_foretold {
-                    answers = with_these;
-                    break;
-                }
+            let (size, known) = (runs[0].case.size(), answers.clone());
+            while !runs.iter().all(|run| self.account.foretells(run, &mut answers)) {
                 let is_watched = self.account.tests[0].demands.iter().any(|it| it.0 == size);
                 if is_watched || !self.learn_demands(size).await? {
                     return Ok(false);
                 }
+                answers = known.clone();
             }
         }
         // The smaller sets come first, since they may correct what a test answers.
         let mut answers = Vec::from_iter(answers);
         answers.sort_by_key(|it| it.0.len());
         let is_explained = answers.iter().all(|(set, it)| self.explains(set, it.unwrap_or("")));
-        // Most of the suite must have been answered, or there was little to foretell.
-        Ok(is_explained && 2 * answered.len() > judgement.total)
+        // Most cases must have been answered, or there was little to foretell.
+        Ok(is_explained && 2 * answered.len() > total)
     }
 
     /// Whether one of these tests gives this answer. A program may compare again what it has just found to fit, and

@@ -31,6 +31,7 @@ pub const SIZES: [usize; 2] = [3, 4];
 
 /// For each cell of a pattern in reading order, this is the cell of the lettered one that lies there.
 pub type Image = Vec<Option<Cell>>;
+type Answers<'a> = BTreeMap<Vec<usize>, Option<&'a str>>;
 
 #[derive(Clone, Default)]
 pub struct Test {
@@ -132,14 +133,24 @@ impl Test {
     }
 }
 
+/// Where an account foretells the answers that the program gave in the suite.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    #[default]
+    Nowhere,
+    /// At [`SIZES`], but not where an array is overrun, say. Its faults were seen there, and so can be told.
+    WhereLettered,
+    /// Only such an account is listed.
+    Everywhere,
+}
+
 #[derive(Clone, Default)]
 pub struct Account {
     /// They are in the order in which they are made when none succeeds.
     pub tests: Vec<Test>,
     /// What it prints then.
     pub otherwise: Option<String>,
-    /// Whether it foretells every answer that the program gave in the suite. If not, it is never shown.
-    pub is_true: bool,
+    pub reach: Reach,
     /// The first is the one to mend first.
     pub faults: Vec<Fault>,
     /// The statements that are known to do their part: the reading, and the moves and comparisons that right tests rest on.
@@ -156,6 +167,24 @@ impl Account {
         let (right, wrong): (Vec<_>, Vec<_>) = self.tests.iter().partition(|it| it.is_right());
         let answers = BTreeSet::from_iter(right.iter().map(|it| it.answer()));
         (answers.len(), Reverse(wrong.len() + self.faults.len()))
+    }
+
+    /// The tests that succeed in a case. There are none if one of them has not been watched at its size, and must be.
+    fn succeeding(&self, case: &Case) -> Option<Vec<usize>> {
+        let mut succeeding = Vec::new();
+        for (index, test) in self.tests.iter().enumerate() {
+            let mixed = test.mixed.map(|it| self.fits_the_mixture(case, it));
+            succeeding.extend(mixed.or(test.succeeds_in(case))?.then_some(index));
+        }
+        Some(succeeding)
+    }
+
+    /// `answers` has what was printed for each set of tests that succeed, and gets this run's if its set is new.
+    fn foretells<'a>(&self, run: &'a Run, answers: &mut Answers<'a>) -> bool {
+        let (set, answer) = (self.succeeding(&run.case), run.outcome.answer());
+        let shortcut = Slip::Shortcut(run.case.size(), answer.unwrap_or("").into());
+        self.faults.iter().any(|it| it.slip == shortcut)
+            || set.is_some_and(|set| *answers.entry(set).or_insert(answer) == answer)
     }
 
     /// Whether each cell of one pattern fits some one of the tests that are mixed.

@@ -170,7 +170,7 @@ impl Story {
     fn add_moves(&mut self, code: &Code, running: &Running, after: &[Held]) {
         let &Running(statement, ref before, [earlier, tests]) = running;
         let node = code.node(statement);
-        let calls = node.descendants().iter().any(|it| it.is_an_own_call());
+        let calls = node.own_call().is_some();
         // What a call or a loop does through other statements is theirs. One that makes many tests makes many moves.
         let is_many = calls && self.tests.len() > tests + 1;
         if self.moves.len() > earlier.min(MOST_MOVES) || node.reads() || is_many {
@@ -230,7 +230,7 @@ impl Story {
             // The pattern as it was read may have been kept, though some moves have made it again.
             let may_be_kept = earlier.iter().all(|it| it.from != it.to)
                 || earlier.last().is_some_and(|it| it.to != *wanted);
-            if may_be_kept && cells::transform_of(wanted) == Some(Identity) {
+            if may_be_kept && chain[0].starts_afresh() {
                 break;
             }
         }

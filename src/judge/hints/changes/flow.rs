@@ -24,30 +24,29 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         let stored = site.node.parent().filter(|it| it.is(&Node::ASSIGNMENTS));
         if let Some(answer) = stored.and_then(|it| it.field("left")) {
             let initial = answer.variable().and_then(|it| it.initial.as_deref()).unwrap_or("0");
-            guards.insert(code.styled(&format!("{}·==·{initial}", answer.text())), 2);
-            guards.insert(code.styled(&format!("{}·>·{}", answer.text(), site.digit)), 2);
+            guards.insert(code.styled(&format!("{}·==·{initial}", answer.text())), false);
+            guards.insert(code.styled(&format!("{}·>·{}", answer.text(), site.digit)), false);
         }
         // If other tests have a guard that this one lacks, that is the pupil's way to stop.
         let conditions = tests.iter().map(|(other, _)| other.condition.conjuncts());
         for part in conditions.filter(|it| it.len() > 1).flatten() {
             let is_plain = part.names().len() == 1 && part.all(&Node::CALLS).is_empty();
             let is_known = part.means_the_same_at(condition.start());
-            guards.extend((is_plain && is_known).then(|| (part.text().into(), -15)));
+            guards.extend((is_plain && is_known).then(|| (part.text().into(), true)));
         }
         guards.retain(|guard, _| condition.conjuncts().iter().all(|it| it.text() != guard));
-        for (guard, oddness) in guards {
+        for (guard, is_theirs) in guards {
             let alone = Edit::of(Kind::Guard, condition, joined(condition, false, &guard));
             let all = onwards.remove(&guard).into_iter().fold(alone.clone(), Edit::and);
             onwards.insert(guard, all.clone());
-            edits.extend([alone.odd(oddness), all.odd(oddness + 8)]);
+            edits.extend([alone.odd(2), all.odd(10)].map(|it| it.evident(is_theirs)));
         }
     }
 }
 
 /// A loop's fourth turn may be needed to bring the pattern back, and yet must not be tested.
 fn but_for_a_turn(condition: Node, last: u8) -> Option<Edit> {
-    let head = condition.loops().into_iter().next()?;
-    head.descendants().into_iter().find(|it| it.is_an_own_call())?;
+    let head = condition.loops().into_iter().next().filter(|it| it.own_call().is_some())?;
     let guard = condition.code.styled(&format!("{}·<·{last}", head.counter()?));
     Some(Edit::of(Kind::TurnUntested, condition, joined(condition, false, &guard)))
 }
@@ -113,7 +112,7 @@ fn with_else(first: Node, open: &[Node], edits: &mut Vec<Edit>) {
         // One who has joined other tests with an `else` has left this one out.
         let is_usual = first.field("alternative").or(next.field("alternative")).is_some();
         let whole = edit.clone().switch(first, Side::Instead, whole.clone());
-        edits.push(whole.odd(if is_usual { -25 } else { 0 }));
+        edits.push(whole.evident(is_usual));
         edit = edit.odd(1);
     }
 }

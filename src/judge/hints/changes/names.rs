@@ -20,7 +20,7 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     for value in code.all(&Node::ASSIGNMENTS).into_iter().filter_map(|it| it.field("right")) {
         let nearest = code.visible(value.start()).into_iter().next();
         let unused = nearest.filter(|it| value.is_a_cell() && uses(code, it) == 0);
-        edits.extend(unused.map(|it| Edit::of(Kind::Variable, value, &it.name).odd(-30)));
+        edits.extend(unused.map(|it| Edit::of(Kind::Variable, value, &it.name).evident(true)));
     }
     for call in code.all(&Node::CALLS) {
         turns(call, edits);
@@ -80,7 +80,7 @@ fn variables(name: Node, edits: &mut Vec<Edit>) {
         let is_new = phrase.is_none_or(|it| !code.text.contains(&it));
         // A variable that is read and never set is likely to be missing somewhere.
         let is_idle = name.is_field("left") && uses(code, other) < 2;
-        edits.push(edit.odd(if is_idle { -30 } else { i32::from(is_new) }));
+        edits.push(edit.odd(i32::from(is_new)).evident(is_idle));
     }
 }
 

@@ -23,9 +23,9 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         let is_an_answer = sites.iter().any(|it| it.node == node && it.digit > 1)
             && !node.ancestors().any(Node::is_an_own_call);
         // Another number in `n == 1` would only switch that shortcut off.
-        let size = node.is(&Node::NUMBERS).then(|| code.size_at(node.start())).flatten();
         let test = node.parent().map(Node::parts).unwrap_or_default();
-        let is_a_size = matches!(test[..], [left, sign, _] if sign.is(&["=="]) && Some(left.text()) == size.as_deref());
+        let is_n = |it: Node| code.size_at(it.start()).is_some_and(|size| size == it.text());
+        let is_a_size = matches!(test[..], [left, sign, _] if sign.is(&["=="]) && is_n(left));
         if !node.is_under(&["case_statement"]) && !is_an_answer && !is_a_size {
             literal(node, edits);
         }
@@ -102,7 +102,7 @@ fn operators(node: Node, edits: &mut Vec<Edit>) {
             "==" if node.is_under(&["expression_statement"]) => &["="],
             _ => continue,
         };
-        edits.extend(meant.iter().map(|&it| Edit::of(Kind::Operator, sign, it).odd(-40)));
+        edits.extend(meant.iter().map(|&it| Edit::of(Kind::Operator, sign, it).evident(true)));
     }
 }
 
@@ -118,7 +118,7 @@ fn closed_sooner(call: Node) -> Option<Edit> {
 fn loop_ends(node: Node, edits: &mut Vec<Edit>) {
     let Some(head) = node.statement().filter(|_| node.is_in_a_loops_head()) else { return };
     let Some(size) = node.code.size_at(node.start()) else { return };
-    if node.text() == size && head.descendants().into_iter().any(Node::is_an_own_call) {
+    if node.text() == size && head.own_call().is_some() {
         edits.extend(["3", "4"].map(|count| Edit::of(Kind::TurnCount, node, count)));
     } else if let Some(counter) = head.counter().filter(|_| node.is_field("condition")) {
         let ends = [format!("<·{size}"), format!("<=·{size}"), format!("<·{size}·*·{size}")];

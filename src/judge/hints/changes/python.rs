@@ -20,7 +20,8 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         for given in parameters.map(Node::children).unwrap_or_default() {
             if writer(step, given).is_some() {
                 let copy = format!("{0} = [row[:] for row in {0}]", given.text());
-                edits.push(Edit::new(Kind::Copy, step).insert(Side::Before, step, &copy).odd(-10));
+                let edit = Edit::new(Kind::Copy, step).insert(Side::Before, step, &copy);
+                edits.push(edit.evident(true));
             }
         }
     }
@@ -32,7 +33,7 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
             && list.is(&["list"])
         {
             let rows = format!("[{} for _ in range({})]", first_row.text(), count.text());
-            edits.push(Edit::of(Kind::Copy, product, rows).odd(-10));
+            edits.push(Edit::of(Kind::Copy, product, rows).evident(true));
         }
     }
 }
@@ -45,7 +46,7 @@ fn clockwise(call: Node) -> Option<Edit> {
         1 => format!("{}, -1", last.text()),
         _ => format!("-{}", last.text()).replace("--", ""),
     };
-    (last.text() != "2").then(|| Edit::of(Kind::Reversal, last, text).odd(-5))
+    (last.text() != "2").then(|| Edit::of(Kind::Reversal, last, text).evident(true))
 }
 
 /// `b == x or y` compares only one of the two with `b`. Either operand of its `==` may be that `b`.
@@ -126,9 +127,8 @@ fn conversions(value: Node, edits: &mut Vec<Edit>) {
         _ => Some(value).filter(|it| it.is(&["identifier"])),
     };
     if let Some(shared) = shared {
-        // One who made a shallow copy meant to make a copy.
-        let oddness = if shared == value { 2 } else { -10 };
         let copy = format!("[{row}[:] for {row} in {}]", shared.text());
-        edits.push(Edit::of(Kind::Copy, value, copy).odd(oddness));
+        // One who made a shallow copy meant to make a copy.
+        edits.push(Edit::of(Kind::Copy, value, copy).odd(2).evident(shared != value));
     }
 }

@@ -8,6 +8,7 @@ use crate::judge::{
     Judgement, Source,
     compiler::{dialect::windows, messages::Remark},
     diagnosis::source_checks::{Stray, is_invisible, strays},
+    hints::{Account, clues},
     warning::{Concern, Warning},
 };
 
@@ -15,12 +16,13 @@ use crate::judge::{
 const ROOMY: &str = "12";
 
 /// The likely ones come before the search and the others after it, since a warning may well be harmless.
-pub fn propose(code: &Code, judgement: &Judgement) -> [Vec<Edit>; 2] {
+pub fn propose(code: &Code, account: &Account, judgement: &Judgement) -> [Vec<Edit>; 2] {
     let (mut edits, mut others) = (Vec::new(), Vec::new());
     for warning in &judgement.warnings {
         let is_likely = judgement.is_explained_by(warning)
             || warning.concern == Concern::MissingReturn { happened: true };
-        let list = if is_likely { &mut edits } else { &mut others };
+        let can_wait = clues::is_for_a_large_size(&warning.concern) && !account.faults.is_empty();
+        let list = if is_likely && !can_wait { &mut edits } else { &mut others };
         list.extend(of_a_warning(code, judgement, warning));
     }
     for remark in [Remark::EmptyBody, Remark::Uncalled, Remark::FallsThrough, Remark::Shadow] {
@@ -58,11 +60,13 @@ fn of_a_warning(code: &Code, judgement: &Judgement, warning: &Warning) -> Vec<Ed
         }
         Concern::FileName(_) => return file_names(code, judgement),
         // An array that is overrun at a small N is not too short: the index is wrong.
-        Concern::OutOfBounds(None | Some(9..)) | Concern::BadAddress(9..) => {
-            (Kind::ArraySize, larger_arrays(code, warning.line, 9))
-        }
-        Concern::OutOfBounds(Some(size @ 6..)) => {
+        Concern::OutOfBounds(Some(size @ 6..)) | Concern::BadAddress(size @ 9..) => {
             (Kind::ArraySize, larger_arrays(code, warning.line, size - 1))
+        }
+        Concern::OutOfBounds(None) => (Kind::ArraySize, larger_arrays(code, warning.line, 9)),
+        Concern::OutOfBounds(_) | Concern::BadAddress(_) => {
+            let cells = code.all(&Node::SUBSCRIPTS).into_iter();
+            return Vec::from_iter(cells.filter_map(room_in_a_row).reduce(Edit::and));
         }
         Concern::MissingReturn { .. } => {
             let splices = functions.iter().filter_map(as_void).collect();
@@ -202,6 +206,21 @@ fn room_for_the_end(code: &Code) -> Option<Edit> {
     sizes.retain(|it| code.size_at(it.start()).is_some_and(|size| size == it.text()));
     let splices = sizes.iter().map(|it| (it.end()..it.end(), code.styled("·+·1")));
     of_splices(code, Kind::ArraySize, splices.collect())
+}
+
+/// A string or a vector has no cells until it gets its length. One that has none was never seen to hold a pattern.
+fn room_in_a_row(cell: Node) -> Option<Edit> {
+    let (code, rows) = (cell.code, cell.subscript()?.0.subscript()?.0);
+    let is_written = cell.is_field("left") && cell.is_under(&Node::ASSIGNMENTS)
+        || cell.parent()?.operator() == ">>";
+    let can_grow = rows.field("field").is_some() || !rows.sort().starts_with("char");
+    let is_alike = |it: Node| it.text() == rows.text() && it.variable() == rows.variable();
+    let was_whole = code.seen.patterns.keys().any(|&it| is_alike(code.node(it)));
+    let outermost = cell.nest().next().filter(|_| is_written && can_grow && !was_whole)?;
+    let head = code.text[outermost.start()..outermost.field("body")?.start()].trim_end();
+    let size = code.size_at(cell.start())? + if head.contains("<=") { "·+·1" } else { "" };
+    let text = format!("{head} {}[{}].resize({size});", rows.text(), outermost.counter()?);
+    Some(Edit::new(Kind::RowLength, cell).insert(Side::Before, outermost, &code.styled(&text)))
 }
 
 /// A loop may count with a global, and call a function that counts with it too.

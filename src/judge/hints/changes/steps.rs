@@ -13,8 +13,8 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
             // A body's only statement goes with its `if` or its loop, which would have nothing left to do.
             let can_go = statement.siblings().len() > 1 || statement.is_under(&["else_clause"]);
             let removal = Edit::new(Kind::StepRemoved, statement).remove(statement);
-            // Printing is often left over from debugging.
-            edits.extend(can_go.then(|| removal.odd(if statement.prints() { -30 } else { 0 })));
+            // What prints, and yet can go, is left over from debugging or is a shortcut.
+            edits.extend(can_go.then(|| removal.evident(statement.prints())));
             moves(statement, edits);
         }
         for (kind, origin, text) in steps_of(statement) {
@@ -130,8 +130,7 @@ fn moves<'a>(statement: Node<'a>, edits: &mut Vec<Edit>) {
             it != place && it.holds(place) && it.indent().len() < statement.indent().len()
         });
         if is_meant || !leaves_a_loop {
-            let edit = Edit::new(Kind::StepMoved, statement).remove(statement);
-            let edit = edit.odd(if is_meant { -30 } else { 0 });
+            let edit = Edit::new(Kind::StepMoved, statement).remove(statement).evident(is_meant);
             edits.push(edit.insert(side, place, &statement.dedented(statement.text())));
         }
     }

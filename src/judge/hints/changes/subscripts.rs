@@ -66,7 +66,10 @@ fn rewrite(access: Node, old: &[Index; 2], formulas: &[Index], edits: &mut Vec<E
     let (ends, own): (Vec<_>, Vec<_>) = own.partition(|it| it.is_field("left"));
     let mut indices = Vec::new();
     let [own, ends] = [own, ends].map(|names| names.into_iter().map(Node::text));
-    for name in own.chain(counters.iter().copied()).chain(ends) {
+    // A function of `(i, j)` has no loop, and may have used one of the two twice.
+    let others = formulas.iter().flat_map(|it| &it.names).filter(|_| counters.is_empty());
+    let others = others.filter(|it| it.means_the_same_at(access.start())).map(|it| it.text());
+    for name in own.chain(counters.iter().copied()).chain(ends).chain(others) {
         let is_new = !indices.contains(&name) && size.as_deref() != Some(name);
         indices.extend(is_new.then_some(name));
     }

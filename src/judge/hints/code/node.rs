@@ -282,6 +282,11 @@ impl<'a> Node<'a> {
         self.code.function(self.callee()).is_some()
     }
 
+    /// The first call in it of a function of the pupil's.
+    pub fn own_call(self) -> Option<Self> {
+        self.descendants().into_iter().find(|it| it.is_an_own_call())
+    }
+
     /// Whether anything in it calls the function that another node lies in.
     pub fn calls(self, other: Self) -> bool {
         self.descendants().iter().any(|it| it.callee() == other.function_name())

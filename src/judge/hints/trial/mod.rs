@@ -27,12 +27,12 @@ pub struct Switched<'a, F: Front> {
 }
 
 impl<'a, F: Front> Switched<'a, F> {
-    /// `write` gives the text, and is told the lines at which its last one did not build.
+    /// `write` gives the text, and is told its last one, with the lines at which that did not build.
     pub async fn build(
         front: &'a mut F,
         judgement: &Judgement,
         most_builds: usize,
-        mut write: impl FnMut(&[usize]) -> String,
+        mut write: impl FnMut(&str, &[usize]) -> String,
     ) -> Result<Option<Self>, F::Error> {
         let (Some(original), None) = (&judgement.source, &judgement.compile_error) else {
             return Ok(None);
@@ -41,7 +41,7 @@ impl<'a, F: Front> Switched<'a, F> {
         let (mut source, mut lines) = (Source::of_text(original.syntax, String::new()), Vec::new());
         source.companions = original.companions.clone();
         for _ in 0..most_builds {
-            let text = write(&lines);
+            let text = write(source.text(), &lines);
             if text == source.text() {
                 break;
             }
@@ -95,16 +95,13 @@ impl<'a, F: Front> Trial<'a, F> {
         code: &Code,
         edits: &[Edit],
     ) -> Result<Option<Self>, F::Error> {
-        let (mut refused, mut last) = (BTreeSet::new(), source::TrialSource::default());
-        let write = |lines: &[usize]| {
-            let named =
-                last.owners.iter().filter(|(own, _)| lines.iter().any(|it| own.contains(it)));
-            refused.extend(named.map(|(_, number)| number));
+        let mut refused = BTreeSet::new();
+        let write = |last: &str, lines: &[usize]| {
+            refused.extend(lines.iter().filter_map(|&it| source::owner(last, it)));
             let is_kept = |(number, edit): &(usize, &Edit)| {
                 !refused.contains(number) && (edit.can_be_switched || code.is_python())
             };
-            last = source::write(code, &Vec::from_iter((0..).zip(edits).filter(is_kept)));
-            last.text.clone()
+            source::write(code, &Vec::from_iter((0..).zip(edits).filter(is_kept)))
         };
         let Some(mut program) = Switched::build(front, judgement, MOST_BUILDS, write).await? else {
             return Ok(None);

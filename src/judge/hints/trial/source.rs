@@ -1,9 +1,9 @@
 //! The text of a trial: one program that holds every edit, so that it is built only once.
 
-use std::{collections::BTreeSet, ops::Range};
+use std::collections::BTreeSet;
 
 use super::{Code, Edit, START_OF_C, START_OF_PYTHON, python_string};
-use crate::judge::hints::{Node, Splice, edit::Side};
+use crate::judge::hints::{Node, Splice, edit::Side, spliced};
 
 /// These count the turns of every loop, in the pupil's own macros too. They come after the last header.
 const COUNTING: &str = "
@@ -15,117 +15,72 @@ const COUNTING: &str = "
 /// An expression can be switched under one of these.
 const SLOTS: [&str; 4] = ["condition_clause", "init_declarator", "for_statement", "do_statement"];
 
-#[derive(Default)]
-pub struct TrialSource {
-    pub text: String,
-    /// The lines of the text that belong to each edit, for when the compiler refuses one.
-    pub owners: Vec<(Range<usize>, usize)>,
+/// Each line of an edit ends with this and its number, for when the compiler refuses one.
+const OWNER: &str = " // edit ";
+
+pub fn owner(text: &str, line: usize) -> Option<usize> {
+    text.lines().nth(line.checked_sub(1)?)?.rsplit_once(OWNER)?.1.parse().ok()
 }
 
 /// `edits` keep their numbers, though some are left out.
-pub fn write(code: &Code, edits: &[(usize, &Edit)]) -> TrialSource {
-    let mut source = TrialSource::default();
+pub fn write(code: &Code, edits: &[(usize, &Edit)]) -> String {
     if code.is_python() {
-        source.text += START_OF_PYTHON;
-        source.text += &format!("run_edited({}, {{\n", python_string(&code.text));
-        for (number, edit) in edits {
-            let tuple = |(it, text): &Splice| {
-                format!("({}, {}, {}),", it.start, it.end, python_string(text))
-            };
-            let tuples = String::from_iter(edit.splices.iter().map(tuple));
-            source.text += &format!("{number}: ({tuples}),\n");
-        }
-        source.text += "})\n";
-        return source;
+        let tuple =
+            |(it, new): &Splice| format!("({}, {}, {}),", it.start, it.end, python_string(new));
+        let entry = |(number, edit): &(usize, &Edit)| {
+            format!("{number}: ({}),\n", String::from_iter(edit.splices.iter().map(tuple)))
+        };
+        let (text, table) = (python_string(&code.text), String::from_iter(edits.iter().map(entry)));
+        return format!("{START_OF_PYTHON}run_edited({text}, {{\n{table}}})\n");
     }
-    source.text += START_OF_C;
-    for flag in BTreeSet::from_iter(edits.iter().flat_map(|it| &it.1.flag)) {
-        source.text += &format!("static int {flag};\n");
-    }
+    let flags = BTreeSet::from_iter(edits.iter().flat_map(|it| &it.1.flag));
+    let flags = String::from_iter(flags.iter().map(|flag| format!("static int {flag};\n")));
     let last_header = code.all(&["preproc_include"]).pop();
     let last_header =
         last_header.and_then(|it| it.ancestors().find(|it| it.is_under(&["translation_unit"])));
-    if last_header.is_none() {
-        source.text += COUNTING;
-    }
-    Writer { source: &mut source, edits, last_header }.node(code.root());
-    source
+    let counting = if last_header.is_none() { COUNTING } else { "" };
+    format!("{START_OF_C}{flags}{counting}{}", switched(code.root(), edits, last_header))
 }
 
-struct Writer<'a> {
-    source: &'a mut TrialSource,
-    edits: &'a [(usize, &'a Edit)],
-    last_header: Option<Node<'a>>,
+fn switched(node: Node, edits: &[(usize, &Edit)], last_header: Option<Node>) -> String {
+    let part = |it: Node| (it.range(), switched(it, edits, last_header));
+    let parts = Vec::from_iter(node.children().into_iter().map(part));
+    let text = spliced(&node.code.text, node.range(), &parts).unwrap_or_default();
+    let at = |side, form: &str| switches(node, edits, side, form);
+    let has_a_switch = edits.iter().flat_map(|it| &it.1.switches).any(|it| it.node == node.range());
+    if node.is_statement() && has_a_switch {
+        let [before, after] = [Side::Before, Side::After].map(|it| at(it, "if (ON) { CODE\n}"));
+        let all = before + &at(Side::Instead, "if (ON) { CODE\n} else") + &text + &after;
+        // Braces would end the scope of a declaration.
+        if node.is(&["declaration"]) { all } else { format!("{{ {all} }}") }
+    } else if node.is_under(&SLOTS) && has_a_switch {
+        // Both sides of a choice must have one type.
+        let is_switched_on = node.parent().is_some_and(|it| it.is_under(&["switch_statement"]));
+        let cast = match node.is_field("update") || node.is_field("initializer") {
+            _ if node.is_under(&["init_declarator"]) || is_switched_on => "",
+            true => "(void)",
+            false => "!!",
+        };
+        format!("({}{cast}({text}))", at(Side::Instead, &format!("ON ? {cast}(CODE\n) :")))
+    } else if node.is_field("body") && node.is_under(&["function_definition"]) && node.calls(node) {
+        // An edit may make a recursion endless, as it may a loop.
+        format!("{{ gridsym_turn(); {text} }}")
+    } else {
+        text + if last_header == Some(node) { COUNTING } else { "" }
+    }
 }
 
-impl Writer<'_> {
-    fn node(&mut self, node: Node) {
-        if node.is_statement() && self.has_switch(node) {
-            // Braces would end the scope of a declaration.
-            let (open, close) = if node.is(&["declaration"]) { ("", "") } else { ("{ ", " }") };
-            self.source.text += open;
-            self.switches(node, Side::Before, "if (ON) { CODE\n}");
-            self.switches(node, Side::Instead, "if (ON) { CODE\n} else");
-            self.inside(node);
-            self.switches(node, Side::After, "if (ON) { CODE\n}");
-            self.source.text += close;
-        } else if node.is_under(&SLOTS) && self.has_switch(node) {
-            // Both sides of a choice must have one type.
-            let is_switched_on = node.parent().is_some_and(|it| it.is_under(&["switch_statement"]));
-            let cast = if node.is_under(&["init_declarator"]) || is_switched_on {
-                ""
-            } else if node.is_field("update") || node.is_field("initializer") {
-                "(void)"
-            } else {
-                "!!"
-            };
-            self.source.text += "(";
-            self.switches(node, Side::Instead, &format!("ON ? {cast}(CODE\n) :"));
-            self.source.text += &format!("{cast}(");
-            self.inside(node);
-            self.source.text += "))";
-        } else if node.is_field("body")
-            && node.is_under(&["function_definition"])
-            && node.calls(node)
-        {
-            // An edit may make a recursion endless, as it may a loop.
-            self.source.text += "{ gridsym_turn(); ";
-            self.inside(node);
-            self.source.text += "}";
-        } else {
-            self.inside(node);
-        }
-        if self.last_header == Some(node) {
-            self.source.text += COUNTING;
-        }
-    }
-
-    fn inside(&mut self, node: Node) {
-        let mut done = node.start();
-        for child in node.children() {
-            self.source.text += &node.code.text[done..child.start()];
-            self.node(child);
-            done = child.end();
-        }
-        self.source.text += &node.code.text[done..node.end()];
-    }
-
-    fn has_switch(&self, node: Node) -> bool {
-        self.edits.iter().flat_map(|it| &it.1.switches).any(|it| it.node == node.range())
-    }
-
-    /// Writes each edit's code for this place on lines of its own, in the given form.
-    fn switches(&mut self, node: Node, side: Side, form: &str) {
-        for &(number, edit) in self.edits {
-            for switch in
-                edit.switches.iter().filter(|it| it.node == node.range() && it.side == side)
-            {
-                let form = form.replace("ON", &format!("gridsym_on[{number}]"));
-                let first = self.source.text.matches('\n').count() + 2;
-                let text = format!("\n{}\n", form.replace("CODE", &switch.text));
-                self.source.owners.push((first..first + text.lines().count() - 1, number));
-                self.source.text += &text;
+/// Each edit's code for this place, on lines of its own and in the given form.
+fn switches(node: Node, edits: &[(usize, &Edit)], side: Side, form: &str) -> String {
+    let mut text = String::new();
+    for &(number, edit) in edits {
+        for switch in edit.switches.iter().filter(|it| it.node == node.range() && it.side == side) {
+            let own = form.replace("ON", &format!("gridsym_on[{number}]"));
+            for line in own.replace("CODE", &switch.text).lines() {
+                text += &format!("\n{line}{OWNER}{number}");
             }
+            text += "\n";
         }
     }
+    text
 }

@@ -101,7 +101,7 @@ impl<'a, F: Front> Watch<'a, F> {
         code: &Code,
     ) -> Result<Option<Self>, F::Error> {
         let (mut refused, ours) = (Vec::new(), text::START_OF_C.concat().lines().count());
-        let write = |lines: &[usize]| {
+        let write = |_: &str, lines: &[usize]| {
             refused.extend(lines.iter().map(|it| it.saturating_sub(ours)));
             text::write(code, &refused)
         };

@@ -58,9 +58,8 @@ fn relief(field: &Field) -> Field {
     let mut values = Vec::new();
     for y in 1..field.height() - 1 {
         let [above, here, below] = [y - 1, y, y + 1].map(|y| field.row(y));
-        for x in 1..field.width - 1 {
-            values.push(here[x] - (here[x - 1] + here[x + 1] + above[x] + below[x]) / 4.0);
-        }
+        let rise = |x: usize| here[x] - (here[x - 1] + here[x + 1] + above[x] + below[x]) / 4.0;
+        values.extend((1..field.width - 1).map(rise));
     }
     Field { width: field.width - 2, values }
 }

@@ -17,8 +17,7 @@ pub fn propose(
     let mut parts = Vec::from_iter(own.iter().flat_map(|test| test.condition.conjuncts()));
     // Where no branch names the answer, watching has shown which call makes the test.
     let watched = test.filter(|_| own.is_empty()).map(|it| code.node(it.statement));
-    parts
-        .extend(watched.and_then(|it| it.descendants().into_iter().find(|it| it.is_an_own_call())));
+    parts.extend(watched.and_then(Node::own_call));
     for part in parts {
         // The pupil's test for 6 is replaced. One for 5 still finds its own part of 5.
         let text = if digit == 6 { flag.into() } else { joined(part, true, flag) };

@@ -98,7 +98,7 @@ impl<'a> Judge<'a> {
             answer: it.answer(),
         };
         let account = hint.and_then(|it| it.true_account());
-        let repair = hint.and_then(|it| it.repair.as_ref());
+        let repair = hint.and_then(|it| Some((it.mends.len(), it.repair.as_ref()?.source.text())));
         Self {
             verdict: judgement.verdict().name(),
             passed: judgement.passed(),
@@ -115,7 +115,7 @@ impl<'a> Judge<'a> {
             help: wants_help.then(|| Help {
                 account: account.map(|it| it.tests.iter().map(test).collect()),
                 lines: hint.map(Hint::lines).unwrap_or_default(),
-                repair: repair.map(|it| Repair { edits: it.mends.len(), source: it.source.text() }),
+                repair: repair.map(|(edits, source)| Repair { edits, source }),
             }),
         }
     }

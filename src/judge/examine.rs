@@ -141,24 +141,19 @@ async fn add_undefined_behaviour<F: Front>(
     let failure = judgement.first_failure().filter(|run| !run.outcome.ending.overran());
     cases.extend(failure.map(|run| run.case.clone()));
     cases.dedup();
-    let (name, mut runs) = (source.file_name(), Vec::new());
-    let met = |run: &Run| messages::from_checks(&run.outcome.stderr, &name, run.case.size());
+    let mut runs = Vec::new();
     if let Some(checked) = &built.checked {
         let mut examiner = Examiner::new(front, checked, &judgement.rules);
-        // The trace of an overrun takes a tenth of a second to write, and only the first is told.
-        let is_outside = |it: &Warning| matches!(it.concern, Concern::OutOfBounds(_));
-        let is_the_last = |it: &Run| it.outcome.ending.overran() || met(it).iter().any(is_outside);
-        for few in cases.chunks(4) {
-            if !runs.iter().any(is_the_last) {
-                runs.extend(examiner.run_cases(few).await?);
-            }
-        }
+        runs = examiner.run_cases(&cases).await?;
         if let Some(overrun) = overrun {
             let case = slice::from_ref(&overrun.case);
             runs.extend(examiner.run_briefly(case, Company::Alone).await?);
         }
     }
-    let mut found = Vec::from_iter(runs.iter().flat_map(met));
+    let (name, mut found) = (source.file_name(), Vec::new());
+    for run in &runs {
+        found.extend(messages::from_checks(&run.outcome.stderr, &name, run.case.size()));
+    }
     // The checks' own library may fail to start, where the plain build runs.
     let has_finished = |run: &&Run| run.outcome.ending == Ending::Finished;
     let should_finish =

@@ -523,3 +523,14 @@ fn a_test_that_an_edit_has_moved_is_still_named_by_its_own_line() {
     );
     assert_eq!(hint.matches("mirror (line 38)").count(), 2, "{hint}");
 }
+
+/// No edit makes a 7 of "none". Only the one that helps shows that a turn is missing before the mirror.
+#[test]
+#[ignore = "needs gcc"]
+fn without_a_repair_the_line_is_that_of_an_edit_that_mends_a_part() {
+    let source = C
+        .replace("\tturn();\n\tmirror();", "\tmirror();")
+        .replace("printf(\"7\")", "printf(\"none\")");
+    let result = Folder::new().write("a.c", source).json(&format!("{FIX} a.c"), 1);
+    assert!(result["repair"].is_null() && result["lines"][0] == 41, "{result}");
+}

@@ -153,13 +153,14 @@ test("a name that is printed, or that stops the build, is on no slide", async ({
     "a.c": Buffer.concat(printing.map((it) => Buffer.from(it))),
     "b.c": `张三 一班\n${SOUND}`,
     "c.c": `# by Li Lei\n${SOUND}`,
+    "d.c": SOUND.replace("memcpy(c,a,sizeof c);", '$& if(n==1){printf("Li Lei");return 0;}'),
   };
   await chooseFile(page, "a.zip", zipped(homework));
   await expect(row(page, "a")).toContainText(/张三.*See line/, PATIENT);
   await finished(page);
   await page.click("#open-lesson");
   const shown = [];
-  for (let slide = 0; slide < 4; slide++) {
+  for (let slide = 0; slide < 5; slide++) {
     await page.keyboard.press("PageDown");
     for (const button of ["#lesson-fix", "#lesson-other"]) {
       if (await page.locator(button).isVisible()) await page.click(button, { force: true });
@@ -168,6 +169,7 @@ test("a name that is printed, or that stops the build, is on no slide", async ({
   }
   expect(shown.join()).toContain('printf("** *** *');
   expect(shown.join()).toContain("# ** ** ***");
+  expect(shown.join()).toContain("never compares the patterns");
   expect(shown.join()).not.toMatch(/Lei|张三|2025|answer is not given/);
   await page.click("#close-lesson");
 });

@@ -62,9 +62,11 @@ impl<'a> Aim<'a> {
         aims
     }
 
-    /// Whether it is at a fault that was seen.
+    /// Whether it is at a fault that was seen. Debugging output is, though nothing can foretell it.
     pub fn is_sure(&self) -> bool {
-        self.account.reach > Reach::Nowhere && self.fault.is_some()
+        let prints_more = self.account.otherwise.as_ref().is_some_and(|it| it.len() > 1);
+        let is_for_output = |it: &Fault| prints_more && it.slip == Slip::Otherwise;
+        self.fault.is_some_and(|it| self.account.reach > Reach::Nowhere || is_for_output(it))
     }
 
     pub fn fault_to_tell(&self) -> Option<(Fault, Account)> {
@@ -141,7 +143,10 @@ impl<'a> Aim<'a> {
             (Slip::Extra, Some(_)) if edit.kind != Bound => true,
             (Slip::Order { .. } | Slip::Missing(_), _) if edit.flag.is_some() => true,
             // A new test takes the place of the wrong one.
-            (_, Some(test)) if edit.flag.is_some() => edit.touches(self.code.node(test.statement)),
+            (_, Some(test)) if edit.flag.is_some() => {
+                let own = self.code.node(test.statement);
+                edit.touches(own) || own.is(&["expression_statement"]) && is_near(&own)
+            }
             _ if nodes(&self.account.sound).into_iter().any(|it| edit.cuts_into(it)) => {
                 // As a last resort, a sound step is given another pattern to work on.
                 let name = self.code.root().around(&edit.splices[0].0);
@@ -167,13 +172,17 @@ impl<'a> Aim<'a> {
 
 fn kinds_for(fault: &Fault, account: &Account) -> Vec<Kind> {
     let is_for_six = fault.test.is_some_and(|it| account.tests[it].answer() == Some(6));
+    // To write one test anew would go round a comparison that fails others too.
+    let is_alone = account.tests.iter().filter(|it| it.usual.is_none()).count() < 4;
     match fault.slip {
         Slip::Shortcut(..) => vec![StepRemoved],
         Slip::Turns => vec![TurnCount],
         Slip::Mixed => vec![Unmixed],
         Slip::Reading(_) => [ROWS, SMALL].concat(),
         Slip::Move { .. } => [ROWS, SMALL, &[StepRemoved, StepMoved, MoveWritten]].concat(),
-        Slip::Comparison if is_for_six => [ROWS, SMALL, &[ComparisonWritten], SIX].concat(),
+        Slip::Comparison if is_for_six && is_alone => {
+            [ROWS, SMALL, &[ComparisonWritten], SIX].concat()
+        }
         Slip::Comparison => [ROWS, SMALL, &[ComparisonWritten, Function], STEPS, &[Reset]].concat(),
         Slip::Looks if is_for_six => [&[Copy, Subscripts, Variable], SIX].concat(),
         Slip::Looks => [&[Copy, Reference, Function], SMALL, STEPS].concat(),

@@ -43,13 +43,10 @@ pub fn find(code: &Code, aims: &[Aim]) -> (Vec<Edit>, Vec<Candidate>) {
     });
     aimed.extend(spare);
     aimed.truncate(MOST_IN_A_TRIAL);
-    let single = |(number, (cost, aim, edit)): (usize, &(i32, usize, Edit))| Candidate {
-        choice: vec![number],
-        edits: vec![edit.clone()],
-        aim: *aim,
-        cost: *cost,
-    };
-    let mut candidates = Vec::from_iter(aimed.iter().enumerate().map(single));
+    let mut candidates = Vec::new();
+    for (number, &(cost, aim, ref edit)) in aimed.iter().enumerate() {
+        candidates.push(Candidate { choice: vec![number], edits: vec![edit.clone()], aim, cost });
+    }
     // Where no fault is known, only a slip in a loop's head is likely to be repeated. Others pass by accident.
     let is_aimed = |it: &Candidate| it.edits[0].kind == Kind::Bound || aims[it.aim].is_sure();
     candidates.extend(twins(code, &candidates).into_iter().filter(is_aimed));

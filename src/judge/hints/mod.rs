@@ -50,6 +50,8 @@ pub struct Hint {
     /// There is none unless its faults can be told.
     pub account: Option<Account>,
     pub repair: Option<Repair>,
+    /// These are the edits of the repair or, without one, those that were seen to make the account better.
+    pub mends: Vec<Mend>,
     /// These are facts to go on with, for when there is no repair.
     pub clues: Vec<Clue>,
     pub searched: Searched,
@@ -83,14 +85,14 @@ impl Hint {
         self.account.as_ref().filter(|it| it.reach == Reach::Everywhere)
     }
 
-    /// The faults to point to where there is no repair. A warning or a crash may be behind them all.
+    /// The faults to point to where no edit has helped. A warning or a crash may be behind them all.
     pub fn faults(&self) -> Vec<&Fault> {
         let are_clear = self.clues.iter().all(|it| match &it.sign {
             Sign::Warning(concern) => clues::is_for_a_large_size(concern),
             sign => matches!(sign, Sign::Remark(_)),
         });
         let faults = self.account.iter().flat_map(|it| &it.faults).filter(|it| it.line.is_some());
-        let mut faults = Vec::from_iter(faults.filter(|_| are_clear));
+        let mut faults = Vec::from_iter(faults.filter(|_| are_clear && self.mends.is_empty()));
         let mut known = BTreeSet::new();
         faults.retain(|it| known.insert(it.line));
         faults.truncate(MOST_FAULTS);
@@ -99,10 +101,8 @@ impl Hint {
 
     /// The lines that the pupil is pointed to, in the source as it was given. The first matters most.
     pub fn lines(&self) -> Vec<usize> {
-        let mut lines: Vec<usize> = match &self.repair {
-            Some(repair) => repair.mends.iter().flat_map(|mend| mend.lines.clone()).collect(),
-            None => self.faults().iter().flat_map(|it| it.line).collect(),
-        };
+        let mut lines = Vec::from_iter(self.mends.iter().flat_map(|mend| mend.lines.clone()));
+        lines.extend(self.faults().iter().flat_map(|it| it.line));
         lines.extend(self.clues.iter().map(|it| it.line).filter(|_| self.repair.is_none()));
         let mut known = BTreeSet::new();
         lines.retain(|&line| known.insert(line));
@@ -119,8 +119,8 @@ impl Hint {
         let Some(mut draft) = Draft::new(judgement).filter(|_| Self::is_offered(judgement)) else {
             return Ok(());
         };
-        let (mut latest, mut to_beat) = (None, None);
-        while draft.mends.len() < MOST_EDITS && self.repair.is_none() {
+        let (mut latest, mut before, mut was_searched) = (None, Account::default(), false);
+        while draft.mends.len() < MOST_EDITS {
             let standing = latest.as_ref().unwrap_or(judgement);
             let Some(mut code) = Code::parse(draft.source.syntax, &draft.text) else {
                 self.searched = Searched::NotSoLargeASource;
@@ -128,26 +128,32 @@ impl Hint {
             };
             let mut account = self.watch(front, &mut code, standing, latest.is_none()).await?;
             account.tests.iter_mut().for_each(|it| it.line = draft.origin(it.line));
+            let is_better = account.is_better_than(&before);
+            // A test that is written anew could stand on many lines.
+            if is_better && draft.mends.iter().all(|it| !matches!(it.kind, Kind::TestWritten(_))) {
+                self.mends = draft.mends.clone();
+            }
             // An edit that passes more cases, and yet leaves the account no better, was an accident.
-            if standing.verdict() == Verdict::Accepted || to_beat.take() >= Some(account.merit()) {
+            if standing.verdict() == Verdict::Accepted || was_searched && !is_better {
                 break;
             }
             let round = Round { draft: &draft, code: &code, standing };
             let [likely, others] = changes::remedies::propose(&code, &account, standing);
             let mut further = round.remedy(front, likely).await?;
-            if further.is_none() && standing.compile_error.is_none() {
+            was_searched = further.is_none() && standing.compile_error.is_none();
+            if was_searched {
                 further = round.search(front, &Aim::all(&code, &account, standing)).await?;
-                to_beat = further.is_some().then(|| account.merit());
             }
             if further.is_none() {
-                further = round.remedy(front, others).await?;
+                (further, was_searched) = (round.remedy(front, others).await?, false);
             }
             let Some((better, judged)) = further else { break };
-            match better.is_proven_by(&judged) {
-                true => self.repair = Some(better.finish(judged)),
-                false => latest = Some(judged),
+            if better.is_proven_by(&judged) {
+                let source = better.source.with_text(better.text);
+                (self.repair, self.mends) = (Some(Repair { source, proof: judged }), better.mends);
+                break;
             }
-            draft = better;
+            (draft, latest, before) = (better, Some(judged), account);
         }
         self.searched = Searched::ToItsEnd;
         Ok(())

@@ -26,7 +26,6 @@ pub struct Mend {
 }
 
 pub struct Repair {
-    pub mends: Vec<Mend>,
     pub source: Source,
     /// The judgement of that very source, which is accepted.
     pub proof: Judgement,
@@ -100,14 +99,11 @@ impl<'a> Draft<'a> {
         let text = spliced(&self.text, 0..self.text.len(), &splices)?;
         let (first, mut origins) = (edits.first()?, self.origins.clone());
         let line_at = |byte| self.text[..byte].matches('\n').count();
-        let moved_from = |text: &str| {
-            let places = |(it, _): &Splice| {
-                let start = it.start;
-                self.text[it.clone()].match_indices(text.trim()).map(move |it| start + it.0)
-            };
-            let mut places = splices.iter().flat_map(places);
+        // A line that is moved is found in the text that is removed. A lone brace could be any.
+        let moved_from = |line: &str| {
+            let place = |(it, _): &Splice| Some(it.start + self.text[it.clone()].find(line)?);
             let is_a_move = matches!(first.kind, Kind::TestMoved | Kind::StepMoved);
-            places.next().filter(|_| is_a_move && places.next().is_none())
+            splices.iter().find_map(place).filter(|_| is_a_move && line.len() > 1)
         };
         for (bytes, new) in splices.iter().rev() {
             let line = line_at(bytes.start);
@@ -118,7 +114,7 @@ impl<'a> Draft<'a> {
             let lines = line + added..line_at(bytes.end) + added;
             origins.splice(lines, vec![origin; new.matches('\n').count()]);
             for (own, text) in origins[line..].iter_mut().zip(new.lines()) {
-                *own = moved_from(text).map_or(*own, |it| self.origins[line_at(it)]);
+                *own = moved_from(text.trim()).map_or(*own, |it| self.origins[line_at(it)]);
             }
         }
         let (old, new) = phrase(code, first);
@@ -153,14 +149,6 @@ impl<'a> Draft<'a> {
         let old = Vec::from_iter(old.chain([Concern::UsacoHeader.name()]));
         judged.verdict() == Verdict::Accepted
             && judged.warnings.iter().all(|it| old.contains(&it.concern.name()))
-    }
-
-    pub fn finish(&self, proof: Judgement) -> Repair {
-        Repair {
-            source: self.source.with_text(self.text.clone()),
-            mends: self.mends.clone(),
-            proof,
-        }
     }
 }
 

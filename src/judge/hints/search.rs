@@ -6,14 +6,14 @@ use super::{
     Aim, Case, Code, Draft, Edit, Front, Judgement, MOST_EDITS, Run, Slip, Test,
     candidates::{self, Candidate},
     clues, sample,
-    trial::{Choice, Trial},
+    trial::{Choice, Switched},
 };
 
 /// Choices are tried in batches of this many, the cheapest first.
 const BATCH: usize = 40;
 /// Each proof takes a second or two, and a trial that passed is seldom wrong.
 const MOST_PROOFS: usize = 4;
-/// So many edits are tried for mending a part, and so many of those that do are compared.
+/// So many edits for each fault are tried for mending a part, and so many of those that do are compared.
 const MOST_FOR_A_PART: usize = 200;
 const MOST_PARTS: usize = 12;
 
@@ -37,7 +37,7 @@ impl<'a> Round<'a, '_> {
         for edit in edits {
             let Some(changed) = draft.with(code, slice::from_ref(&edit), None) else { continue };
             let judged = changed.judge(front).await?;
-            let warns_less = self.has_more_warnings_than(&judged);
+            let warns_less = judged.warnings.len() < standing.warnings.len();
             let is_better = (judged.compile_error.is_none(), passed(&judged), warns_less)
                 > (standing.compile_error.is_none(), passed(standing), false);
             if is_better && edit.oddness == 0 || changed.is_proven_by(&judged) {
@@ -47,23 +47,19 @@ impl<'a> Round<'a, '_> {
         Ok(None)
     }
 
-    fn has_more_warnings_than(self, judged: &Judgement) -> bool {
-        self.standing.warnings.len() > judged.warnings.len()
-    }
-
     pub async fn search<F: Front>(self, front: &mut F, aims: &[Aim<'_>]) -> Further<'a, F> {
         let Self { draft, code, standing } = self;
         let (edits, mut candidates) = candidates::find(code, aims);
-        let Some(mut trial) = Trial::build(front, standing, code, &edits).await? else {
-            return Ok(None);
-        };
-        candidates.retain(|it| it.choice.iter().all(|number| !trial.refused.contains(number)));
+        let mut refused = BTreeSet::new();
+        let trial = Switched::with_edits(front, standing, code, &edits, &mut refused).await?;
+        let Some(mut trial) = trial else { return Ok(None) };
+        candidates.retain(|it| it.choice.iter().all(|number| !refused.contains(number)));
         let is_apart = |it: &mut Candidate| {
             !code.is_python() && it.edits.iter().any(|edit| !edit.can_be_switched)
         };
         let apart = Vec::from_iter(candidates.extract_if(.., is_apart));
         let cases = sample::cases(standing);
-        let unedited = trial.program.run(&[Choice::new()], &cases).await?;
+        let unedited = trial.run(&[Choice::new()], &cases).await?;
         // A trial is built otherwise, and may live through an overrun. Only the loss of its warning then shows a repair.
         let is_blind = unedited.iter().all(Run::passed);
         let warned = clues::suspect_lines(standing);
@@ -89,8 +85,9 @@ impl<'a> Round<'a, '_> {
                     continue;
                 }
                 let Some(better) = with(&candidate) else { continue };
-                let judged = better.judge(search.trial.program.front).await?;
-                let is_shown = !is_blind || !is_tried || self.has_more_warnings_than(&judged);
+                let judged = better.judge(search.trial.front).await?;
+                let is_shown =
+                    !is_blind || !is_tried || judged.warnings.len() < standing.warnings.len();
                 if is_shown && better.is_proven_by(&judged) {
                     return Ok(Some((better, judged)));
                 }
@@ -99,17 +96,18 @@ impl<'a> Round<'a, '_> {
         }
         // Only a known fault is mended on the way. Any other edit that helps may be an accident.
         candidates.retain(|it| aims[it.aim].is_sure() && draft.mends.len() + 1 < MOST_EDITS);
-        candidates.truncate(MOST_FOR_A_PART);
+        let mut counts = vec![0..; aims.len()];
+        candidates.retain(|it| counts[it.aim].next() < Some(MOST_FOR_A_PART));
         candidates.retain(|it| with(it).is_some());
         let best = search.best_part(&candidates, aims).await?;
         let Some(better) = best.and_then(|it| with(&it)) else { return Ok(None) };
-        let judged = better.judge(search.trial.program.front).await?;
+        let judged = better.judge(search.trial.front).await?;
         Ok(Some((better, judged)))
     }
 }
 
 struct Search<'a, F: Front> {
-    trial: Trial<'a, F>,
+    trial: Switched<'a, F>,
     cases: Vec<Case>,
     unedited: Vec<Run>,
 }
@@ -137,13 +135,10 @@ impl<F: Front> Search<'_, F> {
         Ok(batch.iter().filter(|it| left.contains(&it.choice)).cloned().collect())
     }
 
-    async fn runs_of(&mut self, candidate: &Candidate) -> Result<Vec<Run>, F::Error> {
-        self.trial.program.run(slice::from_ref(&candidate.choice), &self.cases).await
-    }
-
     /// If it does, this also takes from it each place that it can do without.
     async fn passes_all(&mut self, candidate: &mut Candidate) -> Result<bool, F::Error> {
-        if !self.runs_of(candidate).await?.iter().all(Run::passed) {
+        let runs = self.trial.run(slice::from_ref(&candidate.choice), &self.cases).await?;
+        if !runs.iter().all(Run::passed) {
             return Ok(false);
         }
         for place in (0..candidate.choice.len()).rev() {
@@ -165,11 +160,11 @@ impl<F: Front> Search<'_, F> {
         all: &[Candidate],
         aims: &[Aim<'_>],
     ) -> Result<Option<Candidate>, F::Error> {
-        // Turning the other way changes which parts of 5 are found.
+        // Turning the other way changes which parts of 5 are found, and those may then hide 6 and 7.
         let turns_anew =
             aims[0].fault.is_some_and(|it| matches!(it.slip, Slip::Move { .. } | Slip::Looks));
         let is_a_guard =
-            |it: &&Case| it.matches().len() <= 1 && !(turns_anew && it.answer().code() == 5);
+            |it: &&Case| it.matches().len() <= 1 && !(turns_anew && it.answer().code() >= 5);
         let guards = Vec::from_iter(self.those(true).filter(is_a_guard).take(9).cloned());
         let mut untried = Vec::from_iter(all.iter().map(|it| it.choice.clone()));
         let (mut helpful, before) = (Vec::new(), worth(&self.unedited));
@@ -180,22 +175,23 @@ impl<F: Front> Search<'_, F> {
         }
         let mut found = Vec::new();
         for candidate in all.iter().filter(|it| helpful.contains(&it.choice)).take(MOST_PARTS) {
-            let runs = self.runs_of(candidate).await?;
+            let runs = self.trial.run(slice::from_ref(&candidate.choice), &self.cases).await?;
             let failed = runs.iter().filter(|it| !it.passed()).map(|it| it.case.answer().code());
             let (failed, own) = (BTreeSet::from_iter(failed), aims[candidate.aim].test());
             let misses_its_aim = own.and_then(Test::answer).is_some_and(|it| failed.contains(&it));
-            let rank = (candidate.aim, misses_its_aim, failed.len());
-            found.extend((worth(&runs) > before).then_some((rank, candidate)));
+            let now = worth(&runs);
+            let rank = (now < before, candidate.aim, misses_its_aim, failed.len());
+            let helps = now[0] > before[0] || now[1] > before[1];
+            found.extend(helps.then_some((rank, candidate)));
         }
         Ok(found.into_iter().min_by_key(|it| it.0).map(|it| it.1.clone()))
     }
 }
 
-/// The table counts most, since a test that is mended may then win where a smaller answer fits too.
-fn worth(runs: &[Run]) -> [usize; 3] {
+/// The table counts apart, since a test that is mended may then win where a smaller answer fits too.
+fn worth(runs: &[Run]) -> [usize; 2] {
     let is_in_the_table = |it: &Run| starts_right(it) && it.case.matches().len() <= 1;
-    [is_in_the_table, starts_right, Run::passed]
-        .map(|is_good| runs.iter().filter(|it| is_good(it)).count())
+    [is_in_the_table, Run::passed].map(|is_good| runs.iter().filter(|it| is_good(it)).count())
 }
 
 /// A test that is mended may give its answer after another's, and that is a fault for the next edit.

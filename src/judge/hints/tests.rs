@@ -293,7 +293,8 @@ fn the_question_comes_before_the_change_in_both_languages() {
         "mended",
     );
     let draft = Draft::new(&judgement).unwrap().with(&code, &[edit], None).unwrap();
-    let hint = Hint { repair: Some(draft.finish(Judgement::default())), ..Hint::default() };
+    let repair = Repair { source: draft.source.with_text(draft.text), proof: Judgement::default() };
+    let hint = Hint { repair: Some(repair), mends: draft.mends, ..Hint::default() };
     for (language, mark) in [(Language::English, '?'), (Language::Chinese, '？')] {
         let help = Help::new(language, &judgement, &hint);
         assert_eq!(help.pointers[0].lines, [(2, "b;".into())]);

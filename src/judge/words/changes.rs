@@ -27,8 +27,8 @@ pub fn question(language: Language, Mend { kind, old, .. }: &Mend) -> String {
             "这个循环用哪个变量计数？括号里的三个部分，用的都是它吗？";
         Kind::SharedCounter => "Print this loop's counter before and after a call in its body. Who else counts with it?",
             "在循环体里调用函数的前后，各打印一次循环变量。还有谁也在用它计数？";
-        Kind::RowsCompared => "Try this on two rows with the same cells. What does the name of an array stand for?",
-            "拿两行一模一样的格子试试这个比较。数组的名字代表的是什么？";
+        Kind::RowsCompared => "Try this on two arrays with the same cells. What does the name of an array stand for?",
+            "拿两个内容一模一样的数组试试这个比较。数组的名字代表的是什么？";
         Kind::Remarked(remark) => { of_a_remark(language, remark) };
         Kind::Number => "What type does this line give? What type does N need?",
             "这一行读到的是什么类型？N 应该是什么类型？";
@@ -111,8 +111,8 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "内层循环的变量是 {own}，你却写了 {old}。";
         Kind::SharedCounter => "A function changed the global that this loop counted with. The loop now has its own.",
             "循环变量是全局的，被调用的函数把它改掉了。现在这个循环有了自己的变量。";
-        Kind::RowsCompared => "That compared the addresses of two arrays. strcmp compares what is in them.",
-            "原来比较的是两个数组的地址。要比较里面的字符，得用 strcmp。";
+        Kind::RowsCompared => "That compared the addresses of two arrays. strcmp or memcmp compares what is in them.",
+            "原来比较的是两个数组的地址。要比较里面的字符，得用 strcmp 或 memcmp。";
         Kind::EachCompared => "A pattern that stands alone beside an or counts as true. Each needs a comparison of its own.",
             "单独写在 or 旁边的图案，总是算作真。每一个都要分别比较。";
         Kind::Remarked(Remark::EmptyBody) => "The semicolon ended the if, so what followed ran in every case.",
@@ -161,8 +161,8 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "只有更小的序号都不符合，才轮到这个序号。所以先把比较的结果记下来，等它们判断完了再用。";
         Kind::Sequence => "A list, a tuple and a string are never equal to one another, even with the same cells.",
             "列表、元组和字符串，即使内容一样，互相比较也永远不相等。";
-        Kind::Reference => "Without the &, this is a copy, and the pattern itself stays as it was.",
-            "不加 &，改的只是一份副本，图案本身没有变。";
+        Kind::Reference => "Only a copy was changed, and the pattern itself stayed as it was.",
+            "原来改的只是一份副本，图案本身没有变。";
         Kind::LineEnds => "Line ends were taken for cells. They are now skipped.",
             "原来把换行符也当成了格子，现在会跳过它。";
         Kind::ReadTarget => "What is read now lands where the program looks for it.",
@@ -171,8 +171,8 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "评测机只要这个数，多一个字都不行。";
         Kind::ArraySize => "There was too little room. A string needs one place more, and so does counting from 1.",
             "数组不够大。按字符串读要多占一格，下标从 1 开始也要多占一格。";
-        Kind::RowLength => "A string or a vector starts empty, and writing to an index does not make it longer.",
-            "string 和 vector 一开始是空的，按下标赋值不会让它变长。";
+        Kind::RowLength => "Writing to an index does not make a string or a vector longer. It needs its length first.",
+            "按下标赋值不会让 string 或 vector 变长，得先给它足够的长度。";
         Kind::CellType => "@ and - are characters, and cannot be read as numbers.",
             "@ 和 - 是字符，不能当成整数来读。";
         Kind::FileName => "A judge has only the files that its rules name, and Luogu has none.",

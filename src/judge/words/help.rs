@@ -12,7 +12,7 @@ use crate::{
     },
     judge::{
         Judgement, Verdict,
-        hints::{DiffLine, Hint, Kind, Searched, Sign},
+        hints::{Clue, DiffLine, Hint, Kind, Searched, Sign},
     },
 };
 
@@ -52,25 +52,8 @@ impl Help {
             lines.dedup();
             Pointer { lines, words, drawings }
         };
-        let (Some(repair), Some(source)) = (&hint.repair, &judgement.source) else {
-            let about = |fault| Some(account::question(language, hint.account.as_ref()?, fault));
-            let clues = hint
-                .clues
-                .iter()
-                .map(|it| pointer(&[it.line], (of_a_sign(language, &it.sign), Vec::new())));
-            let faults =
-                hint.faults().into_iter().filter_map(|it| Some(pointer(&[it.line?], about(it)?)));
-            let pointers = Vec::from_iter(faults.chain(clues));
-            return Self {
-                lead: without_a_repair(language, judgement, hint, &pointers),
-                account,
-                pointers,
-                fix: None,
-            };
-        };
-
         let (mut pointers, mut reasons) = (Vec::new(), Vec::new());
-        for mend in &repair.mends {
+        for mend in &hint.mends {
             // These lie far from the test that suffers, and so have a question of their own.
             let is_far = matches!(
                 mend.kind,
@@ -95,7 +78,18 @@ impl Help {
             let reason = changes::reason(language, mend);
             reasons.extend((!reason.is_empty() && !reasons.contains(&reason)).then_some(reason));
         }
-        let (changes, counted) = (repair.mends.len(), count(repair.mends.len(), "small change"));
+        let (Some(repair), Some(source)) = (&hint.repair, &judgement.source) else {
+            let about = |fault| Some(account::question(language, hint.account.as_ref()?, fault));
+            let faults = hint.faults().into_iter();
+            pointers.extend(faults.filter_map(|it| Some(pointer(&[it.line?], about(it)?))));
+            let is_mended = |line| hint.mends.iter().any(|it| it.lines.contains(&line));
+            for Clue { line, sign } in hint.clues.iter().filter(|it| !is_mended(it.line)) {
+                pointers.push(pointer(&[*line], (of_a_sign(language, sign), Vec::new())));
+            }
+            let lead = without_a_repair(language, judgement, hint, &pointers);
+            return Self { account, lead, pointers, fix: None };
+        };
+        let (changes, counted) = (hint.mends.len(), count(hint.mends.len(), "small change"));
         let lead =
             say!(language, "It can be made right with {counted}:", "只要改 {changes} 处就能通过：");
         let total = repair.proof.total;
@@ -110,12 +104,8 @@ impl Help {
             let left = list(language, left, "and");
             proof.push(say!(language, "A warning remains: {left}.", "仍然有警告：{left}。"));
         }
-        Self {
-            account,
-            lead,
-            pointers,
-            fix: Some(Fix { diff: repair.diff(source), reasons, proof: language.join(&proof) }),
-        }
+        let fix = Fix { diff: repair.diff(source), reasons, proof: language.join(&proof) };
+        Self { account, lead, pointers, fix: Some(fix) }
     }
 }
 

@@ -19,7 +19,7 @@ pub fn heading(language: Language, judgement: &Judgement, hint: &Hint) -> String
         return language.say(Label::ConcernInBrief(&warning.concern));
     }
     // A slide shows the first mend. Where more than a number is printed, no test is to blame for that.
-    let mended = hint.repair.as_ref().and_then(|it| it.mends[0].fault.as_ref());
+    let mended = hint.mends.first().and_then(|it| it.fault.as_ref());
     let first = hint.account.as_ref().and_then(|it| Some((it.faults.first()?, it)));
     if let Some((fault, account)) = mended.map(|(fault, it)| (fault, it)).or(first)
         && !matches!(judgement.mistakes[..], [Mistake::Format(_) | Mistake::SeveralAnswers, ..])

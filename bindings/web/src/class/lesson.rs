@@ -38,11 +38,14 @@ pub fn slip(mut judgement: Judgement, mut hint: Hint) -> Slip {
     hint.account.iter_mut().for_each(star_what_is_printed);
     if let Some(repair) = &mut hint.repair {
         repair.source = unsigned(&repair.source);
-        let syntax = repair.source.syntax;
-        for mend in &mut repair.mends {
-            mend.old = without_names(syntax, &mend.old);
-            mend.new = without_names(syntax, &mend.new);
-            mend.fault.iter_mut().for_each(|(_, account)| star_what_is_printed(account));
+    }
+    for mend in &mut hint.mends {
+        let syntax = judgement.syntax().expect("only a source is mended");
+        mend.old = without_names(syntax, &mend.old);
+        mend.new = without_names(syntax, &mend.new);
+        if let Some((fault, account)) = &mut mend.fault {
+            fault.printed().into_iter().for_each(star);
+            star_what_is_printed(account);
         }
     }
     let slide = |language| Slide {
@@ -63,6 +66,7 @@ fn star(text: &mut String) {
 fn star_what_is_printed(account: &mut Account) {
     let answers = account.tests.iter_mut().map(|test| &mut test.printed);
     answers.chain([&mut account.otherwise]).flatten().for_each(star);
+    account.faults.iter_mut().flat_map(|it| it.printed()).for_each(star);
 }
 
 fn unsigned(source: &Source) -> Source {

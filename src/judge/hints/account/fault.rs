@@ -21,6 +21,14 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// What it quotes of the program's output. A slide must hide that, since it may name the pupil.
+    pub fn printed(&mut self) -> Option<&mut String> {
+        match &mut self.slip {
+            Slip::Shortcut(_, printed) | Slip::Order { printed, .. } => Some(printed),
+            _ => None,
+        }
+    }
+
     /// A fault of one statement, and of no one test.
     pub(super) fn at(slip: Slip, statement: Option<Node>) -> Self {
         let statements = Vec::from_iter(statement.map(Node::id));

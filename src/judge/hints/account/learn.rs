@@ -108,9 +108,9 @@ impl<F: Front> Learner<'_, '_, F> {
         }
         self.learn_answers().await?;
         self.heed_crashes(judgement);
-        let (blank, mut partly, mut lettered) =
-            (self.account.clone(), None, judgement.runs.clone());
-        lettered.retain(|it| SIZES.contains(&it.case.size()));
+        let lettered = judgement.runs.iter().filter(|it| SIZES.contains(&it.case.size()));
+        let lettered = Vec::from_iter(lettered.cloned());
+        let (blank, mut partly) = (self.account.clone(), None);
         // Tests are taken to be mixed only if nothing plainer foretells the suite.
         for mixed in [None, Some(0), Some(1)] {
             self.account = blank.clone();
@@ -122,10 +122,11 @@ impl<F: Front> Learner<'_, '_, F> {
             }
             let is_apt = self.account.tests.iter().any(|it| it.mixed == mixed);
             if is_apt && self.foretells(&lettered, lettered.len()).await? {
+                partly
+                    .get_or_insert(Account { reach: Reach::WhereLettered, ..self.account.clone() });
                 if self.foretells(&judgement.runs, judgement.total).await? {
                     return Ok(Some(Account { reach: Reach::Everywhere, ..self.account }));
                 }
-                partly.get_or_insert(Account { reach: Reach::WhereLettered, ..self.account });
             }
         }
         Ok(partly.or(Some(blank)))

@@ -162,11 +162,17 @@ pub struct Account {
 }
 
 impl Account {
-    /// It is larger where more answers have a right test, and then where less is wrong.
-    pub(super) fn merit(&self) -> (usize, Reverse<usize>) {
-        let (right, wrong): (Vec<_>, Vec<_>) = self.tests.iter().partition(|it| it.is_right());
-        let answers = BTreeSet::from_iter(right.iter().map(|it| it.answer()));
-        (answers.len(), Reverse(wrong.len() + self.faults.len()))
+    /// It is where more answers have a right test, or else where less is wrong.
+    pub(super) fn is_better_than(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|Self { tests, faults, .. }| {
+            let (right, wrong): (Vec<_>, Vec<_>) = tests.iter().partition(|it| it.is_right());
+            let answers = BTreeSet::from_iter(right.iter().map(|it| it.answer()));
+            (answers.len(), Reverse(wrong.len() + faults.len()))
+        });
+        // Less is wrong too where less is seen, which is no gain unless a test was one too many.
+        let had_an_extra = other.faults.iter().any(|it| it.slip == Slip::Extra);
+        let has_all = self.tests.len() >= other.tests.len().min(Transform::ALL.len());
+        own > others && (has_all || had_an_extra) && (own.0 > others.0 || self.reach >= other.reach)
     }
 
     /// The tests that succeed in a case. There are none if one of them has not been watched at its size, and must be.

@@ -140,6 +140,9 @@ fn turns(call: Node, edits: &mut Vec<Edit>) {
     if let Some(pattern) = pattern.filter(|_| !["void", "bool", "int"].contains(&&*own.result)) {
         edits.push(Edit::of(Kind::Turns, pattern, call.text()));
         edits.push(Edit::of(Kind::Turns, call, pattern.text()));
+        let kept = call.code.styled(&format!("{}·=·{}", pattern.text(), call.text()));
+        let is_dropped = call.is_under(&["expression_statement"]);
+        edits.extend(is_dropped.then(|| Edit::of(Kind::Reference, call, kept)));
     }
     for (argument, sort) in call.arguments().into_iter().zip(&own.parameters) {
         for other in call.code.functions.iter().filter(|it| it.known_from <= call.start()) {

@@ -145,7 +145,11 @@ fn one_more_or_less(node: Node, edits: &mut Vec<Edit>) {
     let has_one = matches!(node.operator(), "+" | "-")
         && node.field("right").is_some_and(|it| it.text() == "1");
     let is_halved = matches!(node.operator(), "/" | "//");
-    let shorter = left.filter(|_| has_one || is_halved).map(|it| Edit::of(kind, node, it.text()));
+    // `(n + 1) / 2` loses its brackets too.
+    let is_a_term = |it: &Node| it.parent().is_some_and(|it| it.operator().starts_with('/'));
+    let whole = node.parent().filter(|it| is_a_term(it) && it.descendants().len() == 4);
+    let shorter = left.filter(|_| has_one || is_halved);
+    let shorter = shorter.map(|it| Edit::of(kind, whole.unwrap_or(node), it.text()));
     // In a loop's head, `i < n - 1` had better lose its `- 1` than gain a `=`.
     let oddness = if is_halved { 5 } else { -2 * i32::from(kind == Kind::Bound) };
     edits.extend(shorter.map(|it| it.odd(oddness)));

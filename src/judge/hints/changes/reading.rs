@@ -86,7 +86,8 @@ fn row_without_its_end(call: Node) -> Option<String> {
 /// A row is read to column 0, but the loops count from 1.
 fn row_from_one(row: Node) -> Option<String> {
     let is_read = is_scanned(row) || row.is_field("right") && row.parent()?.operator() == ">>";
-    (is_read && row.is_a_row()).then(|| row.text().to_owned() + &row.code.styled("·+·1"))
+    let is_a_row = row.subscript()?.0.sort().starts_with("char[][]");
+    (is_read && is_a_row).then(|| row.text().to_owned() + &row.code.styled("·+·1"))
 }
 
 fn address(target: Node) -> Option<String> {

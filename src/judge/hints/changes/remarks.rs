@@ -40,12 +40,8 @@ fn without_a_shadow(declaration: Node) -> Option<String> {
     let is_global = |it: &Node| it.variable().is_some_and(|it| it.scope.end == code.text.len());
     let mut globals = code.root().names();
     globals.retain(|it| is_global(it) && it.statement().is_some());
-    let hides_one = |declarator: &Node| {
-        declarator
-            .names()
-            .first()
-            .is_some_and(|name| globals.iter().any(|it| it.text() == name.text()))
-    };
+    let is_hidden = |name: &Node| globals.iter().any(|it| it.text() == name.text());
+    let hides_one = |declarator: &Node| declarator.names().first().is_some_and(is_hidden);
     declarators.retain(|it| it.is_field("declarator"));
     let (hiding, others): (Vec<_>, Vec<_>) = declarators.into_iter().partition(hides_one);
     let values = hiding.iter().filter(|it| it.field("value").is_some());

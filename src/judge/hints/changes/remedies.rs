@@ -14,6 +14,8 @@ use crate::judge::{
 
 /// With this many, a row of ten can be counted from 1 and read as a string.
 const ROOMY: &str = "12";
+/// Chinese marks, and the English ones that they stand for.
+const MARKS: [&str; 2] = ["−“”‘’【】《》。", "-\"\"''[]<>."];
 
 /// The likely ones come before the search and the others after it, since a warning may well be harmless.
 pub fn propose(code: &Code, account: &Account, judgement: &Judgement) -> [Vec<Edit>; 2] {
@@ -59,11 +61,11 @@ fn of_a_warning(code: &Code, judgement: &Judgement, warning: &Warning) -> Vec<Ed
             return Vec::from_iter(calls.pop().map(|it| Edit::new(Kind::Unsynced, it).remove(it)));
         }
         Concern::FileName(_) => return file_names(code, judgement),
-        // An array that is overrun at a small N is not too short: the index is wrong.
         Concern::OutOfBounds(Some(size @ 6..)) | Concern::BadAddress(size @ 9..) => {
             (Kind::ArraySize, larger_arrays(code, warning.line, size - 1))
         }
         Concern::OutOfBounds(None) => (Kind::ArraySize, larger_arrays(code, warning.line, 9)),
+        // An array that is overrun at a small N is not too short: the index is wrong, or the row is empty.
         Concern::OutOfBounds(_) | Concern::BadAddress(_) => {
             let cells = code.all(&Node::SUBSCRIPTS).into_iter();
             return Vec::from_iter(cells.filter_map(room_in_a_row).reduce(Edit::and));
@@ -103,23 +105,13 @@ fn punctuation(code: &Code) -> Vec<Splice> {
     let mut splices = Vec::new();
     for Stray { symbol, bytes, .. } in strays(&Source::of_text(code.syntax, code.text.clone())) {
         let plain = match symbol {
-            _ if is_invisible(symbol) => {
-                splices.push((bytes, String::new()));
-                continue;
-            }
             _ if symbol.is_whitespace() => Some(' '),
             '！'..='～' => char::from_u32(u32::from(symbol) - u32::from('！') + u32::from('!')),
-            '\u{2010}'..='\u{2015}' | '−' => Some('-'),
-            '“' | '”' => Some('"'),
-            '‘' | '’' => Some('\''),
-            '【' => Some('['),
-            '】' => Some(']'),
-            '《' => Some('<'),
-            '》' => Some('>'),
-            '。' => Some('.'),
-            _ => None,
+            '\u{2010}'..='\u{2015}' => Some('-'),
+            _ => MARKS[0].chars().zip(MARKS[1].chars()).find(|it| it.0 == symbol).map(|it| it.1),
         };
-        splices.extend(plain.map(|plain| (bytes, plain.into())));
+        let plain = is_invisible(symbol).then(String::new).or(plain.map(String::from));
+        splices.extend(plain.map(|it| (bytes, it)));
     }
     splices
 }
@@ -154,11 +146,8 @@ fn file_names(code: &Code, judgement: &Judgement) -> Vec<Edit> {
     let (rules, mut splices, mut reopenings) = (&judgement.rules, Vec::new(), Vec::new());
     for name in code.all(&Node::STRINGS).into_iter().filter(|it| it.text().contains('.')) {
         let call = name.ancestors().nth(2).filter(|_| name.is_under(&["argument_list"]));
-        let Some(call) =
-            call.map(|it| if it.is(&Node::CALLS) { it } else { it.parent().unwrap_or(it) })
-        else {
-            continue;
-        };
+        let Some(call) = call else { continue };
+        let call = if call.is(&Node::CALLS) { call } else { call.parent().unwrap_or(call) };
         let writes = ["\"w", "'w", "ofstream", "out"].iter().any(|sign| call.text().contains(sign));
         let right = if writes { rules.output_file() } else { rules.input_file() };
         let right = format!("{0}{right}{0}", &name.text()[name.text().len() - 1..]);
@@ -213,7 +202,7 @@ fn room_in_a_row(cell: Node) -> Option<Edit> {
     let (code, rows) = (cell.code, cell.subscript()?.0.subscript()?.0);
     let is_written = cell.is_field("left") && cell.is_under(&Node::ASSIGNMENTS)
         || cell.parent()?.operator() == ">>";
-    let can_grow = rows.field("field").is_some() || !rows.sort().starts_with("char");
+    let can_grow = ["char", "int", "bool"].iter().all(|it| !rows.sort().starts_with(it));
     let is_alike = |it: Node| it.text() == rows.text() && it.variable() == rows.variable();
     let was_whole = code.seen.patterns.keys().any(|&it| is_alike(code.node(it)));
     let outermost = cell.nest().next().filter(|_| is_written && can_grow && !was_whole)?;
@@ -236,9 +225,14 @@ fn own_counter(head: Node) -> Option<Splice> {
 fn rows_by_their_cells(code: &Code) -> Option<Edit> {
     let compared = |it: Node| {
         let [left, sign, right] = it.parts()[..] else { return None };
-        let text = format!("strcmp({},·{})·{}·0", left.text(), right.text(), sign.text());
-        let is_one = sign.is(&["==", "!="]) && left.is_a_row() && right.is_a_row();
-        is_one.then(|| (it.range(), code.styled(&text)))
+        let (a, b, operator) = (left.text(), right.text(), sign.text());
+        let call = match (left.rank(), right.rank()) {
+            (1, 1) => format!("strcmp({a},·{b})·{operator}·0"),
+            (2, 2) => format!("memcmp({a},·{b},·sizeof({b}))·{operator}·0"),
+            _ => return None,
+        };
+        let is_one = sign.is(&["==", "!="]) && left.names().first()?.sort().starts_with("char[");
+        is_one.then(|| (it.range(), code.styled(&call)))
     };
     let splices = code.nodes().into_iter().filter_map(compared).collect();
     let mut edit = of_splices(code, Kind::RowsCompared, splices)?;
@@ -257,11 +251,8 @@ fn tight_number(size: Node, least: usize) -> Option<Range<usize>> {
     let definition =
         size.code.all(&["preproc_def", "init_declarator"]).into_iter().find(is_defined_by);
     let value = definition.and_then(|it| it.field("value")).unwrap_or(size);
-    let number = value
-        .text()
-        .split_whitespace()
-        .next()
-        .filter(|it| it.parse().is_ok_and(|it| (least..=11).contains(&it)))?;
+    let number = value.text().split_whitespace().next()?;
+    number.parse().ok().filter(|it| (least..=11).contains(it))?;
     let start = value.start() + value.text().find(number)?;
     Some(start..start + number.len())
 }

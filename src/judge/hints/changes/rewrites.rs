@@ -112,16 +112,21 @@ pub fn of_a_comparison(branch: Branch<'_>) -> Option<Edit> {
     let [left, sign, right] = branch.condition.without_brackets().parts()[..] else { return None };
     let after = outermost.later().first().copied().filter(|it| it.is(&["return_statement"]));
     let otherwise = node.field("alternative").and_then(|it| it.children().pop());
-    let (yes, no) = match (sign.kind(), &branch.body.steps()[..], &otherwise.or(after)?.steps()[..])
-    {
-        ("==", &[then], &[other]) => (then, other),
-        ("!=", &[then], &[other]) if otherwise.is_some() => (other, then),
+    let (yes, no) = match (sign.kind(), otherwise) {
+        ("==", _) => (branch.body, otherwise.or(after)?),
+        ("!=", Some(otherwise)) => (otherwise, branch.body),
         _ => return None,
     };
-    let test = node.code.only_if(&format!("{}·!=·{}", left.text(), right.text()), no.text());
+    let [yes] = yes.steps()[..] else { return None };
+    let no = if let [only] = no.steps()[..] { only } else { no };
+    let differs = format!("{}·!=·{}", left.text(), right.text());
+    let test = node.code.only_if(&differs, &node.dedented(no.text()));
     let edit = Edit::of(Kind::ComparisonWritten, node, node.indented(&test));
+    let is_given = |text: &str| text == yes.text() || text.ends_with(&format!(" {}", yes.text()));
+    let is_stored = !yes.is(&["return_statement"]);
     Some(match after {
-        _ if !yes.is(&["return_statement"]) => edit.insert(Side::Before, outermost, yes.text()),
+        _ if is_stored && outermost.earlier().iter().any(|it| is_given(it.text())) => edit,
+        _ if is_stored => edit.insert(Side::Before, outermost, yes.text()),
         Some(after) => edit.replace(after, yes.text()),
         None => edit.insert(Side::After, outermost, yes.text()),
     })

@@ -116,11 +116,6 @@ impl<'a> Node<'a> {
         self.loops().into_iter().rev().filter(counts)
     }
 
-    /// Whether it is one row of an array of characters.
-    pub fn is_a_row(self) -> bool {
-        self.subscript().is_some_and(|it| it.0.sort().starts_with("char[][]"))
-    }
-
     /// How many subscripts lead from it to one cell or number.
     pub fn rank(self) -> usize {
         let code = self.code;

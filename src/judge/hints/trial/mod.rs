@@ -78,24 +78,15 @@ impl<'a, F: Front> Switched<'a, F> {
         let cases = cases.iter().cycle().cloned();
         Ok(cases.zip(outcomes).map(|(case, outcome)| Run { case, outcome }).collect())
     }
-}
 
-/// One program that holds many edits, each behind a switch.
-pub struct Trial<'a, F: Front> {
-    pub program: Switched<'a, F>,
-    /// The edits that did not compile.
-    pub refused: BTreeSet<usize>,
-}
-
-impl<'a, F: Front> Trial<'a, F> {
-    /// There is none if the solution does not build even without the edits.
-    pub async fn build(
+    /// One program that holds many edits, each behind a switch. `refused` gets those that do not compile.
+    pub async fn with_edits(
         front: &'a mut F,
         judgement: &Judgement,
         code: &Code,
         edits: &[Edit],
+        refused: &mut BTreeSet<usize>,
     ) -> Result<Option<Self>, F::Error> {
-        let mut refused = BTreeSet::new();
         let write = |last: &str, lines: &[usize]| {
             refused.extend(lines.iter().filter_map(|&it| source::owner(last, it)));
             let is_kept = |(number, edit): &(usize, &Edit)| {
@@ -103,14 +94,13 @@ impl<'a, F: Front> Trial<'a, F> {
             };
             source::write(code, &Vec::from_iter((0..).zip(edits).filter(is_kept)))
         };
-        let Some(mut program) = Switched::build(front, judgement, MOST_BUILDS, write).await? else {
-            return Ok(None);
-        };
-        if let Some(ended) = judgement.runs.iter().rfind(|run| run.outcome.answer().is_some()) {
-            let runs = program.run(&[Vec::new()], slice::from_ref(&ended.case)).await?;
-            program.always.extend(runs[0].outcome.answer().is_none().then_some(PATIENT));
+        let mut trial = Self::build(front, judgement, MOST_BUILDS, write).await?;
+        let ended = judgement.runs.iter().rfind(|run| run.outcome.answer().is_some());
+        if let Some((trial, ended)) = trial.as_mut().zip(ended) {
+            let runs = trial.run(&[Vec::new()], slice::from_ref(&ended.case)).await?;
+            trial.always.extend(runs[0].outcome.answer().is_none().then_some(PATIENT));
         }
-        Ok(Some(Self { program, refused }))
+        Ok(trial)
     }
 
     /// The choices that do well in every case. Most are dropped at the first.
@@ -121,7 +111,7 @@ impl<'a, F: Front> Trial<'a, F> {
         is_good: fn(&Run) -> bool,
     ) -> Result<Vec<Choice>, F::Error> {
         for case in cases {
-            let runs = self.program.run(&choices, slice::from_ref(case)).await?;
+            let runs = self.run(&choices, slice::from_ref(case)).await?;
             let mut runs = runs.iter();
             choices.retain(|_| runs.next().is_some_and(is_good));
         }

@@ -29,12 +29,17 @@ pub fn propose(
         let steps = earlier.into_iter().rev().take_while(is_a_step);
         users.extend([steps.fold(user.clone(), Edit::remove), user.odd(1)]);
     }
+    // A call may give its answer itself. If a step of its own comes just before, it is that which is to be mended.
+    let callee = |it: Node| it.children().pop().map(|it| it.callee().to_owned());
+    let call = watched.filter(|it| it.is(&["expression_statement"]));
+    let call = call.filter(|it| it.earlier().pop().and_then(callee) == callee(*it));
     let sevens = code.sites().into_iter().filter_map(|it| in_place_of_seven(kind, it, flag));
     let answers = code.statements().into_iter().filter_map(|it| before_an_answer(kind, it, flag));
     for user in sevens.chain(answers).filter(|_| digit == 6) {
         for &test in own {
             users.push(Edit::new(kind, test.node).and(user.clone()).remove_branch(test).odd(1));
         }
+        users.extend(call.map(|it| Edit::new(kind, it).remove(it).and(user.clone())));
         // Their own test may stay only if it is that which sets the flag.
         let kept = Edit { kind: Kind::Postponed, ..user.clone().odd(6) };
         users.push(if own.is_empty() { user } else { kept });

@@ -36,7 +36,7 @@ pub fn propose(code: &Code, aims: &[Aim]) -> Vec<Edit> {
         edits.extend(order::repeats(code, &edits));
     }
     steps::propose(code, &mut edits);
-    if aims[0].test().is_some_and(|it| it.answer() == Some(5)) {
+    if aims.first().and_then(Aim::test).is_some_and(|it| it.answer() == Some(5)) {
         code.statements().into_iter().for_each(|it| steps::copies(it, &mut edits));
     }
     flow::propose(code, &mut edits);

@@ -534,3 +534,99 @@ fn without_a_repair_the_line_is_that_of_an_edit_that_mends_a_part() {
     let result = Folder::new().write("a.c", source).json(&format!("{FIX} a.c"), 1);
     assert!(result["repair"].is_null() && result["lines"][0] == 41, "{result}");
 }
+
+/// The first pattern's rows are one cell shorter than those of the second.
+#[test]
+#[ignore = "needs g++ and python3"]
+fn a_line_end_in_each_row_leaves_the_cells_in_their_places() {
+    let python = include_str!("../solutions/loops.py").replace(
+        "second = [list(sys.stdin.readline().strip())",
+        "second = [list(sys.stdin.readline())",
+    );
+    let cpp = include_str!("../solutions/strings.cpp")
+        .replace("b) cin >> row;", "b) cin >> row, row += '\\n';");
+    for (name, source) in [("a.py", python), ("a.cpp", cpp)] {
+        let hint = hint_for(name, source);
+        assert!(hint.contains("asks for more than 90°") && !hint.contains("none of the"), "{hint}");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_second_pattern_that_is_cut_wrongly_from_the_input_is_drawn() {
+    let source = include_str!("../solutions/loops.py")
+        .replace("first = [", "rows = sys.stdin.read().split()\nfirst = [")
+        .replacen(
+            "list(sys.stdin.readline().strip()) for _ in range(n)",
+            "list(it) for it in rows[:n]",
+            1,
+        )
+        .replace(
+            "list(sys.stdin.readline().strip()) for _ in range(n)",
+            "list(it) for it in rows[n + 1 :]",
+        );
+    let hint = hint_for("a.py", source);
+    assert!(
+        hint.contains("| second = [") && hint.contains("A B C D E F D E F G H I G H I · · ·"),
+        "{hint}"
+    );
+}
+
+/// The test for 4 does not end the program, and the last part of 5 turns the pattern and not its mirror.
+#[test]
+#[ignore = "needs g++"]
+fn each_edit_is_told_as_the_mend_of_its_own_fault() {
+    let source = include_str!("../solutions/strings.cpp")
+        .replace("cout << 1;", "return !(cout << 1);")
+        .replace("cout << 2;", "return !(cout << 2);")
+        .replace("cout << 3;", "return !(cout << 3);")
+        .replace("cout << 4;\n    else if", "cout << 4;\n    if")
+        .replace("turn(turn(turn(m)))", "turn(turn(turn(a)))");
+    let hint = hint_for("a.cpp", source);
+    assert!(
+        hint.contains("cout << 5; Suppose that is mended. The test on line 32 answers 5"),
+        "{hint}"
+    );
+}
+
+/// Each turn of the mirror takes the place of the one before, in a table that one line looks through.
+#[test]
+#[ignore = "needs python3"]
+fn a_line_that_makes_right_tests_for_many_answers_is_not_blamed() {
+    let sound = include_str!("../solutions/loops.py");
+    let table = "def solve(a, b):
+    table = {1: [turn(a)], 2: [turn(turn(a))], 3: [turn(turn(turn(a)))], 4: [mirror(a)], 6: [a]}
+    for key in (1, 2, 3):
+        table[5] = [mirror(table[key][0])]
+    for key in sorted(table):
+        if b in table[key]:
+            return key\n";
+    let (start, end) = (sound.find("def solve").unwrap(), sound.find("    return 7").unwrap());
+    let source = [&sound[..start], table, &sound[end..]].concat();
+    let result = Folder::new().write("a.py", source).json(&format!("{FIX} a.py"), 1);
+    assert!(result["account"].is_array() && result["lines"] == json!([]), "{result}");
+}
+
+/// The flag for 6 comes first, and is cleared by the test for 1 too. No row of an account could say so.
+#[test]
+#[ignore = "needs gcc"]
+fn an_answer_that_needs_several_tests_is_not_listed_but_has_a_line() {
+    let source = include_str!("../solutions/fives.c")
+        .replace("    else if (fits8) puts(\"6\");\n", "")
+        .replace("if (fits1) puts", "if (fits8) puts(\"6\");\n    else if (fits1) puts")
+        .replace("fits1 = 0;", "fits1 = fits8 = 0;");
+    let result = Folder::new().write("a.c", source).json(&format!("{FIX} a.c"), 1);
+    assert!(result["account"].is_null() && result["lines"] != json!([]), "{result}");
+}
+
+/// The last part of 5 is compared only in passing, and the turns then go on to the part before it.
+#[test]
+#[ignore = "needs gcc"]
+fn a_test_that_repeats_another_is_at_fault_before_one_whose_result_is_dropped() {
+    let source = C.replace(
+        "\tturn();\n\tif(same(c,b)){printf(\"5\"); ",
+        "\tturn();\n\tsame(c,b);\n\tturn();turn();turn();\n\tif(same(c,b)){printf(\"5\"); ",
+    );
+    let hint = hint_for("a.c", source);
+    assert!(hint.contains("looks for mirror+270° to no effect -"), "{hint}");
+}

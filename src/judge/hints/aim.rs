@@ -10,12 +10,14 @@ use super::{
 use crate::{Transform::Identity, contest::Answer};
 
 /// These mend what a pattern is made of, and so may lie anywhere.
-const ROWS: &[Kind] = &[LineEnds, ReadTarget, Sequence, Copy, Reference];
+const ROWS: &[Kind] = &[LineEnds, ReadTarget, Sequence, Copy, OwnCopy, Reference];
 /// Each of these changes one word or one formula.
-const SMALL: &[Kind] = &[
-    Counter, TurnCount, Arguments, Subscripts, Bound, OffByOne, Operator, Reversal, Variable, Truth,
-];
+const SMALL: &[Kind] =
+    &[Counter, Arguments, Subscripts, Bound, OffByOne, Operator, Reversal, Variable, Truth];
+/// Each of these changes one word, and none a formula for a cell.
+const WORDS: &[Kind] = &[Counter, Bound, OffByOne, Operator, Variable, Truth];
 const STEPS: &[Kind] = &[Turns, Digit, Step, StepRemoved, StepMoved];
+const EARLY_YES: &[Kind] = &[ComparisonWritten, StepMoved];
 const FLOW: &[Kind] = &[TestMoved, Stop, Else, Guard, Reset, EachCompared];
 const PRINTING: &[Kind] = &[Stream, Digit, ExtraText];
 const SIX: &[Kind] = &[Function, SavedEarlier, StepRemoved, Step, TestWritten(Identity)];
@@ -55,7 +57,7 @@ impl<'a> Aim<'a> {
         }
         if aims.is_empty() || account.reach < Reach::Everywhere {
             let others = &[StepMoved, ComparisonWritten, Turns, TestRepeated, Postponed];
-            let kinds = [&[Function], ROWS, SMALL, FLOW, PRINTING, others, SIX].concat();
+            let kinds = [&[Function, TurnCount], ROWS, SMALL, FLOW, PRINTING, others, SIX].concat();
             let warned = clues::suspect_lines(judgement);
             aims.push(Self { code, account, fault: None, kinds, warned });
         }
@@ -119,6 +121,12 @@ impl<'a> Aim<'a> {
         }
     }
 
+    /// The place of the first statement that it bears on, among those of the fault.
+    pub fn nearness(&self, edit: &Edit) -> Option<usize> {
+        let mut steps = self.fault?.statements.iter().map(|&it| self.code.node(it));
+        steps.position(|it| edit.touches(it) || edit.lines.contains(&it.line()))
+    }
+
     /// There is none for an edit that misses the aim.
     pub fn cost(&self, edit: &Edit) -> Option<i32> {
         let kind = self.kinds.iter().position(|it| *it == edit.kind)? as i32;
@@ -131,7 +139,6 @@ impl<'a> Aim<'a> {
             return (is_apt && edit.oddness <= MOST_ODD).then_some(cost);
         };
         let nodes = |ids: &[usize]| Vec::from_iter(ids.iter().map(|&it| self.code.node(it)));
-        let is_near = |it: &Node| edit.touches(*it) || edit.lines.contains(&it.line());
         let (steps, cost) = (nodes(&fault.statements), NEXT_KIND * kind + edit.oddness);
         let function_of = |it| self.code.node(it).function().unwrap_or(self.code.root());
         let is_allowed = match (&fault.slip, self.test()) {
@@ -141,12 +148,13 @@ impl<'a> Aim<'a> {
             }
             _ if self.goes_round(edit, fault) => false,
             (Slip::Extra, Some(_)) if edit.kind != Bound => true,
-            (Slip::Order { .. } | Slip::Missing(_), _) if edit.flag.is_some() => true,
             // A new test takes the place of the wrong one.
-            (_, Some(test)) if edit.flag.is_some() => {
+            (Slip::Looks | Slip::Comparison, Some(test)) if edit.flag.is_some() => {
                 let own = self.code.node(test.statement);
-                edit.touches(own) || own.is(&["expression_statement"]) && is_near(&own)
+                let is_a_call = own.is(&["expression_statement"]);
+                edit.touches(own) || is_a_call && edit.lines.contains(&own.line())
             }
+            _ if edit.flag.is_some() => true,
             _ if nodes(&self.account.sound).into_iter().any(|it| edit.cuts_into(it)) => {
                 // As a last resort, a sound step is given another pattern to work on.
                 let name = self.code.root().around(&edit.splices[0].0);
@@ -164,8 +172,7 @@ impl<'a> Aim<'a> {
             }
             _ => true,
         };
-        let nearness =
-            steps.iter().position(is_near).map_or(FAR, |it| MOST_FOR_NEAR.min(it as i32));
+        let nearness = self.nearness(edit).map_or(FAR, |it| MOST_FOR_NEAR.min(it as i32));
         is_allowed.then_some(cost + nearness)
     }
 }
@@ -180,15 +187,13 @@ fn kinds_for(fault: &Fault, account: &Account) -> Vec<Kind> {
         Slip::Mixed => vec![Unmixed],
         Slip::Reading(_) => [ROWS, SMALL].concat(),
         Slip::Move { .. } => [ROWS, SMALL, &[StepRemoved, StepMoved, MoveWritten]].concat(),
-        Slip::Comparison if is_for_six && is_alone => {
-            [ROWS, SMALL, &[ComparisonWritten], SIX].concat()
-        }
-        Slip::Comparison => [ROWS, SMALL, &[ComparisonWritten, Function], STEPS, &[Reset]].concat(),
-        Slip::Looks if is_for_six => [&[Copy, Subscripts, Variable], SIX].concat(),
-        Slip::Looks => [&[Copy, Reference, Function], SMALL, STEPS].concat(),
+        Slip::Comparison if is_for_six && is_alone => [ROWS, SMALL, EARLY_YES, SIX].concat(),
+        Slip::Comparison => [ROWS, SMALL, EARLY_YES, &[Function], STEPS, &[Reset]].concat(),
+        Slip::Looks if is_for_six => [&[Copy, OwnCopy, Subscripts, Variable], SIX].concat(),
+        Slip::Looks => [&[Copy, OwnCopy, Reference, Function], SMALL, STEPS].concat(),
         Slip::Extra => vec![Bound, StepRemoved, TurnUntested],
         Slip::Answer | Slip::Otherwise => {
-            [PRINTING, FLOW, SMALL, &[StepRemoved, StepMoved]].concat()
+            [PRINTING, FLOW, WORDS, &[StepRemoved, StepMoved, SavedEarlier]].concat()
         }
         Slip::Order { .. } => {
             let anew = if is_for_six { &[TestWritten(Identity)][..] } else { &[] };

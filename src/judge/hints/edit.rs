@@ -183,7 +183,8 @@ impl Edit {
             let start = chain[position - 1].body.end();
             return self.splice(node, start..branch.body.end(), String::new());
         }
-        match (chain.get(1), node.field("alternative").and_then(|it| it.children().pop())) {
+        let otherwise = node.field("alternative").and_then(|it| it.children().pop());
+        match (chain.get(1), otherwise.filter(|it| !it.steps().is_empty())) {
             (Some(next), _) => self.splice(node, node.start()..next.range().start, String::new()),
             (None, Some(otherwise)) if node.code.is_python() => {
                 self.replace(node, node.indented(&otherwise.dedented(otherwise.text())))

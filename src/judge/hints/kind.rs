@@ -44,7 +44,7 @@ pub enum Kind {
     Guard,
     TestMoved,
     TestRepeated,
-    /// The test for 6 is made before the pattern is overwritten.
+    /// The result of the test for 6 is kept before a later step spoils it.
     SavedEarlier,
     /// The test for 6 stays first, but its answer comes last.
     Postponed,
@@ -60,6 +60,8 @@ pub enum Kind {
     Sequence,
     /// Rows that two patterns shared are copied.
     Copy,
+    /// A function leaves the pattern that it is given as it was.
+    OwnCopy,
     /// A loop or a function changes the pattern itself, and not a copy.
     Reference,
     /// Two rows are compared by their cells, and not by their addresses.

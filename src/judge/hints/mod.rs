@@ -119,7 +119,7 @@ impl Hint {
         let Some(mut draft) = Draft::new(judgement).filter(|_| Self::is_offered(judgement)) else {
             return Ok(());
         };
-        let (mut latest, mut before, mut was_searched) = (None, Account::default(), false);
+        let (mut latest, mut before) = (None, Account::default());
         while draft.mends.len() < MOST_EDITS {
             let standing = latest.as_ref().unwrap_or(judgement);
             let Some(mut code) = Code::parse(draft.source.syntax, &draft.text) else {
@@ -134,18 +134,18 @@ impl Hint {
                 self.mends = draft.mends.clone();
             }
             // An edit that passes more cases, and yet leaves the account no better, was an accident.
-            if standing.verdict() == Verdict::Accepted || was_searched && !is_better {
+            let was_aimed = draft.mends.last().is_some_and(|it| it.fault.is_some());
+            if standing.verdict() == Verdict::Accepted || was_aimed && !is_better {
                 break;
             }
             let round = Round { draft: &draft, code: &code, standing };
             let [likely, others] = changes::remedies::propose(&code, &account, standing);
             let mut further = round.remedy(front, likely).await?;
-            was_searched = further.is_none() && standing.compile_error.is_none();
-            if was_searched {
+            if further.is_none() && standing.compile_error.is_none() {
                 further = round.search(front, &Aim::all(&code, &account, standing)).await?;
             }
             if further.is_none() {
-                (further, was_searched) = (round.remedy(front, others).await?, false);
+                further = round.remedy(front, others).await?;
             }
             let Some((better, judged)) = further else { break };
             if better.is_proven_by(&judged) {

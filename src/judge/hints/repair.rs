@@ -1,8 +1,10 @@
 //! A pupil's source with some edits made, and the proof that it is then right.
 
-use similar::{ChangeTag, TextDiff};
+use std::cmp::Reverse;
 
-use super::{Account, Code, Edit, Fault, Front, Judgement, Kind, Node, Splice, Verdict, spliced};
+use similar::{Algorithm, ChangeTag, DiffTag, TextDiff, capture_diff_slices};
+
+use super::{Account, Code, Edit, Fault, Front, Judgement, Kind, Node, Verdict, spliced};
 use crate::{
     contest::tokens::{self, Token},
     judge::{Rules, Source, examine_source, warning::Concern},
@@ -67,20 +69,27 @@ pub struct Draft<'a> {
     pub source: &'a Source,
     pub text: String,
     pub mends: Vec<Mend>,
-    /// For each line of the text, this is the line of the original that it came from, or was added for.
-    origins: Vec<usize>,
 }
 
 impl<'a> Draft<'a> {
     pub fn new(original: &'a Judgement) -> Option<Self> {
         let source = original.source.as_ref()?;
-        let text = source.text().to_owned();
-        let origins = (1..=text.split('\n').count()).collect();
-        Some(Self { original, source, text, mends: Vec::new(), origins })
+        Some(Self { original, source, text: source.text().into(), mends: Vec::new() })
     }
 
+    /// The line of the original that a line of this text was kept, moved or changed from, or else stands in the place of.
     pub fn origin(&self, line: usize) -> usize {
-        self.origins[line.clamp(1, self.origins.len()) - 1]
+        let lines = |text| Vec::from_iter(str::lines(text).map(str::trim));
+        let (old, new, index) = (lines(self.source.text()), lines(&self.text), line - 1);
+        let mut steps = capture_diff_slices(Algorithm::Myers, &old, &new).into_iter();
+        let gone =
+            steps.clone().filter(|it| it.tag() != DiffTag::Equal).flat_map(|it| it.old_range());
+        let Some(own) = steps.find(|it| it.new_range().contains(&index)) else { return line };
+        let place = own.old_range().take(line - own.new_range().start).next_back();
+        let likeness =
+            |it: usize| (100.0 * TextDiff::from_chars(old[it], new[index]).ratio()) as u8;
+        let alike = place.into_iter().chain(gone).filter(|&it| likeness(it) > 50);
+        alike.min_by_key(|&it| Reverse(likeness(it))).or(place).unwrap_or(own.old_range().start) + 1
     }
 
     /// Makes one edit, which may have several places. `code` is that of this draft. There is none if they overlap.
@@ -97,32 +106,13 @@ impl<'a> Draft<'a> {
         // Every use of a macro may have asked for the same change to its definition.
         splices.dedup();
         let text = spliced(&self.text, 0..self.text.len(), &splices)?;
-        let (first, mut origins) = (edits.first()?, self.origins.clone());
-        let line_at = |byte| self.text[..byte].matches('\n').count();
-        // A line that is moved is found in the text that is removed. A lone brace could be any.
-        let moved_from = |line: &str| {
-            let place = |(it, _): &Splice| Some(it.start + self.text[it.clone()].find(line)?);
-            let is_a_move = matches!(first.kind, Kind::TestMoved | Kind::StepMoved);
-            splices.iter().find_map(place).filter(|_| is_a_move && line.len() > 1)
-        };
-        for (bytes, new) in splices.iter().rev() {
-            let line = line_at(bytes.start);
-            // Whole lines that are added belong to the line that their edit points to.
-            let blamed = first.lines.first().filter(|_| bytes.is_empty());
-            let origin = blamed.map_or(self.origins[line], |&it| self.origin(it));
-            let added = usize::from(bytes.is_empty() && new.starts_with(['\r', '\n']));
-            let lines = line + added..line_at(bytes.end) + added;
-            origins.splice(lines, vec![origin; new.matches('\n').count()]);
-            for (own, text) in origins[line..].iter_mut().zip(new.lines()) {
-                *own = moved_from(text.trim()).map_or(*own, |it| self.origins[line_at(it)]);
-            }
-        }
+        let first = edits.first()?;
         let (old, new) = phrase(code, first);
         let lines = edits.iter().flat_map(|it| &it.lines).take(MOST_LINES);
         let lines = lines.map(|&it| self.origin(it)).collect();
         let mend = Mend { kind: first.kind, lines, fault, old, new };
         let mends = self.mends.iter().cloned().chain([mend]).collect();
-        Some(Self { text, mends, origins, ..*self })
+        Some(Self { text, mends, ..*self })
     }
 
     pub async fn judge<F: Front>(&self, front: &mut F) -> Result<Judgement, F::Error> {
@@ -159,9 +149,8 @@ fn phrase(code: &Code, edit: &Edit) -> (String, String) {
         starts.min().unwrap_or(0)..edit.splices.iter().map(|it| it.0.end).max().unwrap_or(0);
     let is_a_part = |it: &Node| {
         it.kind().ends_with("argument_list")
-            || it.is_under(&["sizeof_expression"])
+            || it.is_under(&["sizeof_expression", "subscript_argument_list"])
             || it.is_under(&Node::SUBSCRIPTS)
-            || it.is_under(&["subscript_argument_list"])
     };
     let is_a_phrase = |it: &Node| !it.children().is_empty() && !is_a_part(it);
     let node = code.root().around(&bytes).ancestors().find(is_a_phrase).unwrap_or(code.root());

@@ -1,6 +1,6 @@
 //! Trying the edits that are aimed at a fault, until one is proven or mends a part.
 
-use std::{collections::BTreeSet, slice};
+use std::{cmp::Reverse, collections::BTreeSet, slice};
 
 use super::{
     Aim, Case, Code, Draft, Edit, Front, Judgement, MOST_EDITS, Run, Slip, Test,
@@ -160,11 +160,15 @@ impl<F: Front> Search<'_, F> {
         all: &[Candidate],
         aims: &[Aim<'_>],
     ) -> Result<Option<Candidate>, F::Error> {
-        // Turning the other way changes which parts of 5 are found, and those may then hide 6 and 7.
-        let turns_anew =
-            aims[0].fault.is_some_and(|it| matches!(it.slip, Slip::Move { .. } | Slip::Looks));
+        // Turning the other way changes which parts of 5 are found, and those may then hide 6. A move that is mended
+        // may bring a broken test to life, which then hides 7 too.
+        let may_break: &[u8] = match aims[0].fault.map(|it| &it.slip) {
+            Some(Slip::Move { .. }) => &[5, 6, 7],
+            Some(Slip::Looks) => &[5, 6],
+            _ => &[],
+        };
         let is_a_guard =
-            |it: &&Case| it.matches().len() <= 1 && !(turns_anew && it.answer().code() >= 5);
+            |it: &&Case| it.matches().len() <= 1 && !may_break.contains(&it.answer().code());
         let guards = Vec::from_iter(self.those(true).filter(is_a_guard).take(9).cloned());
         let mut untried = Vec::from_iter(all.iter().map(|it| it.choice.clone()));
         let (mut helpful, before) = (Vec::new(), worth(&self.unedited));
@@ -180,7 +184,7 @@ impl<F: Front> Search<'_, F> {
             let (failed, own) = (BTreeSet::from_iter(failed), aims[candidate.aim].test());
             let misses_its_aim = own.and_then(Test::answer).is_some_and(|it| failed.contains(&it));
             let now = worth(&runs);
-            let rank = (now < before, candidate.aim, misses_its_aim, failed.len());
+            let rank = (now < before, candidate.aim, misses_its_aim, failed.len(), Reverse(now[0]));
             let helps = now[0] > before[0] || now[1] > before[1];
             found.extend(helps.then_some((rank, candidate)));
         }

@@ -121,12 +121,12 @@ fn row(language: Language, account: &Account, index: usize) -> Row {
             say!(language, "but each cell may fit another", "但每个格子可以各符合一种")
         }
         _ if is_repeated => say!(language, "a second time", "前面已经判断过"),
-        (.., Some(size)) => say!(language, "but not at N = {size}", "N = {size} 时却不是这样"),
-        _ if test.is_right() => String::new(),
-        (Some(transform), ..) => {
+        (Some(transform), ..) if !test.is_right() => {
             let (name, due) = (name(language, transform), Answer::from(transform));
             say!(language, "{name} is {due}", "{name}的序号是 {due}")
         }
+        (.., Some(size)) => say!(language, "but not at N = {size}", "N = {size} 时却不是这样"),
+        _ => String::new(),
     };
     let is_right = match slip {
         Some(_) => Some(false),
@@ -153,8 +153,8 @@ pub fn question(language: Language, account: &Account, fault: &Fault) -> (String
         _ => output(language, account.otherwise.as_deref()),
     };
     let words = sentence! { language, (&fault.slip, test);
-        (Slip::Reading(_), _) => "This is the first pattern once it has been read. Where does each character of the input go, the line ends too?",
-            "读入以后，第一个图案成了下面这样。输入的每个字符，连同行末的换行，各去了哪里？";
+        (Slip::Reading(_), _) => "This is what the program holds of the pattern that is read here. Where does each character of the input go, the line ends too?",
+            "这里读入的图案，到了程序里成了下面这样。输入的每个字符，连同行末的换行，各去了哪里？";
         (Slip::Move { gives, should, .. }, _) => { return of_a_move(language, gives, *should) };
         (Slip::Missing(transform), _) => { missing(language, *transform) };
         (Slip::Turns, _) => "This loop takes more turns when N is larger. How many turns are there to try, whatever N is?",
@@ -241,21 +241,24 @@ fn missing(language: Language, transform: Transform) -> String {
     }
 }
 
-/// What a change to one word or formula has brought about.
-pub fn outcome(language: Language, slip: &Slip) -> Option<String> {
-    let name = match *slip {
+/// What was wrong with a test, or what a change has brought about.
+pub fn outcome(language: Language, account: &Account, fault: &Fault) -> Option<String> {
+    let test = fault.test.map(|index| &account.tests[index]);
+    let transform = match fault.slip {
         Slip::Move { should: Transform::Identity, .. } => return None,
-        Slip::Extra | Slip::Order { .. } | Slip::Otherwise => return None,
-        Slip::Turns | Slip::Shortcut(..) => return None,
-        Slip::Move { should: it, .. } | Slip::Missing(it) => name(language, it),
-        _ => String::new(),
+        Slip::Order { .. } | Slip::Otherwise | Slip::Turns | Slip::Shortcut(..) => return None,
+        Slip::Move { should: it, .. } | Slip::Missing(it) => it,
+        _ => test.and_then(|it| it.usual).unwrap_or(Transform::Identity),
     };
-    Some(sentence! { language, slip;
-        Slip::Reading(_) => "Both patterns are now read as they stand.", "现在两个图案都能原样读进来了。";
+    let (name, due) = (name(language, transform), Answer::from(transform));
+    let given = test.and_then(Test::answer).unwrap_or_default();
+    Some(sentence! { language, fault.slip;
+        Slip::Reading(_) => "The pattern is now read as it stands.", "现在图案能原样读进来了。";
         Slip::Move { .. } => "The move that this step makes is now {name}.", "现在这一步做的才是{name}。";
         Slip::Missing(_) => "A test for {name} is now made.", "现在{name}也判断到了。";
         Slip::Comparison => "The test now has the right cells to compare.", "现在这个判断比较的才是该比的格子。";
-        Slip::Looks => "The test and its answer now belong together.", "现在判断的内容和输出的序号对得上了。";
+        Slip::Looks if given == due.code() => "The test only looked for {name} a second time.", "原来这个判断只是把{name}又判断了一遍。";
+        Slip::Looks | Slip::Extra => "The test looked for {name}, which is {due} and not {given}.", "原来这里判断的是{name}，它的序号是 {due}，不是 {given}。";
         _ => "When the test succeeds, its answer is now given.", "现在这个判断一成立，就会输出它的序号。";
     })
 }

@@ -2,7 +2,7 @@
 
 use crate::contest::{
     Syntax,
-    words::{Language, say},
+    words::{Language, sentence},
 };
 
 /// What was seen is a fact. Causes are only ever offered as likely.
@@ -32,24 +32,18 @@ pub fn quote(printed: &str) -> String {
 
 /// The cure for any trouble with line ends, in the solution's own language if that is known.
 pub fn read_whole_rows(language: Language, syntax: Option<Syntax>) -> String {
-    let how = match syntax {
-        Some(Syntax::C) => "scanf(\"%s\")",
-        Some(Syntax::Cpp) => "cin >>",
-        Some(Syntax::Pascal) => "readln",
-        Some(Syntax::Rust) => "split_whitespace",
-        Some(Syntax::Java) => "Scanner.next",
-        Some(Syntax::Python) => "input().strip()",
-        None => {
-            return say!(
-                language,
-                "Read each row as one word, which skips any line end.",
-                "把每一行当成一个单词来读，就不用自己处理换行了。"
-            );
-        }
-    };
-    say!(
-        language,
-        "Read each row with {how}, which skips any line end.",
-        "改用 {how} 一次读一整行，就不用自己处理换行了。"
-    )
+    let how = syntax.map(|it| match it {
+        Syntax::C => "scanf(\"%s\")",
+        Syntax::Cpp => "cin >>",
+        Syntax::Pascal => "readln",
+        Syntax::Rust => "split_whitespace",
+        Syntax::Java => "Scanner.next",
+        Syntax::Python => "input().strip()",
+    });
+    sentence! { language, how;
+        Some(how) => "Read each row with {how}, which skips any line end.",
+            "改用 {how} 一次读一整行，就不用自己处理换行了。";
+        None => "Read each row as one word, which skips any line end.",
+            "把每一行当成一个单词来读，就不用自己处理换行了。";
+    }
 }

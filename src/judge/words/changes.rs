@@ -98,8 +98,8 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
     let is_told = *kind != Kind::MoveWritten && is_short(old) && is_short(new);
     let change =
         is_told.then(|| say!(language, "{old} should be {new}.", "{old} 应该写成 {new}。"));
-    let outcome = fault.as_ref().and_then(|(it, _)| account::outcome(language, &it.slip));
-    let plain = language.join(&Vec::from_iter(change.into_iter().chain(outcome)));
+    let outcome = fault.as_ref().and_then(|(fault, it)| account::outcome(language, it, fault));
+    let plain = language.join(&Vec::from_iter(change.into_iter().chain(outcome.clone())));
     let words = |text: &str| {
         Vec::from_iter(text.split(|it: char| !it.is_alphanumeric() && it != '_').map(String::from))
     };
@@ -131,14 +131,16 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "只要有一格不同，就可以说“不一样”；要所有格子都相同，才能说“一样”。";
         Kind::Unmixed => "Each move now has a flag of its own, so one and the same move must fit every cell.",
             "现在每种转换各用一个标记，必须是同一种转换对所有格子都成立才行。";
-        Kind::SavedEarlier => "The test for 6 is now made before any move, and its result is kept for its turn.",
-            "现在趁图案还没动过，先做 6 的判断，把结果记下来，轮到 6 时再用。";
+        Kind::SavedEarlier => "The result of the test for 6 is now kept before a later step can spoil it, and is used in its turn.",
+            "现在趁后面的步骤还没把它改掉，先把 6 的判断结果记下来，轮到 6 时再用。";
         Kind::TestWritten(_) => "This test for \"{what}\" is made while both patterns are as they were read, and its result is used for {digit}.",
             "趁两个图案还没被改动，先判断一次“{what}”，轮到 {digit} 时再用这个结果。";
         Kind::Reset => "Unless it is set here, this variable goes on with the value that it had before.",
             "如果不在这里赋值，这个变量就会带着之前的值继续往下走。";
         Kind::Copy => "One and the same list served as a row in two places, so a change in one showed in the other. Each row is now a list of its own.",
             "原来同一个列表被两处当成自己的一行，改了这一处，那一处也跟着变。现在每一行都是单独的列表。";
+        Kind::OwnCopy => "This function changed the very pattern that it was given, while that was still needed. It now changes a copy.",
+            "这个函数改动的是传进来的那个图案本身，可这时还要用到原来的图案。现在它改的是一份副本。";
         Kind::Stream => "All input must come the same way, and all answers must go the same way.",
             "读入要都从同一个地方读，答案也要都写到同一个地方。";
         Kind::Step => "This step was missing, so what follows had the wrong pattern to work on.",
@@ -187,7 +189,7 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "库里已经有这个名字了，所以要换一个。";
         Kind::Refused => "Luogu's compiler refuses that, and the program does not need it.",
             "洛谷的编译器不认这种写法，而且程序也用不着它。";
-        Kind::StepRemoved => "Nothing needs that part, and it changed what was printed.", "那一部分用不着，留着还会改变输出。";
+        Kind::StepRemoved => { outcome.unwrap_or(say!(language, "Nothing needs that part, and it changed what was printed.", "那一部分用不着，留着还会改变输出。")) };
         _ => "{plain}", "{plain}";
     }
 }

@@ -27,18 +27,12 @@ pub fn known_extensions(language: Language, conjunction: &str) -> String {
 pub fn flaw(language: Language, path: &Path, flaw: &Flaw) -> String {
     let name = escape::path(path);
     let [source, archive] = [MOST_SOURCE_BYTES, MOST_ARCHIVE_BYTES].map(|bytes| bytes >> 20);
+    let known = known_extensions(language, "and");
     sentence! { language, flaw;
         Flaw::Link => "{name} is a link, and in a class no link is followed",
             "{name} 是一个链接，评测全班时不会跟随链接";
         Flaw::Unreadable(cause) => "{name}: {cause}", "无法读取 {name}：{cause}";
-        Flaw::NoSource => {
-            let known = known_extensions(language, "and");
-            say!(
-                language,
-                "{name}: only {known} files can be built",
-                "{name}：只能编译 {known} 文件"
-            )
-        };
+        Flaw::NoSource => "{name}: only {known} files can be built", "{name}：只能编译 {known} 文件";
         Flaw::LongSource => "{name} has over {source} MB, which no solution needs",
             "{name} 超过了 {source} MB，不像是这道题的程序";
         Flaw::ForeignArchive => "{name}: only a .zip can be opened, so unpack this first",

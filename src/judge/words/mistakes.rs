@@ -167,20 +167,14 @@ fn formula(language: Language, transform: Transform, base: Option<Base>) -> Stri
 /// How to write the test that `transform` has its number from.
 fn right_test(language: Language, transform: Transform, base: Option<Base>) -> String {
     let (answer, formula) = (Answer::from(transform), formula(language, transform, base));
-    if answer == Answer::Combination {
-        return say!(
-            language,
-            "For 5, mirror a fresh copy of the original, then turn it by 90°, 180° and 270°, and \
-             compare after each turn.",
-            "判断 5 时，先把原图案复制一份再反射，然后连转三次，每转一次比较一次。"
-        );
+    sentence! { language, answer;
+        Answer::Combination => "For 5, mirror a fresh copy of the original, then turn it by 90°, 180° and \
+             270°, and compare after each turn.",
+            "判断 5 时，先把原图案复制一份再反射，然后连转三次，每转一次比较一次。";
+        _ => "The test for {answer} should check {formula}. If yours says so, see whether an earlier \
+             test has changed the original.",
+            "先看看前面的判断有没有把原图案改掉，再对一对第 {answer} 种的公式：{formula}";
     }
-    say!(
-        language,
-        "The test for {answer} should check {formula}. If yours says so, see whether an earlier \
-         test has changed the original.",
-        "先看看前面的判断有没有把原图案改掉，再对一对第 {answer} 种的公式：{formula}"
-    )
 }
 
 fn constant(language: Language, printed: &str, source: Option<&Source>) -> Advice {
@@ -309,18 +303,13 @@ fn answer_missed(language: Language, missed: &Missed, base: Option<Base>) -> Adv
             },
         },
     };
-    let on_seven = sentence! { language, missed.instead_of_seven.as_deref();
-        None => { return advice };
-        Some("") => "Where nothing matches it prints nothing, not 7.",
+    let Some(printed) = missed.instead_of_seven.as_deref() else { return advice };
+    let quoted = quote(printed);
+    let on_seven = sentence! { language, printed;
+        "" => "Where nothing matches it prints nothing, not 7.",
             "哪种都不符合时应输出 7，你什么也没输出。";
-        Some(printed) => {
-            let printed = quote(printed);
-            say!(
-                language,
-                "Where nothing matches it prints {printed}, not 7.",
-                "哪种都不符合时应输出 7，你输出了 {printed}。"
-            )
-        };
+        _ => "Where nothing matches it prints {quoted}, not 7.",
+            "哪种都不符合时应输出 7，你输出了 {quoted}。";
     };
     advice.seen = language.join(&[advice.seen, on_seven]).trim_start().into();
     advice

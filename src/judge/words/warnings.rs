@@ -226,8 +226,8 @@ fn wrong_type(language: Language, wanted: &str, given: &str) -> Advice {
         "这里的格式需要 {wanted}，你给的却是 {given}。"
     );
     let likely = sentence! { language, given.contains(['*', '[']);
-        true => "The variable is too small, so the memory beside it gets overwritten. Read %d into an int.",
-            "变量装不下，旁边的内存会被改掉。用 %d 读的变量，要定义成 int。";
+        true => "The format must suit the variable. A number goes into an int with %d, and a cell into a char with \" %c\".",
+            "格式要和变量的类型对应。整数用 %d 读进 int，格子里的字符用 \" %c\" 读进 char。";
         false => "It needs an address. In scanf, put & before the variable.",
             "这里要的是地址。用 scanf 读变量，前面别忘了加 &。";
     };

@@ -20,17 +20,17 @@ pub fn step_after<'a>(
     (is_apart || !is_sound).then_some(step)
 }
 
-/// The statement that gives a test's answer, if other tests are made between the two.
+/// The statement that gives a test's answer, if tests for other answers are made on its line or between the two.
 pub fn late_answer<'a>(code: &'a Code, all: &[Test], test: &Test) -> Option<Node<'a>> {
     let sites = code.sites().into_iter().filter(|it| Some(it.digit) == test.answer());
     let step =
         sites.filter_map(|it| it.node.statement()).find(|it| test.sequel.contains(&it.id()))?;
-    let mut others = all.iter().filter(|it| it.statement != test.statement);
-    others.any(|it| test.line < it.line && it.line < step.line()).then_some(step)
+    let mut others = all.iter().filter(|it| it.answer() != test.answer());
+    others.any(|it| test.line <= it.line && it.line < step.line()).then_some(step)
 }
 
-/// What makes a test look for the wrong thing: its comparison, or a loop around that which leaves cells out. Where no move
-/// could be watched, it may be an assignment to cells that runs only on the way to wrong tests.
+/// What makes a test look for the wrong thing: its comparison, or a loop or an early yes which leaves cells out. Where no
+/// move could be watched, it may be an assignment to cells that runs only on the way to wrong tests.
 pub fn step_behind<'a>(
     code: &'a Code,
     account: &Account,
@@ -43,12 +43,6 @@ pub fn step_behind<'a>(
     if is_gone && !story.patterns.is_empty() && !test.has_cells() {
         return None;
     }
-    let is_short =
-        |it: &Node| it.counter().is_some() && account.over_cells.get(&it.id()) == Some(&false);
-    let reading = code.statements().into_iter().find(|it| is_short(it) && it.reads());
-    if reading.is_some() && tests.iter().all(|it| it.usual.is_none()) {
-        return reading;
-    }
     // The test for 6 needs no move, so one that comes after moves has been given the wrong pattern.
     let is_late = test.answer() == Some(6) && !story.moves_behind(index, &test.image()).is_empty();
     let comparison = code.node(test.place.comparison);
@@ -56,11 +50,16 @@ pub fn step_behind<'a>(
     if test.has_parts && is_suspect(tests, test) {
         return comparison.function();
     }
-    if is_suspect(tests, test) && !is_late && !comparison.heads().is_empty() {
-        let is_over_cells = |it: &Node| account.over_cells.contains_key(&it.id());
-        let outermost =
-            comparison.heads().into_iter().rfind(is_over_cells).filter(|_| test.is_partial());
-        return comparison.heads().into_iter().find(is_short).or(outermost).or(Some(comparison));
+    let heads = comparison.heads().into_iter();
+    if is_suspect(tests, test) && !is_late && heads.len() > 0 {
+        let takes_n_turns = |it: &Node| account.over_cells.get(&it.id()).copied();
+        let short =
+            heads.clone().find(|it| it.counter().is_some() && takes_n_turns(it) == Some(false));
+        let is_a_yes = |it: &Node| matches!(it.children()[..], [value] if ["1", "true", "True"].contains(&value.text()));
+        let mut yeses = test.sequel.iter().map(|&it| code.node(it)).filter(is_a_yes);
+        let early = yeses.find(|yes| heads.clone().any(|it| it.holds(*yes)));
+        let cause = early.or(heads.clone().rfind(|it| takes_n_turns(it).is_some()));
+        return short.or(cause.filter(|_| test.is_partial())).or(Some(comparison));
     }
     // The tests for 2 and 5 stay right with a quarter turn the wrong way, and so clear nothing.
     let clears = |it: &Test| it.is_right() && !matches!(it.answer(), Some(2 | 5));

@@ -42,7 +42,7 @@ pub enum Slip {
     Shortcut(usize, String),
     /// A loop makes more tests when N is larger.
     Turns,
-    /// The first pattern is never whole. This is the most of it that was stored.
+    /// One of the two patterns is never whole. This is the most of it that was stored.
     Reading(Image),
     /// A step gives this, where the tests need that transform. The nodes name what it reads and writes.
     Move {
@@ -87,8 +87,7 @@ pub fn find(code: &Code, account: &Account, stories: &[Story], runs: &[Run]) -> 
     let otherwise = account.otherwise.as_deref();
     faults.extend(before_any_test(code, account, story));
     let is_explained = !faults.is_empty();
-    let is_foretold =
-        |it: &Run| account.reach != Reach::WhereLettered || SIZES.contains(&it.case.size());
+    let is_foretold = |it: &Run| account.reach != Reach::Partly || SIZES.contains(&it.case.size());
     let failed = Vec::from_iter(runs.iter().filter(|run| !run.passed() && is_foretold(run)));
     let is_found = |it| tests.iter().any(|test| test.is_right() && test.usual == Some(it));
     let mut unfound = Vec::from_iter(CANDIDATES.into_iter().filter(|&it| !is_found(it)));
@@ -104,9 +103,8 @@ pub fn find(code: &Code, account: &Account, stories: &[Story], runs: &[Run]) -> 
             _ => blame::step_behind(code, account, index, story),
         };
         let line = step.map(Node::line).or(is_apart.then_some(test.line)).filter(|_| !is_explained);
-        let first = step.filter(|_| slip == Slip::Answer || test.has_parts).map(Node::id);
-        let statements =
-            first.into_iter().chain(blame::leading_to(code, test, index, story)).collect();
+        let mut statements = blame::leading_to(code, test, index, story);
+        statements.splice(..0, step.map(Node::id));
         faults.push(Fault { slip, line, test: Some(index), statements });
     }
     unfound.retain(|&it| tests.iter().all(|test| test.usual != Some(it)));
@@ -124,6 +122,12 @@ pub fn find(code: &Code, account: &Account, stories: &[Story], runs: &[Run]) -> 
         faults.extend(unfound.into_iter().map(|it| missing(code, it, tests, story)));
     }
     faults.extend(in_the_order(code, tests, story, &failed));
+    // A line that makes right tests for many answers only goes through a list, and the slip is in that.
+    for fault in &mut faults {
+        let right = tests.iter().filter(|it| Some(it.line) == fault.line && it.is_right());
+        let is_shared = BTreeSet::from_iter(right.map(Test::answer)).len() > 2;
+        fault.line.take_if(|_| is_shared);
+    }
     faults
 }
 
@@ -157,7 +161,8 @@ fn in_a_test(
     let test = &account.tests[index];
     let is_silent = test.answer().is_none() || test.printed == account.otherwise;
     // If another test gives the answer for what this one looks for, it is that one which was meant for it.
-    let is_free = |it| account.tests.iter().all(|other| other.is_right() || !other.is_for(it));
+    let is_spare = |at| account.is_repeated(at) || !account.tests[at].is_right();
+    let is_free = |it| (0..).zip(&account.tests).all(|(at, own)| !own.is_for(it) || !is_spare(at));
     let its_own = unfound.iter().position(|&it| Some(it) == test.usual && is_free(it));
     let meant = if is_silent { its_own } else { unfound.iter().position(|&it| test.is_for(it)) };
     let is_heard = |run: &&Run| run.outcome.answer() == test.printed.as_deref();
@@ -185,9 +190,11 @@ fn in_the_reading(code: &Code, story: &Story) -> Option<Fault> {
     let names_it = |it: &Node| it.names().iter().any(|it| it.text() == code.node(node).text());
     // A cell may be read into a variable of its own, and stored by the next statement.
     let fills_it = |it: &&Node| !it.is_loop() && names_it(it.loops().first().unwrap_or(it));
-    let line = readers.iter().filter(fills_it).min_by_key(|it| !names_it(it)).map(|it| it.line());
-    let statements = readers.iter().map(|it| it.id()).collect();
-    Some(Fault { slip: Slip::Reading(image), line, test: None, statements })
+    let reader = readers.iter().filter(fills_it).min_by_key(|it| !names_it(it)).copied();
+    // Or all may be read at once, and then be cut up.
+    let step = reader.or(code.node(node).statement().filter(|_| code.node(node).is_field("left")));
+    let statements = readers.into_iter().chain(step).map(Node::id).collect();
+    Some(Fault { statements, ..Fault::at(Slip::Reading(image), step) })
 }
 
 /// If it has come to a step too early, the last branch that it took has let it.

@@ -108,9 +108,7 @@ impl<F: Front> Learner<'_, '_, F> {
         }
         self.learn_answers().await?;
         self.heed_crashes(judgement);
-        let lettered = judgement.runs.iter().filter(|it| SIZES.contains(&it.case.size()));
-        let lettered = Vec::from_iter(lettered.cloned());
-        let (blank, mut partly) = (self.account.clone(), None);
+        let (blank, mut best) = (self.account.clone(), self.account.clone());
         // Tests are taken to be mixed only if nothing plainer foretells the suite.
         for mixed in [None, Some(0), Some(1)] {
             self.account = blank.clone();
@@ -121,15 +119,14 @@ impl<F: Front> Learner<'_, '_, F> {
                 together.iter_mut().for_each(|it| it.mixed = mixed);
             }
             let is_apt = self.account.tests.iter().any(|it| it.mixed == mixed);
-            if is_apt && self.foretells(&lettered, lettered.len()).await? {
-                partly
-                    .get_or_insert(Account { reach: Reach::WhereLettered, ..self.account.clone() });
-                if self.foretells(&judgement.runs, judgement.total).await? {
-                    return Ok(Some(Account { reach: Reach::Everywhere, ..self.account }));
+            if is_apt && best.reach < Reach::Everywhere {
+                let reach = self.reach(judgement).await?;
+                if reach > best.reach {
+                    best = Account { reach, ..self.account.clone() };
                 }
             }
         }
-        Ok(partly.or(Some(blank)))
+        Ok(Some(best))
     }
 
     /// Lets each test succeed in turn, and so go through all its cells. It returns whether each did so alike in every case.
@@ -214,12 +211,18 @@ impl<F: Front> Learner<'_, '_, F> {
         }
     }
 
-    /// Holds the account to some runs, of a `total` that were due: wherever the same tests succeed, the program must
-    /// print the same. A size at which that fails is watched, and then tried again.
-    async fn foretells(&mut self, runs: &[Run], total: usize) -> Result<bool, F::Error> {
-        let mut answered = Vec::from_iter(runs.iter().filter(|run| run.outcome.answer().is_some()));
+    /// Holds the account to the suite: wherever the same tests succeed, the program must print the same. A size at
+    /// which that fails is watched, and then tried again.
+    async fn reach(&mut self, judgement: &Judgement) -> Result<Reach, F::Error> {
+        let is_lettered = |run: &Run| SIZES.contains(&run.case.size());
+        let (mut answered, crashed): (Vec<_>, Vec<_>) =
+            judgement.runs.iter().partition(|run| run.outcome.answer().is_some());
+        // Most cases must have been answered, or there was little to foretell.
+        let counts =
+            [&answered, &crashed].map(|runs| runs.iter().filter(|it| is_lettered(it)).count());
+        let partly = if counts[0] > counts[1] { Reach::Partly } else { Reach::Nowhere };
         // The sizes that have been watched set the standard for the others.
-        answered.sort_by_key(|run| !SIZES.contains(&run.case.size()));
+        answered.sort_by_key(|run| !is_lettered(run));
         let otherwise = self.account.otherwise.clone();
         let mut answers = BTreeMap::from([(Vec::new(), otherwise.as_deref())]);
         for runs in answered.chunk_by(|a, b| a.case.size() == b.case.size()) {
@@ -227,29 +230,13 @@ impl<F: Front> Learner<'_, '_, F> {
             while !runs.iter().all(|run| self.account.foretells(run, &mut answers)) {
                 let is_watched = self.account.tests[0].demands.iter().any(|it| it.0 == size);
                 if is_watched || !self.learn_demands(size).await? {
-                    return Ok(false);
+                    self.account.explains(&known);
+                    return Ok(if is_lettered(runs[0]) { Reach::Nowhere } else { partly });
                 }
                 answers = known.clone();
             }
         }
-        // The smaller sets come first, since they may correct what a test answers.
-        let mut answers = Vec::from_iter(answers);
-        answers.sort_by_key(|it| it.0.len());
-        let is_explained = answers.iter().all(|(set, it)| self.explains(set, it.unwrap_or("")));
-        // Most cases must have been answered, or there was little to foretell.
-        Ok(is_explained && 2 * answered.len() > total)
-    }
-
-    /// Whether one of these tests gives this answer. A program may compare again what it has just found to fit, and
-    /// forcing one test then misleads it. So where they all look for the same, a real case counts for more.
-    fn explains(&mut self, set: &[usize], answer: &str) -> bool {
-        let (tests, Some(&first)) = (&mut self.account.tests, set.first()) else { return true };
-        let is_heard = |it: &String| it == answer || !it.is_empty() && answer.contains(it);
-        if set.iter().flat_map(|&it| &tests[it].printed).any(is_heard) {
-            return true;
-        }
-        tests[first].printed = Some(answer.into());
-        let shared = tests[first].usual;
-        shared.is_some() && set.iter().all(|&it| tests[it].usual == shared)
+        let is_whole = self.account.explains(&answers) && 2 * answered.len() > judgement.total;
+        Ok(if is_whole { Reach::Everywhere } else { partly })
     }
 }

@@ -138,8 +138,9 @@ impl Test {
 pub enum Reach {
     #[default]
     Nowhere,
-    /// At [`SIZES`], but not where an array is overrun, say. Its faults were seen there, and so can be told.
-    WhereLettered,
+    /// At [`SIZES`] the tests decide the answer, and so their faults can be told. But an array is overrun at a larger N,
+    /// say, or some answer needs several tests to succeed.
+    Partly,
     /// Only such an account is listed.
     Everywhere,
 }
@@ -191,6 +192,25 @@ impl Account {
         let shortcut = Slip::Shortcut(run.case.size(), answer.unwrap_or("").into());
         self.faults.iter().any(|it| it.slip == shortcut)
             || set.is_some_and(|set| *answers.entry(set).or_insert(answer) == answer)
+    }
+
+    /// Whether each answer is that of a test which succeeded. A program may compare again what it has just found to fit,
+    /// and forcing one test then misleads it. So where they all look for the same, a real case counts for more.
+    fn explains(&mut self, answers: &Answers) -> bool {
+        let mut answers = Vec::from_iter(answers.iter().filter(|it| !it.0.is_empty()));
+        // The smaller sets come first, since they may correct what a test answers.
+        answers.sort_by_key(|it| it.0.len());
+        for (set, answer) in answers {
+            let (answer, shared) = (answer.unwrap_or(""), self.tests[set[0]].usual);
+            let is_heard = |it: &String| it == answer || !it.is_empty() && answer.contains(it);
+            if set.iter().flat_map(|&it| &self.tests[it].printed).any(is_heard) {
+                continue;
+            } else if shared.is_none() || set.iter().any(|&it| self.tests[it].usual != shared) {
+                return false;
+            }
+            self.tests[set[0]].printed = Some(answer.into());
+        }
+        true
     }
 
     /// Whether each cell of one pattern fits some one of the tests that are mixed.

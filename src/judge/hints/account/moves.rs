@@ -66,7 +66,7 @@ pub struct Story {
     pub tests: Vec<(usize, Image)>,
     /// Each statement that ran, with how many tests came before it.
     pub statements: Vec<(usize, usize)>,
-    /// What the first pattern looked like at its best, and where, if it was never whole.
+    /// What a pattern that was never whole looked like at its best, and where.
     pub misread: Option<(usize, Image)>,
     origin: [usize; 2],
     /// Each node that named a whole pattern, and whether that was the second.
@@ -155,9 +155,14 @@ impl Story {
         }
         let count = |origin: &[usize; 2]| names.iter().filter(|it| it.1 == *origin).count();
         self.origin = ORIGINS.into_iter().rev().max_by_key(count).unwrap_or_default();
-        let own = |it: &(usize, Image)| it.1.iter().flatten().filter(|&&it| it < area).count();
-        self.misread = blocks.into_iter().rev().max_by_key(own);
-        self.misread.take_if(|it| !names.is_empty() || own(it) == 0);
+        let lost = [false, true].into_iter().find(|it| self.patterns.values().all(|own| own != it));
+        // An array that holds both patterns is watched only as far as the first row of the second.
+        blocks.retain(|it| lost != Some(true) || it.1.iter().flatten().all(|&it| it >= area));
+        for cell in blocks.iter_mut().flat_map(|it| &mut it.1) {
+            *cell = cell.filter(|&it| Some(it >= area) == lost).map(|it| it % area);
+        }
+        let own = |it: &(usize, Image)| it.1.iter().flatten().count();
+        self.misread = blocks.into_iter().rev().max_by_key(own).filter(|it| own(it) > 0);
     }
 
     /// There is none unless it has cells of the first pattern. A variable that is only ever read may start elsewhere.
@@ -204,11 +209,9 @@ impl Story {
     /// Whether another step ever makes the same of the same pattern. Which of the two serves a test is then not known.
     pub fn has_a_twin(&self, statement: usize) -> bool {
         let mut own = self.moves.iter().filter(|it| it.statement == statement);
-        own.any(|own| {
-            self.moves
-                .iter()
-                .any(|it| it.target != own.target && (&it.from, &it.to) == (&own.from, &own.to))
-        })
+        let are_twins =
+            |a: &Move, b: &Move| a.target != b.target && a.from == b.from && a.to == b.to;
+        own.any(|own| self.moves.iter().any(|it| are_twins(it, own)))
     }
 
     /// The moves between a test and the one before it.

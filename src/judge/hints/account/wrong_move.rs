@@ -29,24 +29,44 @@ pub fn find(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
 /// A test, what it looks for, and the moves behind it.
 type Chain<'a> = (&'a Test, Option<Transform>, Vec<&'a Move>);
 
+/// What each test would look for, where that suits its answer, if each move `made` this.
+fn found_if(chains: &[Chain], made: &dyn Fn(&Move) -> Option<Transform>) -> Vec<Option<Transform>> {
+    let mut found = Vec::new();
+    for (test, looks_for, chain) in chains {
+        // The comparison may have a formula of its own. Behind a broken move it is taken to have none.
+        let own = match whole(chain, &Move::transform) {
+            Some(moved) => looks_for.map(|all| moved.inverse().then(all)),
+            None => Some(Identity),
+        };
+        let looks_for = whole(chain, made).zip(own).map(|(moved, own)| moved.then(own));
+        found.push(looks_for.filter(|&it| test.is_for(it)));
+    }
+    found
+}
+
+/// The transforms that a step may have been meant to make.
+fn meanings(code: &Code, story: &Story, chains: &[Chain], step: &Move) -> &'static [Transform] {
+    let statement = code.node(step.statement);
+    // No broken move leads to a right test, so what seems one is none. It may fill a table of flat patterns.
+    let mut behind_right = chains.iter().filter(|it| it.0.is_right()).flat_map(|it| &it.2);
+    let is_false = step.is_broken() && behind_right.any(|it| it.effect == step.effect);
+    if step.effect.is_none() || is_false || is_as_named(statement, step.transform()) {
+        return &[];
+    }
+    // A step that makes a plain move on another occasion is not meant as a copy, unless it chooses among moves.
+    let mut runs = story.moves.iter().filter(|it| it.statement == step.statement);
+    let is_a_move = runs.any(Move::is_plain) && !statement.chooses();
+    // Nor is the last step before the test for 4 meant to make up for turns that are left over.
+    let mut fours = chains.iter().filter(|it| it.0.answer() == Some(4) && it.2.len() > 1);
+    let is_the_mirror = fours.any(|it| it.2.last().is_some_and(|it| step.is_like(it)));
+    if is_a_move || is_the_mirror && step.transform().is_some() { &PLAIN } else { &CANDIDATES }
+}
+
 fn best_change<'a>(
     code: &Code,
     story: &'a Story,
     chains: &[Chain],
 ) -> Option<(&'a Move, Transform)> {
-    let found_if = |made: &dyn Fn(&Move) -> Option<Transform>| {
-        let mut found = Vec::new();
-        for (test, looks_for, chain) in chains {
-            // The comparison may have a formula of its own. Behind a broken move it is taken to have none.
-            let own = match whole(chain, &Move::transform) {
-                Some(moved) => looks_for.map(|all| moved.inverse().then(all)),
-                None => Some(Identity),
-            };
-            let looks_for = whole(chain, made).zip(own).map(|(moved, own)| moved.then(own));
-            found.push(looks_for.filter(|&it| test.is_for(it)));
-        }
-        found
-    };
     // These would be right if each started from the pattern as it was read. No sound move is bent to suit them.
     let is_unrestored = |(index, test): &(usize, &Test)| {
         let made = whole(&story.moves_just_before(*index), &Move::transform);
@@ -54,44 +74,31 @@ fn best_change<'a>(
     };
     let unrestored = chains.iter().map(|it| it.0).enumerate().filter(is_unrestored).count();
     let right = chains.iter().filter_map(|(test, it, _)| it.filter(|&it| test.is_for(it)));
-    let right = TransformSet::from_iter(right);
-    let found = TransformSet::from_iter(found_if(&Move::transform).into_iter().flatten());
+    let (right, plain) = (TransformSet::from_iter(right), TransformSet::from_iter(PLAIN));
+    let found = TransformSet::from_iter(found_if(chains, &Move::transform).into_iter().flatten());
     let mut changes = Vec::new();
-    let is_meant = |it: &Move| is_as_named(code.node(it.statement), it.transform());
-    // No broken move leads to a right test, so what seems one is none. It may fill a table of flat patterns.
-    let behind_right = chains.iter().filter(|it| it.0.is_right()).flat_map(|it| &it.2);
-    let is_false =
-        |step: &Move| step.is_broken() && behind_right.clone().any(|it| it.effect == step.effect);
-    let is_suspect = |it: &&Move| it.effect.is_some() && !is_meant(it) && !is_false(it);
-    for step in story.moves.iter().filter(is_suspect) {
-        // A step that makes a plain move on another occasion is not meant as a copy, unless it chooses among moves.
-        let mut runs = story.moves.iter().filter(|it| it.statement == step.statement);
-        let is_a_move = runs.any(Move::is_plain) && !code.node(step.statement).chooses();
-        // Nor is the last step before the test for 4 meant to make up for turns that are left over.
-        let mut fours = chains.iter().filter(|it| it.0.answer() == Some(4));
-        let is_the_mirror =
-            fours.any(|it| it.2.len() > 1 && it.2.last().is_some_and(|it| step.is_like(it)));
-        let is_a_move = is_a_move || is_the_mirror && step.transform().is_some();
-        let is_plain = step.is_plain();
-        for should in CANDIDATES.into_iter().filter(|it| !is_a_move || PLAIN.contains(it)) {
-            let each = found_if(&|it| if step.is_like(it) { Some(should) } else { it.transform() });
+    for step in &story.moves {
+        for &should in meanings(code, story, chains, step) {
+            let made = |it: &Move| if step.is_like(it) { Some(should) } else { it.transform() };
+            let each = found_if(chains, &made);
             // A move that looks sound is blamed only if every test for a turn that rests on it would then be right.
             let is_left_wrong = |((test, _, chain), now): (&Chain, &Option<_>)| {
                 now.is_none()
                     && matches!(test.answer(), Some(1..=3))
                     && chain.iter().any(|it| step.is_like(it))
             };
-            if is_plain && chains.iter().zip(&each).any(is_left_wrong) {
+            if step.is_plain() && chains.iter().zip(&each).any(is_left_wrong) {
                 continue;
             }
             let now = TransformSet::from_iter(each.into_iter().flatten());
             // A quarter turn the wrong way gives the parts of 5 in another order, so those may change. So may 6,
             // since a pattern that was kept cannot be told from one that wrong moves have brought back.
-            let plain = TransformSet::from_iter(PLAIN);
             let gains = |among| (now & among).len() > (found & among).len() + unrestored;
             let is_better = gains(TransformSet::ALL) || gains(plain);
             if is_better && ((found - now) & plain).is_empty() && !(now - right).is_empty() {
-                let rank = (Reverse(now.len()), is_plain, !PLAIN.contains(&should));
+                // Where a turn is made of two mirrors, either can be changed. The one to change then becomes plain.
+                let oddness = (step.is_plain(), !plain.contains(should));
+                let rank = (Reverse((now & plain).len()), oddness, Reverse(now.len()));
                 changes.push((rank, step, should));
             }
         }

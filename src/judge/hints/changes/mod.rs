@@ -36,9 +36,6 @@ pub fn propose(code: &Code, aims: &[Aim]) -> Vec<Edit> {
         edits.extend(order::repeats(code, &edits));
     }
     steps::propose(code, &mut edits);
-    if aims.first().and_then(Aim::test).is_some_and(|it| it.answer() == Some(5)) {
-        code.statements().into_iter().for_each(|it| steps::copies(it, &mut edits));
-    }
     flow::propose(code, &mut edits);
     order::propose(code, &mut edits);
     edits.extend(code.branches().into_iter().filter_map(rewrites::of_a_comparison));

@@ -30,10 +30,6 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
             literal(node, edits);
         }
         operators(node, edits);
-        // There is one case, and a loop that reads until the input ends may go round once more.
-        if node.is(&["while_statement"]) && node.reads() && node.prints() {
-            edits.push(Edit::of(Kind::Operator, node.parts()[0], "if"));
-        }
         edits.extend(closed_sooner(node));
         one_more_or_less(node, edits);
         loop_ends(node, edits);
@@ -59,7 +55,8 @@ fn literal(node: Node, edits: &mut Vec<Edit>) {
     if node.is(&["true", "false"]) {
         edits.push(Edit::of(Kind::Truth, node, node.code.truth(node.is(&["false"]))));
     }
-    let (Ok(value), true) = (node.text().parse::<i8>(), node.is(&Node::NUMBERS)) else { return };
+    let value = node.text().parse::<i32>().ok().filter(|_| node.is(&Node::NUMBERS));
+    let Some(value @ -1..=360) = value else { return };
     // `n - 0` and `n / 1` are better written as `n`, which is proposed too.
     let least = match node.parent().map_or("", Node::operator) {
         "+" | "-" => 1,
@@ -70,9 +67,11 @@ fn literal(node: Node, edits: &mut Vec<Edit>) {
     };
     // A loop over the eight tests is often ended at the number of answers, and the reverse.
     let reach = if node.is_in_a_loops_head() && value > 1 { 2 } else { 1 };
-    for other in value.saturating_sub(reach).max(least)..=value.saturating_add(reach) {
-        let edit = Edit::of(kind_at(node, Kind::OffByOne), node, other.to_string());
-        edits.push(edit.odd(4 * (i32::from(value.abs_diff(other)) - 1)));
+    // Turns may be counted in degrees.
+    let unit = if value > 0 && value % 90 == 0 { 90 } else { 1 };
+    for count in (-reach..=reach).filter(|it| value + it * unit >= least) {
+        let other = (value + count * unit).to_string();
+        edits.push(Edit::of(kind_at(node, Kind::OffByOne), node, other).odd(4 * (count.abs() - 1)));
     }
 }
 
@@ -165,20 +164,19 @@ fn one_more_or_less(node: Node, edits: &mut Vec<Edit>) {
     let is_a_turn = is_given && node.loops().iter().any(|it| it.counter() == Some(node.text()));
     // The loop over the turns may have been copied for 5, with its answer.
     edits.extend(is_a_turn.then(|| Edit::of(Kind::Digit, node, "5")));
-    let is_a_value = is_a_turn || is_stored && node.operator() == "-";
+    let is_a_formula = node.operator() == "-" && left.is_some();
+    let is_a_value = is_a_turn || is_a_formula && (is_stored || owner.operator().is_empty());
     if has_one || node.is(&Node::NUMBERS) || !(is_an_index || is_an_end || is_a_value) {
         return;
     }
     let half = if code.is_python() { "·//·2" } else { "·/·2" };
     let oddness = if is_an_index && node.is(&["identifier"]) { 12 } else { 3 };
-    for ending in ["·+·1", "·-·1"].into_iter().chain((is_an_end && left.is_none()).then_some(half))
-    {
-        edits
-            .push(Edit::of(kind, node, node.text().to_owned() + &code.styled(ending)).odd(oddness));
+    let mut add = |old: Node, new: String| edits.push(Edit::of(kind, old, new).odd(oddness));
+    let halved = (is_an_end && left.is_none()).then_some(half);
+    for ending in ["·+·1", "·-·1"].into_iter().chain(halved) {
+        add(node, node.text().to_owned() + &code.styled(ending));
     }
     if let Some(left) = left.filter(|it| is_an_end && is_halved && it.is(&["identifier"])) {
-        edits.push(
-            Edit::of(kind, left, code.styled(&format!("({}·+·1)", left.text()))).odd(oddness),
-        );
+        add(left, code.styled(&format!("({}·+·1)", left.text())));
     }
 }

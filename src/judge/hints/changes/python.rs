@@ -18,9 +18,9 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     for step in code.all(&["for_statement"]).into_iter().filter(|it| it.loops().is_empty()) {
         let parameters = step.function().and_then(|it| it.field("parameters"));
         for given in parameters.map(Node::children).unwrap_or_default() {
-            if writer(step, given).is_some() {
+            if let Some(writer) = writer(step, given) {
                 let copy = format!("{0} = [row[:] for row in {0}]", given.text());
-                let edit = Edit::new(Kind::Copy, step).insert(Side::Before, step, &copy);
+                let edit = Edit::new(Kind::OwnCopy, writer).insert(Side::Before, step, &copy);
                 edits.push(edit.evident(true));
             }
         }
@@ -76,7 +76,7 @@ fn may_be_a_sequence(node: Node) -> bool {
     is_of_a_kind && !is_a_target && !is_a_part
 }
 
-/// A reversal is removed, added, or moved within its statement.
+/// A reversal is removed, added, moved within its statement, or made in each row.
 fn reversals(values: &[Node], edits: &mut Vec<Edit>) {
     let add =
         |edit: Edit, value: Node| edit.splice(value, value.end()..value.end(), REVERSED.into());
@@ -93,7 +93,8 @@ fn reversals(values: &[Node], edits: &mut Vec<Edit>) {
         for &other in values.iter().filter(|it| !value.holds(**it)) {
             edits.push(add(removal.clone(), other).odd(2));
         }
-        edits.push(removal);
+        let each = format!("[row{REVERSED} for row in {}]", inner.text());
+        edits.extend([removal, Edit::of(Kind::Reversal, value, each)]);
     }
 }
 

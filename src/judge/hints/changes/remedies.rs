@@ -190,7 +190,8 @@ fn room_for_the_end(code: &Code) -> Option<Edit> {
     let arrays = Vec::from_iter(rows.iter().filter_map(|it| it.names().first()?.variable()));
     let mut sizes = Vec::from_iter(code.all(&["array_declarator"]).iter().filter_map(|it| {
         let is_read = arrays.iter().any(|array| array.scope.start == it.start());
-        it.field("size").filter(|_| is_read && !it.is_under(&["array_declarator"]))
+        let has_rows = it.children()[0].is(&["array_declarator"]);
+        it.field("size").filter(|_| is_read && has_rows)
     }));
     sizes.retain(|it| code.size_at(it.start()).is_some_and(|size| size == it.text()));
     let splices = sizes.iter().map(|it| (it.end()..it.end(), code.styled("·+·1")));

@@ -1,8 +1,6 @@
 //! Adding, removing or moving one statement: a turn, a copy, or the setting of a flag.
 
-use std::collections::BTreeSet;
-
-use super::{Branch, Code, Edit, Kind, Node, Side, rewrites::Nest};
+use super::{Branch, Code, Edit, Kind, Node, Side};
 
 /// A statement that is longer than this does more than copy or turn a pattern.
 const MOST_LINES: usize = 8;
@@ -83,21 +81,6 @@ fn steps_of(statement: Node<'_>) -> Vec<(Kind, Node<'_>, String)> {
         _ => statement.is_loop() && tests_nothing(statement),
     };
     Vec::from_iter(is_a_step.then(|| (Kind::Step, statement, statement.dedented(statement.text()))))
-}
-
-/// The mirror may have to be copied to where the turns look for it. For another answer than 5, a copy hides a wrong move.
-pub fn copies(call: Node, edits: &mut Vec<Edit>) {
-    let code = call.code;
-    let Some(nest) = call.own_call().and_then(|_| Nest::at(code, call.start())) else { return };
-    let names = code.seen.patterns.iter().filter(|it| !it.1).map(|it| code.node(*it.0));
-    let names = names.filter(|it| it.rank() == 2 && it.means_the_same_at(call.start()));
-    let names = BTreeSet::from_iter(names.map(Node::text));
-    for from in names.iter().take(3) {
-        for to in names.iter().take(3).filter(|it| *it != from) {
-            let copy = nest.around(&code.statement(&format!("{to}[i][j]·=·{from}[i][j]")));
-            edits.push(Edit::new(Kind::Step, call).insert(Side::Before, call, &copy).odd(6));
-        }
-    }
 }
 
 /// A pattern is turned or copied as a whole. A flag is set there too, for each row, or before a loop is left.

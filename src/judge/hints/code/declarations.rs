@@ -20,11 +20,8 @@ pub fn variables(code: &Code) -> Vec<Variable> {
     if code.is_python() {
         return python_variables(code);
     }
-    let mut variables = Vec::new();
     let kinds = ["declaration", "parameter_declaration", "field_declaration", "for_range_loop"];
-    for declaration in code.all(&kinds) {
-        variables.extend(declared(declaration));
-    }
+    let mut variables = Vec::from_iter(code.all(&kinds).into_iter().flat_map(declared));
     for definition in code.all(&["preproc_def", "enumerator"]) {
         let (Some(name), Some(value)) = (definition.field("name"), definition.field("value"))
         else {

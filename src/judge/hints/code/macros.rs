@@ -42,10 +42,8 @@ impl Expanded {
         let (mut next, mut done) = (Self { uses: self.uses.clone(), ..Self::default() }, 0);
         for line in lines.iter().filter(|line| line[0].text != "#") {
             for (at, token) in line.iter().enumerate() {
-                let [known] = Vec::from_iter(macros.iter().filter(|it| it.name == token.text))[..]
-                else {
-                    continue;
-                };
+                let named = Vec::from_iter(macros.iter().filter(|it| it.name == token.text));
+                let [known] = named[..] else { continue };
                 let found = (token.start >= done).then(|| known.arguments(&line[at..]));
                 let Some((arguments, end)) = found.flatten() else { continue };
                 next.copy(self, done..token.start, None)?;

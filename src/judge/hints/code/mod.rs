@@ -52,17 +52,9 @@ impl Code {
         parser.set_language(&grammar.into()).ok()?;
         let entries =
             node::entries(&parser.parse(plain, None)?).filter(|it| it.len() <= MOST_NODES)?;
-        let mut code = Self {
-            syntax,
-            text,
-            expanded,
-            entries,
-            variables: Vec::new(),
-            functions: Vec::new(),
-            style: Style::default(),
-            seen: Seen::default(),
-            readers: Vec::new(),
-        };
+        let (variables, functions, style, seen, readers) = Default::default();
+        let mut code =
+            Self { syntax, text, expanded, entries, variables, functions, style, seen, readers };
         let is_wide = |node: &Node| node.children().len() > MOST_CHILDREN;
         if code.statements().len() > MOST_STATEMENTS || code.nodes().iter().any(is_wide) {
             return None;

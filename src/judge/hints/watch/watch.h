@@ -123,7 +123,8 @@ static int gridsym_order(int comparison, int ends_at_nul, const void *a, const v
 #define GRIDSYM_IF_VALID(Result, use) __decltype(void(use), Result())
 #define GRIDSYM_SOME(T) (*(const T *)0)
 
-/* A number is written as it is, a string or a vector as its size and its items, and anything else not at all. */
+/* A number is written as it is, a string or a vector as its size and its items, and anything else not at all.
+ * All rows get one width, or a line end would put the later ones out of step. */
 template <class T> static void gridsym_value(const T &, ...) {}
 template <class T> static GRIDSYM_IF_VALID(void, GRIDSYM_SOME(T) % 2) gridsym_value(const T &number, long) {
     gridsym_put((long long)number);
@@ -131,6 +132,7 @@ template <class T> static GRIDSYM_IF_VALID(void, GRIDSYM_SOME(T) % 2) gridsym_va
 template <class T> static GRIDSYM_IF_VALID(void, GRIDSYM_SOME(T)[GRIDSYM_SOME(T).size()]) gridsym_value(const T &items, int) {
     gridsym_put(items.size());
     for (unsigned at = 0; at < items.size() && at < 200; at++) gridsym_value(items[at], 0);
+    for (unsigned at = items.size(); at % 12; at++) gridsym_put(0);
 }
 
 template <class A, class B> static bool gridsym_is_forced(int comparison, const A &a, const B &b) {

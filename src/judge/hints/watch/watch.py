@@ -82,6 +82,8 @@ def numbers(value: Any) -> list[int]:
     if isinstance(value, (list, tuple)):
         items = [numbers(item) or [0] for item in value]
         form = hash((isinstance(value, tuple), *(item.pop() for item in items)))
+        # All rows get one width, or a line end would put the later ones out of step.
+        items = [item + [0] * (-len(item) % 24) if len(item) > 2 else item for item in items]
         return [*(number for item in items for number in item), form]
     return []
 
@@ -130,6 +132,8 @@ def show(node: int, value: Any) -> None:
     def item(items: Any, at: int) -> Any:
         return items[at] if hasattr(items, "__len__") and at < len(items) else 0
 
+    # An object of the pupil's own class stands for the list in it.
+    value = next((it for it in getattr(value, "__dict__", {}).values() if type(it) is list), value)
     if type(value) is int:
         record("N", [node, value])
     elif isinstance(value, (list, tuple)) or hasattr(value, "ndim"):

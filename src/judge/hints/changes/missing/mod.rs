@@ -9,11 +9,12 @@ mod users;
 
 use super::{Aim, Branch, Code, Edit, Kind, Node, Side, Site, Transform, spliced};
 use crate::{contest::Answer, judge::hints::Test};
-use savers::Saver;
+use savers::{Place, Saver};
 
 pub fn propose(code: &Code, aim: &Aim) -> Vec<Edit> {
     let is_wanted = |it: &Transform| aim.wants(Kind::TestWritten(*it));
-    let early = aim.test().and_then(|it| it.usual).filter(|_| aim.wants(Kind::Postponed));
+    let is_kept = aim.wants(Kind::Postponed) || aim.wants(Kind::SavedEarlier);
+    let early = aim.test().and_then(|it| it.usual).filter(|_| is_kept);
     let Some(transform) = Transform::ALL.into_iter().find(is_wanted).or(early) else {
         return Vec::new();
     };
@@ -22,11 +23,15 @@ pub fn propose(code: &Code, aim: &Aim) -> Vec<Edit> {
     let flag = code.fresh_name(&flag);
     let own = code.tests().into_iter().filter(|(_, site)| site.digit == digit);
     let own = Vec::from_iter(own.map(|it| it.0));
-    let mut savers = savers::propose(code, transform, &flag, &own);
+    let mut places = savers::places(code, &flag);
+    // A result that is stored may be overwritten later.
+    let made = aim.test().filter(|_| early == Some(transform)).map(|it| code.node(it.statement));
+    let stored = made.filter(|it| it.is(&["declaration", "expression_statement"]));
+    places.extend(stored.map(|it| Place::new(Side::After, it, &flag)));
+    let mut savers = savers::propose(&places, transform, &own);
     if aim.wants(Kind::Postponed) {
         // An early test is written anew only where it was the fourth turn of a loop, which then needs three.
-        if let Some(test) = aim.test() {
-            let shorter = a_turn_less(code.node(test.statement));
+        if let Some(shorter) = made.map(a_turn_less) {
             let with_it = |it: Saver| Some(Saver { edit: it.edit.and(shorter.clone()?), ..it });
             savers = savers.into_iter().filter_map(with_it).collect();
         }

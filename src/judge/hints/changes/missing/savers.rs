@@ -24,9 +24,9 @@ impl Saver {
     }
 }
 
-pub fn propose(code: &Code, transform: Transform, flag: &str, own: &[Branch]) -> Vec<Saver> {
+pub fn propose(places: &[Place], transform: Transform, own: &[Branch]) -> Vec<Saver> {
     let mut savers = Vec::new();
-    for place in places(code, flag) {
+    for place in places {
         for part in own.iter().flat_map(|test| test.condition.conjuncts()) {
             let is_later = transform == Transform::Identity && place.byte < part.start();
             if is_later && part.means_the_same_at(place.byte) {
@@ -43,12 +43,15 @@ pub fn propose(code: &Code, transform: Transform, flag: &str, own: &[Branch]) ->
 }
 
 /// Where both patterns have just been read, and at the start of another function that gives the last answers.
-fn places<'a>(code: &'a Code, flag: &'a str) -> Vec<Place<'a>> {
+pub fn places<'a>(code: &'a Code, flag: &'a str) -> Vec<Place<'a>> {
     let bodies = code.all(&["function_definition"]).into_iter().filter_map(|it| it.field("body"));
     let (sites, mut places) = (code.sites(), Vec::new());
     let answers = |step: &Node| sites.iter().any(|it| it.digit > 1 && step.holds(it.node));
     for body in [code.root()].into_iter().chain(bodies) {
         let mut steps = body.steps();
+        // What is read after the last answer only keeps the window open.
+        let is_last = |it: &Node| answers(it) && it.prints();
+        steps.truncate(steps.iter().rposition(is_last).map_or(usize::MAX, |last| last + 1));
         // A whole program may be inside one `with`, `if` or `while`, which both reads and answers.
         while let Some(last) = steps.iter().rfind(|it| it.reads()).filter(|it| answers(it))
             && let Some(inner) = last.field("body").or(last.field("consequence"))

@@ -77,7 +77,7 @@ impl<'a> Draft<'a> {
         Some(Self { original, source, text: source.text().into(), mends: Vec::new() })
     }
 
-    /// The line of the original that a line of this text was kept, moved or changed from, or else stands in the place of.
+    /// The line of the original that a line of this text was kept, moved, changed or copied from, or else stands beside.
     pub fn origin(&self, line: usize) -> usize {
         let lines = |text| Vec::from_iter(str::lines(text).map(str::trim));
         let (old, new, index) = (lines(self.source.text()), lines(&self.text), line - 1);
@@ -89,7 +89,9 @@ impl<'a> Draft<'a> {
         let likeness =
             |it: usize| (100.0 * TextDiff::from_chars(old[it], new[index]).ratio()) as u8;
         let alike = place.into_iter().chain(gone).filter(|&it| likeness(it) > 50);
-        alike.min_by_key(|&it| Reverse(likeness(it))).or(place).unwrap_or(own.old_range().start) + 1
+        let start = own.old_range().start;
+        let copied = old[..start].iter().rposition(|&it| it == new[index]);
+        alike.min_by_key(|&it| Reverse(likeness(it))).or(place).or(copied).unwrap_or(start) + 1
     }
 
     /// Makes one edit, which may have several places. `code` is that of this draft. There is none if they overlap.

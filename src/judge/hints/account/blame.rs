@@ -20,12 +20,12 @@ pub fn step_after<'a>(
     (is_apart || !is_sound).then_some(step)
 }
 
-/// The statement that gives a test's answer, if tests for other answers are made on its line or between the two.
+/// The statement that gives a test's answer, if other tests are made between the two, or for other answers on its line.
 pub fn late_answer<'a>(code: &'a Code, all: &[Test], test: &Test) -> Option<Node<'a>> {
     let sites = code.sites().into_iter().filter(|it| Some(it.digit) == test.answer());
     let step =
         sites.filter_map(|it| it.node.statement()).find(|it| test.sequel.contains(&it.id()))?;
-    let mut others = all.iter().filter(|it| it.answer() != test.answer());
+    let mut others = all.iter().filter(|it| (it.line, it.answer()) != (test.line, test.answer()));
     others.any(|it| test.line <= it.line && it.line < step.line()).then_some(step)
 }
 
@@ -50,13 +50,14 @@ pub fn step_behind<'a>(
     if test.has_parts && is_suspect(tests, test) {
         return comparison.function();
     }
-    let heads = comparison.heads().into_iter();
-    if is_suspect(tests, test) && !is_late && heads.len() > 0 {
+    if is_suspect(tests, test) && !is_late && !comparison.heads().is_empty() {
+        let heads = comparison.heads().into_iter();
         let takes_n_turns = |it: &Node| account.over_cells.get(&it.id()).copied();
         let short =
             heads.clone().find(|it| it.counter().is_some() && takes_n_turns(it) == Some(false));
-        let is_a_yes = |it: &Node| matches!(it.children()[..], [value] if ["1", "true", "True"].contains(&value.text()));
-        let mut yeses = test.sequel.iter().map(|&it| code.node(it)).filter(is_a_yes);
+        let is_a_yes = |it: &Node| ["1", "true", "True"].contains(&it.text());
+        let steps = test.sequel.iter().map(|&it| code.node(it));
+        let mut yeses = steps.filter(|it| it.children().iter().any(is_a_yes));
         let early = yeses.find(|yes| heads.clone().any(|it| it.holds(*yes)));
         let cause = early.or(heads.clone().rfind(|it| takes_n_turns(it).is_some()));
         return short.or(cause.filter(|_| test.is_partial())).or(Some(comparison));

@@ -94,7 +94,8 @@ fn reversals(values: &[Node], edits: &mut Vec<Edit>) {
             edits.push(add(removal.clone(), other).odd(2));
         }
         let each = format!("[row{REVERSED} for row in {}]", inner.text());
-        edits.extend([removal, Edit::of(Kind::Reversal, value, each)]);
+        edits.push(removal);
+        edits.extend(value.heads().is_empty().then(|| Edit::of(Kind::Reversal, value, each)));
     }
 }
 

@@ -630,3 +630,22 @@ fn a_test_that_repeats_another_is_at_fault_before_one_whose_result_is_dropped() 
     let hint = hint_for("a.c", source);
     assert!(hint.contains("looks for mirror+270° to no effect -"), "{hint}");
 }
+
+/// The rings are turned the wrong way.
+#[test]
+#[ignore = "needs python3"]
+fn a_step_that_only_sets_the_middle_cell_is_not_taken_for_the_move() {
+    let rings = "    for i in range(n // 2):
+        for j in range(i, n - 1 - i):
+            turned[i][j] = grid[j][n - 1 - i]
+            turned[j][n - 1 - i] = grid[n - 1 - i][n - 1 - j]
+            turned[n - 1 - i][n - 1 - j] = grid[n - 1 - j][i]
+            turned[n - 1 - j][i] = grid[i][j]
+    if n % 2:
+        turned[n // 2][n // 2] = grid[n // 2][n // 2]\n";
+    let sound = include_str!("../solutions/loops.py");
+    let (start, end) =
+        (sound.find("    for i in").unwrap(), sound.find("    return turned").unwrap());
+    let hint = hint_for("a.py", [&sound[..start], rings, &sound[end..]].concat());
+    assert!(hint.contains("line 8 | turned[i][j]") && !hint.contains("line 13 |"), "{hint}");
+}

@@ -131,10 +131,10 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "只要有一格不同，就可以说“不一样”；要所有格子都相同，才能说“一样”。";
         Kind::Unmixed => "Each move now has a flag of its own, so one and the same move must fit every cell.",
             "现在每种转换各用一个标记，必须是同一种转换对所有格子都成立才行。";
-        Kind::SavedEarlier => "The result of the test for 6 is now kept before a later step can spoil it, and is used in its turn.",
-            "现在趁后面的步骤还没把它改掉，先把 6 的判断结果记下来，轮到 6 时再用。";
-        Kind::TestWritten(_) => "This test for \"{what}\" is made while both patterns are as they were read, and its result is used for {digit}.",
-            "趁两个图案还没被改动，先判断一次“{what}”，轮到 {digit} 时再用这个结果。";
+        Kind::SavedEarlier => "The result of the test for 6 is now kept while the pattern is as it was read, and is used only where no smaller number fits.",
+            "现在趁图案还是刚读入的样子，先把 6 的判断结果记下来，更小的序号都不符合时再用。";
+        Kind::TestWritten(_) => "This test for \"{what}\" is made while both patterns are as they were read, and gives {digit} only where no smaller number fits.",
+            "趁两个图案还没被改动，先判断一次“{what}”，更小的序号都不符合时才输出 {digit}。";
         Kind::Reset => "Unless it is set here, this variable goes on with the value that it had before.",
             "如果不在这里赋值，这个变量就会带着之前的值继续往下走。";
         Kind::Copy => "One and the same list served as a row in two places, so a change in one showed in the other. Each row is now a list of its own.",

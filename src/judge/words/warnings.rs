@@ -255,22 +255,14 @@ fn not_the_files(
     judgement: &Judgement,
 ) -> Advice {
     let (input, output) = (judgement.rules.input_file(), judgement.rules.output_file());
-    let seen = [
-        reads_stdin.then(|| {
-            say!(
-                language,
-                "It reads standard input, and not {input}.",
-                "程序从键盘读入，没有读 {input}。"
-            )
-        }),
-        prints.then(|| {
-            say!(
-                language,
-                "It prints to the screen, and not to {output}.",
-                "答案输出到了屏幕上，没有写进 {output}。"
-            )
-        }),
-    ];
+    let reading = sentence! { language, reads_stdin;
+        true => "It reads standard input, and not {input}.", "程序从键盘读入，没有读 {input}。";
+        false => "", "";
+    };
+    let printing = sentence! { language, prints;
+        true => "It prints to the screen, and not to {output}.", "答案输出到了屏幕上，没有写进 {output}。";
+        false => "", "";
+    };
     let asks = judgement.source.as_ref().is_some_and(|it| it.text().contains("ONLINE_JUDGE"));
     let likely = sentence! { language, asks;
         true => "Open both files whether or not ONLINE_JUDGE is defined. It is defined here.",
@@ -278,7 +270,7 @@ fn not_the_files(
         false => "Open both files at the start, and check that neither line is commented out.",
             "程序一开始就要打开这两个文件。检查一下，是不是忘了写，或者注释掉了。";
     };
-    Advice { seen: language.join(&Vec::from_iter(seen.into_iter().flatten())), likely }
+    Advice { seen: language.join(&[reading, printing]).trim().into(), likely }
 }
 
 fn full_width(language: Language, symbol: char) -> Advice {

@@ -23,8 +23,9 @@ pub fn step_after<'a>(
 /// The statement that gives a test's answer, if other tests are made between the two, or for other answers on its line.
 pub fn late_answer<'a>(code: &'a Code, all: &[Test], test: &Test) -> Option<Node<'a>> {
     let sites = code.sites().into_iter().filter(|it| Some(it.digit) == test.answer());
-    let step =
-        sites.filter_map(|it| it.node.statement()).find(|it| test.sequel.contains(&it.id()))?;
+    // In Python only the first statement of a line is seen to run.
+    let has_run = |step: &Node| test.sequel.iter().any(|&it| code.node(it).line() == step.line());
+    let step = sites.filter_map(|it| it.node.statement()).find(has_run)?;
     let mut others = all.iter().filter(|it| (it.line, it.answer()) != (test.line, test.answer()));
     others.any(|it| test.line <= it.line && it.line < step.line()).then_some(step)
 }

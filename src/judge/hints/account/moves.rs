@@ -50,6 +50,12 @@ impl Move {
         self.effect.is_some() && self.transform().is_none()
     }
 
+    /// The middle cell, or the middle row, may be left to a later step.
+    fn is_completed_by(&self, next: &Self) -> bool {
+        let agrees = self.to.iter().zip(&next.to).all(|(own, now)| own.is_none() || own == now);
+        agrees && self.to.contains(&None) && self.from == next.from && next.transform().is_some()
+    }
+
     pub fn is_like(&self, other: &Self) -> bool {
         let has_its_effect =
             self.effect.is_none() || other.effect.is_none() || self.effect == other.effect;
@@ -199,7 +205,11 @@ impl Story {
             if writer.is_some_and(swaps) || from != to && (!is_as_it_was || writer.is_some()) {
                 let place_of = |cell: &Option<Cell>| from.iter().position(|it| it == cell);
                 let effect = self.is_whole(&from).then(|| to.iter().map(place_of).collect());
-                self.moves.push(Move { statement, source, target, effect, from, to });
+                let step = Move { statement, source, target, effect, from, to };
+                match self.moves.last_mut().filter(|it| it.is_completed_by(&step)) {
+                    Some(begun) => (begun.effect, begun.to) = (step.effect, step.to),
+                    None => self.moves.push(step),
+                }
             }
         }
         // A loop may compare each cell as soon as it has moved it.

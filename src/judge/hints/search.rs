@@ -184,7 +184,8 @@ impl<F: Front> Search<'_, F> {
             let (failed, own) = (BTreeSet::from_iter(failed), aims[candidate.aim].test());
             let misses_its_aim = own.and_then(Test::answer).is_some_and(|it| failed.contains(&it));
             let now = worth(&runs);
-            let rank = (now < before, candidate.aim, misses_its_aim, failed.len(), Reverse(now[0]));
+            let shortfall = (now[0] <= before[0], misses_its_aim, failed.len(), Reverse(now[0]));
+            let rank = (now < before, candidate.aim, shortfall);
             let helps = now[0] > before[0] || now[1] > before[1];
             found.extend(helps.then_some((rank, candidate)));
         }

@@ -36,7 +36,7 @@ pub async fn build<F: Front>(
     is_usaco: bool,
 ) -> Result<Attempt<F>, F::Error> {
     let usual = standards.first().copied();
-    let target = Target { usual, standard: usual, is_usaco };
+    let target = Target { is_gcc_9: usual == Some("c++14"), standard: usual, is_usaco };
     let refusal = match build_as(front, source, target, Purpose::Verdict).await? {
         Ok(built) => return Ok(Ok(built)),
         Err(refusal) => refusal,

@@ -45,19 +45,12 @@ pub fn unsyncs(tokens: &[Token]) -> Option<usize> {
 /// The judge's compiler that a build stands for.
 #[derive(Clone, Copy, Default)]
 pub struct Target {
-    /// The standard that was tried first.
-    pub usual: Option<&'static str>,
+    /// Whether `headers.txt`, which describes GCC 9, is to be obeyed.
+    pub is_gcc_9: bool,
     /// The standard to try now.
     pub standard: Option<&'static str>,
     /// USACO's compiler takes requests for optimisation, and outdated C.
     pub is_usaco: bool,
-}
-
-impl Target {
-    /// Whether `headers.txt`, which describes GCC 9, is to be obeyed.
-    fn is_gcc_9(self) -> bool {
-        self.usual == Some("c++14")
-    }
 }
 
 /// What the compiler is given in place of a source. Other languages than C and C++ pass unchanged.
@@ -76,7 +69,7 @@ impl Translation {
                 edits.extend(optimize::traps(&tokens));
             }
             let mut absent = windows::names(&tokens);
-            if target.is_gcc_9() {
+            if target.is_gcc_9 {
                 absent.extend(headers::absent_names(&tokens));
             }
             if target.standard == Some("c++98") {
@@ -98,7 +91,7 @@ impl Translation {
         }
         let (tokens, prelude_len) = (self.source.tokens(), self.prelude.len());
         let errors = messages::errors(messages, &self.source.file_name());
-        if self.target.is_gcc_9() {
+        if self.target.is_gcc_9 {
             for header in headers::wanted(&tokens, &errors) {
                 let include = format!("#include <{header}>\n");
                 if !self.prelude.contains(&include) {

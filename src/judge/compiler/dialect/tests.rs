@@ -4,7 +4,7 @@ fn translated(syntax: Syntax, text: &str) -> Translation {
     let standard = Some(if syntax == Syntax::C { "c99" } else { "c++14" });
     Translation::new(
         &Source::of_text(syntax, text.into()),
-        Target { usual: standard, standard, is_usaco: false },
+        Target { is_gcc_9: syntax != Syntax::C, standard, is_usaco: false },
     )
 }
 

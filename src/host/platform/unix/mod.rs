@@ -59,8 +59,8 @@ pub fn end(child: &mut Child) -> io::Result<(ExitStatus, Usage)> {
 pub fn usage(child: &Child, largest_file: u64) -> Usage {
     let (mut usage, mut files) = (Usage::default(), std::collections::BTreeMap::new());
     for member in proc::all().into_iter().filter(|it| it.group == child.id()) {
-        usage.bytes += member.bytes();
-        usage.time += member.time();
+        usage.bytes += member.resident_bytes;
+        usage.time += member.time;
         for (inode, bytes) in member.nameless_files() {
             files.entry(inode).or_insert(bytes.unwrap_or(largest_file));
         }

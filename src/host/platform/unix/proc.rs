@@ -2,15 +2,16 @@
 
 use std::{fs, os::unix::fs::MetadataExt, path::PathBuf, time::Duration};
 
-use rustix::process::Pid;
+use rustix::{param, process::Pid};
 
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub struct Process {
     pub pid: Pid,
     pub parent: u32,
     pub group: u32,
-    resident_pages: u64,
+    pub resident_bytes: u64,
     /// This is processor time, with that of the children that it has waited for.
-    ticks: u64,
+    pub time: Duration,
     folder: PathBuf,
 }
 
@@ -36,13 +37,10 @@ impl Process {
         let mut fields = stat.rsplit_once(") ")?.1.split(' ').skip(1);
         let (parent, group) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
         // The times are the 14th to the 17th field, and the pages the 24th. Five have been read.
-        let ticks = fields.by_ref().skip(8).take(4).filter_map(|it| it.parse::<u64>().ok()).sum();
-        let resident_pages = fields.nth(6)?.parse().ok()?;
-        Some(Self { pid, parent, group, resident_pages, ticks, folder })
-    }
-
-    pub fn bytes(&self) -> u64 {
-        self.resident_pages * rustix::param::page_size() as u64
+        let ticks = fields.by_ref().skip(8).take(4).flat_map(str::parse::<u64>).sum::<u64>();
+        let time = Duration::from_millis(ticks * 1000 / param::clock_ticks_per_second());
+        let resident_bytes = fields.nth(6)?.parse::<u64>().ok()? * param::page_size() as u64;
+        Some(Self { pid, parent, group, resident_bytes, time, folder })
     }
 
     /// The size of each file that it holds under no name, by its inode. The size of one that is only
@@ -71,10 +69,6 @@ impl Process {
 
     fn threads(&self) -> impl Iterator<Item = PathBuf> {
         self.folder.join("task").read_dir().into_iter().flatten().flatten().map(|it| it.path())
-    }
-
-    pub fn time(&self) -> Duration {
-        Duration::from_millis(self.ticks * 1000 / rustix::param::clock_ticks_per_second())
     }
 
     /// The variables that it was started with, one after another.

@@ -29,8 +29,8 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
     print_with(|out| write_json(out, value))
 }
 
-pub fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
+pub fn write_json(mut out: impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut out, value)?;
     writeln!(out)
 }
 

@@ -114,9 +114,8 @@ impl Solve {
         }
         for &Solved { size, matches } in batch {
             let (answer, matches) = (Answer::of(matches).code(), json::names(matches));
-            serde_json::to_writer(&mut *text, &json::Solve { n: size, answer, matches })
+            console::write_json(&mut *text, &json::Solve { n: size, answer, matches })
                 .expect("numbers and names make JSON");
-            text.push(b'\n');
         }
     }
 }

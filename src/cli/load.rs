@@ -7,12 +7,11 @@ use clap::Args;
 
 use super::{console, draw, input, one_of, tr};
 use crate::{
-    Transform,
+    FileReader, Transform,
     engine::MAX_CELLS,
     files::{
         self, Content, Limit,
         raster::{More, Raster, Reading},
-        reader::FileReader,
         text,
     },
 };

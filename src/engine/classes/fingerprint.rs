@@ -5,8 +5,7 @@ use std::hash::BuildHasher;
 use crate::{
     Transform, TransformSet,
     engine::{
-        Point, Size,
-        kernel::{CellSize, PlaneRef},
+        CellSize, PlaneRef, Point, Size,
         orient::{blocks::packed, compare},
     },
 };

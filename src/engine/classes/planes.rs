@@ -7,8 +7,7 @@ use super::fingerprint::fingerprint_under;
 use crate::{
     Transform, TransformSet,
     engine::{
-        Size,
-        kernel::{CellSize, Plane, PlaneRef},
+        CellSize, Plane, PlaneRef, Size,
         orient::{blocks::packed, compare},
     },
 };

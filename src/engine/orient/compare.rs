@@ -6,10 +6,7 @@ use super::blocks;
 use crate::{
     Transform::{self, *},
     TransformSet,
-    engine::{
-        Point, Size,
-        kernel::{self, PlaneRef},
-    },
+    engine::{PlaneRef, Point, Size, kernel},
 };
 
 /// How a transformed grid differs from the one it was meant to become.

@@ -5,9 +5,7 @@ use std::{cmp::Reverse, path::PathBuf};
 use super::roll::Pupil;
 use crate::{
     contest::{Case, explanation::CANDIDATES, suite::suite},
-    judge::{
-        diagnosis::mistake::Mistake, judgement::Judgement, verdict::Verdict, warning::Concern,
-    },
+    judge::{Judgement, Mistake, Verdict, warning::Concern},
 };
 
 /// A solution to another problem may get this much, by always printing one digit.

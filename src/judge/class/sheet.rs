@@ -5,9 +5,7 @@ use std::io::{self, Write};
 use csv::{Terminator, WriterBuilder};
 
 use super::row::Row;
-use crate::judge::{
-    diagnosis::mistake::Mistake, verdict::Verdict, warning::Concern, words::escape,
-};
+use crate::judge::{Mistake, Verdict, warning::Concern, words::escape};
 
 const COLUMNS: [&str; 9] =
     ["pupil", "path", "verdict", "score", "passed", "total", "mistakes", "warnings", "note"];

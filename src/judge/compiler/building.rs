@@ -8,10 +8,7 @@ use super::{
 };
 use crate::{
     contest::Syntax,
-    judge::{
-        runs::{Front, Purpose, Recipe},
-        source::Source,
-    },
+    judge::{Front, Purpose, Recipe, Source},
 };
 
 /// The programs that a solution is judged by.

@@ -3,9 +3,8 @@
 use crate::{
     contest::{Syntax, Token, explanation::Base, tokens},
     judge::{
+        Rules, Source,
         compiler::dialect::unsyncs,
-        runs::Rules,
-        source::Source,
         warning::{Concern, Warning},
     },
 };

@@ -254,3 +254,12 @@ fn usacos_header_names_the_task_in_one_of_three_ways() {
         assert_eq!(source_checks::has_usaco_header(&source), is_known, "{word}");
     }
 }
+
+/// Since C++11 this is well defined.
+#[test]
+fn what_only_may_be_undefined_is_not_reported() {
+    let said = "a.cpp:3:9: warning: operation on 'i' may be undefined [-Wsequence-point]
+a.cpp:5:9: warning: 'n' is used uninitialized [-Wuninitialized]";
+    let expected = Concern::Undefined("'n' is used uninitialized".into()).at(5);
+    assert_eq!(messages::from_compiler(said, "a.cpp"), [expected]);
+}

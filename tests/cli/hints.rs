@@ -10,6 +10,11 @@ const C: &str = include_str!("../solutions/in_place.c");
 /// A busy machine must not cut a search short.
 const FIX: &str = "judge --fix --search-time 600";
 
+/// The source with new text in the place of all from one mark up to another.
+fn between(source: &str, [start, end]: [&str; 2], new: &str) -> String {
+    [&source[..source.find(start).unwrap()], new, &source[source.find(end).unwrap()..]].concat()
+}
+
 fn turned_the_other_way() -> String {
     C.replace("t[j][n-i+1]", "t[n-j+1][i]")
 }
@@ -152,11 +157,14 @@ fn a_test_that_is_never_reached_at_some_size_is_not_blamed() {
     assert!(hint.contains("goes by only some cells") && !hint.contains("but not at"), "{hint}");
 }
 
-/// What `--hint` says of a wrong source, with single spaces.
+/// What a command says of a wrong source, with single spaces.
+fn said(command: &str, name: &str, source: String) -> String {
+    let said = Folder::new().write(name, source).run(&format!("{command} {name}"), 1).out;
+    Vec::from_iter(said.split_whitespace()).join(" ")
+}
+
 fn hint_for(name: &str, source: String) -> String {
-    let command = format!("judge --hint --search-time 600 {name}");
-    let hint = Folder::new().write(name, source).run(&command, 1).out;
-    Vec::from_iter(hint.split_whitespace()).join(" ")
+    said("judge --hint --search-time 600", name, source)
 }
 
 #[test]
@@ -173,8 +181,7 @@ fn an_account_tells_of_a_size_at_which_no_test_is_made() {
 fn an_account_follows_a_loop_that_takes_a_turn_for_each_row() {
     let turns = "Grid t = a;\nfor (int k = 1; k <= n; k++) if ((t = turn(t)) == b) return !(cout << k);\nif (false) {}";
     let source = include_str!("../solutions/strings.cpp");
-    let (start, end) = (source.find("if (turn(a)").unwrap(), source.find("else if (m ==").unwrap());
-    let hint = hint_for("a.cpp", [&source[..start], turns, &source[end..]].concat());
+    let hint = hint_for("a.cpp", between(source, ["if (turn(a)", "else if (m =="], turns));
     assert!(hint.contains("looks for 270° and answers 3 ✗ but not at N = 2"), "{hint}");
     assert!(
         hint.contains("| for (int k = 1; k <= n;") && hint.contains("takes more turns"),
@@ -319,9 +326,9 @@ fn a_table_of_flat_patterns_is_not_drawn_as_a_move() {
 #[ignore = "needs gcc"]
 fn an_answer_that_is_always_given_is_blamed_and_not_the_tests_behind_it() {
     let source = include_str!("../solutions/fives.c").replace("fits7 = 0", "n += 0");
-    let hint = hint_for("a.c", source);
+    let (report, hint) = (said("judge", "a.c", source.clone()), hint_for("a.c", source));
     assert!(hint.contains("line 27 | else if (fits5") && !hint.contains("line 20 |"), "{hint}");
-    assert!(hint.contains("probably gives 5 whether or not that fits"), "{hint}");
+    assert!(report.contains("probably gives 5 whether or not that fits"), "{report}");
     // Here the later tests are not even made.
     let source =
         include_str!("../solutions/strings.cpp").replace("(m == b)", "(m == b || a.size() < 11)");
@@ -336,8 +343,9 @@ fn an_answer_that_comes_last_is_not_said_to_hide_a_test() {
     let source = include_str!("../solutions/fives.c")
         .replace("else if (fits2) puts(\"2\");", "")
         .replace("puts(\"7\")", "puts(\"1\")");
-    let hint = hint_for("a.c", source);
-    assert!(hint.contains("The test for 2 should check") && !hint.contains("line 23 |"), "{hint}");
+    let (report, hint) = (said("judge", "a.c", source.clone()), hint_for("a.c", source));
+    assert!(report.contains("The test for 2 should check"), "{report}");
+    assert!(!hint.contains("line 23 |"), "{hint}");
 }
 
 /// Only the build that is judged crashes here, as one may that goes outside an array.
@@ -445,6 +453,7 @@ fn help_comes_in_steps() {
         hint.contains("line 36 looks for 270°") && hint.contains("C F I           G D A"),
         "{hint}"
     );
+    assert!(report.contains("It probably turns") && !hint.contains("probably"), "{hint}");
     assert!(fix.contains("t[j][n-i+1]") && fix.contains("passed all 490 cases"), "{fix}");
 
     let rows = folder
@@ -524,15 +533,26 @@ fn a_test_that_an_edit_has_moved_is_still_named_by_its_own_line() {
     assert_eq!(hint.matches("mirror (line 38)").count(), 2, "{hint}");
 }
 
-/// No edit makes a 7 of "none". Only the one that helps shows that a turn is missing before the mirror.
+/// No edit makes a 7 of that dash, and one line makes all the tests. Only the edit that helps shows which formula is wrong.
 #[test]
 #[ignore = "needs gcc"]
 fn without_a_repair_the_line_is_that_of_an_edit_that_mends_a_part() {
+    let source = include_str!("../solutions/table.c")
+        .replace("a[y][n - 1 - x]; }", "a[n - 1 - y][x]; }")
+        .replace("printf(\"%d\\n\", answer);", "putchar(\"-123456-\"[answer]);");
+    let result = Folder::new().write("a.c", source).json(&format!("{FIX} a.c"), 1);
+    assert!(result["repair"].is_null() && result["lines"][0] == 9, "{result}");
+}
+
+/// A turn is missing before the mirror. It could be added at many places, but the test for 4 is seen to suffer.
+#[test]
+#[ignore = "needs gcc"]
+fn without_a_repair_a_fault_that_has_a_line_keeps_it() {
     let source = C
         .replace("\tturn();\n\tmirror();", "\tmirror();")
         .replace("printf(\"7\")", "printf(\"none\")");
     let result = Folder::new().write("a.c", source).json(&format!("{FIX} a.c"), 1);
-    assert!(result["repair"].is_null() && result["lines"][0] == 41, "{result}");
+    assert!(result["repair"].is_null() && result["lines"][0] == 42, "{result}");
 }
 
 /// The first pattern's rows are one cell shorter than those of the second.
@@ -547,7 +567,10 @@ fn a_line_end_in_each_row_leaves_the_cells_in_their_places() {
         .replace("b) cin >> row;", "b) cin >> row, row += '\\n';");
     for (name, source) in [("a.py", python), ("a.cpp", cpp)] {
         let hint = hint_for(name, source);
-        assert!(hint.contains("asks for more than 90°") && !hint.contains("none of the"), "{hint}");
+        assert!(
+            hint.contains("needs more than a match for 90°") && !hint.contains("none of the"),
+            "{hint}"
+        );
     }
 }
 
@@ -601,8 +624,9 @@ fn a_line_that_makes_right_tests_for_many_answers_is_not_blamed() {
     for key in sorted(table):
         if b in table[key]:
             return key\n";
-    let (start, end) = (sound.find("def solve").unwrap(), sound.find("    return 7").unwrap());
-    let source = [&sound[..start], table, &sound[end..]].concat();
+    let source = between(sound, ["def solve", "    return 7"], table);
+    let hint = hint_for("a.py", source.clone());
+    assert!(hint.contains("This is what was seen: No test looks for mirror+"), "{hint}");
     let result = Folder::new().write("a.py", source).json(&format!("{FIX} a.py"), 1);
     assert!(result["account"].is_array() && result["lines"] == json!([]), "{result}");
 }
@@ -616,7 +640,7 @@ fn an_answer_that_needs_several_tests_is_not_listed_but_has_a_line() {
         .replace("if (fits1) puts", "if (fits8) puts(\"6\");\n    else if (fits1) puts")
         .replace("fits1 = 0;", "fits1 = fits8 = 0;");
     let result = Folder::new().write("a.c", source).json(&format!("{FIX} a.c"), 1);
-    assert!(result["account"].is_null() && result["lines"] != json!([]), "{result}");
+    assert!(result["account"].is_null() && result["lines"] == json!([20]), "{result}");
 }
 
 /// The last part of 5 is compared only in passing, and the turns then go on to the part before it.
@@ -644,8 +668,57 @@ fn a_step_that_only_sets_the_middle_cell_is_not_taken_for_the_move() {
     if n % 2:
         turned[n // 2][n // 2] = grid[n // 2][n // 2]\n";
     let sound = include_str!("../solutions/loops.py");
-    let (start, end) =
-        (sound.find("    for i in").unwrap(), sound.find("    return turned").unwrap());
-    let hint = hint_for("a.py", [&sound[..start], rings, &sound[end..]].concat());
+    let hint = hint_for("a.py", between(sound, ["    for i in", "    return turned"], rings));
     assert!(hint.contains("line 8 | turned[i][j]") && !hint.contains("line 13 |"), "{hint}");
+}
+
+/// The test for 6 says yes to a difference, so that nothing foretells the suite. Those for 1 and 3 are exchanged.
+#[test]
+#[ignore = "needs gcc"]
+fn a_test_that_the_suite_bears_out_is_told_of_though_there_is_no_account() {
+    let inverted = "int kept() {\nfor (int i = 0; i < n * n; i++) if (a[i/n][i%n] == b[i/n][i%n]) return 0;\nreturn 1;\n}\nint main";
+    let source = include_str!("../solutions/checks.c")
+        .replace("int main", inverted)
+        .replace("same(a)", "kept()")
+        .replace("b[c][n-1-r]", "b[n-1-c][r]")
+        .replace("b[n-1-steps][u]", "b[steps][n-1-u]");
+    let hint = hint_for("a.c", source);
+    let first =
+        "b[n-1-c][r]) return 0; The test on line 64 answers 1, and what it looks for is 270°";
+    assert!(hint.contains(first) && !hint.contains('✗'), "{hint}");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_loop_that_turns_the_pattern_itself_is_not_taken_for_one_over_cells() {
+    let turns = "Grid t = a;\nfor (int k = 1; k <= n; k++) {
+        Grid u = t;
+        for (int r = 0; r < n; r++) for (int c = 0; c < n; c++) t[c][n - 1 - r] = u[r][c];
+        if (t == b) return !(cout << k);\n}\nif (false) {}";
+    let source = include_str!("../solutions/strings.cpp");
+    let hint = hint_for("a.cpp", between(source, ["if (turn(a)", "else if (m =="], turns));
+    assert!(hint.contains("looks for 180°") && hint.contains("takes more turns"), "{hint}");
+}
+
+/// The crash hides that a row of ten has no room for its end.
+#[test]
+#[ignore = "needs g++"]
+fn a_warning_that_shows_only_once_the_program_works_is_mended_too() {
+    let source = include_str!("../solutions/checks.c")
+        .replace("15", "10")
+        .replace("int main(void) {", "int start() { n = 0; }\nint main(void) { start();");
+    let result = Folder::new().write("a.cpp", source).json(&format!("{FIX} a.cpp"), 1);
+    let repaired = result["repair"]["source"].as_str().unwrap_or_default();
+    assert!(repaired.contains("void start()") && repaired.contains("a[12][12]"), "{result}");
+}
+
+/// Its rows are tuples, which no test takes for lists, and it goes the wrong way too.
+#[test]
+#[ignore = "needs python3"]
+fn a_move_is_blamed_though_its_rows_are_of_another_type_too() {
+    let source = include_str!("../solutions/loops.py");
+    let turn = "def turn(grid):\n    return list(zip(*grid))[::-1]\n\n\n";
+    let hint = hint_for("a.py", between(source, ["def turn", "def mirror"], turn));
+    assert!(hint.contains("[::-1] This step should make this move: 90°"), "{hint}");
+    assert!(hint.contains("1 small change"), "{hint}");
 }

@@ -110,7 +110,7 @@ pub fn suggest_another_standard(errors: &str) -> bool {
         || NAMES.split(' ').any(|name| errors.contains(&format!("'{name}'")))
 }
 
-/// Only the warnings that are certain: a "may be" would trouble sound solutions.
+/// Only the warnings that are certain: a "may be", such as GCC's of `i = ++i`, would trouble sound solutions.
 pub fn from_compiler(messages: &str, file_name: &str) -> Vec<Warning> {
     let warning = |message: &str| {
         let (place, said) = message.split_once(": warning: ")?;
@@ -121,11 +121,9 @@ pub fn from_compiler(messages: &str, file_name: &str) -> Vec<Warning> {
             }
             "array-bounds" | "aggressive-loop-optimizations" => Concern::OutOfBounds(None),
             "format" => wrong_type(words)?,
-            "uninitialized"
-            | "sequence-point"
-            | "unsequenced"
-            | "return-local-addr"
-            | "return-stack-address" => Concern::Undefined(words.into()),
+            "uninitialized" | "unsequenced" | "return-local-addr" | "return-stack-address" => {
+                Concern::Undefined(words.into())
+            }
             _ => return None,
         };
         Some(concern.at(line_in(place, file_name)?))

@@ -64,11 +64,8 @@ impl<'a> Aim<'a> {
         aims
     }
 
-    /// Whether it is at a fault that was seen. Debugging output is, though nothing can foretell it.
     pub fn is_sure(&self) -> bool {
-        let prints_more = self.account.otherwise.as_ref().is_some_and(|it| it.len() > 1);
-        let is_for_output = |it: &Fault| prints_more && it.slip == Slip::Otherwise;
-        self.fault.is_some_and(|it| self.account.reach > Reach::Nowhere || is_for_output(it))
+        self.fault.is_some_and(|it| it.is_sure)
     }
 
     pub fn fault_to_tell(&self) -> Option<(Fault, Account)> {
@@ -91,7 +88,12 @@ impl<'a> Aim<'a> {
         let place = self.code.root().around(bytes);
         let statement = place.statement().map(Node::id);
         let is_over_cells = |it| self.account.over_cells.contains_key(&it);
-        let is_around = |it: &usize| self.code.node(*it).holds(place);
+        // The loops of a comparison are sound if it finds one of the eight. Those of a move before it may not be.
+        let compares = |it: &Test| {
+            self.code.node(it.place.comparison).heads().iter().any(|it| it.holds(place))
+        };
+        let is_in_a_move = statements.iter().any(|&it| self.code.node(it).holds(place))
+            && !self.test().is_some_and(compares);
         let due = self.test().and_then(|it| it.usual).map_or(7, |it| Answer::from(it).code());
         let tests = &self.account.tests;
         let own =
@@ -113,7 +115,7 @@ impl<'a> Aim<'a> {
             Arguments if self.code.seen.patterns.get(&place.id()) == Some(&false) => {
                 tests.iter().all(|it| it.path().any(|it| Some(it) == statement))
             }
-            Bound if *slip == Slip::Looks && statements.iter().any(is_around) => false,
+            Bound if *slip == Slip::Looks && is_in_a_move => false,
             Bound => statement.is_some_and(is_over_cells),
             StepRemoved if *slip == Slip::Looks && place.prints() => true,
             StepRemoved => place.loops().into_iter().map(Node::id).any(is_over_cells),

@@ -33,10 +33,9 @@ pub fn find(code: &Code, aims: &[Aim]) -> (Vec<Edit>, Vec<Candidate>) {
             Some((aim.cost(&edit)? + NEXT_FAULT * index as i32, index))
         };
         // An edit that lies in the step of one fault must not be told as the mend of another.
-        let costs = aims.iter().enumerate().filter_map(cost);
-        let is_near = |aim: &Aim| aim.is_sure() && aim.nearness(&edit).is_some();
-        let own = costs.clone().min_by_key(|it| (!is_near(&aims[it.1]), it.0));
-        aimed.extend(costs.min().zip(own).map(|((cost, _), (_, aim))| (cost, aim, edit.clone())));
+        let costs = Vec::from_iter(aims.iter().enumerate().filter_map(cost));
+        let own = costs.iter().min_by_key(|it| (aims[it.1].nearness(&edit).is_none(), it.0));
+        aimed.extend(costs.iter().min().zip(own).map(|(least, own)| (least.0, own.1, edit)));
     }
     // Of two places that are alike, the later is likelier to be a copy that was left unchanged.
     aimed.sort_by_key(|it| (it.0, it.2.flag.is_none().then(|| Reverse(it.2.splices[0].0.start))));

@@ -47,8 +47,8 @@ const MOST_FAULTS: usize = 3;
 /// What is known so far of a solution.
 #[derive(Default)]
 pub struct Hint {
-    /// There is none unless its faults can be told.
-    pub account: Option<Account>,
+    /// Its faults are sure, but its tests can be listed only as [`Self::true_account`] gives them.
+    pub account: Account,
     pub repair: Option<Repair>,
     /// These are the edits of the repair or, without one, those that were seen to make the account better.
     pub mends: Vec<Mend>,
@@ -82,7 +82,7 @@ impl Hint {
 
     /// The account, if it can be listed.
     pub fn true_account(&self) -> Option<&Account> {
-        self.account.as_ref().filter(|it| it.reach == Reach::Everywhere)
+        Some(&self.account).filter(|it| it.reach == Reach::Everywhere)
     }
 
     /// The faults to point to where no edit has helped. A warning or a crash may be behind them all.
@@ -91,10 +91,15 @@ impl Hint {
             Sign::Warning(concern) => clues::is_for_a_large_size(concern),
             sign => matches!(sign, Sign::Remark(_)),
         });
-        let faults = self.account.iter().flat_map(|it| &it.faults).filter(|it| it.line.is_some());
-        let mut faults = Vec::from_iter(faults.filter(|_| are_clear && self.mends.is_empty()));
+        let faults = self.account.faults.iter().filter(|_| are_clear && self.mends.is_empty());
+        let mut faults = Vec::from_iter(faults);
+        // Where no line can be named, what the first wrong test does is still worth telling.
+        let has_lines = faults.iter().any(|it| it.line.is_some());
+        let is_of_a_test = |it: &Fault| it.test.is_some() || matches!(it.slip, Slip::Missing(_));
         let mut known = BTreeSet::new();
-        faults.retain(|it| known.insert(it.line));
+        faults.retain(|it| {
+            (it.line.is_some() || !has_lines && is_of_a_test(it)) && known.insert(it.line)
+        });
         faults.truncate(MOST_FAULTS);
         faults
     }
@@ -129,15 +134,19 @@ impl Hint {
             let mut account = self.watch(front, &mut code, standing, latest.is_none()).await?;
             account.tests.iter_mut().for_each(|it| it.line = draft.origin(it.line));
             let is_better = account.is_better_than(&before);
-            // A test that is written anew could stand on many lines.
-            if is_better && draft.mends.iter().all(|it| !matches!(it.kind, Kind::TestWritten(_))) {
+            if is_better && draft.mends.iter().all(|it| it.is_sure) {
                 self.mends = draft.mends.clone();
             }
             // An edit that passes more cases, and yet leaves the account no better, was an accident.
             let was_aimed = draft.mends.last().is_some_and(|it| it.fault.is_some());
-            if standing.verdict() == Verdict::Accepted || was_aimed && !is_better {
+            if judgement.verdict() == Verdict::Accepted || was_aimed && !is_better {
                 break;
             }
+            // An edit must not be told as the mend of a fault that is still there.
+            let remains = |old: &Fault| {
+                account.faults.iter().any(|it| it.test == old.test && it.slip == old.slip)
+            };
+            draft.mends.last_mut().and_then(|it| it.fault.take_if(|it| remains(&it.0)));
             let round = Round { draft: &draft, code: &code, standing };
             let [likely, others] = changes::remedies::propose(&code, &account, standing);
             let mut further = round.remedy(front, likely).await?;
@@ -183,8 +192,9 @@ impl Hint {
         }
         let (account, seen) = account::learn(&mut watch, code, judgement).await?;
         code.remember(seen);
-        if is_theirs && account.reach > Reach::Nowhere {
-            self.account = Some(account.clone());
+        if is_theirs {
+            let faults = account.faults.iter().filter(|it| it.is_sure).cloned().collect();
+            self.account = Account { faults, ..account.clone() };
         }
         Ok(account)
     }

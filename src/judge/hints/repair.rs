@@ -20,6 +20,8 @@ pub struct Mend {
     pub kind: Kind,
     /// These are lines of the source as it was given.
     pub lines: Vec<usize>,
+    /// Whether they are worth pointing to without a repair. An edit that lies away from its fault may be an accident.
+    pub(super) is_sure: bool,
     /// The fault that it was aimed at, if any, and the account of the program after the edits before this.
     pub fault: Option<(Fault, Account)>,
     /// The phrase that it changes at its first place, and what that becomes.
@@ -68,30 +70,24 @@ pub struct Draft<'a> {
     original: &'a Judgement,
     pub source: &'a Source,
     pub text: String,
+    /// The text before each edit.
+    earlier: Vec<String>,
     pub mends: Vec<Mend>,
 }
 
 impl<'a> Draft<'a> {
     pub fn new(original: &'a Judgement) -> Option<Self> {
         let source = original.source.as_ref()?;
-        Some(Self { original, source, text: source.text().into(), mends: Vec::new() })
+        Some(Self { original, source, text: source.text().into(), earlier: vec![], mends: vec![] })
     }
 
-    /// The line of the original that a line of this text was kept, moved, changed or copied from, or else stands beside.
-    pub fn origin(&self, line: usize) -> usize {
-        let lines = |text| Vec::from_iter(str::lines(text).map(str::trim));
-        let (old, new, index) = (lines(self.source.text()), lines(&self.text), line - 1);
-        let mut steps = capture_diff_slices(Algorithm::Myers, &old, &new).into_iter();
-        let gone =
-            steps.clone().filter(|it| it.tag() != DiffTag::Equal).flat_map(|it| it.old_range());
-        let Some(own) = steps.find(|it| it.new_range().contains(&index)) else { return line };
-        let place = own.old_range().take(line - own.new_range().start).next_back();
-        let likeness =
-            |it: usize| (100.0 * TextDiff::from_chars(old[it], new[index]).ratio()) as u8;
-        let alike = place.into_iter().chain(gone).filter(|&it| likeness(it) > 50);
-        let start = own.old_range().start;
-        let copied = old[..start].iter().rposition(|&it| it == new[index]);
-        alike.min_by_key(|&it| Reverse(likeness(it))).or(place).or(copied).unwrap_or(start) + 1
+    /// The line of the original that a line of this text comes from.
+    pub fn origin(&self, mut line: usize) -> usize {
+        let mut new = &self.text;
+        for old in self.earlier.iter().rev() {
+            (line, new) = (line_before_an_edit(old, new, line), old);
+        }
+        line
     }
 
     /// Makes one edit, which may have several places. `code` is that of this draft. There is none if they overlap.
@@ -112,9 +108,14 @@ impl<'a> Draft<'a> {
         let (old, new) = phrase(code, first);
         let lines = edits.iter().flat_map(|it| &it.lines).take(MOST_LINES);
         let lines = lines.map(|&it| self.origin(it)).collect();
-        let mend = Mend { kind: first.kind, lines, fault, old, new };
+        let seen_at = fault.as_ref().and_then(|it| it.0.line);
+        let is_at_the_fault = seen_at.is_none_or(|it| first.lines.contains(&it));
+        // A test that is written anew could stand on many lines.
+        let is_sure = is_at_the_fault && !matches!(first.kind, Kind::TestWritten(_));
+        let mend = Mend { kind: first.kind, lines, is_sure, fault, old, new };
         let mends = self.mends.iter().cloned().chain([mend]).collect();
-        Some(Self { text, mends, ..*self })
+        let earlier = self.earlier.iter().chain([&self.text]).cloned().collect();
+        Some(Self { text, earlier, mends, ..*self })
     }
 
     pub async fn judge<F: Front>(&self, front: &mut F) -> Result<Judgement, F::Error> {
@@ -142,6 +143,20 @@ impl<'a> Draft<'a> {
         judged.verdict() == Verdict::Accepted
             && judged.warnings.iter().all(|it| old.contains(&it.concern.name()))
     }
+}
+
+/// The old line that a new one was kept, moved, changed or copied from, or else stands beside.
+fn line_before_an_edit(old: &str, new: &str, line: usize) -> usize {
+    let [old, new] = [old, new].map(|text| Vec::from_iter(text.lines().map(str::trim)));
+    let mut steps = capture_diff_slices(Algorithm::Myers, &old, &new).into_iter();
+    let gone = steps.clone().filter(|it| it.tag() != DiffTag::Equal).flat_map(|it| it.old_range());
+    let Some(own) = steps.find(|it| it.new_range().contains(&(line - 1))) else { return line };
+    let (text, start) = (new[line - 1], own.old_range().start);
+    let place = own.old_range().take(line - own.new_range().start).next_back();
+    let likeness = |at: usize| (100.0 * TextDiff::from_chars(old[at], text).ratio()) as u8;
+    let likeliest = place.into_iter().chain(gone).min_by_key(|&it| Reverse(likeness(it)));
+    let copied = old[..start].iter().rposition(|&it| it == text);
+    likeliest.filter(|&it| likeness(it) > 50).or(place).or(copied).unwrap_or(start) + 1
 }
 
 /// The smallest phrase that has an edit's changes in it and is more than one word, before and after.

@@ -304,3 +304,17 @@ fn the_question_comes_before_the_change_in_both_languages() {
         );
     }
 }
+
+/// The line that the first edit has changed is much like the one that the second writes.
+#[test]
+fn a_line_is_followed_back_one_edit_at_a_time() {
+    let text = "int main() {\n  if (a[i] != b[j]) f();\n  g();\n  if (a[i] != b[j] && a[j] != b[i] && h()) f();\n}\n";
+    let judgement = judged(Syntax::C, text);
+    let mut draft = Draft::new(&judgement).unwrap();
+    for (index, new) in [(0, "x"), (1, "a[i] != b[j]")] {
+        let code = Code::parse(Syntax::C, &draft.text).unwrap();
+        let edit = Edit::of(Kind::Operator, code.branches()[index].condition, new);
+        draft = draft.with(&code, &[edit], None).unwrap();
+    }
+    assert_eq!(draft.origin(4), 4);
+}

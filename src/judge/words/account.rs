@@ -107,7 +107,9 @@ fn row(language: Language, account: &Account, index: usize) -> Row {
             let name = name(language, transform);
             say!(language, "looks for {name}", "判断{name}")
         }
-        (_, Some(name)) => say!(language, "asks for more than {name}", "要求的不只是{name}"),
+        (_, Some(name)) => {
+            say!(language, "needs more than a match for {name}", "要求的不只是{name}")
+        }
         _ if test.is_partial() => say!(language, "goes by only some cells", "只取决于部分格子"),
         _ => say!(language, "looks for none of the eight", "判断的不是任何一种转换"),
     };
@@ -242,23 +244,26 @@ fn missing(language: Language, transform: Transform) -> String {
 }
 
 /// What was wrong with a test, or what a change has brought about.
-pub fn outcome(language: Language, account: &Account, fault: &Fault) -> Option<String> {
+pub fn outcome(language: Language, account: &Account, fault: &Fault) -> String {
     let test = fault.test.map(|index| &account.tests[index]);
     let transform = match fault.slip {
-        Slip::Move { should: Transform::Identity, .. } => return None,
-        Slip::Order { .. } | Slip::Otherwise | Slip::Turns | Slip::Shortcut(..) => return None,
         Slip::Move { should: it, .. } | Slip::Missing(it) => it,
         _ => test.and_then(|it| it.usual).unwrap_or(Transform::Identity),
     };
     let (name, due) = (name(language, transform), Answer::from(transform));
     let given = test.and_then(Test::answer).unwrap_or_default();
-    Some(sentence! { language, fault.slip;
+    sentence! { language, fault.slip;
+        Slip::Shortcut(size, _) => "N = {size} needs no shortcut, since the tests serve for it too.", "N = {size} 不用特判，后面的判断对它同样适用。";
+        Slip::Turns => "The number of turns no longer depends on N.", "现在转的次数和 N 无关了。";
         Slip::Reading(_) => "The pattern is now read as it stands.", "现在图案能原样读进来了。";
+        Slip::Move { should: Transform::Identity, .. } => "This step now leaves each cell where it is.", "现在这一步不再挪动任何格子。";
         Slip::Move { .. } => "The move that this step makes is now {name}.", "现在这一步做的才是{name}。";
         Slip::Missing(_) => "A test for {name} is now made.", "现在{name}也判断到了。";
-        Slip::Comparison => "The test now has the right cells to compare.", "现在这个判断比较的才是该比的格子。";
+        Slip::Comparison | Slip::Mixed => "The test now has the right cells to compare.", "现在这个判断比较的才是该比的格子。";
         Slip::Looks if given == due.code() => "The test only looked for {name} a second time.", "原来这个判断只是把{name}又判断了一遍。";
         Slip::Looks | Slip::Extra => "The test looked for {name}, which is {due} and not {given}.", "原来这里判断的是{name}，它的序号是 {due}，不是 {given}。";
-        _ => "When the test succeeds, its answer is now given.", "现在这个判断一成立，就会输出它的序号。";
-    })
+        Slip::Answer => "When the test alone succeeds, {due} is now printed, and nothing else.", "现在单单这个判断符合时，输出的就只有 {due}。";
+        Slip::Order { .. } => "Where several numbers fit, the smallest now wins.", "现在几个序号都符合时，输出的是最小的那个。";
+        Slip::Otherwise => "Where no test succeeds, 7 is now printed, and nothing else.", "现在所有判断都不符合时，输出的就只有 7。";
+    }
 }

@@ -38,7 +38,7 @@ pub fn read_whole_rows(language: Language, syntax: Option<Syntax>) -> String {
         Syntax::Pascal => "readln",
         Syntax::Rust => "split_whitespace",
         Syntax::Java => "Scanner.next",
-        Syntax::Python => "input().strip()",
+        Syntax::Python => "readline().strip()",
     });
     sentence! { language, how;
         Some(how) => "Read each row with {how}, which skips any line end.",

@@ -74,6 +74,8 @@ pub fn question(language: Language, Mend { kind, old, .. }: &Mend) -> String {
             "假如前面已经有一个判断符合了，这一行还会不会给出它的答案？";
         Kind::SavedEarlier | Kind::TestWritten(_) | Kind::TestRepeated => "Which moves can lead to this line? Are the patterns still as they were read when each is tested?",
             "哪几种转换能走到这一行？判断每一种的时候，图案还是刚读入的样子吗？";
+        Kind::StepRemoved => "Take the case in the report, and follow it by hand past this line. What does the line change, and does the problem ask for that?",
+            "拿报告里那组数据，自己动手推过这一行。这一行改变了什么？题目有这个要求吗？";
         _ if is_short(old) => "Take the case in the report, and follow {old} by hand. Does it do what this step needs?",
             "拿报告里那组数据，自己动手算一遍 {old}。它做的是这一步需要的事吗？";
         _ => "Take the case in the report, and follow it by hand to this line. What do the variables hold, and what should they?",
@@ -98,7 +100,7 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
     let is_told = *kind != Kind::MoveWritten && is_short(old) && is_short(new);
     let change =
         is_told.then(|| say!(language, "{old} should be {new}.", "{old} 应该写成 {new}。"));
-    let outcome = fault.as_ref().and_then(|(fault, it)| account::outcome(language, it, fault));
+    let outcome = fault.as_ref().map(|(fault, it)| account::outcome(language, it, fault));
     let plain = language.join(&Vec::from_iter(change.into_iter().chain(outcome.clone())));
     let words = |text: &str| {
         Vec::from_iter(text.split(|it: char| !it.is_alphanumeric() && it != '_').map(String::from))
@@ -131,8 +133,8 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "只要有一格不同，就可以说“不一样”；要所有格子都相同，才能说“一样”。";
         Kind::Unmixed => "Each move now has a flag of its own, so one and the same move must fit every cell.",
             "现在每种转换各用一个标记，必须是同一种转换对所有格子都成立才行。";
-        Kind::SavedEarlier => "The result of the test for 6 is now kept while the pattern is as it was read, and is used only where no smaller number fits.",
-            "现在趁图案还是刚读入的样子，先把 6 的判断结果记下来，更小的序号都不符合时再用。";
+        Kind::SavedEarlier => "The result of the test for 6 is now kept in a flag that nothing changes, and is used only where no smaller number fits.",
+            "现在把 6 的判断结果记在一个不会再被改动的标记里，更小的序号都不符合时再用。";
         Kind::TestWritten(_) => "This test for \"{what}\" is made while both patterns are as they were read, and gives {digit} only where no smaller number fits.",
             "趁两个图案还没被改动，先判断一次“{what}”，更小的序号都不符合时才输出 {digit}。";
         Kind::Reset => "Unless it is set here, this variable goes on with the value that it had before.",
@@ -171,16 +173,16 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "现在读到的内容，正好放在后面要用的位置上。";
         Kind::ExtraText => "The judge wants the number and nothing else.",
             "评测机只要这个数，多一个字都不行。";
-        Kind::ArraySize => "There was too little room. A string needs one place more, and so does counting from 1.",
-            "数组不够大。按字符串读要多占一格，下标从 1 开始也要多占一格。";
+        Kind::ArraySize => "There was too little room. N can be 10, a string needs one place more, and so does counting from 1.",
+            "数组不够大。N 最大是 10，按字符串读要多占一格，下标从 1 开始也要多占一格。";
         Kind::RowLength => "Writing to an index does not make a string or a vector longer. It needs its length first.",
             "按下标赋值不会让 string 或 vector 变长，得先给它足够的长度。";
         Kind::CellType => "@ and - are characters, and cannot be read as numbers.",
             "@ 和 - 是字符，不能当成整数来读。";
         Kind::FileName => "A judge has only the files that its rules name, and Luogu has none.",
             "评测机上只有题目规定的文件；洛谷上则一个也没有。";
-        Kind::Return => "A function that promises a value must return one on every path.",
-            "函数声明了返回值，就必须在每一条路上都 return。";
+        Kind::Return => "A function must return a value on every path, unless it is void.",
+            "函数只要不是 void 的，就必须在每一条路上都返回一个值。";
         Kind::LineNumbers => "The line numbers came with the paste, and are no part of the program.",
             "行号是复制时带进来的，不是程序的一部分。";
         Kind::Punctuation => "Outside strings and comments, only English marks and spaces are understood.",

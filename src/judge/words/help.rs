@@ -79,9 +79,9 @@ impl Help {
             reasons.extend((!reason.is_empty() && !reasons.contains(&reason)).then_some(reason));
         }
         let (Some(repair), Some(source)) = (&hint.repair, &judgement.source) else {
-            let about = |fault| Some(account::question(language, hint.account.as_ref()?, fault));
-            let faults = hint.faults().into_iter();
-            pointers.extend(faults.filter_map(|it| Some(pointer(&[it.line?], about(it)?))));
+            let about = |fault| account::question(language, &hint.account, fault);
+            pointers
+                .extend(hint.faults().into_iter().map(|it| pointer(it.line.as_slice(), about(it))));
             let is_mended = |line| hint.mends.iter().any(|it| it.lines.contains(&line));
             for Clue { line, sign } in hint.clues.iter().filter(|it| !is_mended(it.line)) {
                 pointers.push(pointer(&[*line], (of_a_sign(language, sign), Vec::new())));

@@ -20,7 +20,7 @@ pub fn heading(language: Language, judgement: &Judgement, hint: &Hint) -> String
     }
     // A slide shows the first mend. Where more than a number is printed, no test is to blame for that.
     let mended = hint.mends.first().and_then(|it| it.fault.as_ref());
-    let first = hint.account.as_ref().and_then(|it| Some((it.faults.first()?, it)));
+    let first = hint.account.faults.first().map(|it| (it, &hint.account));
     if let Some((fault, account)) = mended.map(|(fault, it)| (fault, it)).or(first)
         && !matches!(judgement.mistakes[..], [Mistake::Format(_) | Mistake::SeveralAnswers, ..])
     {

@@ -142,7 +142,7 @@ pub fn advice(language: Language, mistake: &Mistake, source: Option<&Source>) ->
         },
         Mistake::PartialComparison(_) => advise! { language,
             seen: "It finds a match where some cells differ.", "明明有格子不一样，你却判成了符合。";
-            likely: "It probably does not compare them all. Check that both loops cover every row and \
+            likely: "It probably does not compare them all. Check that its loops cover every row and \
                 column, and that one wrong cell is enough to say no.",
                 "多半是有格子没比到。每一行、每一列都比较了吗？只要有一格不一样，就不算符合。";
         },

@@ -35,7 +35,7 @@ pub fn slip(mut judgement: Judgement, mut hint: Hint) -> Slip {
     for run in &mut judgement.runs {
         star(&mut run.outcome.printed);
     }
-    hint.account.iter_mut().for_each(star_what_is_printed);
+    star_what_is_printed(&mut hint.account);
     if let Some(repair) = &mut hint.repair {
         repair.source = unsigned(&repair.source);
     }

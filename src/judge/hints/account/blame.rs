@@ -52,16 +52,7 @@ pub fn step_behind<'a>(
         return comparison.function();
     }
     if is_suspect(tests, test) && !is_late && !comparison.heads().is_empty() {
-        let heads = comparison.heads().into_iter();
-        let takes_n_turns = |it: &Node| account.over_cells.get(&it.id()).copied();
-        let short =
-            heads.clone().find(|it| it.counter().is_some() && takes_n_turns(it) == Some(false));
-        let is_a_yes = |it: &Node| ["1", "true", "True"].contains(&it.text());
-        let steps = test.sequel.iter().map(|&it| code.node(it));
-        let mut yeses = steps.filter(|it| it.children().iter().any(is_a_yes));
-        let early = yeses.find(|yes| heads.clone().any(|it| it.holds(*yes)));
-        let cause = early.or(heads.clone().rfind(|it| takes_n_turns(it).is_some()));
-        return short.or(cause.filter(|_| test.is_partial())).or(Some(comparison));
+        return Some(in_the_loops(account, test, comparison));
     }
     // The tests for 2 and 5 stay right with a quarter turn the wrong way, and so clear nothing.
     let clears = |it: &Test| it.is_right() && !matches!(it.answer(), Some(2 | 5));
@@ -73,6 +64,19 @@ pub fn step_behind<'a>(
     let loops = loops.map(|it| code.node(it)).filter(|it| !it.reads() && !it.holds(comparison));
     let mut assignments = loops.flat_map(|it| it.all(&Node::ASSIGNMENTS));
     assignments.rfind(|it| !it.is_in_a_loops_head())
+}
+
+/// A comparison is to blame, unless a loop around it is too short, or it is said yes to before all cells are seen.
+fn in_the_loops<'a>(account: &Account, test: &Test, comparison: Node<'a>) -> Node<'a> {
+    let heads = comparison.heads().into_iter();
+    let takes_n_turns = |it: &Node| account.over_cells.get(&it.id()).copied();
+    let short = heads.clone().find(|it| it.counter().is_some() && takes_n_turns(it) == Some(false));
+    let is_a_yes = |it: &Node| ["1", "true", "True"].contains(&it.text());
+    let steps = test.sequel.iter().map(|&it| comparison.code.node(it));
+    let mut yeses = steps.filter(|it| it.children().iter().any(is_a_yes));
+    let early = yeses.find(|yes| heads.clone().any(|it| it.holds(*yes)));
+    let cause = early.or(heads.clone().rfind(|it| takes_n_turns(it).is_some()));
+    short.or(cause.filter(|_| test.is_partial())).unwrap_or(comparison)
 }
 
 /// Whether a test's comparison may be what is wrong. It may if it fails all the tests that it serves, or finds
@@ -119,6 +123,7 @@ pub fn sound(code: &Code, account: &Account, story: &Story) -> Vec<usize> {
     for (index, test) in tests.iter().enumerate() {
         let Some(demands) = test.demands_at(story.size) else { continue };
         let mut chain = story.moves_behind(index, &demands.image());
+        let formula = test.usual.filter(|_| chain.is_empty());
         chain.retain(|it| it.is_plain() || test.is_right() && !it.is_broken());
         chain.retain(|it| !story.has_a_twin(it.statement));
         // A step that chooses among moves has been seen to be sound only for one.
@@ -126,7 +131,7 @@ pub fn sound(code: &Code, account: &Account, story: &Story) -> Vec<usize> {
         sound.extend(steps.filter(|it| !it.holds(code.node(test.statement))));
         let comparison = code.node(test.place.comparison);
         let is_sound = test.is_right() && !account.is_repeated(index) && !is_suspect(tests, test);
-        let is_sound = is_sound || is_as_named(comparison, test.usual);
+        let is_sound = is_sound || is_as_named(comparison, formula);
         sound.extend((is_sound && test.mixed.is_none()).then_some(comparison));
     }
     sound.into_iter().map(Node::id).collect()

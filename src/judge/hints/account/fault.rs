@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Account, Code, Image, Node, Reach, Run, SIZES, Story, Test, blame, wrong_move};
+use super::{Account, Code, Image, Node, Reach, Run, Story, Test, blame, is_lettered, wrong_move};
 use crate::{
     Transform,
     Transform::Identity,
@@ -18,6 +18,8 @@ pub struct Fault {
     pub test: Option<usize>,
     /// The statements among which to look for a repair, the likeliest first.
     pub statements: Vec<usize>,
+    /// Whether the suite bears it out. Only then is it told, though any may aim the search.
+    pub is_sure: bool,
 }
 
 impl Fault {
@@ -29,10 +31,13 @@ impl Fault {
         }
     }
 
+    pub(super) fn new(slip: Slip, line: Option<usize>, statements: Vec<usize>) -> Self {
+        Self { slip, line, test: None, statements, is_sure: false }
+    }
+
     /// A fault of one statement, and of no one test.
     pub(super) fn at(slip: Slip, statement: Option<Node>) -> Self {
-        let statements = Vec::from_iter(statement.map(Node::id));
-        Self { slip, line: statement.map(Node::line), test: None, statements }
+        Self::new(slip, statement.map(Node::line), Vec::from_iter(statement.map(Node::id)))
     }
 }
 
@@ -87,25 +92,12 @@ pub fn find(code: &Code, account: &Account, stories: &[Story], runs: &[Run]) -> 
     let otherwise = account.otherwise.as_deref();
     faults.extend(before_any_test(code, account, story));
     let is_explained = !faults.is_empty();
-    let is_foretold = |it: &Run| account.reach != Reach::Partly || SIZES.contains(&it.case.size());
+    let is_foretold = |it: &Run| account.reach != Reach::Partly || is_lettered(it);
     let failed = Vec::from_iter(runs.iter().filter(|run| !run.passed() && is_foretold(run)));
     let is_found = |it| tests.iter().any(|test| test.is_right() && test.usual == Some(it));
     let mut unfound = Vec::from_iter(CANDIDATES.into_iter().filter(|&it| !is_found(it)));
-    // Tests that go wrong on many lines have one cause, and it lies on none of those.
-    let wrong =
-        tests.iter().enumerate().filter(|it| !it.1.is_right() && !account.is_repeated(it.0));
-    let is_apart = BTreeSet::from_iter(wrong.map(|it| it.1.line)).len() < 3;
-    for (index, test) in tests.iter().enumerate() {
-        let Some(slip) = in_a_test(account, index, &mut unfound, &failed) else { continue };
-        let step = match slip {
-            Slip::Answer => blame::step_after(code, tests, test, is_apart),
-            Slip::Mixed => Some(code.node(test.statement)),
-            _ => blame::step_behind(code, account, index, story),
-        };
-        let line = step.map(Node::line).or(is_apart.then_some(test.line)).filter(|_| !is_explained);
-        let mut statements = blame::leading_to(code, test, index, story);
-        statements.splice(..0, step.map(Node::id));
-        faults.push(Fault { slip, line, test: Some(index), statements });
+    for fault in in_the_tests(code, account, story, &mut unfound, &failed) {
+        faults.push(Fault { line: fault.line.filter(|_| !is_explained), ..fault });
     }
     unfound.retain(|&it| tests.iter().all(|test| test.usual != Some(it)));
     if !matches!(otherwise, Some("6" | "7")) && !unfound.is_empty() {
@@ -127,6 +119,33 @@ pub fn find(code: &Code, account: &Account, stories: &[Story], runs: &[Run]) -> 
         let right = tests.iter().filter(|it| Some(it.line) == fault.line && it.is_right());
         let is_shared = BTreeSet::from_iter(right.map(Test::answer)).len() > 2;
         fault.line.take_if(|_| is_shared);
+    }
+    faults
+}
+
+fn in_the_tests(
+    code: &Code,
+    account: &Account,
+    story: &Story,
+    unfound: &mut Vec<Transform>,
+    failed: &[&Run],
+) -> Vec<Fault> {
+    let (tests, mut faults) = (&account.tests, Vec::new());
+    // Tests that go wrong on many lines have one cause, and it lies on none of those.
+    let wrong =
+        tests.iter().enumerate().filter(|it| !it.1.is_right() && !account.is_repeated(it.0));
+    let is_apart = BTreeSet::from_iter(wrong.map(|it| it.1.line)).len() < 3;
+    for (index, test) in tests.iter().enumerate() {
+        let Some(slip) = in_a_test(account, index, unfound, failed) else { continue };
+        let step = match slip {
+            Slip::Answer => blame::step_after(code, tests, test, is_apart),
+            Slip::Mixed => Some(code.node(test.statement)),
+            _ => blame::step_behind(code, account, index, story),
+        };
+        let line = step.map(Node::line).or(is_apart.then_some(test.line));
+        let mut statements = blame::leading_to(code, test, index, story);
+        statements.splice(..0, step.map(Node::id));
+        faults.push(Fault { test: Some(index), ..Fault::new(slip, line, statements) });
     }
     faults
 }
@@ -203,7 +222,7 @@ fn at_the_end(story: &Story, early: Option<Node>) -> Fault {
         early.and_then(|it| it.ancestors().find(|it| it.is(&["if_statement", "elif_clause"])));
     let ran = story.statements.iter().rev().map(|it| it.0);
     let statements = branch.map(Node::id).into_iter().chain(ran).collect();
-    Fault { slip: Slip::Otherwise, line: branch.or(early).map(Node::line), test: None, statements }
+    Fault { statements, ..Fault::at(Slip::Otherwise, branch.or(early)) }
 }
 
 /// A part of 5 belongs beside the last that is tested, and 6 where 7 is given.
@@ -218,7 +237,7 @@ fn missing(code: &Code, transform: Transform, tests: &[Test], story: &Story) -> 
     let line = beside.map(line_of).or(seven.map(|it| it.node.line()));
     let statements =
         beside.map(|(index, it)| blame::leading_to(code, it, index, story)).unwrap_or_default();
-    Fault { slip: Slip::Missing(transform), line, test: None, statements }
+    Fault::new(Slip::Missing(transform), line, statements)
 }
 
 /// Finds each right test that wins over one with a smaller answer, or gives its answer too.
@@ -250,7 +269,7 @@ fn in_the_order(code: &Code, tests: &[Test], story: &Story, failed: &[&Run]) -> 
         statements.splice(..0, later.map(Node::id));
         let line = later.map_or(tests[first].line, Node::line);
         let slip = Slip::Order { other, printed: printed.into() };
-        faults.push(Fault { slip, line: Some(line), test: Some(index), statements });
+        faults.push(Fault { test: Some(index), ..Fault::new(slip, Some(line), statements) });
     }
     faults
 }

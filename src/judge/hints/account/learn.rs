@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Account, Code, Demands, Fault, Front, Judgement, Node, Place, Reach, Run, SIZES, Seen, Slip,
-    Story, Test, Watch, Watched, blame, cells, fault,
+    Account, Code, Demands, Fault, Front, Judgement, Node, Place, Reach, SIZES, Seen, Slip, Story,
+    Test, Watch, Watched, blame, cells, fault, is_lettered,
     survey::{self, MOST_TESTS, opposites},
     watch::{DIFFERS, STEPS},
 };
@@ -46,6 +46,9 @@ pub async fn learn<F: Front>(
     let most = stories.iter().map(|it| it.tests.len()).max();
     stories.retain(|it| Some(it.tests.len()) == most);
     account.faults.extend(fault::find(code, &account, &stories, &judgement.runs));
+    for index in 0..account.faults.len() {
+        account.faults[index].is_sure = account.bears_out(&account.faults[index], &judgement.runs);
+    }
     account.sound = blame::sound(code, &account, &stories[0]);
     Ok((account, seen))
 }
@@ -214,7 +217,6 @@ impl<F: Front> Learner<'_, '_, F> {
     /// Holds the account to the suite: wherever the same tests succeed, the program must print the same. A size at
     /// which that fails is watched, and then tried again.
     async fn reach(&mut self, judgement: &Judgement) -> Result<Reach, F::Error> {
-        let is_lettered = |run: &Run| SIZES.contains(&run.case.size());
         let (mut answered, crashed): (Vec<_>, Vec<_>) =
             judgement.runs.iter().partition(|run| run.outcome.answer().is_some());
         // Most cases must have been answered, or there was little to foretell.
@@ -230,13 +232,18 @@ impl<F: Front> Learner<'_, '_, F> {
             while !runs.iter().all(|run| self.account.foretells(run, &mut answers)) {
                 let is_watched = self.account.tests[0].demands.iter().any(|it| it.0 == size);
                 if is_watched || !self.learn_demands(size).await? {
-                    self.account.explains(&known);
+                    self.account.correct_by(&known);
                     return Ok(if is_lettered(runs[0]) { Reach::Nowhere } else { partly });
                 }
                 answers = known.clone();
             }
         }
-        let is_whole = self.account.explains(&answers) && 2 * answered.len() > judgement.total;
-        Ok(if is_whole { Reach::Everywhere } else { partly })
+        self.account.correct_by(&answers);
+        let is_whole = answers.iter().all(|(set, &answer)| self.account.explains(set, answer));
+        Ok(if is_whole && 2 * answered.len() > judgement.total {
+            Reach::Everywhere
+        } else {
+            partly
+        })
     }
 }

@@ -29,6 +29,10 @@ use moves::Story;
 /// It is watched at an odd and an even size. Both are small enough to letter.
 pub const SIZES: [usize; 2] = [3, 4];
 
+fn is_lettered(run: &Run) -> bool {
+    SIZES.contains(&run.case.size())
+}
+
 /// For each cell of a pattern in reading order, this is the cell of the lettered one that lies there.
 pub type Image = Vec<Option<Cell>>;
 type Answers<'a> = BTreeMap<Vec<usize>, Option<&'a str>>;
@@ -194,23 +198,39 @@ impl Account {
             || set.is_some_and(|set| *answers.entry(set).or_insert(answer) == answer)
     }
 
-    /// Whether each answer is that of a test which succeeded. A program may compare again what it has just found to fit,
-    /// and forcing one test then misleads it. So where they all look for the same, a real case counts for more.
-    fn explains(&mut self, answers: &Answers) -> bool {
-        let mut answers = Vec::from_iter(answers.iter().filter(|it| !it.0.is_empty()));
-        // The smaller sets come first, since they may correct what a test answers.
-        answers.sort_by_key(|it| it.0.len());
-        for (set, answer) in answers {
-            let (answer, shared) = (answer.unwrap_or(""), self.tests[set[0]].usual);
-            let is_heard = |it: &String| it == answer || !it.is_empty() && answer.contains(it);
-            if set.iter().flat_map(|&it| &self.tests[it].printed).any(is_heard) {
-                continue;
-            } else if shared.is_none() || set.iter().any(|&it| self.tests[it].usual != shared) {
-                return false;
+    /// Where the account as a whole foretells nothing, one test may: wherever it is the first to succeed, its answer
+    /// is given. Debugging output is plain to see, though nothing can foretell it.
+    fn bears_out(&self, fault: &Fault, runs: &[Run]) -> bool {
+        let prints_more = self.otherwise.as_ref().is_some_and(|it| it.len() > 1);
+        let test = fault.test.map(|it| &self.tests[it]).filter(|it| it.usual.is_some());
+        let is_first = |it: &Run| {
+            self.succeeding(&it.case).is_some_and(|it| it.first() == fault.test.as_ref())
+        };
+        let own = Vec::from_iter(runs.iter().filter(|it| is_lettered(it) && is_first(it)));
+        let is_heard =
+            |it: &Test| own.iter().all(|run| run.outcome.answer() == it.printed.as_deref());
+        self.reach > Reach::Nowhere
+            || prints_more && fault.slip == Slip::Otherwise
+            || !own.is_empty() && test.is_some_and(|it| it.answer().is_some() && is_heard(it))
+    }
+
+    /// Whether an answer is that of one of the tests which succeeded.
+    fn explains(&self, set: &[usize], answer: Option<&str>) -> bool {
+        let answer = answer.unwrap_or("");
+        let is_heard = |it: &String| it == answer || !it.is_empty() && answer.contains(it);
+        set.is_empty() || set.iter().flat_map(|&it| &self.tests[it].printed).any(is_heard)
+    }
+
+    /// A program may compare again what it has just found to fit, and forcing one test then misleads it. So a real
+    /// case counts for more, if all the tests that succeed in it look for the same.
+    fn correct_by(&mut self, answers: &Answers) {
+        for (set, &answer) in answers {
+            let kinds = Vec::from_iter(set.iter().map(|&it| self.tests[it].usual));
+            if !self.explains(set, answer) && kinds.iter().all(|it| it.is_some() && *it == kinds[0])
+            {
+                self.tests[set[0]].printed = Some(answer.unwrap_or("").into());
             }
-            self.tests[set[0]].printed = Some(answer.into());
         }
-        true
     }
 
     /// Whether each cell of one pattern fits some one of the tests that are mixed.

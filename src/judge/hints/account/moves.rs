@@ -206,7 +206,8 @@ impl Story {
                 let place_of = |cell: &Option<Cell>| from.iter().position(|it| it == cell);
                 let effect = self.is_whole(&from).then(|| to.iter().map(place_of).collect());
                 let step = Move { statement, source, target, effect, from, to };
-                match self.moves.last_mut().filter(|it| it.is_completed_by(&step)) {
+                let last = self.moves.last_mut().filter(|it| it.is_completed_by(&step));
+                match last.filter(|it| code.node(it.target).text() == name.text()) {
                     Some(begun) => (begun.effect, begun.to) = (step.effect, step.to),
                     None => self.moves.push(step),
                 }

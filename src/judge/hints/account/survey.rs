@@ -36,8 +36,9 @@ pub async fn survey<F: Front>(
         }
     }
     most.retain(|_, [small, large]| small != large || *large >= TEN_TURNS);
+    let growing = Vec::from_iter(most.keys().map(|&it| code.node(it)));
     for step in runs[0].tests().into_iter().flat_map(|it| &it.path) {
-        most.retain(|&id, _| !counts_tests(code.node(id), code.node(step.0)));
+        most.retain(|&id, _| !counts_tests(code.node(id), code.node(step.0), &growing));
     }
     watch.0.always.extend(most.keys());
     // A loop comes to its test once more than it has turns.
@@ -64,8 +65,11 @@ async fn force_comparisons<F: Front>(
     Ok(())
 }
 
-/// A loop that leaves its work to functions, and takes no cell or row by its counter, does not go over cells.
-fn counts_tests(head: Node, test: Node) -> bool {
+/// A loop does not go over cells if two of the `growing` ones within it do. Nor does one that leaves its work to
+/// functions, and takes no cell or row by its counter.
+fn counts_tests(head: Node, test: Node, growing: &[Node]) -> bool {
+    let is_inner = |it: &Node| *it != head && head.holds(*it) && growing.contains(it);
+    let has_a_nest = growing.iter().any(|it| it.loops().iter().any(is_inner));
     let mut users = head.field("body").map(Node::descendants).unwrap_or_default();
     users.retain(|it| it.is_an_own_call() || it.subscript().is_some());
     let is_own = |it: Node| it.variable().is_some_and(|it| it.scope.start > head.start());
@@ -73,7 +77,7 @@ fn counts_tests(head: Node, test: Node) -> bool {
     let may_be_an_index = |it: Node| {
         counter.is_none_or(|counter| counter == it.text()) || is_own(it) && it.sort() == "int"
     };
-    head.holds(test)
-        && users.iter().any(|it| it.is_an_own_call())
-        && !users.into_iter().flat_map(Node::names).any(may_be_an_index)
+    let only_calls = users.iter().any(|it| it.is_an_own_call())
+        && !users.into_iter().flat_map(Node::names).any(may_be_an_index);
+    head.holds(test) && (has_a_nest || only_calls)
 }

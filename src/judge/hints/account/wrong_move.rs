@@ -10,8 +10,9 @@ use moves::{Move, PLAIN};
 pub fn find(code: &Code, tests: &[Test], story: &Story) -> Option<Fault> {
     let mut chains = Vec::new();
     for (index, test) in tests.iter().enumerate() {
-        let demands = test.demands_at(story.size)?;
-        chains.push((test, demands.transform(), story.moves_behind(index, &demands.image())));
+        // A test may ask for more than its cells, such as a type, and still show where they have gone.
+        let image = test.demands_at(story.size)?.image();
+        chains.push((test, cells::transform_of(&image), story.moves_behind(index, &image)));
     }
     let (step, should) = best_change(code, story, &chains).or_else(|| {
         // Two wrong turns may bring the pattern back. A test that starts afresh then seems to go on from the last.
@@ -122,7 +123,7 @@ fn fault_of(code: &Code, tests: &[Test], step: &Move, should: Transform) -> Opti
     let mut called = code.all(&["function_definition"]);
     called.retain(|it| step.calls(*it));
     let statements = [step].into_iter().chain(called).map(Node::id).collect();
-    Some(Fault { slip, line, test: None, statements })
+    Some(Fault::new(slip, line, statements))
 }
 
 /// What some moves come to, one after the other.

@@ -12,8 +12,10 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         if !statement.is(&["declaration"]) && !statement.reads() {
             // A body's only statement goes with its `if` or its loop, which would have nothing left to do.
             let can_go = statement.siblings().len() > 1 || statement.is_under(&["else_clause"]);
-            let removal = Edit::new(Kind::StepRemoved, statement).remove(statement);
-            // What prints, and yet can go, is left over from debugging or is a shortcut.
+            // What prints, and yet can go, is a shortcut or else is left over from debugging.
+            let is_noise = statement.prints() && sites.iter().all(|it| !statement.holds(it.node));
+            let kind = if is_noise { Kind::ExtraText } else { Kind::StepRemoved };
+            let removal = Edit::new(kind, statement).remove(statement);
             edits.extend(can_go.then(|| removal.evident(statement.prints())));
             moves(statement, edits);
         }

@@ -76,6 +76,7 @@ impl<'a> Node<'a> {
             "binary_operator" => !self.is(&Self::NUMBERS) && parent.is_handed_on(),
             "argument_list" => parent.parent().is_some_and(|call| {
                 call.is_under(&["expression_statement"])
+                    || PRINTERS.contains(&call.callee())
                     || ["str", "min"].contains(&call.callee()) && call.is_handed_on()
             }),
             "assignment_expression" => parent.operator() == "=" && self.is_field("right"),

@@ -17,6 +17,7 @@ pub fn propose(code: &Code, digit: u8, flag: &str, own: &[Branch]) -> Vec<Saver>
     let sites = Vec::from_iter(sites.map(|it| it.node));
     let answers = sites.iter().filter_map(|it| it.statement());
     let mut changes = Vec::from_iter(answers.map(|it| in_place_of_the_answer(it, &set)));
+    changes.extend(changes.iter().cloned().reduce(Edit::and).filter(|_| changes.len() > 1));
     // The answer may come of a table or a formula, and then only the loop's counter tells its turn.
     for Branch { node, body, .. } in code.branches() {
         let ends = body.prints() || !body.all(&Node::JUMPS).is_empty();

@@ -46,9 +46,9 @@ pub mod web {
         },
         engine::{Point, Size},
         judge::{
-            Build, CLANG_FLAGS, Column, Company, Crash, EVERY_HEADER, Ending, Front, Input,
-            Judgement, Limit, Limits, MAX_OUTPUT, Mistake, Outcome, Purpose, Recipe, Rules, Run,
-            Source, Syntax, Table, Verdict, examine_source,
+            Build, CLANG_FLAGS, Column, Company, Crash, Ending, Front, Input, Judgement, Limit,
+            Limits, MAX_OUTPUT, Mistake, Outcome, Purpose, Recipe, Rules, Run, Source, Syntax,
+            Table, Verdict, every_header, examine_source,
             words::{Finding, Label, Report, escape},
         },
     };

@@ -13,7 +13,7 @@ use super::{
     tools::Compiler,
     warm::{JAVA_SERVER, PYTHON_SERVER},
 };
-use crate::judge::{Build, EVERY_HEADER, Ending, Limits, Purpose, Recipe, Source, Syntax};
+use crate::judge::{Build, Ending, Limits, Purpose, Recipe, Source, Syntax, every_header};
 
 /// A compiler removes its files as it fails, so the disk may have filled up though this much is free.
 const ROOM_FOR_A_BUILD: usize = 8 << 20;
@@ -207,7 +207,7 @@ fn lay_out(Recipe { source, prelude, .. }: Recipe, folder: &Path) -> io::Result<
         }
     }
     if source.syntax == Syntax::Cpp {
-        write(&"include/bits/stdc++.h", EVERY_HEADER.as_bytes())?;
+        write(&"include/bits/stdc++.h", every_header().as_bytes())?;
         write(&"include/prelude.h", prelude.as_bytes())?;
     } else if source.syntax == Syntax::Java {
         write(&"gridsym/Loaders.java", JAVA_SERVER.as_bytes())?;

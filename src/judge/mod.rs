@@ -24,7 +24,7 @@ mod warning;
 pub mod words;
 
 pub use crate::contest::syntax::Syntax;
-pub use compiler::dialect::{CLANG_FLAGS, EVERY_HEADER};
+pub use compiler::dialect::{CLANG_FLAGS, headers::every_header};
 pub use diagnosis::{
     mistake::Mistake,
     table::{Column, Table},

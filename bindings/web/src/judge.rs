@@ -44,7 +44,7 @@ pub struct Rules {
     build_bytes: u64,
     build_ms: f64,
     clang_flags: &'static str,
-    every_header: &'static str,
+    every_header: String,
 }
 
 #[derive(Serialize, Tsify)]
@@ -226,7 +226,7 @@ pub fn rules() -> Result<Ts<Rules>, JsError> {
         build_bytes: Limits::BUILD.bytes(),
         build_ms: Limits::BUILD.time.as_millis() as f64,
         clang_flags: library::CLANG_FLAGS,
-        every_header: library::EVERY_HEADER,
+        every_header: library::every_header(),
     })
 }
 

@@ -28,6 +28,34 @@ const DISGUISE: &str = "_which_is_the_solutions_own_or_nobodys";
 /// How compilers say that they know a type by its name only.
 const INCOMPLETE: [&str; 2] = ["incomplete type", "undefined template"];
 
+/// The headers that each standard has added, by its value of `__cplusplus`.
+const BY_STANDARD: [(u32, &str); 4] = [
+    (
+        199711,
+        "algorithm bitset cassert cctype cerrno cfloat climits clocale cmath complex cstdarg cstddef cstdint \
+        cstdio cstdlib cstring ctime cwchar cwctype deque exception fstream functional iomanip iostream \
+        iterator limits list locale map memory new numeric queue set sstream stack stdexcept string typeinfo \
+        utility valarray vector",
+    ),
+    (
+        201103,
+        "array chrono cinttypes forward_list initializer_list random ratio regex tuple type_traits \
+        unordered_map unordered_set",
+    ),
+    (201703, "any charconv optional string_view variant"),
+    (202002, "bit compare concepts numbers ranges span"),
+];
+
+/// Our `bits/stdc++.h`, for a library that has none.
+pub fn every_header() -> String {
+    let mut text = String::from("#pragma once\n");
+    for (standard, names) in BY_STANDARD {
+        let includes = String::from_iter(names.split(' ').map(|it| format!("#include <{it}>\n")));
+        text += &format!("#if __cplusplus >= {standard}L\n{includes}#endif\n");
+    }
+    text
+}
+
 struct Row {
     names: Vec<&'static str>,
     headers: Vec<&'static str>,

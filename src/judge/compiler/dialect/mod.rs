@@ -25,9 +25,6 @@ use crate::{
     judge::source::Source,
 };
 
-/// This is our `bits/stdc++.h`, for a library that has none.
-pub const EVERY_HEADER: &str = include_str!("stdc++.h");
-
 /// These make warnings of what some GCC takes and Clang does not. `-Wvla` finds an error of GCC's alone.
 pub const CLANG_FLAGS: &str = "-Wno-unknown-warning-option -Wno-error=c++11-narrowing \
     -Wno-error=parentheses -Wno-error=register -Wno-error=reserved-user-defined-literal \

@@ -3,7 +3,7 @@
 use super::{
     compiler::{braces, messages, typo},
     diagnosis::{
-        habits::{self, base, character_reader},
+        habits::{self, character_reader},
         source_checks,
     },
     runs::Exception,
@@ -45,23 +45,6 @@ fn a_compiler_gets_the_pupils_own_bytes_unless_a_paste_would_mend_them() {
 #[test]
 fn each_line_of_a_message_has_its_own_encoding() {
     assert_eq!(decode(&["旋\n".as_bytes(), b"int n\xa3\xbb"].concat()), "旋\nint n；");
-}
-
-#[test]
-fn a_base_is_told_only_where_all_loops_over_n_agree() {
-    use crate::contest::explanation::Base::*;
-    let cases = [
-        ("for (i = 1; i <= n; i++) for (k = 0; k < 4; k++)", Some(One)),
-        ("for (int i = 0; i < a.size(); ++i) for (k = 1; k <= 3; k++)", Some(Zero)),
-        ("for (i = 1; i <= n; i++) for (j = 0; j < n; j++)", None),
-        ("for i in range(1, n + 1)", Some(One)),
-        ("for i in range(len(a))", Some(Zero)),
-        ("for i := 1 to n do", Some(One)),
-        ("while (n--)", None),
-    ];
-    for (text, expected) in cases {
-        assert_eq!(base(&cpp(text)), expected, "{text}");
-    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! How a source reads and writes, and the ways of doing so that fail on a judge.
 
 use crate::{
-    contest::{Syntax, Token, explanation::Base, tokens},
+    contest::{Syntax, Token, tokens},
     judge::{
         Rules, Source,
         compiler::dialect::unsyncs,
@@ -95,26 +95,4 @@ pub fn character_reader(source: &Source) -> Option<&'static str> {
     });
     let called = calls.into_iter().find(|name| has(&format!("{} (", name.replace('.', " . "))));
     scans_character.then_some("%c").or(called).or(has("read ( 1 )").then_some("read(1)"))
-}
-
-/// The number at which its loops over N start, if they all agree. Loops with a number for an end count turns.
-pub fn base(source: &Source) -> Option<Base> {
-    let tokens = source.compiled_tokens();
-    let texts = Vec::from_iter(tokens.iter().map(|token| token.text));
-    let is_a_name = |text: &str| text.starts_with(char::is_alphabetic);
-    let mut bases = Vec::new();
-    for at in 0..texts.len() {
-        bases.extend(match texts[at..] {
-            ["=", "1", ";", _, "<", "=", end, ..]
-            | ["=", "1", "to", end, ..]
-            | ["range", "(", "1", ",", end, "+", "1", ..] => is_a_name(end).then_some(Base::One),
-            ["=", "0", ";", _, "<", end, ..]
-            | ["range", "(", "0", ",", end, ..]
-            | ["range", "(", end, ")" | "(", ..]
-            | ["in", "0", ".", ".", end, ..] => is_a_name(end).then_some(Base::Zero),
-            _ => None,
-        });
-    }
-    bases.dedup();
-    bases.pop().filter(|_| bases.is_empty())
 }

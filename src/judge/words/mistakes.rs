@@ -22,7 +22,7 @@ use crate::{
     judge::{
         Source,
         diagnosis::{
-            habits::{base, character_reader},
+            habits::character_reader,
             mistake::{Misnumbering, Missed, Mistake, Shared},
         },
         runs::number,
@@ -55,8 +55,7 @@ pub fn in_brief(language: Language, mistake: &Mistake) -> String {
 /// The advice fits the source, if there is one.
 pub fn advice(language: Language, mistake: &Mistake, source: Option<&Source>) -> Advice {
     let syntax = source.map(|source| source.syntax);
-    let base = source.and_then(base);
-    let [turn, mirror] = [Rot90Cw, FlipLr].map(|it| formula(language, it, base));
+    let [turn, mirror] = [Rot90Cw, FlipLr].map(|it| formula(language, it));
     match mistake {
         Mistake::LineEnds => {
             let cure = read_whole_rows(language, syntax);
@@ -131,8 +130,8 @@ pub fn advice(language: Language, mistake: &Mistake, source: Option<&Source>) ->
             likely: "The problem's mirror exchanges left and right: {mirror}.",
                 "题目的“反射”是左右翻转，像照镜子：{mirror}";
         },
-        Mistake::WrongFormula(wrong) => wrong_formula(language, wrong, base),
-        Mistake::AnswerMissed(missed) => answer_missed(language, missed, base),
+        Mistake::WrongFormula(wrong) => wrong_formula(language, wrong),
+        Mistake::AnswerMissed(missed) => answer_missed(language, missed),
         Mistake::PartialComparison(claimed) if *claimed == [5].into() => advise! { language,
             seen: "It prints 5 where some cells differ under each of the three transforms of 5.",
                 "“组合”的三种情况都对不上，你却输出了 5。";
@@ -149,9 +148,8 @@ pub fn advice(language: Language, mistake: &Mistake, source: Option<&Source>) ->
     }
 }
 
-/// It counts as the pupil does, and both ways if that is not known. In Chinese it gets a line of its own,
-/// since that text may be broken anywhere.
-fn formula(language: Language, transform: Transform, base: Option<Base>) -> String {
+/// In Chinese it gets lines of its own, since that text may be broken anywhere.
+fn formula(language: Language, transform: Transform) -> String {
     let counted = |base| {
         let (target, first) = (Formula(transform, base), base as u8);
         say!(
@@ -160,13 +158,12 @@ fn formula(language: Language, transform: Transform, base: Option<Base>) -> Stri
             "\n{target} = a[i][j]（下标从 {first} 开始）"
         )
     };
-    let both = || [Base::Zero, Base::One].map(counted).join(&say!(language, ", or ", ""));
-    base.map_or_else(both, counted)
+    [Base::Zero, Base::One].map(counted).join(&say!(language, ", or ", ""))
 }
 
 /// How to write the test that `transform` has its number from.
-fn right_test(language: Language, transform: Transform, base: Option<Base>) -> String {
-    let (answer, formula) = (Answer::from(transform), formula(language, transform, base));
+fn right_test(language: Language, transform: Transform) -> String {
+    let (answer, formula) = (Answer::from(transform), formula(language, transform));
     sentence! { language, answer;
         Answer::Combination => "For 5, mirror a fresh copy of the original, then turn it by 90°, 180° and \
              270°, and compare after each turn.",
@@ -220,10 +217,10 @@ fn at_some_sizes(language: Language, failing: &BTreeSet<usize>, syntax: Option<S
     Advice { seen, likely }
 }
 
-fn wrong_formula(language: Language, wrong: &Misnumbering, base: Option<Base>) -> Advice {
+fn wrong_formula(language: Language, wrong: &Misnumbering) -> Advice {
     let (first_wrong, shown_by) = wrong.first_wrong_test();
     if (first_wrong, shown_by) == (4, Identity) && wrong.missed.contains(FlipLr) {
-        let mirror = formula(language, FlipLr, base);
+        let mirror = formula(language, FlipLr);
         return advise! { language,
             seen: "Its mirror changes nothing: it prints 4 for an unchanged pattern, and misses a mirrored one.",
                 "你的反射等于没做：图案不变时你输出了 4，真的反射了却判断不出来。";
@@ -254,12 +251,12 @@ fn wrong_formula(language: Language, wrong: &Misnumbering, base: Option<Base>) -
     let meant = Transform::ALL.into_iter().find(has_that_number).expect("a number from 1 to 6");
     Advice {
         seen: say!(language, "Its {tests}.", "{tests}。"),
-        likely: right_test(language, meant, base),
+        likely: right_test(language, meant),
     }
 }
 
-fn answer_missed(language: Language, missed: &Missed, base: Option<Base>) -> Advice {
-    let [turn, mirror] = [Rot90Cw, FlipLr].map(|it| formula(language, it, base));
+fn answer_missed(language: Language, missed: &Missed) -> Advice {
+    let [turn, mirror] = [Rot90Cw, FlipLr].map(|it| formula(language, it));
     let names = listed(language, in_order(missed.transforms).map(Some), "or");
     let mut advice = match (missed.shared(), in_order(missed.transforms).next()) {
         (_, None) => advise! { language,
@@ -279,27 +276,20 @@ fn answer_missed(language: Language, missed: &Missed, base: Option<Base>) -> Adv
             likely: "Check the turn, which must write to a second array: {turn}.",
                 "检查一下转90度的代码，结果要写进另一个数组：{turn}";
         },
-        (Some(Shared::SizeInFormula), _) => {
-            let opposite = sentence! { language, base;
-                Some(Base::Zero) => "n-1-i, counting from 0", "从 0 数是 n-1-i";
-                Some(Base::One) => "n+1-i, counting from 1", "从 1 数是 n+1-i";
-                None => "n-1-i counting from 0, and n+1-i counting from 1",
-                    "从 0 数是 n-1-i，从 1 数是 n+1-i";
-            };
-            advise! { language,
-                seen: "It never recognises 1, 2, 3 or 4, nor most of 5: all with n in their formula.",
-                    "1、2、3、4 和大部分的 5 你都判断不出来，它们的公式里都有 n。";
-                likely: "An index is probably off by one. The opposite of i is {opposite}.",
-                    "多半是下标差了 1。和 i 对称的位置，{opposite}。";
-            }
-        }
+        (Some(Shared::SizeInFormula), _) => advise! { language,
+            seen: "It never recognises 1, 2, 3 or 4, nor most of 5: all with n in their formula.",
+                "1、2、3、4 和大部分的 5 你都判断不出来，它们的公式里都有 n。";
+            likely: "An index is probably off by one. The opposite of i is n-1-i counting from 0, and \
+                n+1-i counting from 1.",
+                "多半是下标差了 1。和 i 对称的位置，从 0 数是 n-1-i，从 1 数是 n+1-i。";
+        },
         (None, Some(first)) => Advice {
             seen: say!(language, "It never recognises {names}.", "你的程序判断不出“{names}”。"),
             likely: sentence! { language, missed.instead_of_seven.as_deref().and_then(number);
                 Some(code @ 1..6) if Transform::ALL.iter().all(|&it| missed.transforms.contains(it) == (Answer::from(it).code() > code)) =>
                     "It probably gives {code} whether or not that fits, before any later test.",
                     "多半是不管 {code} 符不符合都输出了它，后面的判断就轮不到了。";
-                _ => { right_test(language, first, base) };
+                _ => { right_test(language, first) };
             },
         },
     };

@@ -722,3 +722,42 @@ fn a_move_is_blamed_though_its_rows_are_of_another_type_too() {
     assert!(hint.contains("[::-1] This step should make this move: 90°"), "{hint}");
     assert!(hint.contains("1 small change"), "{hint}");
 }
+
+/// The second part of 5 is added to rows that hold the first already.
+#[test]
+#[ignore = "needs g++"]
+fn a_move_that_serves_a_right_test_is_not_blamed_for_rows_that_are_too_long() {
+    let fives = "else if (five(m, b)) cout << 5;\n";
+    let five = "bool five(Grid m, Grid b) {
+        Grid first = turn(m), second = turn(first), third = turn(second);
+        if (first == b) return true;
+        for (size_t r = 0; r < m.size(); r++) first[r] += third[r];
+        return first == b || second == b;\n}\nint main";
+    let source = include_str!("../solutions/strings.cpp");
+    let source = between(source, ["else if (turn(m)", "else if (a == b)"], fives);
+    let hint = hint_for("a.cpp", source.replace("int main", five));
+    assert!(hint.contains("needs more than") && !hint.contains("should make"), "{hint}");
+}
+
+/// No move is kept, so every test sees the first turn.
+#[test]
+#[ignore = "needs g++"]
+fn tests_that_repeat_one_another_on_many_lines_are_not_blamed() {
+    let source = include_str!("../solutions/in_place.c")
+        .replace("=c[i][j];\n\tmemcpy(c,t,sizeof c);\n}\nvoid", "=c[i][j];\n}\nvoid")
+        .replace("same(c,b)", "same(t,b)")
+        .replace("rep(i,n) rep(j,n) t[i][n-j+1]=c[i][j];\n\tmemcpy(c,t,sizeof c);", "");
+    let result = Folder::new().write("a.c", source).json(&format!("{FIX} a.c"), 1);
+    assert!(result["account"].is_array() && result["lines"] == json!([]), "{result}");
+}
+
+/// The first number is mended, and no edit turns a word into a number.
+#[test]
+#[ignore = "needs g++"]
+fn a_fault_that_an_edit_has_left_is_told_after_it() {
+    let source = include_str!("../solutions/strings.cpp")
+        .replace("cout << 1", "cout << 2")
+        .replace("cout << 4", "cout << \"four\"");
+    let result = Folder::new().write("a.cpp", source).json(&format!("{FIX} a.cpp"), 1);
+    assert!(result["repair"].is_null() && result["lines"] == json!([28, 31]), "{result}");
+}

@@ -85,16 +85,16 @@ impl Hint {
         Some(&self.account).filter(|it| it.reach == Reach::Everywhere)
     }
 
-    /// The faults to point to where no edit has helped. A warning or a crash may be behind them all.
+    /// The faults to point to, which no edit has mended. A warning or a crash may be behind them all.
     pub fn faults(&self) -> Vec<&Fault> {
         let are_clear = self.clues.iter().all(|it| match &it.sign {
             Sign::Warning(concern) => clues::is_for_a_large_size(concern),
             sign => matches!(sign, Sign::Remark(_)),
         });
-        let faults = self.account.faults.iter().filter(|_| are_clear && self.mends.is_empty());
-        let mut faults = Vec::from_iter(faults);
+        let mut faults = Vec::from_iter(&self.account.faults);
+        faults.retain(|it| it.is_sure && are_clear && self.repair.is_none());
         // Where no line can be named, what the first wrong test does is still worth telling.
-        let has_lines = faults.iter().any(|it| it.line.is_some());
+        let has_lines = !self.mends.is_empty() || faults.iter().any(|it| it.line.is_some());
         let is_of_a_test = |it: &Fault| it.test.is_some() || matches!(it.slip, Slip::Missing(_));
         let mut known = BTreeSet::new();
         faults.retain(|it| {
@@ -133,20 +133,20 @@ impl Hint {
             };
             let mut account = self.watch(front, &mut code, standing, latest.is_none()).await?;
             account.tests.iter_mut().for_each(|it| it.line = draft.origin(it.line));
+            // An edit must not be told as the mend of a fault that is still there.
+            let was_aimed = draft.mends.last().is_some_and(|it| it.fault.is_some());
+            if let Some(last) = draft.mends.last_mut() {
+                last.is_sure &= last.fault.take_if(|it| account.still_has(&it.0)).is_none();
+            }
             let is_better = account.is_better_than(&before);
             if is_better && draft.mends.iter().all(|it| it.is_sure) {
                 self.mends = draft.mends.clone();
+                self.account.faults.iter_mut().for_each(|it| it.is_sure = account.still_has(it));
             }
             // An edit that passes more cases, and yet leaves the account no better, was an accident.
-            let was_aimed = draft.mends.last().is_some_and(|it| it.fault.is_some());
             if judgement.verdict() == Verdict::Accepted || was_aimed && !is_better {
                 break;
             }
-            // An edit must not be told as the mend of a fault that is still there.
-            let remains = |old: &Fault| {
-                account.faults.iter().any(|it| it.test == old.test && it.slip == old.slip)
-            };
-            draft.mends.last_mut().and_then(|it| it.fault.take_if(|it| remains(&it.0)));
             let round = Round { draft: &draft, code: &code, standing };
             let [likely, others] = changes::remedies::propose(&code, &account, standing);
             let mut further = round.remedy(front, likely).await?;

@@ -188,6 +188,15 @@ fn all_of_numpys_quarter_turns_can_go_the_other_way_at_once() {
 }
 
 #[test]
+fn nothing_is_copied_onto_itself_or_compared_with_itself() {
+    let text = "int a[9], b[9], c[9];\nvoid f(int i) {\nif (a[i] != b[i]) a[i] = b[i];\n}";
+    let texts = proposed(Syntax::C, text, Kind::Variable);
+    assert!(texts.iter().any(|it| it.contains("a[i] = c[i]")), "{texts:?}");
+    let idle = ["a[i] = a[i]", "b[i] = b[i]", "a[i] != a[i]", "b[i] != b[i]"];
+    assert!(texts.iter().all(|it| idle.iter().all(|step| !it.contains(step))), "{texts:?}");
+}
+
+#[test]
 fn a_range_that_counts_down_can_reach_the_first_row() {
     let text = "for j in range(n - 1, 0, -1):\n    f(j)\n";
     assert!(proposed(Syntax::Python, text, Kind::Bound).contains(&text.replace('0', "-1")));

@@ -304,8 +304,8 @@ fn full_width(language: Language, symbol: char) -> Advice {
 fn windows_only(language: Language, name: &str) -> Advice {
     let seen = say!(
         language,
-        "It uses {name}, which only Windows compilers take. Judges run Linux.",
-        "{name} 只有 Windows 上的编译器才认，而评测机是 Linux。"
+        "It uses {name}, which can be relied on only under Windows. Judges run Linux.",
+        "{name} 只有在 Windows 上才靠得住，而评测机是 Linux。"
     );
     let likely = sentence! { language, (name, name.strip_suffix("_s"));
         (_, Some(plain)) => "Use {plain}.",

@@ -132,8 +132,8 @@ fn in_the_tests(
 ) -> Vec<Fault> {
     let (tests, mut faults) = (&account.tests, Vec::new());
     // Tests that go wrong on many lines have one cause, and it lies on none of those.
-    let wrong =
-        tests.iter().enumerate().filter(|it| !it.1.is_right() && !account.is_repeated(it.0));
+    let is_idle = |at: usize| account.is_repeated(at) && tests[at].printed == account.otherwise;
+    let wrong = tests.iter().enumerate().filter(|it| !it.1.is_right() && !is_idle(it.0));
     let is_apart = BTreeSet::from_iter(wrong.map(|it| it.1.line)).len() < 3;
     for (index, test) in tests.iter().enumerate() {
         let Some(slip) = in_a_test(account, index, unfound, failed) else { continue };
@@ -142,7 +142,9 @@ fn in_the_tests(
             Slip::Mixed => Some(code.node(test.statement)),
             _ => blame::step_behind(code, account, index, story),
         };
-        let line = step.map(Node::line).or(is_apart.then_some(test.line));
+        // A function's type may have a line of its own, above its name.
+        let name = step.map(|it| it.field("declarator").unwrap_or(it));
+        let line = name.map(Node::line).or(is_apart.then_some(test.line));
         let mut statements = blame::leading_to(code, test, index, story);
         statements.splice(..0, step.map(Node::id));
         faults.push(Fault { test: Some(index), ..Fault::new(slip, line, statements) });

@@ -240,10 +240,7 @@ impl<F: Front> Learner<'_, '_, F> {
         }
         self.account.correct_by(&answers);
         let is_whole = answers.iter().all(|(set, &answer)| self.account.explains(set, answer));
-        Ok(if is_whole && 2 * answered.len() > judgement.total {
-            Reach::Everywhere
-        } else {
-            partly
-        })
+        let holds = is_whole && 2 * answered.len() > judgement.total;
+        Ok(if holds { Reach::Everywhere } else { partly })
     }
 }

@@ -180,6 +180,10 @@ impl Account {
         own > others && (has_all || had_an_extra) && (own.0 > others.0 || self.reach >= other.reach)
     }
 
+    pub(super) fn still_has(&self, old: &Fault) -> bool {
+        self.faults.iter().any(|it| it.test == old.test && it.slip == old.slip)
+    }
+
     /// The tests that succeed in a case. There are none if one of them has not been watched at its size, and must be.
     fn succeeding(&self, case: &Case) -> Option<Vec<usize>> {
         let mut succeeding = Vec::new();

@@ -77,6 +77,8 @@ fn best_change<'a>(
     let right = chains.iter().filter_map(|(test, it, _)| it.filter(|&it| test.is_for(it)));
     let (right, plain) = (TransformSet::from_iter(right), TransformSet::from_iter(PLAIN));
     let found = TransformSet::from_iter(found_if(chains, &Move::transform).into_iter().flatten());
+    // A test that asks for more than its cells may seem to be another part of 5 than it was meant for.
+    let are_plain = chains.iter().all(|(test, shown, _)| shown.is_none() || test.usual.is_some());
     let mut changes = Vec::new();
     for step in &story.moves {
         for &should in meanings(code, story, chains, step) {
@@ -95,7 +97,7 @@ fn best_change<'a>(
             // A quarter turn the wrong way gives the parts of 5 in another order, so those may change. So may 6,
             // since a pattern that was kept cannot be told from one that wrong moves have brought back.
             let gains = |among| (now & among).len() > (found & among).len() + unrestored;
-            let is_better = gains(TransformSet::ALL) || gains(plain);
+            let is_better = gains(plain) || are_plain && gains(TransformSet::ALL);
             if is_better && ((found - now) & plain).is_empty() && !(now - right).is_empty() {
                 // Where a turn is made of two mirrors, either can be changed. The one to change then becomes plain.
                 let oddness = (step.is_plain(), !plain.contains(should));

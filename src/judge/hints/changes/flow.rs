@@ -21,11 +21,11 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     let mut onwards = BTreeMap::<String, Edit>::new();
     for &(Branch { condition, .. }, site) in tests.iter().rev().take(MOST_TESTS) {
         let mut guards = BTreeMap::new();
-        let stored = site.node.parent().filter(|it| it.is(&Node::ASSIGNMENTS));
-        if let Some(answer) = stored.and_then(|it| it.field("left")) {
+        let stored = site.node.ancestors().take(3).find(|it| it.is(&Node::ASSIGNMENTS));
+        if let Some([answer, _, own]) = stored.map(Node::parts).as_deref() {
             let initial = answer.variable().and_then(|it| it.initial.as_deref()).unwrap_or("0");
             guards.insert(code.styled(&format!("{}·==·{initial}", answer.text())), false);
-            guards.insert(code.styled(&format!("{}·>·{}", answer.text(), site.digit)), false);
+            guards.insert(code.styled(&format!("{}·>·{}", answer.text(), own.text())), false);
         }
         // If other tests have a guard that this one lacks, that is the pupil's way to stop.
         let conditions = tests.iter().map(|(other, _)| other.condition.conjuncts());
@@ -37,8 +37,10 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         guards.retain(|guard, _| condition.conjuncts().iter().all(|it| it.text() != guard));
         for (guard, is_theirs) in guards {
             let alone = Edit::of(Kind::Guard, condition, joined(condition, false, &guard));
-            let all = onwards.remove(&guard).into_iter().fold(alone.clone(), Edit::and);
-            onwards.insert(guard, all.clone());
+            // `answer > 2` and `answer > 3` are the same guard.
+            let form = guard.split_inclusive('>').next().unwrap_or_default();
+            let all = onwards.remove(form).into_iter().fold(alone.clone(), Edit::and);
+            onwards.insert(form.into(), all.clone());
             edits.extend([alone.odd(2), all.odd(10)].map(|it| it.evident(is_theirs)));
         }
     }

@@ -54,7 +54,20 @@ pub fn propose(code: &Code, aims: &[Aim]) -> Vec<Edit> {
     let mut seen = HashSet::default();
     edits.retain(|edit| {
         edit.splices.iter().any(|(bytes, text)| code.text[bytes.clone()] != *text)
+            && !makes_a_step_idle(code, edit)
             && seen.insert((edit.kind, edit.splices.clone()))
     });
     edits
+}
+
+/// To copy a thing onto itself, or to compare it with itself, only switches that step off.
+fn makes_a_step_idle(code: &Code, edit: &Edit) -> bool {
+    let is_repeated = |part: Node| {
+        let new = spliced(&code.text, part.range(), &edit.splices);
+        let beside = part.parent().map(Node::children).unwrap_or_default();
+        beside.iter().any(|it| *it != part && Some(it.text()) == new.as_deref())
+    };
+    let parts = edit.splices.iter().flat_map(|it| code.root().around(&it.0).ancestors());
+    [Kind::Variable, Kind::Subscripts].contains(&edit.kind)
+        && parts.take_while(|it| !it.is_statement()).any(is_repeated)
 }

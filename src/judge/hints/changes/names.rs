@@ -66,13 +66,6 @@ fn variables(name: Node, edits: &mut Vec<Edit>) {
         None => {}
     }
     let around = name.ancestors().take(3).find(|it| it.is(&Node::CALLS)).or(name.parent());
-    // To copy a pattern onto itself would only switch that step off.
-    let mut arguments =
-        around.map(Node::arguments).filter(|it| it.contains(&name)).unwrap_or_default();
-    // So would a test of a variable against itself.
-    let test = name.parent().filter(|it| it.is(&["binary_expression", "comparison_operator"]));
-    arguments.extend(test.map(Node::children).unwrap_or_default());
-    others.retain(|other| arguments.iter().all(|it| it.text() != other.name));
     for other in others.into_iter().take(MOST_OTHERS) {
         let edit = Edit::of(Kind::Variable, name, &other.name);
         // What the pupil writes elsewhere is likelier to be what they meant here.

@@ -71,7 +71,9 @@ impl<'a> Node<'a> {
             return false;
         };
         match parent.kind() {
-            "parenthesized_expression" | "conditional_expression" => parent.is_handed_on(),
+            "parenthesized_expression" | "conditional_expression" | "qualified_identifier" => {
+                parent.is_handed_on()
+            }
             "binary_expression" => parent.operator() == "<<" && self.is_field("right"),
             "binary_operator" => !self.is(&Self::NUMBERS) && parent.is_handed_on(),
             "argument_list" => parent.parent().is_some_and(|call| {

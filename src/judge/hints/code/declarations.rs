@@ -23,13 +23,16 @@ pub fn variables(code: &Code) -> Vec<Variable> {
     let kinds = ["declaration", "parameter_declaration", "field_declaration", "for_range_loop"];
     let mut variables = Vec::from_iter(code.all(&kinds).into_iter().flat_map(declared));
     for definition in code.all(&["preproc_def", "enumerator"]) {
-        let (Some(name), Some(value)) = (definition.field("name"), definition.field("value"))
-        else {
-            continue;
-        };
+        let Some(name) = definition.field("name") else { continue };
         let (name, sort) = (name.text().into(), "constant".into());
         let scope = definition.end()..code.text.len();
-        let initial = value.text().split_whitespace().next().map(String::from);
+        let value = definition.field("value").and_then(|it| it.text().split_whitespace().next());
+        // A name in an `enum` that is given no value counts on from the one before it.
+        let is_first = definition.parent().is_some_and(|it| it.children()[0] == definition);
+        let last = variables.last().and_then(|it| it.initial.as_deref()?.parse::<u8>().ok());
+        let next = if is_first { Some(0) } else { last.map(|it| u16::from(it) + 1) };
+        let next = next.filter(|_| definition.is(&["enumerator"])).map(|it| it.to_string());
+        let initial = value.map(String::from).or(next);
         variables.push(Variable { name, sort, rank: 0, scope, initial, is_constant: true });
     }
     variables

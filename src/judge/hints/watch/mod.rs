@@ -72,10 +72,8 @@ pub struct Watched {
 
 impl Watched {
     pub fn tests(&self) -> Vec<&Place> {
-        let records = self.records.iter();
-        records
-            .filter_map(|it| if let Record::Test(place) = it { Some(place) } else { None })
-            .collect()
+        let place = |it| if let &Record::Test(ref place) = it { Some(place) } else { None };
+        self.records.iter().filter_map(place).collect()
     }
 
     pub fn statements(&self) -> Vec<usize> {

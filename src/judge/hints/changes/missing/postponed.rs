@@ -9,15 +9,19 @@ use super::{
 pub fn propose(code: &Code, digit: u8, flag: &str, own: &[Branch]) -> Vec<Saver> {
     let mut savers = Vec::new();
     let before = |it, value| Place::new(Side::Before, it, flag).save(Kind::Postponed, value, "");
-    for test in own {
-        savers.push(before(test.chain()[0].node, test.condition.text()));
-    }
     let set = code.statement(&format!("{flag}·=·{}", code.truth(true)));
     let sites = code.sites().into_iter().filter(|it| it.digit == digit);
     let sites = Vec::from_iter(sites.map(|it| it.node));
     let answers = sites.iter().filter_map(|it| it.statement());
     let mut changes = Vec::from_iter(answers.map(|it| in_place_of_the_answer(it, &set)));
     changes.extend(changes.iter().cloned().reduce(Edit::and).filter(|_| changes.len() > 1));
+    for test in own {
+        let (first, result) = (test.chain()[0].node, test.condition.text());
+        savers.push(before(first, result));
+        // A flag that is declared in an inner block is not known after it.
+        let kept = code.statement(&format!("{flag}·=·{result}"));
+        changes.push(Edit::nowhere(Kind::Postponed).insert(Side::Before, first, &kept));
+    }
     // The answer may come of a table or a formula, and then only the loop's counter tells its turn.
     for Branch { node, body, .. } in code.branches() {
         let ends = body.prints() || !body.all(&Node::JUMPS).is_empty();

@@ -25,8 +25,9 @@ pub fn propose(
         // The steps that made the pattern for that test are then of no use.
         let earlier =
             part.statement().filter(|_| digit == 6).map(Node::earlier).unwrap_or_default();
-        let is_a_step = |it: &Node| it.is(&["expression_statement"]) && !it.reads() && !it.prints();
-        let steps = earlier.into_iter().rev().take_while(is_a_step);
+        let is_a_step = |it: &Node| it.is(&["expression_statement"]) || it.is_loop();
+        let only_moves = |it: &Node| !it.reads() && !it.prints() && it.all(&Node::JUMPS).is_empty();
+        let steps = earlier.into_iter().rev().take_while(|it| is_a_step(it) && only_moves(it));
         users.extend([steps.fold(user.clone(), Edit::remove), user.odd(1)]);
     }
     // A call may give its answer itself. If a step of its own comes just before, it is that which is to be mended.

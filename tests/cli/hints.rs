@@ -751,6 +751,35 @@ fn tests_that_repeat_one_another_on_many_lines_are_not_blamed() {
     assert!(result["account"].is_array() && result["lines"] == json!([]), "{result}");
 }
 
+#[test]
+#[ignore = "needs g++"]
+fn a_sound_mirror_is_not_blamed_where_every_answer_is_one_too_small() {
+    let mut source = include_str!("../solutions/strings.cpp").replace("cout << ", "cout << -1 + ");
+    source = source.replace("Grid m = flip(a);", "").replace("(m", "(flip(a)");
+    let hint = hint_for("a.cpp", source);
+    assert!(hint.contains("looks for mirror and answers 3"), "{hint}");
+    assert!(!hint.contains("should make"), "{hint}");
+}
+
+/// The test for 6 is made at each turn, and only the last of those counts.
+#[test]
+#[ignore = "needs g++"]
+fn a_test_that_a_loop_makes_again_has_the_answer_that_it_really_gives() {
+    let turns = "else { int last;\nfor (int k = 0; k < 3; k++)
+        last = (m = turn(m)) == b ? 5 : a == b ? 6 : 7;\ncout << last; }\n//";
+    let source = include_str!("../solutions/strings.cpp");
+    let hint = hint_for("a.cpp", between(source, ["else if (turn(m)", "else cout << 7"], turns));
+    assert!(hint.contains("looks for \"unchanged\" and answers 6 ✓"), "{hint}");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_wrong_answer_where_no_test_succeeds_is_told_though_it_has_no_line() {
+    let source = include_str!("../solutions/strings.cpp").replace("<< 7", "<< \"none\"");
+    let hint = hint_for("a.cpp", source);
+    assert!(hint.contains("Though no test has succeeded, the program answers"), "{hint}");
+}
+
 /// The first number is mended, and no edit turns a word into a number.
 #[test]
 #[ignore = "needs g++"]
@@ -758,6 +787,10 @@ fn a_fault_that_an_edit_has_left_is_told_after_it() {
     let source = include_str!("../solutions/strings.cpp")
         .replace("cout << 1", "cout << 2")
         .replace("cout << 4", "cout << \"four\"");
-    let result = Folder::new().write("a.cpp", source).json(&format!("{FIX} a.cpp"), 1);
-    assert!(result["repair"].is_null() && result["lines"] == json!([28, 31]), "{result}");
+    let extra = "if (turn(m) == b) cout << 2; else if (turn(a) == b) cout << 1";
+    // To remove a test changes the places of those after it.
+    for source in [source.replace("if (turn(a) == b) cout << 2", extra), source] {
+        let result = Folder::new().write("a.cpp", source).json(&format!("{FIX} a.cpp"), 1);
+        assert!(result["repair"].is_null() && result["lines"] == json!([28, 31]), "{result}");
+    }
 }

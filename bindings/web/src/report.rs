@@ -80,7 +80,7 @@ impl Line {
 
 impl Report {
     pub fn new(language: Language, judgement: &Judgement) -> Self {
-        let report = library::Report::new(language, judgement);
+        let report = library::Report::new(language, judgement, false);
         let finding = |it: library::Finding| Finding {
             seen: it.advice.seen,
             likely: it.advice.likely,

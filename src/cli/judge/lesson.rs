@@ -29,7 +29,7 @@ impl Lesson {
     /// The report, and after it the help.
     pub fn text(&self) -> String {
         let language = language::current();
-        let has_seen = |it: &Hint| it.repair.is_some() || !it.faults().is_empty();
+        let has_seen = |it: &Hint| !it.mends.is_empty() || !it.faults().is_empty();
         let report = super::report::text(language, &self.judgement, self.hint.iter().any(has_seen));
         let Some(hint) = &self.hint else { return report };
         let help = Help::new(language, &self.judgement, hint);

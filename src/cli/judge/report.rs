@@ -10,11 +10,7 @@ use crate::{
 };
 
 pub fn text(language: Language, judgement: &Judgement, has_a_hint: bool) -> String {
-    let mut report = Report::new(language, judgement);
-    // What a hint has seen takes the place of what is only likely.
-    for finding in report.findings.iter_mut().filter(|it| has_a_hint && !it.is_aside) {
-        finding.advice.likely.clear();
-    }
+    let report = Report::new(language, judgement, has_a_hint);
     let style = if judgement.verdict() == Verdict::Accepted { GOOD } else { BAD };
     let headline =
         [paint(style, language.sentence(&report.verdict)), language.join(&report.summary)];

@@ -23,18 +23,10 @@ pub fn errors<'a>(messages: &'a str, file_name: &str) -> Vec<(usize, &'a str)> {
 }
 
 pub fn is_about_unknown_name(said: &str) -> bool {
-    const PHRASES: [&str; 9] = [
-        "not declared",
-        "undeclared",
-        "implicit declaration",
-        "implicitly declaring",
-        "does not name a",
-        "is not a member of 'std'",
-        "in namespace 'std'",
-        "no template named",
-        "unknown type name",
-    ];
-    PHRASES.iter().any(|phrase| said.contains(phrase))
+    const PHRASES: &str = "not declared|undeclared|implicit declaration|implicitly declaring|\
+        does not name a|is not a member of 'std'|in namespace 'std'|no template named|\
+        unknown type name";
+    PHRASES.split('|').any(|phrase| said.contains(phrase))
 }
 
 /// Leaves out the warnings, with their notes and their quoted lines, since they would bury the errors.
@@ -63,13 +55,8 @@ pub fn without_warnings(messages: &str) -> String {
 
 /// Finds a global of the source's own that the library has too, and the line that declares it.
 pub fn name_collision(messages: &str, file_name: &str) -> Option<Warning> {
-    const CLASHES: [&str; 5] = [
-        "different kind of",
-        "conflicting types for",
-        "conflicting declaration",
-        "ambiguating new declaration",
-        "reference to '",
-    ];
+    const CLASHES: &str = "different kind of|conflicting types for|conflicting declaration|\
+        ambiguating new declaration|reference to '";
     // Each part is an error and its notes, which give the places of the rival declarations.
     let starts = messages
         .match_indices(" error: ")
@@ -79,7 +66,7 @@ pub fn name_collision(messages: &str, file_name: &str) -> Option<Warning> {
         let error = part.lines().next().unwrap_or_default();
         let notes = Vec::from_iter(part.lines().filter(|line| line.contains(": note: ")));
         let is_the_librarys = |note: &&str| line_in(note, file_name).is_none();
-        if !CLASHES.iter().any(|it| error.contains(it)) || !notes.iter().any(is_the_librarys) {
+        if !CLASHES.split('|').any(|it| error.contains(it)) || !notes.iter().any(is_the_librarys) {
             continue;
         }
         // GCC quotes a whole declaration, such as 'char index [12]'.
@@ -93,20 +80,12 @@ pub fn name_collision(messages: &str, file_name: &str) -> Option<Warning> {
 
 /// Whether Clang's errors are of a kind that another standard of C++ often cures.
 pub fn suggest_another_standard(errors: &str) -> bool {
-    const PHRASES: [&str; 8] = [
-        "is ambiguous",
-        "namespace 'std'",
-        "no template named",
-        "'auto' not allowed",
-        "C++1",
-        "C++2",
-        "__cplusplus",
-        "#error",
-    ];
+    const PHRASES: &str = "is ambiguous|namespace 'std'|no template named|'auto' not allowed|\
+        C++1|C++2|__cplusplus|#error";
     // Later standards add these, or in the case of `gets` remove it.
     const NAMES: &str = "byte clamp concept consteval contains ends_with erase erase_if gcd gets \
         lcm ranges size ssize starts_with string_view views";
-    PHRASES.iter().any(|phrase| errors.contains(phrase))
+    PHRASES.split('|').any(|phrase| errors.contains(phrase))
         || NAMES.split(' ').any(|name| errors.contains(&format!("'{name}'")))
 }
 

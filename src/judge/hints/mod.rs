@@ -52,6 +52,7 @@ pub struct Hint {
     pub repair: Option<Repair>,
     /// These are the edits of the repair or, without one, those that were seen to make the account better.
     pub mends: Vec<Mend>,
+    when_mended: Option<Account>,
     /// These are facts to go on with, for when there is no repair.
     pub clues: Vec<Clue>,
     pub searched: Searched,
@@ -92,14 +93,12 @@ impl Hint {
             sign => matches!(sign, Sign::Remark(_)),
         });
         let mut faults = Vec::from_iter(&self.account.faults);
-        faults.retain(|it| it.is_sure && are_clear && self.repair.is_none());
-        // Where no line can be named, what the first wrong test does is still worth telling.
+        let is_left = |it| self.when_mended.iter().all(|now| now.still_has(it, &self.account));
+        faults.retain(|it| is_left(it) && are_clear && self.repair.is_none());
+        // Where no line can be named, the first fault is still worth telling.
         let has_lines = !self.mends.is_empty() || faults.iter().any(|it| it.line.is_some());
-        let is_of_a_test = |it: &Fault| it.test.is_some() || matches!(it.slip, Slip::Missing(_));
         let mut known = BTreeSet::new();
-        faults.retain(|it| {
-            (it.line.is_some() || !has_lines && is_of_a_test(it)) && known.insert(it.line)
-        });
+        faults.retain(|it| (it.line.is_some() || !has_lines) && known.insert(it.line));
         faults.truncate(MOST_FAULTS);
         faults
     }
@@ -136,12 +135,11 @@ impl Hint {
             // An edit must not be told as the mend of a fault that is still there.
             let was_aimed = draft.mends.last().is_some_and(|it| it.fault.is_some());
             if let Some(last) = draft.mends.last_mut() {
-                last.is_sure &= last.fault.take_if(|it| account.still_has(&it.0)).is_none();
+                last.is_sure &= last.fault.take_if(|it| account.still_has(&it.0, &it.1)).is_none();
             }
             let is_better = account.is_better_than(&before);
             if is_better && draft.mends.iter().all(|it| it.is_sure) {
-                self.mends = draft.mends.clone();
-                self.account.faults.iter_mut().for_each(|it| it.is_sure = account.still_has(it));
+                (self.mends, self.when_mended) = (draft.mends.clone(), Some(account.clone()));
             }
             // An edit that passes more cases, and yet leaves the account no better, was an accident.
             if judgement.verdict() == Verdict::Accepted || was_aimed && !is_better {

@@ -24,6 +24,8 @@ pub struct Mend {
     pub(super) is_sure: bool,
     /// The fault that it was aimed at, if any, and the account of the program after the edits before this.
     pub fault: Option<(Fault, Account)>,
+    /// The whole text that it was made to.
+    earlier: String,
     /// The phrase that it changes at its first place, and what that becomes.
     pub old: String,
     pub new: String,
@@ -70,21 +72,19 @@ pub struct Draft<'a> {
     original: &'a Judgement,
     pub source: &'a Source,
     pub text: String,
-    /// The text before each edit.
-    earlier: Vec<String>,
     pub mends: Vec<Mend>,
 }
 
 impl<'a> Draft<'a> {
     pub fn new(original: &'a Judgement) -> Option<Self> {
         let source = original.source.as_ref()?;
-        Some(Self { original, source, text: source.text().into(), earlier: vec![], mends: vec![] })
+        Some(Self { original, source, text: source.text().into(), mends: vec![] })
     }
 
     /// The line of the original that a line of this text comes from.
     pub fn origin(&self, mut line: usize) -> usize {
         let mut new = &self.text;
-        for old in self.earlier.iter().rev() {
+        for old in self.mends.iter().rev().map(|it| &it.earlier) {
             (line, new) = (line_before_an_edit(old, new, line), old);
         }
         line
@@ -112,10 +112,10 @@ impl<'a> Draft<'a> {
         let is_at_the_fault = seen_at.is_none_or(|it| first.lines.contains(&it));
         // A test that is written anew could stand on many lines.
         let is_sure = is_at_the_fault && !matches!(first.kind, Kind::TestWritten(_));
-        let mend = Mend { kind: first.kind, lines, is_sure, fault, old, new };
+        let mend =
+            Mend { kind: first.kind, lines, is_sure, fault, earlier: self.text.clone(), old, new };
         let mends = self.mends.iter().cloned().chain([mend]).collect();
-        let earlier = self.earlier.iter().chain([&self.text]).cloned().collect();
-        Some(Self { text, earlier, mends, ..*self })
+        Some(Self { text, mends, ..*self })
     }
 
     pub async fn judge<F: Front>(&self, front: &mut F) -> Result<Judgement, F::Error> {

@@ -114,7 +114,7 @@ fn row(language: Language, account: &Account, index: usize) -> Row {
         _ => say!(language, "looks for none of the eight", "判断的不是任何一种转换"),
     };
     let remark = match (test.usual, slip, test.differs_at()) {
-        (None, ..) => say!(language, "as seen at N = {size}", "以 N = {size} 为例"),
+        (None, ..) => say!(language, "as seen at N = {size}", "在 N = {size} 时看到的"),
         (_, Some(Slip::Order { other, .. }), _) => {
             let smaller = account.tests[*other].answer().unwrap_or_default();
             say!(language, "even where {smaller} fits too", "{smaller} 也符合时照样输出")
@@ -155,8 +155,8 @@ pub fn question(language: Language, account: &Account, fault: &Fault) -> (String
         _ => output(language, account.otherwise.as_deref()),
     };
     let words = sentence! { language, (&fault.slip, test);
-        (Slip::Reading(_), _) => "This is what the program holds of the pattern that is read here. Where does each character of the input go, the line ends too?",
-            "这里读入的图案，到了程序里成了下面这样。输入的每个字符，连同行末的换行，各去了哪里？";
+        (Slip::Reading(_), _) => "This is what the program holds of a pattern that it has read. Where does each character of the input go, the line ends too?",
+            "读入的图案，到了程序里成了下面这样。输入的每个字符，连同行末的换行，各去了哪里？";
         (Slip::Move { gives, should, .. }, _) => { return of_a_move(language, gives, *should) };
         (Slip::Missing(transform), _) => { missing(language, *transform) };
         (Slip::Turns, _) => "This loop takes more turns when N is larger. How many turns are there to try, whatever N is?",

@@ -169,7 +169,7 @@ fn the_sentences_agree_with_the_table_for_every_pair_of_mistakes() {
             SLIPS[second](&mut solution);
         }
         let judgement = judge(|case| solution.prints(case));
-        let [english, chinese] = Language::NAMED.map(|(_, it)| Report::new(it, &judgement));
+        let [english, chinese] = Language::NAMED.map(|(_, it)| Report::new(it, &judgement, false));
         assert!(!english.findings.is_empty(), "{first} and {second}");
         for finding in english.findings {
             for sentence in finding.advice.seen.trim_end_matches('.').split(". ") {

@@ -111,7 +111,7 @@ pub fn heading(language: Language, row: &Row) -> String {
 
 /// The verdict, the first thing that was seen, and the lines of the hint or else of that finding.
 fn note(language: Language, judgement: &Judgement, hinted: &[usize]) -> String {
-    let report = Report::new(language, judgement);
+    let report = Report::new(language, judgement, false);
     let mut sentences = vec![language.sentence(&report.verdict)];
     let first = report.findings.into_iter().next();
     let own_line = Vec::from_iter(first.as_ref().and_then(|it| Some(it.line.as_ref()?.0)));

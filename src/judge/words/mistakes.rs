@@ -106,7 +106,7 @@ pub fn advice(language: Language, mistake: &Mistake, source: Option<&Source>) ->
             // To a solution with the wrong mirror, the right one is a part of 5.
             let names = listed(language, in_order(*untried).map(Some), "or");
             advise! { language,
-                seen: "It never recognises {names}.", "你漏掉了{names}的情况。";
+                seen: "It never recognises {names}.", "你的程序判断不出“{names}”。";
                 likely: "Answer 5 is three tests: mirror once, then turn and compare three times.",
                     "“组合”一共有三种：反射一次，然后连转三次，每转一次比较一次。";
             }
@@ -150,15 +150,12 @@ pub fn advice(language: Language, mistake: &Mistake, source: Option<&Source>) ->
 
 /// In Chinese it gets lines of its own, since that text may be broken anywhere.
 fn formula(language: Language, transform: Transform) -> String {
-    let counted = |base| {
-        let (target, first) = (Formula(transform, base), base as u8);
-        say!(
-            language,
-            "{target} = a[i][j], counting from {first}",
-            "\n{target} = a[i][j]（下标从 {first} 开始）"
-        )
-    };
-    [Base::Zero, Base::One].map(counted).join(&say!(language, ", or ", ""))
+    let [zero, one] = [Base::Zero, Base::One].map(|base| Formula(transform, base));
+    say!(
+        language,
+        "{zero} = a[i][j], counting from 0, or {one} = a[i][j], counting from 1",
+        "\n{zero} = a[i][j]（下标从 0 开始）\n{one} = a[i][j]（下标从 1 开始）"
+    )
 }
 
 /// How to write the test that `transform` has its number from.

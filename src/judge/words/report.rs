@@ -32,7 +32,8 @@ pub struct Finding {
 }
 
 impl Report {
-    pub fn new(language: Language, judgement: &Judgement) -> Self {
+    /// `has_a_hint` says that one follows, and has seen a fault.
+    pub fn new(language: Language, judgement: &Judgement, has_a_hint: bool) -> Self {
         let verdict = judgement.verdict();
         let stopped = judgement.runs.len() + judgement.later_runs.len() < judgement.total;
         // It would be no comfort beside a prompt, which no judge takes.
@@ -58,8 +59,8 @@ impl Report {
         }
         let is_explained = !findings.is_empty();
         for (mut advice, line) in on_the_failure(language, judgement, is_explained) {
-            // A warning has given the cause, and a second guess would only mislead.
-            if is_explained {
+            // A warning or a hint gives the cause, and a guess would only mislead.
+            if is_explained || has_a_hint {
                 advice.likely.clear();
             }
             let is_quoted = judgement.warnings.iter().any(|warning| warning.line == line);

@@ -155,12 +155,16 @@ fn in_the_tests(
 /// What is printed where no test succeeds may spoil every answer, or leave later tests no say.
 fn before_any_test(code: &Code, account: &Account, story: &Story) -> Option<Fault> {
     let (tests, otherwise) = (&account.tests, account.otherwise.as_deref()?);
-    let mut steps = story.statements.iter().map(|it| code.node(it.0));
+    let steps = story.statements.iter().map(|it| code.node(it.0));
     // If every answer has something more in it, the first step to print is at fault, and no test.
     if otherwise.contains('7') && otherwise != "7" && !tests.iter().any(Test::is_right) {
         let is_simple = |it: &Node| it.descendants()[1..].iter().all(|part| !part.is_statement());
         let is_whole = |it: &Node| it.reads() || account.over_cells.contains_key(&it.id());
-        let first = steps.find(|it| it.prints() && (is_simple(it) || it.is_loop() && is_whole(it)));
+        let printers = Vec::from_iter(steps.filter(|it| it.prints()));
+        // `print(solve())` begins before the steps of `solve`, and prints after them.
+        let waits = |it: &Node| printers.iter().any(|other| it.calls(*other));
+        let is_one = |it: &Node| is_simple(it) && !waits(it) || it.is_loop() && is_whole(it);
+        let first = printers.iter().copied().find(is_one);
         return Some(Fault::at(Slip::Otherwise, first));
     }
     let digit = otherwise.parse().ok().filter(|&it| it < 6)?;

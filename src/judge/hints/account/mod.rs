@@ -15,6 +15,7 @@ pub use wrong_move::promises;
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, BTreeSet},
+    mem::discriminant,
 };
 
 use super::{
@@ -180,8 +181,15 @@ impl Account {
         own > others && (has_all || had_an_extra) && (own.0 > others.0 || self.reach >= other.reach)
     }
 
-    pub(super) fn still_has(&self, old: &Fault) -> bool {
-        self.faults.iter().any(|it| it.test == old.test && it.slip == old.slip)
+    /// Whether a fault of an `earlier` account is one of this one too. An edit may add or remove tests, so each is known
+    /// by its line and its place among those on that line.
+    pub(super) fn still_has(&self, old: &Fault, earlier: &Self) -> bool {
+        let mark = |Self { tests, .. }: &Self, Fault { slip, test, .. }: &Fault| {
+            let rank = |at, line| tests.iter().take(at).filter(|it| it.line == line).count();
+            let test = test.map(|at| (tests[at].line, rank(at, tests[at].line)));
+            (discriminant(slip), test.ok_or_else(|| slip.clone()))
+        };
+        self.faults.iter().any(|it| mark(self, it) == mark(earlier, old))
     }
 
     /// The tests that succeed in a case. There are none if one of them has not been watched at its size, and must be.
@@ -229,9 +237,13 @@ impl Account {
     /// case counts for more, if all the tests that succeed in it look for the same.
     fn correct_by(&mut self, answers: &Answers) {
         for (set, &answer) in answers {
-            let kinds = Vec::from_iter(set.iter().map(|&it| self.tests[it].usual));
-            if !self.explains(set, answer) && kinds.iter().all(|it| it.is_some() && *it == kinds[0])
-            {
+            let own = Vec::from_iter(set.iter().map(|&it| &self.tests[it]));
+            let are_alike = own.iter().all(|it| it.usual.is_some() && it.usual == own[0].usual);
+            // Where a loop makes one test again and again, only its last turn may count.
+            let is_overruled = own.len() > 1
+                && own[0].printed == self.otherwise
+                && own.iter().all(|it| it.place.is_like(&own[0].place));
+            if are_alike && (is_overruled || !self.explains(set, answer)) {
                 self.tests[set[0]].printed = Some(answer.unwrap_or("").into());
             }
         }

@@ -51,7 +51,11 @@ fn meanings(code: &Code, story: &Story, chains: &[Chain], step: &Move) -> &'stat
     // No broken move leads to a right test, so what seems one is none. It may fill a table of flat patterns.
     let mut behind_right = chains.iter().filter(|it| it.0.is_right()).flat_map(|it| &it.2);
     let is_false = step.is_broken() && behind_right.any(|it| it.effect == step.effect);
-    if step.effect.is_none() || is_false || is_as_named(statement, step.transform()) {
+    // Where each of the eight is looked for, a true mirror is needed, whatever numbers are given.
+    let is_found = |it| chains.iter().any(|chain| chain.1 == Some(it));
+    let is_needed =
+        step.transform() == Some(Transform::FlipLr) && CANDIDATES.into_iter().all(is_found);
+    if step.effect.is_none() || is_false || is_needed || is_as_named(statement, step.transform()) {
         return &[];
     }
     // A step that makes a plain move on another occasion is not meant as a copy, unless it chooses among moves.

@@ -38,7 +38,7 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         for (guard, is_theirs) in guards {
             let alone = Edit::of(Kind::Guard, condition, joined(condition, false, &guard));
             // `answer > 2` and `answer > 3` are the same guard.
-            let form = guard.split_inclusive('>').next().unwrap_or_default();
+            let form = guard.split_inclusive(|it| it == '>' && !is_theirs).next().unwrap_or("");
             let all = onwards.remove(form).into_iter().fold(alone.clone(), Edit::and);
             onwards.insert(form.into(), all.clone());
             edits.extend([alone.odd(2), all.odd(10)].map(|it| it.evident(is_theirs)));
@@ -113,8 +113,7 @@ fn with_else(first: Node, open: &[Node], edits: &mut Vec<Edit>) {
         edit.splices.push((next.start()..next.start(), word));
         // One who has joined other tests with an `else` has left this one out.
         let is_usual = first.field("alternative").or(next.field("alternative")).is_some();
-        let whole = edit.clone().switch(first, Side::Instead, whole.clone());
-        edits.push(whole.evident(is_usual));
+        edits.push(edit.clone().switch(first, Side::Instead, whole.clone()).evident(is_usual));
         edit = edit.odd(1);
     }
 }

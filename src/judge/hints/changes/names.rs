@@ -114,16 +114,10 @@ fn functions(name: Node, edits: &mut Vec<Edit>) {
         let is_alike = other.result == own.result && other.parameters == own.parameters;
         let is_idle = uses(&other.name) == 0;
         if is_alike && other.known_from <= name.start() && (is_idle || table.is_none()) {
-            let is_akin = stem(&other.name) == stem(&own.name);
-            let oddness = if is_akin { 8 } else { 35 } * i32::from(!is_idle);
+            let oddness = if is_idle { 0 } else { 8 };
             edits.push(Edit::of(Kind::Function, name, &other.name).odd(oddness));
         }
     }
-}
-
-/// Functions that have like jobs have names that start alike.
-fn stem(name: &str) -> Option<&str> {
-    name.trim_end_matches(char::is_numeric).get(..3)
 }
 
 /// What takes a pattern and gives one can be applied once more, or once less.

@@ -20,6 +20,13 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     everywhere(Kind::ReadTarget, &address);
     everywhere(Kind::ExtraText, &number_alone);
     edits.extend(characters_without_blanks(code));
+    for printing in code.nodes().into_iter().filter(|it| it.operator() == "<<") {
+        if let [left, right] = printing.children()[..]
+            && (right.is(&Node::STRINGS) || right.text() == "endl")
+        {
+            edits.push(Edit::of(Kind::ExtraText, printing, left.text()));
+        }
+    }
 }
 
 fn call_around(node: Node<'_>) -> Option<Node<'_>> {

@@ -7,16 +7,21 @@ const MOST_LINES: usize = 8;
 const LIBRARY_STEPS: [&str; 4] = ["memcpy", "memset", "swap", "reverse"];
 
 pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
-    let (statements, sites, mut known) = (code.statements(), code.sites(), Vec::new());
+    let (statements, sites) = (code.statements(), code.sites());
+    let (mut known, mut noise) = (Vec::new(), Vec::new());
     for &statement in statements.iter().filter(|it| it.text().lines().count() <= MOST_LINES) {
         if !statement.is(&["declaration"]) && !statement.reads() {
             // A body's only statement goes with its `if` or its loop, which would have nothing left to do.
             let can_go = statement.siblings().len() > 1 || statement.is_under(&["else_clause"]);
-            // What prints, and yet can go, is a shortcut or else is left over from debugging.
-            let is_noise = statement.prints() && sites.iter().all(|it| !statement.holds(it.node));
+            // What prints no answer, whatever the case, and yet can go, is left over from debugging.
+            let is_noise = statement.prints()
+                && statement.all(&["if_statement"]).is_empty()
+                && sites.iter().all(|it| !statement.holds(it.node));
             let kind = if is_noise { Kind::ExtraText } else { Kind::StepRemoved };
-            let removal = Edit::new(kind, statement).remove(statement);
-            edits.extend(can_go.then(|| removal.evident(statement.prints())));
+            let removal = Edit::new(kind, statement).remove(statement).evident(statement.prints());
+            let is_new = !noise.last().is_some_and(|it: &Edit| it.clashes_with(&removal));
+            noise.extend((can_go && is_noise && is_new).then(|| removal.clone()));
+            edits.extend(can_go.then_some(removal));
             moves(statement, edits);
         }
         for (kind, origin, text) in steps_of(statement) {
@@ -26,6 +31,11 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
                 known.push((text, origin.function()));
             }
         }
+    }
+    // All of it may have to go, but for the one step that prints the answer.
+    for kept in 0..=noise.len() {
+        let others = noise.iter().enumerate().filter(|it| it.0 != kept).map(|it| it.1.clone());
+        edits.extend(others.reduce(Edit::and).map(|it| Edit { oddness: 0, ..it }));
     }
     for either in code.nodes().into_iter().filter(|it| Node::EITHER.contains(&it.operator())) {
         edits.extend(

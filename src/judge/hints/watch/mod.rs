@@ -71,8 +71,8 @@ pub struct Watched {
 }
 
 impl Watched {
-    pub fn tests(&self) -> Vec<&Place> {
-        let place = |it| if let &Record::Test(ref place) = it { Some(place) } else { None };
+    pub fn tests<'a>(&'a self) -> Vec<&'a Place> {
+        let place = |it: &'a Record| if let Record::Test(place) = it { Some(place) } else { None };
         self.records.iter().filter_map(place).collect()
     }
 

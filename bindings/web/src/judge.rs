@@ -260,7 +260,7 @@ pub struct Judgement {
 #[wasm_bindgen]
 impl Judgement {
     pub fn report(&self, language: &str) -> Result<Ts<Report>, JsError> {
-        to_page(Report::new(Language::of_locale(language), &self.judgement, false))
+        to_page(Report::new(Language::of_locale(language), &self.judgement))
     }
 
     pub fn help(&self, language: &str) -> Result<Ts<Help>, JsError> {

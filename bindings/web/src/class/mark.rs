@@ -105,7 +105,7 @@ impl Mark {
             heading: words::heading(language, &row),
             verdict: words::verdict(language, &row),
             note: row.note,
-            report: self.judgement().map(|it| Report::new(language, it, false)),
+            report: self.judgement().map(|it| Report::new(language, it)),
             help: self.judgement().zip(self.hint.as_ref()).map(help),
         }
     }

@@ -92,12 +92,11 @@ impl Hint {
             Sign::Warning(concern) => clues::is_for_a_large_size(concern),
             sign => matches!(sign, Sign::Remark(_)),
         });
-        let mut faults = Vec::from_iter(&self.account.faults);
+        let (mut faults, mut known) = (Vec::from_iter(&self.account.faults), BTreeSet::new());
         let is_left = |it| self.when_mended.iter().all(|now| now.still_has(it, &self.account));
         faults.retain(|it| is_left(it) && are_clear && self.repair.is_none());
         // Where no line can be named, the first fault is still worth telling.
         let has_lines = !self.mends.is_empty() || faults.iter().any(|it| it.line.is_some());
-        let mut known = BTreeSet::new();
         faults.retain(|it| (it.line.is_some() || !has_lines) && known.insert(it.line));
         faults.truncate(MOST_FAULTS);
         faults

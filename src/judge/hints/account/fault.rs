@@ -132,8 +132,8 @@ fn in_the_tests(
 ) -> Vec<Fault> {
     let (tests, mut faults) = (&account.tests, Vec::new());
     // Tests that go wrong on many lines have one cause, and it lies on none of those.
-    let is_idle = |at: usize| account.is_repeated(at) && tests[at].printed == account.otherwise;
-    let wrong = tests.iter().enumerate().filter(|it| !it.1.is_right() && !is_idle(it.0));
+    let is_spare = |at| account.is_repeated(at) && !matches!(tests[at].answer(), Some(1..=4));
+    let wrong = tests.iter().enumerate().filter(|it| !it.1.is_right() && !is_spare(it.0));
     let is_apart = BTreeSet::from_iter(wrong.map(|it| it.1.line)).len() < 3;
     for (index, test) in tests.iter().enumerate() {
         let Some(slip) = in_a_test(account, index, unfound, failed) else { continue };

@@ -21,7 +21,8 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     let mut onwards = BTreeMap::<String, Edit>::new();
     for &(Branch { condition, .. }, site) in tests.iter().rev().take(MOST_TESTS) {
         let mut guards = BTreeMap::new();
-        let stored = site.node.ancestors().take(3).find(|it| it.is(&Node::ASSIGNMENTS));
+        let stored = site.node.ancestors().skip(1).find(|it| !it.is(&["qualified_identifier"]));
+        let stored = stored.filter(|it| it.is(&Node::ASSIGNMENTS));
         if let Some([answer, _, own]) = stored.map(Node::parts).as_deref() {
             let initial = answer.variable().and_then(|it| it.initial.as_deref()).unwrap_or("0");
             guards.insert(code.styled(&format!("{}·==·{initial}", answer.text())), false);

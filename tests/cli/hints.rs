@@ -233,6 +233,33 @@ fn a_row_of_n_cells_gets_room_for_the_end_of_a_string() {
     assert!(repaired.contains("before[size][size + 1], after[size][size + 1]"), "{result}");
 }
 
+/// Each row is allocated just before the next, whose first cell its end then overwrites.
+#[test]
+#[ignore = "needs gcc"]
+fn a_row_that_is_allocated_too_short_is_blamed_before_the_line_that_overruns_it() {
+    let rows = "for (x = 0; x < size; x++) before[x] = malloc(size * sizeof(char));";
+    let source = include_str!("../solutions/flags.c")
+        .replace("char before[11][11],", "#include <stdlib.h>\nchar *before[11],")
+        .replace("&size);", &format!("&size);\n{rows}"))
+        .replace("answer = 6;", "answer = 'g' - 'b';");
+    let hint = hint_for("a.c", source);
+    assert!(hint.contains(&format!("line 16 | {rows}")), "{hint}");
+}
+
+/// Both sides of each part of 5 are the one global that every move returns. The test for 6 comes too early as well.
+#[test]
+#[ignore = "needs g++"]
+fn a_test_that_always_succeeds_is_told_before_a_lesser_slip() {
+    let source = include_str!("../solutions/strings.cpp")
+        .replace("int main", "Grid kept;\nGrid &keep(Grid g) { return kept = g; }\nint main")
+        .replace("    else if (a == b) cout << 6;\n", "")
+        .replace("cout << 1;\n", "cout << 1;\n    else if (a == b) cout << 6;\n");
+    let fives = "keep(turn(m)) == keep(b) ||\nkeep(turn(turn(m))) == keep(b) ||\nkeep(turn(turn(turn(m)))) == keep(b)";
+    let hint = hint_for("a.cpp", between(&source, ["turn(m) == b", ") cout << 5"], fives));
+    assert!(hint.contains("line 35 always succeeds and answers 5"), "{hint}");
+    assert!(hint.contains("This is what was seen: line 35 |"), "{hint}");
+}
+
 /// From C++11 on, the library has an `end` too.
 #[test]
 #[ignore = "needs g++"]

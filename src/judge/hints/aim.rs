@@ -81,6 +81,12 @@ impl<'a> Aim<'a> {
         Some(&self.account.tests[self.fault?.test?])
     }
 
+    /// How often the loop that makes that test makes it from then on.
+    pub fn turns_left(&self) -> usize {
+        let later = &self.account.tests[self.fault.and_then(|it| it.test).unwrap_or(0)..];
+        later.iter().take_while(|it| it.place.is_like(&later[0].place)).count()
+    }
+
     /// These hide a fault: another wrong number, the two patterns exchanged for all tests, or a test that is switched
     /// off by a cell, a step or its answer less.
     fn goes_round(&self, edit: &Edit, Fault { slip, statements, .. }: &Fault) -> bool {

@@ -96,7 +96,7 @@ impl Hint {
         let is_left = |it| self.when_mended.iter().all(|now| now.still_has(it, &self.account));
         faults.retain(|it| is_left(it) && are_clear && self.repair.is_none());
         // Where no line can be named, the first fault is still worth telling.
-        let has_lines = !self.mends.is_empty() || faults.iter().any(|it| it.line.is_some());
+        let has_lines = faults.iter().any(|it| it.line.is_some());
         faults.retain(|it| (it.line.is_some() || !has_lines) && known.insert(it.line));
         faults.truncate(MOST_FAULTS);
         faults
@@ -137,7 +137,10 @@ impl Hint {
                 last.is_sure &= last.fault.take_if(|it| account.still_has(&it.0, &it.1)).is_none();
             }
             let is_better = account.is_better_than(&before);
-            if is_better && draft.mends.iter().all(|it| it.is_sure) {
+            // A lesser slip must not be told first, only because it was the easier to mend.
+            let is_lesser =
+                self.account.faults.first().is_some_and(|it| account.still_has(it, &self.account));
+            if (is_better || !was_aimed) && !is_lesser && draft.mends.iter().all(|it| it.is_sure) {
                 (self.mends, self.when_mended) = (draft.mends.clone(), Some(account.clone()));
             }
             // An edit that passes more cases, and yet leaves the account no better, was an accident.

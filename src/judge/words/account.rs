@@ -110,6 +110,7 @@ fn row(language: Language, account: &Account, index: usize) -> Row {
         (_, Some(name)) => {
             say!(language, "needs more than a match for {name}", "要求的不只是{name}")
         }
+        _ if test.always_succeeds() => say!(language, "always succeeds", "总是成立"),
         _ if test.is_partial() => say!(language, "goes by only some cells", "只取决于部分格子"),
         _ => say!(language, "looks for none of the eight", "判断的不是任何一种转换"),
     };

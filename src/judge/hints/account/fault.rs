@@ -118,7 +118,7 @@ pub fn find(code: &Code, account: &Account, stories: &[Story], runs: &[Run]) -> 
     for fault in &mut faults {
         let right = tests.iter().filter(|it| Some(it.line) == fault.line && it.is_right());
         let is_shared = BTreeSet::from_iter(right.map(Test::answer)).len() > 2;
-        fault.line.take_if(|_| is_shared);
+        fault.line.take_if(|_| is_shared && fault.slip != Slip::Extra);
     }
     faults
 }
@@ -131,10 +131,11 @@ fn in_the_tests(
     failed: &[&Run],
 ) -> Vec<Fault> {
     let (tests, mut faults) = (&account.tests, Vec::new());
-    // Tests that go wrong on many lines have one cause, and it lies on none of those.
+    // Tests that go wrong on many lines have one cause, which lies on none of those, unless all are parts of 5.
     let is_spare = |at| account.is_repeated(at) && !matches!(tests[at].answer(), Some(1..=4));
     let wrong = tests.iter().enumerate().filter(|it| !it.1.is_right() && !is_spare(it.0));
-    let is_apart = BTreeSet::from_iter(wrong.map(|it| it.1.line)).len() < 3;
+    let is_apart = wrong.clone().all(|it| it.1.answer() == Some(5))
+        || BTreeSet::from_iter(wrong.map(|it| it.1.line)).len() < 3;
     for (index, test) in tests.iter().enumerate() {
         let Some(slip) = in_a_test(account, index, unfound, failed) else { continue };
         let step = match slip {
@@ -256,7 +257,10 @@ fn in_the_order(code: &Code, tests: &[Test], story: &Story, failed: &[&Run]) -> 
         let first = |is_wanted: &dyn Fn(&Test) -> bool| {
             tests.iter().position(|it| it.is_right() && fits(it) && is_wanted(it))
         };
-        let rival = first(&|it| it.answer() != Some(due) && is_heard(it));
+        // A wrong test may have printed that number.
+        let is_loud = |it: &Test| !it.is_right() && it.succeeds_in(&run.case) == Some(true);
+        let is_clear = !tests.iter().any(|it| is_loud(it) && is_heard(it) && it.answer().is_some());
+        let rival = first(&|it| it.answer() != Some(due) && is_heard(it) && is_clear);
         if let Some((other, index)) = first(&|it| it.answer() == Some(due)).zip(rival) {
             found.push((run.case.matches().len(), index, other, printed));
         }

@@ -103,6 +103,11 @@ impl Test {
         self.image().iter().any(Option::is_some)
     }
 
+    /// Such a test may compare a pattern with itself.
+    pub fn always_succeeds(&self) -> bool {
+        self.made().all(|it| it.1.image().iter().all(Option::is_none) && !it.1.ask_for_more())
+    }
+
     /// Which of the eight its image is, though it may ask for more than that.
     pub fn shown(&self) -> Option<Transform> {
         cells::transform_of(&self.image())

@@ -73,11 +73,12 @@ fn best_change<'a>(
     chains: &[Chain],
 ) -> Option<(&'a Move, Transform)> {
     // These would be right if each started from the pattern as it was read. No sound move is bent to suit them.
-    let is_unrestored = |(index, test): &(usize, &Test)| {
-        let made = whole(&story.moves_just_before(*index), &Move::transform);
-        !test.is_right() && made.is_some_and(|it| it != Identity && test.is_for(it))
+    let is_unrestored = |&(index, (test, shown, _)): &(usize, &Chain)| {
+        let made = whole(&story.moves_just_before(index), &Move::transform);
+        made.is_some_and(|it| it != Identity && test.is_for(it))
+            && !shown.is_some_and(|it| test.is_for(it))
     };
-    let unrestored = chains.iter().map(|it| it.0).enumerate().filter(is_unrestored).count();
+    let unrestored = chains.iter().enumerate().filter(is_unrestored).count();
     let right = chains.iter().filter_map(|(test, it, _)| it.filter(|&it| test.is_for(it)));
     let (right, plain) = (TransformSet::from_iter(right), TransformSet::from_iter(PLAIN));
     let found = TransformSet::from_iter(found_if(chains, &Move::transform).into_iter().flatten());

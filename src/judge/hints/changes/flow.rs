@@ -21,8 +21,7 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     let mut onwards = BTreeMap::<String, Edit>::new();
     for &(Branch { condition, .. }, site) in tests.iter().rev().take(MOST_TESTS) {
         let mut guards = BTreeMap::new();
-        let stored = site.node.ancestors().skip(1).find(|it| !it.is(&["qualified_identifier"]));
-        let stored = stored.filter(|it| it.is(&Node::ASSIGNMENTS));
+        let stored = site.node.parent().filter(|it| it.is(&Node::ASSIGNMENTS));
         if let Some([answer, _, own]) = stored.map(Node::parts).as_deref() {
             let initial = answer.variable().and_then(|it| it.initial.as_deref()).unwrap_or("0");
             guards.insert(code.styled(&format!("{}·==·{initial}", answer.text())), false);
@@ -50,14 +49,19 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
 /// A loop's fourth turn may be needed to bring the pattern back, and yet must not be tested.
 fn but_for_a_turn(condition: Node, last: u8) -> Option<Edit> {
     let head = condition.loops().into_iter().next().filter(|it| it.own_call().is_some())?;
-    let guard = condition.code.styled(&format!("{}·<·{last}", head.counter()?));
-    Some(Edit::of(Kind::TurnUntested, condition, joined(condition, false, &guard)))
+    let (counter, and) = (head.counter()?, condition.code.and());
+    let guarded = condition.code.styled(&format!("{counter}·<·{last}{and}{}", condition.text()));
+    Some(Edit::of(Kind::TurnUntested, condition, guarded))
 }
 
 /// A condition with one more operand: either of the two, or else both.
 pub fn joined(condition: Node, is_either: bool, more: &str) -> String {
-    let words = if condition.code.is_python() { [" and ", " or "] } else { ["·&&·", "·||·"] };
-    let (old, operator) = (condition.text(), condition.code.styled(words[usize::from(is_either)]));
+    let (code, old) = (condition.code, condition.text());
+    let operator = code.styled(if is_either {
+        ["·||·", " or "][usize::from(code.is_python())]
+    } else {
+        code.and()
+    });
     if !is_either && Node::EITHER.contains(&condition.operator()) {
         format!("({old}){operator}{more}")
     } else if is_either && condition.is_under(&["binary_expression", "boolean_operator"]) {

@@ -67,7 +67,7 @@ fn makes_a_step_idle(code: &Code, edit: &Edit) -> bool {
         let beside = part.parent().map(Node::children).unwrap_or_default();
         beside.iter().any(|it| *it != part && Some(it.text()) == new.as_deref())
     };
-    let parts = edit.splices.iter().flat_map(|it| code.root().around(&it.0).ancestors());
+    let parts = code.root().around(&edit.splices[0].0).ancestors();
     [Kind::Variable, Kind::Subscripts].contains(&edit.kind)
         && parts.take_while(|it| !it.is_statement()).any(is_repeated)
 }

@@ -4,7 +4,7 @@ use super::{Code, Edit, Kind, Node, spliced, writer};
 use crate::judge::hints::code::Variable;
 
 /// Beyond the nearest few, a variable is unlikely to be the one that was meant.
-const MOST_OTHERS: usize = 8;
+const MOST_OTHERS: usize = 12;
 
 pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     for name in code.root().names() {

@@ -83,9 +83,10 @@ fn operators(node: Node, edits: &mut Vec<Edit>) {
             pair.iter().position(|it| *it == sign.kind()).map(|at| pair[1 - at])
         };
         for other in MISTAKEN.iter().filter_map(partner) {
-            // In a loop's head, a teacher would sooner mend the sign than a number.
+            // In a loop's head, a teacher would sooner mend `<` than a number, and a number than `-`.
             let kind = kind_at(node, Kind::Operator);
-            edits.push(Edit::of(kind, sign, other).odd(if kind == Kind::Bound { -1 } else { 1 }));
+            let is_first = kind == Kind::Bound && !["+", "-"].contains(&other);
+            edits.push(Edit::of(kind, sign, other).odd(if is_first { -1 } else { 1 }));
         }
         // One who takes "or" for "and" does so all along a condition.
         for other in JOINTS.iter().filter_map(partner) {

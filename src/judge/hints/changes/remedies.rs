@@ -182,20 +182,36 @@ fn larger_arrays<'a>(code: &'a Code, line: Option<usize>, least: usize) -> Vec<S
     sizes.map(|it| (it, ROOMY.into())).collect()
 }
 
-/// A row that is read as a string needs a place after its N cells. The checks cannot see the library write there.
+/// A row that is read as a string needs a place after its N cells. The checks may not see the library write there.
+/// Patterns that are handed to one function must keep one shape, so all grow together.
 fn room_for_the_end(code: &Code) -> Option<Edit> {
-    let mut rows = code.all(&["subscript_expression"]);
-    rows.retain(|it| it.rank() == 1 && !it.is_under(&Node::SUBSCRIPTS));
-    rows.retain(|it| it.statement().is_some_and(Node::reads));
-    let arrays = Vec::from_iter(rows.iter().filter_map(|it| it.names().first()?.variable()));
-    let mut sizes = Vec::from_iter(code.all(&["array_declarator"]).iter().filter_map(|it| {
-        let is_read = arrays.iter().any(|array| array.scope.start == it.start());
-        let has_rows = it.children()[0].is(&["array_declarator"]);
-        it.field("size").filter(|_| is_read && has_rows)
-    }));
-    sizes.retain(|it| code.size_at(it.start()).is_some_and(|size| size == it.text()));
-    let splices = sizes.iter().map(|it| (it.end()..it.end(), code.styled("·+·1")));
-    of_splices(code, Kind::ArraySize, splices.collect())
+    let is_a_row = |it: &Node| it.rank() == 1 && !it.is_under(&Node::SUBSCRIPTS);
+    let takes_a_row = |it: Node| it.text().contains("%s") || it.descendants().iter().any(is_a_row);
+    let steps = code.all(&["expression_statement"]);
+    let reader = steps.into_iter().find(|it| it.reads() && takes_a_row(*it))?;
+    let longer = |name: Node| {
+        let more = if name.is_under(&["binary_expression"]) { "(N·+·1)" } else { "N·+·1" };
+        (name.range(), code.styled(more).replace('N', name.text()))
+    };
+    let mut lengths = code.root().names();
+    lengths.retain(|it| is_n_for_a_row(*it));
+    lengths.sort_by_key(|it| it.line().abs_diff(reader.line()));
+    of_splices(code, Kind::ArraySize, lengths.into_iter().map(longer).collect())
+}
+
+/// It is the last `n` of `char a[n][n]`, or that of `new char[n]` or `malloc(n * sizeof(char))`.
+fn is_n_for_a_row(name: Node) -> bool {
+    let gives_a_length = |owner: Node| {
+        let text = owner.text().replace(' ', "").replace("sizeof(char)", "");
+        let is_last = owner.is(&["array_declarator"])
+            && !owner.is_under(&["array_declarator", "pointer_declarator"]);
+        is_last && owner.field("size") == Some(name) && owner.names()[0].sort().starts_with("char[")
+            || ["newchar[N]", "malloc(N)", "malloc(N*)", "malloc(*N)"]
+                .iter()
+                .any(|it| it.replace('N', name.text()) == text)
+    };
+    name.ancestors().skip(1).take(3).any(gives_a_length)
+        && name.code.size_at(name.start()).is_some_and(|it| it == name.text())
 }
 
 /// A string or a vector has no cells until it gets its length. One that has none was never seen to hold a pattern.

@@ -26,7 +26,10 @@ pub struct Branch<'a> {
 impl Code {
     pub fn sites<'a>(&'a self) -> Vec<Site<'a>> {
         let site = |node: Node<'a>| {
-            Some(Site { node, digit: node.digit().filter(|_| node.is_handed_on())? })
+            let digit = node.digit()?;
+            // A name from an `enum` may have that of its class before it.
+            let node = node.ancestors().find(|it| !it.is_under(&["qualified_identifier"]))?;
+            node.is_handed_on().then_some(Site { node, digit })
         };
         let sites = Vec::from_iter(self.nodes().into_iter().filter_map(site));
         // A 1 with no larger number near it only means "yes".
@@ -71,9 +74,7 @@ impl<'a> Node<'a> {
             return false;
         };
         match parent.kind() {
-            "parenthesized_expression" | "conditional_expression" | "qualified_identifier" => {
-                parent.is_handed_on()
-            }
+            "parenthesized_expression" | "conditional_expression" => parent.is_handed_on(),
             "binary_expression" => parent.operator() == "<<" && self.is_field("right"),
             "binary_operator" => !self.is(&Self::NUMBERS) && parent.is_handed_on(),
             "argument_list" => parent.parent().is_some_and(|call| {
@@ -112,7 +113,7 @@ impl<'a> Node<'a> {
 impl Site<'_> {
     /// Its text, for another answer.
     pub fn spelling(self, digit: u8) -> String {
-        match self.node.is(&["identifier"]) {
+        match self.node.kind().ends_with("identifier") {
             true => digit.to_string(),
             false => self.node.text().replace(&self.digit.to_string(), &digit.to_string()),
         }

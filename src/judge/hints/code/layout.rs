@@ -80,6 +80,10 @@ impl Code {
         self.word(["!", "!", "not "])
     }
 
+    pub fn and(&self) -> &'static str {
+        self.word(["·&&·", "·&&·", " and "])
+    }
+
     /// What stands before the name of a new flag.
     pub fn flag_sort(&self) -> &'static str {
         self.word(["int ", "bool ", ""])

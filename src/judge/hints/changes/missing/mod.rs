@@ -31,7 +31,7 @@ pub fn propose(code: &Code, aim: &Aim) -> Vec<Edit> {
     let mut savers = savers::propose(&places, transform, &own);
     if aim.wants(Kind::Postponed) {
         // An early test is written anew only where it was the fourth turn of a loop, which then needs three.
-        if let Some(shorter) = made.map(a_turn_less) {
+        if let Some(shorter) = made.map(|it| three_turns(it, aim)) {
             let with_it = |it: Saver| Some(Saver { edit: it.edit.and(shorter.clone()?), ..it });
             savers = savers.into_iter().filter_map(with_it).collect();
         }
@@ -47,10 +47,14 @@ pub fn propose(code: &Code, aim: &Aim) -> Vec<Edit> {
     edits
 }
 
-fn a_turn_less(test: Node) -> Option<Edit> {
-    let mut numbers = test.loops().first()?.all(&Node::NUMBERS).into_iter();
-    let end = numbers.find(|it| it.is_in_a_loops_head() && ["3", "4", "5"].contains(&it.text()))?;
-    let mut edit = Edit::of(Kind::Bound, end, (end.text().parse::<u8>().ok()? - 1).to_string());
+/// The loop around a test ends just before the turn that makes it.
+fn three_turns(test: Node, aim: &Aim) -> Option<Edit> {
+    let numbers = test.loops().first()?.all(&Node::NUMBERS).into_iter();
+    let mut ends = numbers.filter(|it| it.is_in_a_loops_head());
+    let (end, old) =
+        ends.find_map(|it| Some((it, it.text().parse().ok().filter(|&it| it > 2)?)))?;
+    let mut edit =
+        Edit::of(Kind::Bound, end, usize::checked_sub(old, aim.turns_left())?.to_string());
     // Python's switch would be the whole loop, and clash with every change in it. Only C needs one.
     edit.switches.retain(|_| !test.code.is_python());
     Some(edit.odd(1))

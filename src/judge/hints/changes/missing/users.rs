@@ -71,9 +71,8 @@ fn before_an_answer(kind: Kind, statement: Node, flag: &str) -> Option<Edit> {
     let is_a_number =
         |it: &Node| it.variable().is_some_and(|it| it.sort == "int" && !it.is_constant);
     let (code, answer) = (statement.code, statement.names().into_iter().rfind(is_a_number)?.text());
-    let and = if code.is_python() { " and " } else { "·&&·" };
     let six = code.statement(&format!("{answer}·=·6"));
-    let text = code.only_if(&format!("{answer}·==·7{and}{flag}"), &six);
+    let text = code.only_if(&format!("{answer}·==·7{}{flag}", code.and()), &six);
     let edit = Edit::new(kind, statement).insert(Side::Before, statement, &text).odd(1);
     (gives && statement.loops().is_empty()).then_some(edit)
 }

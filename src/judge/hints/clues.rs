@@ -44,6 +44,12 @@ pub fn in_the_judgement(judgement: &Judgement) -> Vec<Clue> {
     clues
 }
 
+/// Whether the warning that is likeliest to be behind a failure is gone `now`.
+pub fn is_first_cured(judgement: &Judgement, now: &Judgement) -> bool {
+    let first = judgement.warnings.iter().find(|it| judgement.is_explained_by(it));
+    first.is_some_and(|old| now.warnings.iter().all(|it| it.concern.name() != old.concern.name()))
+}
+
 /// The lines of the clues, and of those warnings that may be harmless.
 pub fn suspect_lines(judgement: &Judgement) -> Vec<usize> {
     let warned = judgement.warnings.iter().filter_map(|it| it.line);

@@ -138,9 +138,10 @@ impl Hint {
             }
             let is_better = account.is_better_than(&before);
             // A lesser slip must not be told first, only because it was the easier to mend.
-            let is_lesser =
-                self.account.faults.first().is_some_and(|it| account.still_has(it, &self.account));
-            if (is_better || !was_aimed) && !is_lesser && draft.mends.iter().all(|it| it.is_sure) {
+            let main = self.account.faults.first();
+            let is_lesser = main.is_some_and(|it| account.still_has(it, &self.account));
+            let is_a_gain = is_better || clues::is_first_cured(judgement, standing);
+            if is_a_gain && !is_lesser && draft.mends.iter().all(|it| it.is_sure) {
                 (self.mends, self.when_mended) = (draft.mends.clone(), Some(account.clone()));
             }
             // An edit that passes more cases, and yet leaves the account no better, was an accident.

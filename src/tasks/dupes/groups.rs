@@ -71,16 +71,11 @@ impl Seen {
         self.has_jpeg |= raster.format() == Some(Format::Jpeg);
         self.has_images |= raster.is_image();
         self.sizes.insert(file, raster.cells.size().after(orientation));
-        let facts = [
-            (&mut self.turned_by_exif, orientation != Transform::Identity),
-            (&mut self.with_more, raster.has_more()),
-            (&mut self.stacks, raster.array().is_some_and(|array| array.channels() > 4)),
-            (&mut self.numbers, raster.array().is_some()),
-        ];
-        for (files, holds) in facts {
-            if holds {
-                files.insert(file);
-            }
+        self.turned_by_exif.extend((orientation != Transform::Identity).then_some(file));
+        self.with_more.extend(raster.has_more().then_some(file));
+        if let Some(array) = raster.array() {
+            self.numbers.insert(file);
+            self.stacks.extend((array.channels() > 4).then_some(file));
         }
     }
 }

@@ -111,8 +111,7 @@ pub fn sound(code: &Code, account: &Account, story: &Story) -> Vec<usize> {
         && tests.iter().any(Test::has_cells);
     // A loop may store each cell that it reads in all its new places too.
     let moves = |it: &Node| {
-        let targets = it.all(&Node::ASSIGNMENTS).into_iter().filter_map(|it| it.field("left"));
-        let cells = Vec::from_iter(targets.filter(|it| it.is_a_cell()));
+        let cells = Vec::from_iter(it.targets().into_iter().filter(|it| it.is_a_cell()));
         cells.len() > 1
             && cells.iter().flat_map(|it| it.descendants()).any(|it| it.operator() == "-")
     };

@@ -17,6 +17,7 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         with_else(branch.node, &open, edits);
         edits.extend([3, 4].into_iter().filter_map(|last| but_for_a_turn(branch.condition, last)));
     }
+    answering.iter().for_each(|&it| after_each_test(it, edits));
     // A guard may be needed by one test, or by that and all after it.
     let mut onwards = BTreeMap::<String, Edit>::new();
     for &(Branch { condition, .. }, site) in tests.iter().rev().take(MOST_TESTS) {
@@ -46,22 +47,34 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     }
 }
 
+/// The parts of 5 may share a flag that is looked at only after the last. The branch is then repeated after each
+/// of the others, and the flag may have to be set again.
+fn after_each_test<'a>(Branch { node, condition, .. }: Branch<'a>, edits: &mut Vec<Edit>) {
+    let is_read = |flag: &Node| condition.descendants().iter().any(|it| it.text() == flag.text());
+    let flag_of = |step: Node<'a>| step.targets().into_iter().find(is_read);
+    let since = node.earlier().into_iter().rev().take_while(|it| !it.is(&["if_statement"]));
+    let mut tests = Vec::from_iter(since.filter(|it| flag_of(*it).is_some()));
+    tests.retain(|it| it.is_loop() || it.own_call().is_some());
+    let Some(flag) = tests.first().and_then(|it| flag_of(*it)) else { return };
+    let set = |it| node.code.statement(&format!("\n{}·=·{}", flag.text(), node.code.truth(it)));
+    for more in [String::new(), set(true), set(false)] {
+        let text = node.dedented(node.text()) + &more;
+        let repeat = |it: &Node| Edit::new(Kind::Stop, node).insert(Side::After, *it, &text);
+        edits.extend(tests[1..].iter().map(repeat).reduce(Edit::and));
+    }
+}
+
 /// A loop's fourth turn may be needed to bring the pattern back, and yet must not be tested.
 fn but_for_a_turn(condition: Node, last: u8) -> Option<Edit> {
     let head = condition.loops().into_iter().next().filter(|it| it.own_call().is_some())?;
-    let (counter, and) = (head.counter()?, condition.code.and());
-    let guarded = condition.code.styled(&format!("{counter}·<·{last}{and}{}", condition.text()));
-    Some(Edit::of(Kind::TurnUntested, condition, guarded))
+    let guarded = format!("{}·<·{last}·&&·{}", head.counter()?, condition.text());
+    Some(Edit::of(Kind::TurnUntested, condition, condition.code.styled(&guarded)))
 }
 
 /// A condition with one more operand: either of the two, or else both.
 pub fn joined(condition: Node, is_either: bool, more: &str) -> String {
-    let (code, old) = (condition.code, condition.text());
-    let operator = code.styled(if is_either {
-        ["·||·", " or "][usize::from(code.is_python())]
-    } else {
-        code.and()
-    });
+    let operator = condition.code.styled(if is_either { "·||·" } else { "·&&·" });
+    let old = condition.text();
     if !is_either && Node::EITHER.contains(&condition.operator()) {
         format!("({old}){operator}{more}")
     } else if is_either && condition.is_under(&["binary_expression", "boolean_operator"]) {

@@ -45,6 +45,9 @@ pub fn propose(code: &Code, aims: &[Aim]) -> Vec<Edit> {
         edits.extend(aim.fault.into_iter().flat_map(|fault| rewrites::of_a_move(code, fault)));
         let mixed = aim.test().filter(|_| aim.wants(Kind::Unmixed));
         edits.extend(mixed.and_then(|it| rewrites::of_mixed_tests(code.node(it.statement))));
+        let broken = aim.test().filter(|it| it.usual.is_none());
+        let comparison = broken.map(|it| code.node(it.place.comparison));
+        edits.extend(comparison.and_then(rewrites::of_a_comparing_function).unwrap_or_default());
         edits.extend(missing::propose(code, aim));
     }
     // An array's size is a matter for the remedies.

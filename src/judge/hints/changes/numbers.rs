@@ -24,8 +24,7 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
             && !node.ancestors().any(Node::is_an_own_call);
         // Another number in `n == 1` would only switch that shortcut off.
         let test = node.parent().map(Node::parts).unwrap_or_default();
-        let is_n = |it: Node| code.size_at(it.start()).is_some_and(|size| size == it.text());
-        let is_a_size = matches!(test[..], [left, sign, _] if sign.is(&["=="]) && is_n(left));
+        let is_a_size = matches!(test[..], [n, sign, _] if sign.is(&["=="]) && n.stands_for_n());
         if !node.is_under(&["case_statement"]) && !is_an_answer && !is_a_size {
             literal(node, edits);
         }

@@ -201,17 +201,15 @@ fn room_for_the_end(code: &Code) -> Option<Edit> {
 
 /// It is the last `n` of `char a[n][n]`, or that of `new char[n]` or `malloc(n * sizeof(char))`.
 fn is_n_for_a_row(name: Node) -> bool {
-    let gives_a_length = |owner: Node| {
-        let text = owner.text().replace(' ', "").replace("sizeof(char)", "");
-        let is_last = owner.is(&["array_declarator"])
-            && !owner.is_under(&["array_declarator", "pointer_declarator"]);
-        is_last && owner.field("size") == Some(name) && owner.names()[0].sort().starts_with("char[")
-            || ["newchar[N]", "malloc(N)", "malloc(N*)", "malloc(*N)"]
-                .iter()
-                .any(|it| it.replace('N', name.text()) == text)
+    let is_last = |it: Node| !it.is_under(&["array_declarator", "pointer_declarator"]);
+    let array = name.parent().filter(|it| name.is_field("size") && is_last(*it));
+    let allocates = |owner: Node| {
+        let text = owner.text().replace(' ', "").replace("*sizeof(char)", "");
+        let forms = ["newchar[N]", "malloc(N)", "malloc(sizeof(char)*N)"];
+        forms.iter().any(|it| it.replace('N', name.text()) == text)
     };
-    name.ancestors().skip(1).take(3).any(gives_a_length)
-        && name.code.size_at(name.start()).is_some_and(|it| it == name.text())
+    let is_of_cells = array.is_some_and(|it| it.names()[0].sort().starts_with("char["));
+    (is_of_cells || name.ancestors().take(4).any(allocates)) && name.stands_for_n()
 }
 
 /// A string or a vector has no cells until it gets its length. One that has none was never seen to hold a pattern.
@@ -232,9 +230,8 @@ fn room_in_a_row(cell: Node) -> Option<Edit> {
 /// A loop may count with a global, and call a function that counts with it too.
 fn own_counter(head: Node) -> Option<Splice> {
     let name = head.field("initializer")?.field("left")?;
-    let (own, assignments) = (name.variable()?, head.code.all(&Node::ASSIGNMENTS));
-    let mut others = assignments.into_iter().filter_map(|it| it.field("left"));
-    let is_shared = others.any(|it| it.variable() == Some(own) && head.calls(it));
+    let (own, others) = (name.variable()?, head.code.root().targets());
+    let is_shared = others.iter().any(|&it| it.variable() == Some(own) && head.calls(it));
     is_shared.then(|| (name.start()..name.start(), "int ".into()))
 }
 

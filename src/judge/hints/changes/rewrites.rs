@@ -28,7 +28,13 @@ impl<'a> Nest<'a> {
     }
 
     pub fn around(&self, statement: &str) -> String {
-        format!("{}\n{}{} {statement}", self.head(0), self.code.style.indent, self.head(1))
+        let (outer, inner, tab) = (self.head(0), self.head(1), &self.code.style.indent);
+        let under =
+            |head: &str, body: &str| format!("{head}:\n{body}").replace('\n', &format!("\n{tab}"));
+        match self.code.is_python() {
+            true => under(&outer, &under(&inner, statement)),
+            false => format!("{outer}\n{tab}{inner} {statement}"),
+        }
     }
 
     /// The subscripts of the cell to which a transform takes `[i][j]`.
@@ -95,6 +101,26 @@ fn in_python(nest: &Nest, step: Node, [from, to]: [&str; 2], should: Transform) 
         false => vec![format!("{to} ="), format!("{to}[:] =")],
     };
     starts.iter().flat_map(|start| values.iter().map(move |it| format!("{start} {it}"))).collect()
+}
+
+/// The body of the function that a comparison lies in is written again, for each of the eight. That costs just more
+/// than to mend the ends of both its loops.
+pub fn of_a_comparing_function(comparison: Node) -> Option<Vec<Edit>> {
+    let (code, steps) = (comparison.code, comparison.function()?.field("body")?.steps());
+    let (first, last) = (*steps.first()?, *steps.last()?);
+    let [left, right] = comparison.children()[..] else { return None };
+    let [a, b] = [left, right].map(|operand| operand.names().first()?.cells());
+    let (a, b, nest) = (a?, b?, Nest::at(code, first.start())?);
+    let [no, yes] = [false, true].map(|it| code.statement(&format!("return {}", code.truth(it))));
+    let written = |transform| {
+        let differs = format!("{a}[i][j]·!=·{b}{}", nest.subscripts(transform));
+        let text = format!("{}\n{yes}", nest.around(&code.only_if(&differs, &no)));
+        let mut edit = Edit::new(Kind::ComparisonWritten, comparison).odd(9);
+        edit.splices.push((first.start()..last.end(), first.indented(&text)));
+        // It returns, so in a trial the old body can stay behind it.
+        edit.switch(first, Side::Before, text)
+    };
+    Some(Transform::ALL.map(written).into())
 }
 
 /// With `same = a[i][j] == b[i][j]` in the loops, the last cell decides.

@@ -33,9 +33,11 @@ impl Code {
         if self.text.contains("\r\n") { "\r\n" } else { "\n" }
     }
 
-    /// Each `·` becomes a space, or nothing for a pupil who writes none around operators.
+    /// Each `·` becomes a space, or nothing for a pupil who writes none around operators. Python gets its `and` and `or`.
     pub fn styled(&self, template: &str) -> String {
-        template.replace('·', if self.style.is_spaced { " " } else { "" })
+        let python = || template.replace("·&&·", " and ").replace("·||·", " or ");
+        let text = if self.is_python() { python() } else { template.into() };
+        text.replace('·', if self.style.is_spaced { " " } else { "" })
     }
 
     pub fn listed(&self, nodes: &[Node]) -> String {
@@ -78,10 +80,6 @@ impl Code {
 
     pub fn not(&self) -> &'static str {
         self.word(["!", "!", "not "])
-    }
-
-    pub fn and(&self) -> &'static str {
-        self.word(["·&&·", "·&&·", " and "])
     }
 
     /// What stands before the name of a new flag.

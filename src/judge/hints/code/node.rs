@@ -164,6 +164,11 @@ impl<'a> Node<'a> {
         self.all(&["identifier"])
     }
 
+    /// What each assignment in it writes to.
+    pub fn targets(self) -> Vec<Self> {
+        self.all(&Self::ASSIGNMENTS).into_iter().filter_map(|it| it.field("left")).collect()
+    }
+
     /// The smallest node within this one that holds these bytes.
     pub fn around(self, bytes: &Range<usize>) -> Self {
         let holds = |it: &Self| {

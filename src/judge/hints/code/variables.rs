@@ -96,6 +96,10 @@ impl<'a> Node<'a> {
         self.code.variable(self.text(), self.start())
     }
 
+    pub fn stands_for_n(self) -> bool {
+        self.code.size_at(self.start()).is_some_and(|size| size == self.text())
+    }
+
     /// It is empty for all but the name of a variable whose sort is known.
     pub fn sort(self) -> &'a str {
         self.variable().map_or("", |it| &it.sort)

@@ -1,10 +1,7 @@
 //! A picture as seen from afar, in so little memory that one can be kept for every file.
 
 use super::{BRIGHTNESS, Field, Thumbnail, thumbnail};
-use crate::{
-    Transform,
-    engine::{Point, Size},
-};
+use crate::{GridRef, Transform, apply, engine::Size};
 
 /// A sketch has so many cells a side. A thumbnail with fewer has to be enlarged, which makes the
 /// sketch of a very thin picture depend on its size.
@@ -42,12 +39,8 @@ impl Sketch {
     }
 
     pub(super) fn transformed(&self, transform: Transform) -> Self {
-        let mut moved = self.clone();
-        for (at, &cell) in self.cells.iter().enumerate() {
-            let Point { x, y } = SIZE.point(at).after(transform, SIZE);
-            moved.cells[y * SIDE + x] = cell;
-        }
-        moved
+        let moved = apply(transform, GridRef::new(&self.cells, SIDE, SIDE).expect("a square"));
+        Self { cells: moved.as_slice().try_into().expect("as many cells"), length: self.length }
     }
 
     /// This is the cosine distance. It is 0 if they are the same, and about 1 if they are unrelated.

@@ -49,12 +49,10 @@ pub fn propose(code: &Code, aim: &Aim) -> Vec<Edit> {
 
 /// The loop around a test ends just before the turn that makes it.
 fn three_turns(test: Node, aim: &Aim) -> Option<Edit> {
-    let numbers = test.loops().first()?.all(&Node::NUMBERS).into_iter();
-    let mut ends = numbers.filter(|it| it.is_in_a_loops_head());
-    let (end, old) =
-        ends.find_map(|it| Some((it, it.text().parse().ok().filter(|&it| it > 2)?)))?;
-    let mut edit =
-        Edit::of(Kind::Bound, end, usize::checked_sub(old, aim.turns_left())?.to_string());
+    let mut numbers = test.loops().first()?.all(&Node::NUMBERS).into_iter();
+    let end = numbers.find(|it| it.is_in_a_loops_head() && !["0", "1"].contains(&it.text()))?;
+    let sooner = usize::checked_sub(end.text().parse().ok()?, aim.turns_left())?;
+    let mut edit = Edit::of(Kind::Bound, end, sooner.to_string());
     // Python's switch would be the whole loop, and clash with every change in it. Only C needs one.
     edit.switches.retain(|_| !test.code.is_python());
     Some(edit.odd(1))

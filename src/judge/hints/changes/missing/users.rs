@@ -72,7 +72,7 @@ fn before_an_answer(kind: Kind, statement: Node, flag: &str) -> Option<Edit> {
         |it: &Node| it.variable().is_some_and(|it| it.sort == "int" && !it.is_constant);
     let (code, answer) = (statement.code, statement.names().into_iter().rfind(is_a_number)?.text());
     let six = code.statement(&format!("{answer}·=·6"));
-    let text = code.only_if(&format!("{answer}·==·7{}{flag}", code.and()), &six);
+    let text = code.only_if(&format!("{answer}·==·7·&&·{flag}"), &six);
     let edit = Edit::new(kind, statement).insert(Side::Before, statement, &text).odd(1);
     (gives && statement.loops().is_empty()).then_some(edit)
 }

@@ -55,8 +55,7 @@ pub mod web {
 }
 
 /// For the fuzzers in `.fuzz`.
+#[cfg(feature = "fuzz")]
 pub mod fuzz {
-    pub use crate::contest::fuzz::contest;
-    #[cfg(feature = "files")]
-    pub use crate::files::fuzz::{binary, netpbm, text};
+    pub use crate::{contest::fuzz_testing::*, files::fuzz_testing::*};
 }

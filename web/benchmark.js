@@ -1,11 +1,13 @@
-// Measures "Mark a class" in Chromium. Run it from this folder, after ./build, on Linux.
+// Measures "Mark a class" and hints in Chromium. Run it from this folder, after ./build, on Linux.
 //
 //   node benchmark.js time [PUPILS]     A class in C++, as in scripts/judging.py. It has 40 pupils.
 //   node benchmark.js memory [PUPILS]   The browser's memory, as a class in C goes on. It has 400.
+//   node benchmark.js hints SOURCE...   The wait for a hint, once each wrong source has its verdict.
 
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import fs from "node:fs";
+import { basename } from "node:path";
 import { performance } from "node:perf_hooks";
 import process from "node:process";
 import { chromium } from "@playwright/test";
@@ -116,9 +118,25 @@ async function memory(open, count = 400) {
   say(`With all the hints, it has ${await megabytesOf(browser)} MB.`);
 }
 
-const [name = "time", count] = process.argv.slice(2);
-const measure = { time, memory }[name];
-assert(measure, "usage: node benchmark.js [time|memory] [PUPILS]");
+async function hints(open, ...paths) {
+  const waits = [];
+  for (const path of paths) {
+    const page = await open();
+    await choose(page, basename(path), fs.readFileSync(path));
+    await page.locator("[data-action=hint]").click();
+    const seconds = stopwatch();
+    await page.locator("[data-lines]").waitFor();
+    waits.push(Number(seconds()));
+    const found = (await page.locator("[data-action=fix]").count()) ? "a repair" : "no repair";
+    say(`${basename(path)} has ${found} after ${waits.at(-1)} s.`);
+    await page.close();
+  }
+  say(`The median is ${waits.sort((a, b) => a - b)[waits.length >> 1]} s.`);
+}
+
+const [name = "time", ...rest] = process.argv.slice(2);
+const measure = { time, memory, hints }[name];
+assert(measure, "usage: node benchmark.js [time|memory] [PUPILS], or hints SOURCE...");
 const server = await esbuild.context({});
 const { port } = await server.serve({ servedir: "dist", host: "127.0.0.1" });
 const browser = await chromium.launch(config.use.launchOptions);
@@ -129,7 +147,7 @@ async function open() {
   return page;
 }
 try {
-  await measure(open, count && Number(count));
+  await measure(open, ...(measure === hints ? rest : rest.map(Number)));
 } finally {
   await browser.close();
   await server.dispose();

@@ -8,7 +8,8 @@ mod case;
 pub(crate) mod error;
 pub(crate) mod explanation;
 pub(crate) mod formula;
-pub(crate) mod fuzz;
+#[cfg(any(test, feature = "fuzz"))]
+pub(crate) mod fuzz_testing;
 mod lines;
 pub(crate) mod parser;
 pub(crate) mod reader;

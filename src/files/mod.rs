@@ -6,7 +6,8 @@
 mod bmp;
 mod directory;
 mod error;
-pub mod fuzz;
+#[cfg(any(test, feature = "fuzz"))]
+pub mod fuzz_testing;
 mod gif;
 mod guard;
 mod jpeg;

@@ -28,7 +28,7 @@ pub async fn examine_source<F: Front>(
     let mut attempt = building::build(front, &submitted, &standards, false).await?;
     let mut for_luogu = None;
     if let Err(refusal) = &attempt
-        && let Some(warning) = if_only_luogu_refuses(source.syntax, &refusal.cause)
+        && let Some(warning) = if_only_luogu_refuses(source.syntax, refusal)
         && rules.files.is_none()
         && source_checks::is_for_usaco(&source)
     {
@@ -37,7 +37,7 @@ pub async fn examine_source<F: Front>(
     }
     let mut judgement = match attempt {
         // A changed source that does not build here is only passed over, and the search goes on.
-        Err(Refusal { cause: Cause::Errors { .. }, messages })
+        Err(Refusal { cause: Cause::Errors(_), messages, .. })
             if !rules.is_for_a_proof
                 && needs_gcc(&submitted, &messages, front.has_an_old_gcc()) =>
         {
@@ -200,19 +200,18 @@ fn in_the_text(source: &Source, judgement: &Judgement) -> Vec<Warning> {
     warnings
 }
 
-fn if_only_luogu_refuses(syntax: Syntax, cause: &Cause) -> Option<Warning> {
-    match *cause {
-        Cause::Optimize { line } => Some(Concern::Optimize.at(line)),
-        Cause::OutdatedC { line } | Cause::Undeclared { line, .. } if syntax == Syntax::C => {
-            Some(Concern::OutdatedC.at(line))
-        }
-        _ => None,
-    }
+fn if_only_luogu_refuses(syntax: Syntax, refusal: &Refusal) -> Option<Warning> {
+    let concern = match (&refusal.cause, syntax) {
+        (Cause::Optimize, _) => Concern::Optimize,
+        (Cause::OutdatedC | Cause::Undeclared { .. }, Syntax::C) => Concern::OutdatedC,
+        _ => return None,
+    };
+    Some(concern.at(refusal.line))
 }
 
 fn behind_a_refusal(source: &Source, refusal: &Refusal) -> Option<Warning> {
     match refusal.cause {
-        Cause::Optimize { line } => Some(Concern::Optimize.at(line)),
+        Cause::Optimize => Some(Concern::Optimize.at(refusal.line)),
         _ => messages::name_collision(&refusal.messages, &source.file_name())
             .or_else(|| windows::missing_function(&refusal.messages, &source.file_name())),
     }

@@ -86,6 +86,14 @@ fn across_keeps_only_leaks_and_a_bad_file_stops_nothing() {
 }
 
 #[test]
+fn a_dash_with_a_slash_is_a_folder_and_not_standard_input() {
+    let folder = Folder::new();
+    folder.write("-/a.txt", "ab\ncd\n").write("-/b.txt", "ab\ncd\n");
+    let result = folder.json("dupes -- -/", 0);
+    assert_eq!(groups(&result).len(), 1, "{result}");
+}
+
+#[test]
 fn an_array_joins_only_images_that_all_store_its_numbers() {
     let indexed = |indices: [u8; 4], greys: [u8; 4]| {
         png_file((2, 2), &indices, |info| {

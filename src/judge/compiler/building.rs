@@ -40,7 +40,7 @@ pub async fn build<F: Front>(
     };
     let is_worth_trying =
         !F::BUILDS_SLOWLY || messages::suggest_another_standard(&refusal.messages);
-    let has_errors = matches!(refusal.cause, Cause::Errors { .. });
+    let has_errors = matches!(refusal.cause, Cause::Errors(_));
     if has_errors && is_worth_trying {
         let mut others = standards.get(1..).unwrap_or_default();
         if !F::BUILDS_SLOWLY && is_refused_by_all(front, source, target, others, &refusal).await? {
@@ -114,6 +114,7 @@ async fn build_as<F: Front>(
     purpose: Purpose,
 ) -> Result<Attempt<F>, F::Error> {
     let mut translation = Translation::new(source, target);
+    let refused = |cause| Ok(Err(Refusal { messages: String::new(), cause, line: None }));
     loop {
         // The checked build is the slower one, so both are asked for at once.
         let mut recipes = vec![recipe(&translation, purpose)];
@@ -123,12 +124,11 @@ async fn build_as<F: Front>(
         let mut builds = front.build(&recipes).await?;
         let build = builds.remove(0);
         if let Some(limit) = build.overrun {
-            return Ok(Err(Refusal { messages: String::new(), cause: Cause::Overran(limit) }));
+            return refused(Cause::Overran(limit));
         }
         match build.program {
             Some(_) if source.syntax == Syntax::Java && source.main_class().is_none() => {
-                let cause = Cause::Errors { typo: Typo::NoMain, line: None };
-                return Ok(Err(Refusal { messages: String::new(), cause }));
+                return refused(Cause::Errors(Typo::NoMain));
             }
             Some(program) if !translation.is_refused(&build.messages) => {
                 let checked = builds.pop().and_then(|build| build.program);

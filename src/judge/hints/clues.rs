@@ -29,7 +29,7 @@ pub fn in_the_judgement(judgement: &Judgement) -> Vec<Clue> {
         found.push((warning.line, Sign::Warning(warning.concern.clone())));
     }
     if let Some(refusal) = &judgement.compile_error {
-        found.push((refusal.cause.line(), Sign::CompileError));
+        found.push((refusal.line, Sign::CompileError));
     } else if let (Some(source), Some(said)) = (&judgement.source, judgement.last_words()) {
         found.push((Exception::find(source, said).and_then(|it| it.line), Sign::Exception));
     }

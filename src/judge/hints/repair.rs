@@ -97,9 +97,8 @@ impl<'a> Draft<'a> {
         edits: &[Edit],
         fault: Option<(Fault, Account)>,
     ) -> Option<Self> {
-        let mut splices = Vec::from_iter(
-            edits.iter().flat_map(|edit| &edit.splices).map(|it| code.expanded.in_the_source(it)),
-        );
+        let splices = edits.iter().flat_map(|edit| &edit.splices);
+        let mut splices = Vec::from_iter(splices.map(|it| code.expanded.in_the_source(it)));
         splices.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
         // Every use of a macro may have asked for the same change to its definition.
         splices.dedup();

@@ -10,19 +10,19 @@ use crate::{
 };
 
 /// A request for optimisation has its warning.
-pub fn advice(language: Language, cause: &Cause) -> Advice {
+pub fn advice(language: Language, cause: &Cause, line: Option<usize>) -> Advice {
     match cause {
-        Cause::Errors { typo, line } => errors(language, typo, *line),
-        Cause::Optimize { .. } => errors(language, &Typo::Other, None),
+        Cause::Errors(typo) => errors(language, typo, line),
+        Cause::Optimize => errors(language, &Typo::Other, None),
         Cause::Overran(limit) => overrun(language, *limit),
-        Cause::Undeclared { name, header, .. } => advise! { language,
+        Cause::Undeclared { name, header } => advise! { language,
             seen: "On Luogu, nothing that it includes declares {name}.",
                 "程序用到了 {name}，可在洛谷上，你写的那些头文件里都没有它。";
             likely: "If you mean the library's, add #include <{header}>. Some compilers do without \
                 it, but Luogu's does not.",
                 "如果要用库里的 {name}，就加上 #include <{header}>。有的编译器不写也能过，洛谷不行。";
         },
-        Cause::OutdatedC { .. } => outdated_c(language),
+        Cause::OutdatedC => outdated_c(language),
     }
 }
 

@@ -87,7 +87,7 @@ fn on_the_failure(
 ) -> Vec<(Advice, Option<usize>)> {
     if let Some(refusal) = &judgement.compile_error {
         let is_needless = is_explained && !matches!(refusal.cause, Cause::Overran(_));
-        let advice = (refusals::advice(language, &refusal.cause), refusal.cause.line());
+        let advice = (refusals::advice(language, &refusal.cause, refusal.line), refusal.line);
         return Vec::from_iter((!is_needless).then_some(advice));
     }
     // A crash or an overrun is worth a word even if it is not the first failure.

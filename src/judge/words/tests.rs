@@ -91,13 +91,12 @@ fn every_finding_has_two_sentences_of_its_own_in_each_language() {
         Typo::Other,
     ];
     let mut causes = vec![
-        Cause::Errors { typo: Typo::Other, line: None },
         Cause::Overran(Limit::Time),
         Cause::Overran(Limit::Memory),
-        Cause::Undeclared { name: "sort".into(), header: "algorithm".into(), line: 1 },
-        Cause::OutdatedC { line: 1 },
+        Cause::Undeclared { name: "sort".into(), header: "algorithm".into() },
+        Cause::OutdatedC,
     ];
-    causes.extend(typos.map(|typo| Cause::Errors { typo, line: Some(1) }));
+    causes.extend(typos.map(Cause::Errors));
     let mut said = std::collections::HashSet::new();
     for (_, language) in Language::NAMED {
         let mut all = vec![
@@ -112,7 +111,8 @@ fn every_finding_has_two_sentences_of_its_own_in_each_language() {
         ];
         let limits = [Limit::Time, Limit::Memory, Limit::Output];
         all.extend(limits.map(|limit| failures::overrun(language, 1, limit, Limits::LUOGU)));
-        all.extend(causes.iter().map(|cause| refusals::advice(language, cause)));
+        all.extend(causes.iter().map(|cause| refusals::advice(language, cause, Some(1))));
+        all.push(refusals::advice(language, &Cause::Errors(Typo::Other), None));
         all.extend(mistakes.iter().map(|mistake| mistakes::advice(language, mistake, None)));
         all.extend(
             concerns

@@ -34,7 +34,7 @@ impl Files<'_> {
         let mut this = Self::new(reader);
         let (mut grids, mut others) = (HashMap::<_, Way>::default(), HashMap::default());
         for (root, start) in paths.iter().map(AsRef::as_ref).enumerate() {
-            if start == Path::new("-") || !(start.is_dir() || start.is_file()) {
+            if start.as_os_str() == "-" || !(start.is_dir() || start.is_file()) {
                 this.add_pipe(start, root);
                 continue;
             }
@@ -64,7 +64,7 @@ impl Files<'_> {
     }
 
     fn add_pipe(&mut self, path: &Path, root: usize) {
-        let pipe: Box<dyn Read + Send> = if path == Path::new("-") {
+        let pipe: Box<dyn Read + Send> = if path.as_os_str() == "-" {
             Box::new(io::stdin())
         } else {
             match File::open(path) {

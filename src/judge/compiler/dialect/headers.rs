@@ -159,16 +159,15 @@ pub fn wanted(tokens: &[Token], errors: &[(usize, &str)]) -> Vec<&'static str> {
     wanted
 }
 
-/// Finds an error that comes of using a name of the library without its header.
-pub fn undeclared(syntax: Syntax, errors: &[(usize, &str)]) -> Option<Cause> {
-    let &(line, said) = errors.first().filter(|(_, said)| is_about_unknown_name(said))?;
-    let name = first_quoted(said)?;
+/// There is one if this error comes of using a name of the library without its header.
+pub fn undeclared(syntax: Syntax, said: &str) -> Option<Cause> {
+    let name = first_quoted(said).filter(|_| is_about_unknown_name(said))?;
     if syntax == Syntax::C {
         // C's string.h is C++'s cstring. The rest of the table is not C's.
         let header = format!("{}.h", row_of(name)?.headers[0].strip_prefix('c')?);
         let is_call = said.contains("function");
-        return is_call.then(|| Cause::Undeclared { name: name.into(), header, line });
+        return is_call.then(|| Cause::Undeclared { name: name.into(), header });
     }
     let name = name.strip_suffix(DISGUISE)?;
-    Some(Cause::Undeclared { name: name.into(), header: row_of(name)?.headers[0].into(), line })
+    Some(Cause::Undeclared { name: name.into(), header: row_of(name)?.headers[0].into() })
 }

@@ -113,25 +113,24 @@ impl Translation {
             if let Typo::UnknownName(name) | Typo::NoNamespace(name) = &mut typo {
                 *name = without_disguises(name);
             }
-            Cause::Errors { typo, line }
+            Refusal { messages: without_disguises(messages), cause: Cause::Errors(typo), line }
         };
         if !self.source.syntax.is_c_family() {
-            return Refusal { messages: messages.into(), cause: plain_errors(messages) };
+            return plain_errors(messages);
         }
         let file_name = self.source.file_name();
         let messages = messages::without_warnings(&strictness::raise(self, messages));
         let errors = messages::errors(&messages, &file_name);
         if let Some(line) = optimize::sprung(&errors) {
             let messages = format!("{file_name}:{line}: error: {}\n", optimize::COMPLAINT);
-            return Refusal { messages, cause: Cause::Optimize { line } };
+            return Refusal { messages, cause: Cause::Optimize, line: Some(line) };
         }
-        let is_outdated = |(_, said): &&(_, &str)| {
-            self.source.syntax == Syntax::C && strictness::is_outdated_c(said)
-        };
-        let cause = headers::undeclared(self.source.syntax, &errors)
-            .or(errors.first().filter(is_outdated).map(|&(line, _)| Cause::OutdatedC { line }))
-            .unwrap_or_else(|| plain_errors(&messages));
-        Refusal { messages: without_disguises(&messages), cause }
+        let Some(&(line, said)) = errors.first() else { return plain_errors(&messages) };
+        let is_outdated = self.source.syntax == Syntax::C && strictness::is_outdated_c(said);
+        let known = headers::undeclared(self.source.syntax, said)
+            .or(is_outdated.then_some(Cause::OutdatedC));
+        let Some(cause) = known else { return plain_errors(&messages) };
+        Refusal { messages: without_disguises(&messages), cause, line: Some(line) }
     }
 }
 

@@ -27,9 +27,8 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         // The source and the target of a copy are easily exchanged.
         for (&a, &b) in call.arguments().iter().zip(call.arguments().iter().skip(1)) {
             let are_alike = a.variable().zip(b.variable()).is_some_and(|(a, b)| a.sort == b.sort);
-            edits.extend(
-                are_alike.then(|| Edit::of(Kind::Arguments, a, b.text()).replace(b, a.text())),
-            );
+            let exchange = Edit::of(Kind::Arguments, a, b.text()).replace(b, a.text());
+            edits.extend(are_alike.then_some(exchange));
         }
     }
 }

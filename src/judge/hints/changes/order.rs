@@ -16,10 +16,9 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         let units = units(block, &sites);
         for (index, earlier) in units.iter().enumerate() {
             // A test that is one too many goes with as much as prepares for it alone.
-            for (oddness, tail) in
-                (0..).zip(tails(earlier).into_iter().rev()).filter(|it| it.1.len() > 1)
-            {
-                let new = Edit::new(Kind::StepRemoved, tail[tail.len() - 2]).odd(oddness - 3);
+            for (oddness, tail) in (-3..).zip(tails(earlier).into_iter().rev()) {
+                let [.., step, _] = tail[..] else { continue };
+                let new = Edit::new(Kind::StepRemoved, step).odd(oddness);
                 edits.push(tail.iter().copied().fold(new, Edit::remove));
             }
             for later in &units[index + 1..] {

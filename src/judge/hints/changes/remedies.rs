@@ -259,11 +259,8 @@ fn rows_by_their_cells(code: &Code) -> Option<Edit> {
 
 /// Where a size from `least` to 11 is written: in the brackets, or in the constant that they name.
 fn tight_number(size: Node, least: usize) -> Option<Range<usize>> {
-    let is_defined_by = |it: &Node| {
-        it.field("name").or(it.field("declarator")).is_some_and(|name| name.text() == size.text())
-    };
-    let definition =
-        size.code.all(&["preproc_def", "init_declarator"]).into_iter().find(is_defined_by);
+    let definitions = size.code.all(&["preproc_def", "init_declarator"]);
+    let definition = definitions.into_iter().find(|it| it.children()[0].text() == size.text());
     let value = definition.and_then(|it| it.field("value")).unwrap_or(size);
     let number = value.text().split_whitespace().next()?;
     number.parse().ok().filter(|it| (least..=11).contains(it))?;

@@ -38,9 +38,8 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         edits.extend(others.reduce(Edit::and).map(|it| Edit { oddness: 0, ..it }));
     }
     for either in code.nodes().into_iter().filter(|it| Node::EITHER.contains(&it.operator())) {
-        edits.extend(
-            either.children().iter().map(|it| Edit::of(Kind::StepRemoved, either, it.text())),
-        );
+        let alone = |operand: Node| Edit::of(Kind::StepRemoved, either, operand.text());
+        edits.extend(either.children().into_iter().map(alone));
     }
     // A shortcut for some N is often the one thing that is wrong. So may be the condition of one step.
     for branch @ Branch { node, body, .. } in code.branches() {

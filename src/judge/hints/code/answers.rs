@@ -104,9 +104,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn prints(self) -> bool {
-        self.descendants()
-            .into_iter()
-            .any(|it| it.operator() == "<<" || PRINTERS.contains(&it.callee()))
+        self.descendants().iter().any(|it| it.operator() == "<<" || PRINTERS.contains(&it.callee()))
     }
 }
 
@@ -141,15 +139,8 @@ impl<'a> Branch<'a> {
 
     /// All the branches of its `if` statement, in order.
     pub fn chain(self) -> Vec<Self> {
-        let mut first = self.node;
-        if first.is(&["elif_clause"]) {
-            first = first.parent().unwrap_or(first);
-        }
-        while let Some(earlier) =
-            first.parent().filter(|it| it.is(&["else_clause"])).and_then(Node::parent)
-        {
-            first = earlier;
-        }
+        let follows = |it: &Node| it.is_field("alternative") || it.is_under(&["else_clause"]);
+        let first = self.node.ancestors().find(|it| !follows(it)).unwrap_or(self.node);
         // Python's branches are all children of the first. In C, each is the child of the one before.
         let mut chain = Vec::from_iter(Self::of(first));
         let elifs = first.children().into_iter().filter(|it| it.is(&["elif_clause"]));

@@ -17,7 +17,7 @@ const SMALL: &[Kind] =
 /// Each of these changes one word, and none a formula for a cell.
 const WORDS: &[Kind] = &[Counter, Bound, OffByOne, Operator, Variable, Truth];
 const STEPS: &[Kind] = &[Turns, Digit, Step, StepRemoved, StepMoved];
-const EARLY_YES: &[Kind] = &[ComparisonWritten, StepMoved];
+const COMPARING: &[Kind] = &[ComparisonWritten, StepMoved, Rewritten];
 const FLOW: &[Kind] = &[TestMoved, Stop, Else, Guard, Reset, EachCompared];
 const PRINTING: &[Kind] = &[Stream, Digit, ExtraText];
 const SIX: &[Kind] = &[Function, SavedEarlier, StepRemoved, Step, TestWritten(Identity)];
@@ -194,9 +194,9 @@ fn kinds_for(fault: &Fault, account: &Account) -> Vec<Kind> {
         Slip::Turns => vec![TurnCount],
         Slip::Mixed => vec![Unmixed],
         Slip::Reading(_) => [ROWS, SMALL].concat(),
-        Slip::Move { .. } => [ROWS, SMALL, &[StepRemoved, StepMoved, MoveWritten]].concat(),
-        Slip::Comparison if is_for_six && is_alone => [ROWS, SMALL, EARLY_YES, SIX].concat(),
-        Slip::Comparison => [ROWS, SMALL, EARLY_YES, &[Function], STEPS, &[Reset]].concat(),
+        Slip::Move { .. } => [ROWS, SMALL, &[StepRemoved, StepMoved, Rewritten]].concat(),
+        Slip::Comparison if is_for_six && is_alone => [ROWS, SMALL, COMPARING, SIX].concat(),
+        Slip::Comparison => [ROWS, SMALL, COMPARING, &[Function], STEPS, &[Reset]].concat(),
         Slip::Looks if is_for_six => [&[Copy, OwnCopy, Subscripts, Variable], SIX].concat(),
         Slip::Looks => [&[Copy, OwnCopy, Reference, Function], SMALL, STEPS].concat(),
         Slip::Extra => vec![Bound, StepRemoved, TurnUntested],

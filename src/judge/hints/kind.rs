@@ -50,7 +50,8 @@ pub enum Kind {
     Postponed,
     /// A test for this transform is written.
     TestWritten(Transform),
-    MoveWritten,
+    /// A move, or the body of a function that compares, is written again.
+    Rewritten,
     /// A comparison says yes only once it has seen every cell.
     ComparisonWritten,
     /// Tests that were mixed cell by cell get a flag each.

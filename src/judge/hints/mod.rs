@@ -140,7 +140,7 @@ impl Hint {
             // A lesser slip must not be told first, only because it was the easier to mend.
             let main = self.account.faults.first();
             let is_lesser = main.is_some_and(|it| account.still_has(it, &self.account));
-            let is_a_gain = is_better || clues::is_first_cured(judgement, standing);
+            let is_a_gain = is_better || !was_aimed && clues::is_first_cured(judgement, standing);
             if is_a_gain && !is_lesser && draft.mends.iter().all(|it| it.is_sure) {
                 (self.mends, self.when_mended) = (draft.mends.clone(), Some(account.clone()));
             }

@@ -97,7 +97,7 @@ pub fn of_a_remark(language: Language, remark: Remark) -> String {
 }
 
 pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> String {
-    let is_told = *kind != Kind::MoveWritten && is_short(old) && is_short(new);
+    let is_told = *kind != Kind::Rewritten && is_short(old) && is_short(new);
     let change =
         is_told.then(|| say!(language, "{old} should be {new}.", "{old} 应该写成 {new}。"));
     let outcome = fault.as_ref().map(|(fault, it)| account::outcome(language, it, fault));

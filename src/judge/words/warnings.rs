@@ -210,7 +210,7 @@ fn out_of_bounds(language: Language, size: Option<usize>) -> Advice {
             "编译器发现这里的下标会越界。";
     };
     let likely = sentence! { language, size;
-        Some(..10) => "An index must stay from 0 to below the length, and a string takes one place more than its characters.",
+        Some(..10) => "An index must be at least 0 and less than the length, and a string takes one place more than its characters.",
             "下标不能是负数，也必须小于数组的长度；字符串还要多占一格。";
         _ => "Make the array larger, say 12 or more: a row of 10 read as a string takes 11, and so \
              does counting from 1.",

@@ -258,9 +258,11 @@ fn in_the_order(code: &Code, tests: &[Test], story: &Story, failed: &[&Run]) -> 
             tests.iter().position(|it| it.is_right() && fits(it) && is_wanted(it))
         };
         // A wrong test may have printed that number.
-        let is_loud = |it: &Test| !it.is_right() && it.succeeds_in(&run.case) == Some(true);
-        let is_clear = !tests.iter().any(|it| is_loud(it) && is_heard(it) && it.answer().is_some());
-        let rival = first(&|it| it.answer() != Some(due) && is_heard(it) && is_clear);
+        let is_to_blame = |it: &Test| it.answer().is_some() && !it.is_right() && is_heard(it);
+        if tests.iter().any(|it| is_to_blame(it) && it.succeeds_in(&run.case) == Some(true)) {
+            continue;
+        }
+        let rival = first(&|it| it.answer() != Some(due) && is_heard(it));
         if let Some((other, index)) = first(&|it| it.answer() == Some(due)).zip(rival) {
             found.push((run.case.matches().len(), index, other, printed));
         }

@@ -15,7 +15,7 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     for branch in code.branches() {
         stops(branch, &answering, edits);
         with_else(branch.node, &open, edits);
-        edits.extend([3, 4].into_iter().filter_map(|last| but_for_a_turn(branch.condition, last)));
+        edits.extend([3, 4].iter().flat_map(|&it| but_for_a_turn(branch.condition, it)).flatten());
     }
     answering.iter().for_each(|&it| after_each_test(it, edits));
     // A guard may be needed by one test, or by that and all after it.
@@ -53,22 +53,25 @@ fn after_each_test<'a>(Branch { node, condition, .. }: Branch<'a>, edits: &mut V
     let is_read = |flag: &Node| condition.descendants().iter().any(|it| it.text() == flag.text());
     let flag_of = |step: Node<'a>| step.targets().into_iter().find(is_read);
     let since = node.earlier().into_iter().rev().take_while(|it| !it.is(&["if_statement"]));
-    let mut tests = Vec::from_iter(since.filter(|it| flag_of(*it).is_some()));
-    tests.retain(|it| it.is_loop() || it.own_call().is_some());
-    let Some(flag) = tests.first().and_then(|it| flag_of(*it)) else { return };
+    let steps = since.filter(|it| it.is_loop() || it.own_call().is_some());
+    let tests = Vec::from_iter(steps.filter_map(|it| Some((it, flag_of(it)?))));
+    let [(_, flag), ref others @ ..] = tests[..] else { return };
     let set = |it| node.code.statement(&format!("\n{}·=·{}", flag.text(), node.code.truth(it)));
     for more in [String::new(), set(true), set(false)] {
         let text = node.dedented(node.text()) + &more;
-        let repeat = |it: &Node| Edit::new(Kind::Stop, node).insert(Side::After, *it, &text);
-        edits.extend(tests[1..].iter().map(repeat).reduce(Edit::and));
+        let repeat = |it| Edit::new(Kind::Stop, node).insert(Side::After, it, &text);
+        edits.extend(others.iter().map(|it| repeat(it.0)).reduce(Edit::and));
     }
 }
 
-/// A loop's fourth turn may be needed to bring the pattern back, and yet must not be tested.
-fn but_for_a_turn(condition: Node, last: u8) -> Option<Edit> {
+/// A loop's fourth turn may be needed to bring the pattern back, and yet must not be tested. The guard comes first,
+/// unless it is the condition that makes the turn.
+fn but_for_a_turn(condition: Node, last: u8) -> Option<[Edit; 2]> {
     let head = condition.loops().into_iter().next().filter(|it| it.own_call().is_some())?;
-    let guarded = format!("{}·<·{last}·&&·{}", head.counter()?, condition.text());
-    Some(Edit::of(Kind::TurnUntested, condition, condition.code.styled(&guarded)))
+    let guard = condition.code.styled(&format!("{}·<·{last}", head.counter()?));
+    let (and, after) = (condition.code.styled("·&&·"), joined(condition, false, &guard));
+    let before = format!("{guard}{and}{}", after.strip_suffix(&(and.clone() + &guard))?);
+    Some([before, after].map(|it| Edit::of(Kind::TurnUntested, condition, it)))
 }
 
 /// A condition with one more operand: either of the two, or else both.

@@ -34,8 +34,10 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
         loop_ends(node, edits);
     }
     for head in code.all(&["for_statement"]) {
-        let nest = head.all(&["for_statement"]).into_iter();
-        edits.extend(nest.map_while(from_the_other_origin).reduce(Edit::and));
+        for ends in [["0", "<"], ["1", "<="]] {
+            let nest = head.all(&["for_statement"]).into_iter();
+            edits.extend(nest.map_while(|it| over_all_cells(it, ends)).reduce(Edit::and));
+        }
     }
     for part in code.branches().iter().flat_map(|it| it.condition.operands(JOINTS.as_flattened())) {
         if part.is(&Node::CALLS) || part.is(&["identifier"]) {
@@ -126,16 +128,12 @@ fn loop_ends(node: Node, edits: &mut Vec<Edit>) {
     }
 }
 
-/// `i = 0; i < n` becomes `i = 1; i <= n`, or the reverse.
-fn from_the_other_origin(head: Node) -> Option<Edit> {
+/// A loop goes over all N cells, from 0 or from 1.
+fn over_all_cells(head: Node, [first, sign]: [&str; 2]) -> Option<Edit> {
     let start = head.field("initializer")?.all(&Node::NUMBERS).pop()?;
-    let sign = head.field("condition")?.field("operator")?;
-    let (first, last) = match (start.text(), sign.text()) {
-        ("0", "<") => ("1", "<="),
-        ("1", "<=") => ("0", "<"),
-        _ => return None,
-    };
-    Some(Edit::of(Kind::Bound, start, first).replace(sign, last).odd(1))
+    let end = format!("{}·{sign}·{}", head.counter()?, head.code.size_at(head.start())?);
+    let edit = Edit::of(Kind::Bound, start, first).odd(1);
+    Some(edit.replace(head.field("condition")?, head.code.styled(&end)))
 }
 
 /// An index, the end of a loop or a printed counter gains or loses a `+ 1`, a `- 1` or a `/ 2`.

@@ -187,29 +187,31 @@ fn larger_arrays<'a>(code: &'a Code, line: Option<usize>, least: usize) -> Vec<S
 fn room_for_the_end(code: &Code) -> Option<Edit> {
     let is_a_row = |it: &Node| it.rank() == 1 && !it.is_under(&Node::SUBSCRIPTS);
     let takes_a_row = |it: Node| it.text().contains("%s") || it.descendants().iter().any(is_a_row);
-    let steps = code.all(&["expression_statement"]);
-    let reader = steps.into_iter().find(|it| it.reads() && takes_a_row(*it))?;
+    let mut readers = code.all(&["expression_statement"]);
+    readers.retain(|it| it.reads() && takes_a_row(*it));
+    let is_filled = |rows: Node| {
+        readers.iter().flat_map(|it| it.names()).any(|it| it.variable() == rows.variable())
+    };
+    let mut lengths = code.root().names();
+    lengths.retain(|it| rows_of_length(*it).is_some() && it.stands_for_n());
+    lengths.sort_by_key(|it| !rows_of_length(*it).is_some_and(is_filled));
+    rows_of_length(*lengths.first()?).filter(|it| is_filled(*it))?;
     let longer = |name: Node| {
         let more = if name.is_under(&["binary_expression"]) { "(N·+·1)" } else { "N·+·1" };
         (name.range(), code.styled(more).replace('N', name.text()))
     };
-    let mut lengths = code.root().names();
-    lengths.retain(|it| is_n_for_a_row(*it));
-    lengths.sort_by_key(|it| it.line().abs_diff(reader.line()));
     of_splices(code, Kind::ArraySize, lengths.into_iter().map(longer).collect())
 }
 
-/// It is the last `n` of `char a[n][n]`, or that of `new char[n]` or `malloc(n * sizeof(char))`.
-fn is_n_for_a_row(name: Node) -> bool {
-    let is_last = |it: Node| !it.is_under(&["array_declarator", "pointer_declarator"]);
-    let array = name.parent().filter(|it| name.is_field("size") && is_last(*it));
-    let allocates = |owner: Node| {
-        let text = owner.text().replace(' ', "").replace("*sizeof(char)", "");
-        let forms = ["newchar[N]", "malloc(N)", "malloc(sizeof(char)*N)"];
-        forms.iter().any(|it| it.replace('N', name.text()) == text)
-    };
-    let is_of_cells = array.is_some_and(|it| it.names()[0].sort().starts_with("char["));
-    (is_of_cells || name.ancestors().take(4).any(allocates)) && name.stands_for_n()
+/// This is `a` for the last `n` of `char a[n][n]`, and for that of `a[i] = new char[n]` or `a[i] = malloc(n)`.
+fn rows_of_length(name: Node<'_>) -> Option<Node<'_>> {
+    let owners = ["array_declarator", "init_declarator", "assignment_expression"];
+    let owner = name.ancestors().find(|it| it.is(&owners))?;
+    let (rows, text) = (*owner.names().first()?, owner.text().replace(' ', ""));
+    let is_last = name.is_field("size") && !owner.is_under(&[owners[0], "pointer_declarator"]);
+    let is_new = text.contains("newchar[") || text.contains("malloc(");
+    let is_a_row = is_new && !text.contains("sizeof(char*");
+    (rows.sort().starts_with("char[") && (is_last || is_a_row)).then_some(rows)
 }
 
 /// A string or a vector has no cells until it gets its length. One that has none was never seen to hold a pattern.

@@ -63,7 +63,7 @@ pub fn of_a_move(code: &Code, fault: &Fault) -> Vec<Edit> {
     };
     let write = if code.is_python() { in_python } else { in_c };
     let texts = write(&nest, step, [&from, &to], should);
-    let new = Edit { lines: Vec::from_iter(fault.line), ..Edit::new(Kind::MoveWritten, step) };
+    let new = Edit { lines: Vec::from_iter(fault.line), ..Edit::new(Kind::Rewritten, step) };
     (0..).zip(texts).map(|(index, text)| new.clone().rewrite(step, &text).odd(index)).collect()
 }
 
@@ -103,10 +103,12 @@ fn in_python(nest: &Nest, step: Node, [from, to]: [&str; 2], should: Transform) 
     starts.iter().flat_map(|start| values.iter().map(move |it| format!("{start} {it}"))).collect()
 }
 
-/// The body of the function that a comparison lies in is written again, for each of the eight. That costs just more
-/// than to mend the ends of both its loops.
+/// The body of the function that a comparison lies in is written again, for each of the eight. A function that
+/// also makes a move would lose it.
 pub fn of_a_comparing_function(comparison: Node) -> Option<Vec<Edit>> {
-    let (code, steps) = (comparison.code, comparison.function()?.field("body")?.steps());
+    let (code, body) = (comparison.code, comparison.function()?.field("body")?);
+    let moves = body.own_call().is_some() || body.targets().iter().any(|it| it.is_a_cell());
+    let steps = if moves { Vec::new() } else { body.steps() };
     let (first, last) = (*steps.first()?, *steps.last()?);
     let [left, right] = comparison.children()[..] else { return None };
     let [a, b] = [left, right].map(|operand| operand.names().first()?.cells());
@@ -115,7 +117,7 @@ pub fn of_a_comparing_function(comparison: Node) -> Option<Vec<Edit>> {
     let written = |transform| {
         let differs = format!("{a}[i][j]·!=·{b}{}", nest.subscripts(transform));
         let text = format!("{}\n{yes}", nest.around(&code.only_if(&differs, &no)));
-        let mut edit = Edit::new(Kind::ComparisonWritten, comparison).odd(9);
+        let mut edit = Edit::new(Kind::Rewritten, comparison).odd(3);
         edit.splices.push((first.start()..last.end(), first.indented(&text)));
         // It returns, so in a trial the old body can stay behind it.
         edit.switch(first, Side::Before, text)

@@ -31,7 +31,7 @@ pub fn propose(code: &Code, aim: &Aim) -> Vec<Edit> {
     let mut savers = savers::propose(&places, transform, &own);
     if aim.wants(Kind::Postponed) {
         // An early test is written anew only where it was the fourth turn of a loop, which then needs three.
-        if let Some(shorter) = made.map(|it| three_turns(it, aim)) {
+        if let Some(shorter) = made.map(|it| ended_before(it, aim)) {
             let with_it = |it: Saver| Some(Saver { edit: it.edit.and(shorter.clone()?), ..it });
             savers = savers.into_iter().filter_map(with_it).collect();
         }
@@ -48,9 +48,10 @@ pub fn propose(code: &Code, aim: &Aim) -> Vec<Edit> {
 }
 
 /// The loop around a test ends just before the turn that makes it.
-fn three_turns(test: Node, aim: &Aim) -> Option<Edit> {
-    let mut numbers = test.loops().first()?.all(&Node::NUMBERS).into_iter();
-    let end = numbers.find(|it| it.is_in_a_loops_head() && !["0", "1"].contains(&it.text()))?;
+fn ended_before(test: Node, aim: &Aim) -> Option<Edit> {
+    let head = *test.loops().first()?;
+    let is_an_end = |it: &Node| it.statement() == Some(head) && !["0", "1"].contains(&it.text());
+    let end = head.all(&Node::NUMBERS).into_iter().rfind(is_an_end)?;
     let sooner = usize::checked_sub(end.text().parse().ok()?, aim.turns_left())?;
     let mut edit = Edit::of(Kind::Bound, end, sooner.to_string());
     // Python's switch would be the whole loop, and clash with every change in it. Only C needs one.

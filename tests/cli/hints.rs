@@ -233,6 +233,14 @@ fn a_row_of_n_cells_gets_room_for_the_end_of_a_string() {
     assert!(repaired.contains("before[size][size + 1], after[size][size + 1]"), "{result}");
 }
 
+#[test]
+#[ignore = "needs gcc"]
+fn an_array_that_nothing_is_read_into_is_not_grown_to_suit_a_wrong_index() {
+    let turn = "void turn()\n{\n\tchar u[n][n];\n\trep(i,n) rep(j,n) u[j-1][n-i+1]=c[i][j];\n\trep(i,n) rep(j,n) c[i][j]=u[i-1][j-1];\n}\n";
+    let hint = hint_for("a.c", between(C, ["void turn", "void mirror"], turn));
+    assert!(hint.contains("| rep(i,n) rep(j,n) u[j-1]") && !hint.contains("| char u"), "{hint}");
+}
+
 /// Each row is allocated just before the next, whose first cell its end then overwrites.
 #[test]
 #[ignore = "needs gcc"]

@@ -17,7 +17,7 @@ const SMALL: &[Kind] =
 /// Each of these changes one word, and none a formula for a cell.
 const WORDS: &[Kind] = &[Counter, Bound, OffByOne, Operator, Variable, Truth];
 const STEPS: &[Kind] = &[Turns, Digit, Step, StepRemoved, StepMoved];
-const COMPARING: &[Kind] = &[ComparisonWritten, StepMoved, Rewritten];
+const COMPARING: &[Kind] = &[Reset, ComparisonWritten, StepMoved, Rewritten];
 const FLOW: &[Kind] = &[TestMoved, Stop, Else, Guard, Reset, EachCompared];
 const PRINTING: &[Kind] = &[Stream, Digit, ExtraText];
 const SIX: &[Kind] = &[Function, SavedEarlier, StepRemoved, Step, TestWritten(Identity)];
@@ -32,7 +32,7 @@ const WARNED: i32 = 100;
 
 pub struct Aim<'a> {
     code: &'a Code,
-    account: &'a Account,
+    pub account: &'a Account,
     /// There is none where the account does not tell what is wrong.
     pub fault: Option<&'a Fault>,
     kinds: Vec<Kind>,
@@ -56,7 +56,7 @@ impl<'a> Aim<'a> {
             }
         }
         if aims.is_empty() || account.reach < Reach::Everywhere {
-            let others = &[StepMoved, ComparisonWritten, Turns, TestRepeated, Postponed];
+            let others = &[StepMoved, ComparisonWritten, Turns, TestRepeated, Postponed, Rewritten];
             let kinds = [&[Function, TurnCount], ROWS, SMALL, FLOW, PRINTING, others, SIX].concat();
             let warned = clues::suspect_lines(judgement);
             aims.push(Self { code, account, fault: None, kinds, warned });
@@ -79,12 +79,6 @@ impl<'a> Aim<'a> {
     /// The test that suffers from the fault.
     pub fn test(&self) -> Option<&'a Test> {
         Some(&self.account.tests[self.fault?.test?])
-    }
-
-    /// How often the loop that makes that test makes it from then on.
-    pub fn turns_left(&self) -> usize {
-        let later = &self.account.tests[self.fault.and_then(|it| it.test).unwrap_or(0)..];
-        later.iter().take_while(|it| it.place.is_like(&later[0].place)).count()
     }
 
     /// These hide a fault: another wrong number, the two patterns exchanged for all tests, or a test that is switched
@@ -186,7 +180,11 @@ impl<'a> Aim<'a> {
 }
 
 fn kinds_for(fault: &Fault, account: &Account) -> Vec<Kind> {
-    let is_for_six = fault.test.is_some_and(|it| account.tests[it].answer() == Some(6));
+    let test = fault.test.map(|it| &account.tests[it]);
+    let is_for_six = test.is_some_and(|it| it.answer() == Some(6));
+    let is_again =
+        |own: &Test| account.tests.iter().any(|it| it.is_right() && it.place.is_like(&own.place));
+    let is_a_turn = test.is_some_and(|it| it.usual == Some(Identity) && is_again(it));
     // To write one test anew would go round a comparison that fails others too.
     let is_alone = account.tests.iter().filter(|it| it.usual.is_none()).count() < 4;
     match fault.slip {
@@ -196,10 +194,12 @@ fn kinds_for(fault: &Fault, account: &Account) -> Vec<Kind> {
         Slip::Reading(_) => [ROWS, SMALL].concat(),
         Slip::Move { .. } => [ROWS, SMALL, &[StepRemoved, StepMoved, Rewritten]].concat(),
         Slip::Comparison if is_for_six && is_alone => [ROWS, SMALL, COMPARING, SIX].concat(),
-        Slip::Comparison => [ROWS, SMALL, COMPARING, &[Function], STEPS, &[Reset]].concat(),
+        Slip::Comparison => [ROWS, SMALL, COMPARING, &[Function], STEPS].concat(),
         Slip::Looks if is_for_six => [&[Copy, OwnCopy, Subscripts, Variable], SIX].concat(),
         Slip::Looks => [&[Copy, OwnCopy, Reference, Function], SMALL, STEPS].concat(),
         Slip::Extra => vec![Bound, StepRemoved, TurnUntested],
+        // The turn of a loop that finds the pattern unchanged gives the loop's counter.
+        Slip::Answer if is_a_turn => [PRINTING, WORDS, &[StepMoved, Postponed], SIX].concat(),
         Slip::Answer | Slip::Otherwise => {
             [PRINTING, FLOW, WORDS, &[StepRemoved, StepMoved, SavedEarlier]].concat()
         }

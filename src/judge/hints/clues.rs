@@ -38,10 +38,9 @@ pub fn in_the_judgement(judgement: &Judgement) -> Vec<Clue> {
         let is_never_meant = [Remark::EmptyBody, Remark::Uncalled].contains(&remark);
         found.push((is_never_meant.then_some(line), Sign::Remark(remark)));
     }
-    let clues = found.into_iter().filter_map(|(line, sign)| Some(Clue { line: line?, sign }));
-    let mut clues = Vec::from_iter(clues);
-    clues.dedup_by_key(|clue| clue.line);
-    clues
+    found.retain(|it| it.0.is_some());
+    found.dedup_by_key(|it| it.0);
+    found.into_iter().filter_map(|(line, sign)| Some(Clue { line: line?, sign })).collect()
 }
 
 /// Whether the warning that is likeliest to be behind a failure is gone `now`.

@@ -84,9 +84,8 @@ impl Edit {
     /// Whether it is on one of these lines, or moves an end of a loop around one.
     pub fn bears_on(&self, code: &Code, lines: &[usize]) -> bool {
         let head = code.root().around(&self.splices[0].0).statement();
-        let around = head
-            .filter(|_| self.kind == Kind::Bound)
-            .map_or(0..=0, |it| it.line()..=code.line_at(it.end()));
+        let head = head.filter(|_| self.kind == Kind::Bound);
+        let around = head.map_or(0..=0, |it| it.line()..=code.line_at(it.end()));
         lines.iter().any(|it| self.lines.contains(it) || around.contains(it))
     }
 

@@ -14,7 +14,7 @@ pub enum Kind {
     SharedCounter,
     /// A loop that turns the pattern N times turns it three times, or four.
     TurnCount,
-    /// The last turn of a loop is still made, but is no longer tested.
+    /// The first or the last turn of a loop is still made, but is no longer tested.
     TurnUntested,
     /// A number or an index is one more, or one less.
     OffByOne,

@@ -54,9 +54,7 @@ impl<'a> Round<'a, '_> {
         let trial = Switched::with_edits(front, standing, code, &edits, &mut refused).await?;
         let Some(mut trial) = trial else { return Ok(None) };
         candidates.retain(|it| it.choice.iter().all(|number| !refused.contains(number)));
-        let is_apart = |it: &mut Candidate| {
-            !code.is_python() && it.edits.iter().any(|edit| !edit.can_be_switched)
-        };
+        let is_apart = |it: &mut Candidate| it.edits.iter().any(|edit| !edit.can_be_switched);
         let apart = Vec::from_iter(candidates.extract_if(.., is_apart));
         let cases = sample::cases(standing);
         let unedited = trial.run(&[Choice::new()], &cases).await?;
@@ -127,10 +125,9 @@ impl<F: Front> Search<'_, F> {
 
     /// Those that pass the targets and the table.
     async fn sift(&mut self, batch: &[Candidate]) -> Result<Vec<Candidate>, F::Error> {
-        let (targets, table) =
-            (self.targets(), self.those(true).filter(|it| it.matches().len() <= 1).take(9));
+        let table = self.those(true).filter(|it| it.matches().len() <= 1).take(9);
+        let cases = [self.targets(), table.cloned().collect()].concat();
         let choices = batch.iter().map(|it| it.choice.clone()).collect();
-        let cases = Vec::from_iter(targets.iter().chain(table).cloned());
         let left = self.trial.sift(choices, &cases, Run::passed).await?;
         Ok(batch.iter().filter(|it| left.contains(&it.choice)).cloned().collect())
     }

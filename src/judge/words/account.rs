@@ -98,8 +98,7 @@ pub fn rows(language: Language, account: &Account) -> Vec<Row> {
 fn row(language: Language, account: &Account, index: usize) -> Row {
     let test = &account.tests[index];
     let (line, answers) = (test.line, output(language, test.printed.as_deref()));
-    let slip =
-        account.faults.iter().filter(|it| it.test == Some(index)).map(|it| &it.slip).next_back();
+    let slip = account.faults.iter().rfind(|it| it.test == Some(index)).map(|it| &it.slip);
     let is_repeated = account.is_repeated(index) && (slip.is_none() || test.is_right());
     let size = test.image().len().isqrt();
     let looks = match (test.usual, test.shown().map(|it| name(language, it))) {
@@ -186,7 +185,9 @@ pub fn question(language: Language, account: &Account, fault: &Fault) -> (String
         (Slip::Reading(image), _) => {
             vec![lettered(language, image), drawing(say!(language, "it holds", "读到的"), image)]
         }
-        (Slip::Comparison | Slip::Looks | Slip::Extra, Some(test)) => compared(language, test),
+        (Slip::Comparison | Slip::Looks | Slip::Extra, Some(it)) if it.has_cells() => {
+            compared(language, it)
+        }
         _ => Vec::new(),
     };
     (words, drawings)
@@ -252,7 +253,7 @@ pub fn outcome(language: Language, account: &Account, fault: &Fault) -> String {
         _ => test.and_then(|it| it.usual).unwrap_or(Transform::Identity),
     };
     let (name, due) = (name(language, transform), Answer::from(transform));
-    let given = test.and_then(Test::answer).unwrap_or_default();
+    let given = quote(test.and_then(|it| it.printed.as_deref()).unwrap_or_default());
     sentence! { language, fault.slip;
         Slip::Shortcut(size, _) => "N = {size} needs no shortcut, since the tests serve for it too.", "N = {size} 不用特判，后面的判断对它同样适用。";
         Slip::Turns => "The number of turns no longer depends on N.", "现在转的次数和 N 无关了。";
@@ -261,7 +262,7 @@ pub fn outcome(language: Language, account: &Account, fault: &Fault) -> String {
         Slip::Move { .. } => "The move that this step makes is now {name}.", "现在这一步做的才是{name}。";
         Slip::Missing(_) => "A test for {name} is now made.", "现在{name}也判断到了。";
         Slip::Comparison | Slip::Mixed => "The test now has the right cells to compare.", "现在这个判断比较的才是该比的格子。";
-        Slip::Looks if given == due.code() => "The test only looked for {name} a second time.", "原来这个判断只是把{name}又判断了一遍。";
+        Slip::Looks if given == due.to_string() => "The test only looked for {name} a second time.", "原来这个判断只是把{name}又判断了一遍。";
         Slip::Looks | Slip::Extra => "The test looked for {name}, which is {due} and not {given}.", "原来这里判断的是{name}，它的序号是 {due}，不是 {given}。";
         Slip::Answer => "When the test alone succeeds, {due} is now printed, and nothing else.", "现在单单这个判断符合时，输出的就只有 {due}。";
         Slip::Order { .. } => "Where several numbers fit, the smallest now wins.", "现在几个序号都符合时，输出的是最小的那个。";

@@ -155,8 +155,8 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "现在，只有前面没找到更小的序号，才会给出这个答案。";
         Kind::TestMoved => "Where several numbers fit, the smallest must win, so the order of the tests matters.",
             "几个序号都符合时要输出最小的，所以判断的先后顺序不能乱。";
-        Kind::TurnUntested => "The last turn only brings the pattern back, so it is no longer tested.",
-            "最后一次旋转只是把图案转回原样，所以不再拿它去判断。";
+        Kind::TurnUntested => "At that turn of the loop the pattern is as it was before it, so it is no longer tested.",
+            "循环到这一轮时，图案和进循环之前一样，所以不再拿它去判断。";
         Kind::Bracket => "The bracket closed too late, so what followed the or was a part of the argument, and no test of its own.",
             "右括号的位置太靠后了，or 后面的内容成了参数的一部分，没有被单独判断。";
         Kind::TestRepeated => "5 allows three turns after the mirror, and this tests one that was missing.",
@@ -173,8 +173,8 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "现在读到的内容，正好放在后面要用的位置上。";
         Kind::ExtraText => "The judge wants the number and nothing else.",
             "评测机只要这个数，多一个字都不行。";
-        Kind::ArraySize => "There was too little room. N can be 10, a string needs one place more, and so does counting from 1.",
-            "数组不够大。N 最大是 10，按字符串读要多占一格，下标从 1 开始也要多占一格。";
+        Kind::ArraySize => "There was too little room. A row takes one place more than its N cells if it is read as a string, or is counted from 1.",
+            "数组不够大。一行有 N 格；如果按字符串读，或者下标从 1 开始，都要再多占一格。";
         Kind::RowLength => "Writing to an index does not make a string or a vector longer. It needs its length first.",
             "按下标赋值不会让 string 或 vector 变长，得先给它足够的长度。";
         Kind::CellType => "@ and - are characters, and cannot be read as numbers.",

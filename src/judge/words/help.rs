@@ -123,6 +123,7 @@ fn without_a_repair(
         };
     }
     let why = sentence! { language, hint.searched;
+        Searched::ToItsEnd if judgement.compile_error.is_some() => "It must build before it can be watched.", "程序要先通过编译，才能看它在做什么。";
         Searched::ToItsEnd => "No small change was found that makes it right.", "没有找到能改对它的小改动。";
         Searched::UntilOutOfTime => "The search ran out of time before it found a change.",
             "搜索的时间用完了，还没有找到改法。";

@@ -50,9 +50,8 @@ impl Process {
         for thread in self.threads() {
             let open = thread.join("fd").read_dir().into_iter().flatten().flatten();
             let open = open.filter_map(|link| link.path().metadata().ok());
-            files.extend(
-                open.filter(|it| it.nlink() == 0).map(|it| (it.ino(), Some(it.blocks() * 512))),
-            );
+            let nameless = open.filter(|it| it.nlink() == 0);
+            files.extend(nameless.map(|it| (it.ino(), Some(it.blocks() * 512))));
         }
         // A line reads "addresses permissions offset device inode path". Plain shared memory looks removed too.
         let maps = self.threads().last().and_then(|it| fs::read(it.join("maps")).ok());

@@ -50,12 +50,7 @@ pub enum Slip {
     /// One of the two patterns is never whole. This is the most of it that was stored.
     Reading(Image),
     /// A step gives this, where the tests need that transform. The nodes name what it reads and writes.
-    Move {
-        gives: Image,
-        should: Transform,
-        source: usize,
-        target: usize,
-    },
+    Move { gives: Image, should: Transform, source: usize, target: usize },
     /// A test compares only some cells, or the wrong ones.
     Comparison,
     /// A cell need fit only one of several tests, and the next cell may fit another.
@@ -67,10 +62,8 @@ pub enum Slip {
     /// A test that succeeds does not lead to an answer of its own.
     Answer,
     /// Where this test and the one at that index both succeed, this is printed, and not the other's answer.
-    Order {
-        other: usize,
-        printed: String,
-    },
+    Order { other: usize, printed: String },
+    /// No test looks for this one.
     Missing(Transform),
     /// It does not print 7 when no test succeeds.
     Otherwise,
@@ -192,7 +185,8 @@ fn in_a_test(
     let its_own = unfound.iter().position(|&it| Some(it) == test.usual && is_free(it));
     let meant = if is_silent { its_own } else { unfound.iter().position(|&it| test.is_for(it)) };
     let is_heard = |run: &&Run| run.outcome.answer() == test.printed.as_deref();
-    let does_harm = !is_silent
+    let does_harm = test.printed.as_ref().is_some_and(|it| it.len() == 1)
+        && test.printed != account.otherwise
         && failed.iter().any(|run| is_heard(run) && test.succeeds_in(&run.case) == Some(true));
     let slip = match test.usual {
         _ if test.mixed.is_some() => Slip::Mixed,
@@ -201,8 +195,7 @@ fn in_a_test(
         None if test.printed.is_none() && !unfound.is_empty() => Slip::Comparison,
         _ if meant.is_none() && !does_harm => return None,
         None => Slip::Comparison,
-        Some(_) if is_silent => Slip::Answer,
-        Some(_) if meant.is_some() => Slip::Looks,
+        Some(_) if meant.is_some() && !is_silent => Slip::Looks,
         Some(_) if its_own.is_some() => Slip::Answer,
         Some(_) => Slip::Extra,
     };
@@ -242,9 +235,8 @@ fn missing(code: &Code, transform: Transform, tests: &[Test], story: &Story) -> 
     };
     let seven = code.sites().into_iter().rfind(|it| it.digit == 7 && transform == Identity);
     let line = beside.map(line_of).or(seven.map(|it| it.node.line()));
-    let statements =
-        beside.map(|(index, it)| blame::leading_to(code, it, index, story)).unwrap_or_default();
-    Fault::new(Slip::Missing(transform), line, statements)
+    let statements = beside.map(|(index, it)| blame::leading_to(code, it, index, story));
+    Fault::new(Slip::Missing(transform), line, statements.unwrap_or_default())
 }
 
 /// Finds each right test that wins over one with a smaller answer, or gives its answer too.

@@ -15,7 +15,8 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     for branch in code.branches() {
         stops(branch, &answering, edits);
         with_else(branch.node, &open, edits);
-        edits.extend([3, 4].iter().flat_map(|&it| but_for_a_turn(branch.condition, it)).flatten());
+        let guarded = ["<·3", "<·4", ">·0"].map(|it| but_for_a_turn(branch.condition, it));
+        edits.extend(guarded.into_iter().flatten().flatten());
     }
     answering.iter().for_each(|&it| after_each_test(it, edits));
     // A guard may be needed by one test, or by that and all after it.
@@ -64,11 +65,11 @@ fn after_each_test<'a>(Branch { node, condition, .. }: Branch<'a>, edits: &mut V
     }
 }
 
-/// A loop's fourth turn may be needed to bring the pattern back, and yet must not be tested. The guard comes first,
+/// A loop's first or last turn may be needed, and yet has the pattern as it was read. The guard comes first,
 /// unless it is the condition that makes the turn.
-fn but_for_a_turn(condition: Node, last: u8) -> Option<[Edit; 2]> {
+fn but_for_a_turn(condition: Node, bound: &str) -> Option<[Edit; 2]> {
     let head = condition.loops().into_iter().next().filter(|it| it.own_call().is_some())?;
-    let guard = condition.code.styled(&format!("{}·<·{last}", head.counter()?));
+    let guard = condition.code.styled(&format!("{}·{bound}", head.counter()?));
     let (and, after) = (condition.code.styled("·&&·"), joined(condition, false, &guard));
     let before = format!("{guard}{and}{}", after.strip_suffix(&(and.clone() + &guard))?);
     Some([before, after].map(|it| Edit::of(Kind::TurnUntested, condition, it)))

@@ -13,6 +13,8 @@ mod rewrites;
 mod steps;
 mod subscripts;
 
+use std::slice;
+
 use foldhash::HashSet;
 
 use super::{
@@ -39,17 +41,19 @@ pub fn propose(code: &Code, aims: &[Aim]) -> Vec<Edit> {
     flow::propose(code, &mut edits);
     order::propose(code, &mut edits);
     edits.extend(code.branches().into_iter().filter_map(rewrites::of_a_comparison));
-    let assignments = code.all(&Node::ASSIGNMENTS);
-    edits.extend(assignments.into_iter().filter_map(rewrites::of_a_stored_comparison));
+    edits.extend(code.root().targets().into_iter().filter_map(rewrites::of_a_stored_result));
     for aim in aims {
         edits.extend(aim.fault.into_iter().flat_map(|fault| rewrites::of_a_move(code, fault)));
         let mixed = aim.test().filter(|_| aim.wants(Kind::Unmixed));
         edits.extend(mixed.and_then(|it| rewrites::of_mixed_tests(code.node(it.statement))));
-        let broken = aim.test().filter(|it| it.usual.is_none());
-        let comparison = broken.map(|it| code.node(it.place.comparison));
-        edits.extend(comparison.and_then(rewrites::of_a_comparing_function).unwrap_or_default());
+        // Where no fault is known, any test's comparison may be the broken one.
+        let tests = aim.test().map_or(&aim.account.tests[..], slice::from_ref);
+        let comparisons = tests.iter().map(|it| code.node(it.place.comparison));
+        edits.extend(comparisons.filter_map(rewrites::of_a_comparing_function).flatten());
         edits.extend(missing::propose(code, aim));
     }
+    // Python's trial makes each edit in the text itself.
+    edits.iter_mut().for_each(|it| it.can_be_switched |= code.is_python());
     // An array's size is a matter for the remedies.
     let arrays = code.all(&["array_declarator"]);
     edits.retain(|edit| !arrays.iter().any(|&it| edit.cuts_into(it)));

@@ -29,7 +29,7 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
             literal(node, edits);
         }
         operators(node, edits);
-        edits.extend(closed_sooner(node));
+        edits.extend(closed_sooner(node).into_iter().chain(count_of_all_cells(node)));
         one_more_or_less(node, edits);
         loop_ends(node, edits);
     }
@@ -105,6 +105,14 @@ fn operators(node: Node, edits: &mut Vec<Edit>) {
         };
         edits.extend(meant.iter().map(|&it| Edit::of(Kind::Operator, sign, it).evident(true)));
     }
+}
+
+/// The cells that agree may be counted, and that count be held against N and not N².
+fn count_of_all_cells(test: Node) -> Option<Edit> {
+    let [_, sign, due] = test.parts()[..] else { return None };
+    let size = due.names().into_iter().find(|it| it.stands_for_n())?.text();
+    let all = test.code.styled(&format!("{size}·*·{size}"));
+    sign.is(&["==", "!=", ">="]).then(|| Edit::of(Kind::OffByOne, due, all))
 }
 
 /// In `turn(a or b == c)` a bracket closes too late.

@@ -6,9 +6,6 @@ use super::{Branch, Code, Edit, Kind, Node, Side, Site, flow::joined, spliced};
 
 pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
     let sites = code.sites();
-    let is_out_of_order = |earlier: Node, later: Node| {
-        digit_in(earlier, &sites).zip(digit_in(later, &sites)).is_some_and(|(a, b)| a > b)
-    };
     for first in code.branches().into_iter().filter(|it| it.chain()[0].node == it.node) {
         edits.extend(in_order(first, &sites));
     }
@@ -23,7 +20,7 @@ pub fn propose(code: &Code, edits: &mut Vec<Edit>) {
             }
             for later in &units[index + 1..] {
                 let (first, second) = (earlier[earlier.len() - 1], later[later.len() - 1]);
-                if is_out_of_order(first, second) {
+                if digit_in(first, &sites) > digit_in(second, &sites) {
                     move_unit(earlier, Side::After, second, edits);
                     move_unit(later, Side::Before, first, edits);
                     move_unit(later, Side::Before, earlier[0], edits);

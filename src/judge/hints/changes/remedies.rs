@@ -189,13 +189,12 @@ fn room_for_the_end(code: &Code) -> Option<Edit> {
     let takes_a_row = |it: Node| it.text().contains("%s") || it.descendants().iter().any(is_a_row);
     let mut readers = code.all(&["expression_statement"]);
     readers.retain(|it| it.reads() && takes_a_row(*it));
-    let is_filled = |rows: Node| {
-        readers.iter().flat_map(|it| it.names()).any(|it| it.variable() == rows.variable())
-    };
+    let filled = Vec::from_iter(readers.into_iter().flat_map(Node::names).map(Node::variable));
+    let is_filled = |it| rows_of_length(it).is_some_and(|rows| filled.contains(&rows.variable()));
     let mut lengths = code.root().names();
     lengths.retain(|it| rows_of_length(*it).is_some() && it.stands_for_n());
-    lengths.sort_by_key(|it| !rows_of_length(*it).is_some_and(is_filled));
-    rows_of_length(*lengths.first()?).filter(|it| is_filled(*it))?;
+    lengths.sort_by_key(|it| !is_filled(*it));
+    lengths.first().filter(|it| is_filled(**it))?;
     let longer = |name: Node| {
         let more = if name.is_under(&["binary_expression"]) { "(N·+·1)" } else { "N·+·1" };
         (name.range(), code.styled(more).replace('N', name.text()))
@@ -281,12 +280,10 @@ fn as_void(function: &Node) -> Option<Splice> {
 fn returns(function: Node) -> Vec<Edit> {
     let last = function.field("body").and_then(|it| it.steps().pop());
     let (Some(written), Some(last)) = (function.field("type"), last) else { return Vec::new() };
-    let given =
-        function.all(&["return_statement"]).into_iter().rev().find_map(|it| it.children().pop());
+    let given = function.all(&["return_statement"]).iter().rev().find_map(|it| it.children().pop());
     let mut locals = function.code.visible(last.end());
-    locals.retain(|it| {
-        it.scope.start > function.start() && it.sort == written.text().replace(' ', "")
-    });
+    let sort = written.text().replace(' ', "");
+    locals.retain(|it| it.scope.start > function.start() && it.sort == sort);
     let mut values = match given.map(Node::text) {
         Some("false") => vec!["true"],
         Some("true") => vec!["false"],

@@ -117,7 +117,7 @@ pub fn of_a_comparing_function(comparison: Node) -> Option<Vec<Edit>> {
     let written = |transform| {
         let differs = format!("{a}[i][j]·!=·{b}{}", nest.subscripts(transform));
         let text = format!("{}\n{yes}", nest.around(&code.only_if(&differs, &no)));
-        let mut edit = Edit::new(Kind::Rewritten, comparison).odd(3);
+        let mut edit = Edit::new(Kind::Rewritten, comparison);
         edit.splices.push((first.start()..last.end(), first.indented(&text)));
         // It returns, so in a trial the old body can stay behind it.
         edit.switch(first, Side::Before, text)
@@ -125,12 +125,14 @@ pub fn of_a_comparing_function(comparison: Node) -> Option<Vec<Edit>> {
     Some(Transform::ALL.map(written).into())
 }
 
-/// With `same = a[i][j] == b[i][j]` in the loops, the last cell decides.
-pub fn of_a_stored_comparison(assignment: Node) -> Option<Edit> {
-    let (flag, value) = (assignment.field("left")?, assignment.field("right")?);
-    let is_one =
-        value.without_brackets().parts().get(1)?.kind() == "==" && !value.loops().is_empty();
-    is_one.then(|| Edit::of(Kind::ComparisonWritten, value, joined(flag, false, value.text())))
+/// With `same = a[i][j] == b[i][j]` in the loops, the last cell decides. With `five = same(a, b)` after another, the last test does.
+pub fn of_a_stored_result(flag: Node) -> Option<Edit> {
+    let value = flag.parent()?.field("right")?;
+    let compares = value.without_brackets().parts().get(1)?.kind() == "==";
+    let is_for_a_cell = compares && !value.loops().is_empty();
+    let kind = if is_for_a_cell { Kind::ComparisonWritten } else { Kind::Stop };
+    let text = joined(flag, !is_for_a_cell, value.text());
+    (compares || value.is_an_own_call() && flag.rank() == 0).then(|| Edit::of(kind, value, text))
 }
 
 /// A comparison that gives its yes within the loops is decided by one cell: the first, or the last. The yes

@@ -61,9 +61,7 @@ impl Code {
 
     /// The variables that can be named at a place, those of the innermost scope first.
     pub fn visible(&self, at: usize) -> Vec<&Variable> {
-        let is_meant = |it: &&Variable| {
-            self.variable(&it.name, at).is_some_and(|meant| std::ptr::eq(*it, meant))
-        };
+        let is_meant = |it: &&Variable| self.variable(&it.name, at) == Some(it);
         let mut visible = Vec::from_iter(self.variables.iter().filter(is_meant));
         visible.sort_by_key(|it| it.scope.len());
         visible

@@ -89,9 +89,7 @@ impl<'a, F: Front> Switched<'a, F> {
     ) -> Result<Option<Self>, F::Error> {
         let write = |last: &str, lines: &[usize]| {
             refused.extend(lines.iter().filter_map(|&it| source::owner(last, it)));
-            let is_kept = |(number, edit): &(usize, &Edit)| {
-                !refused.contains(number) && (edit.can_be_switched || code.is_python())
-            };
+            let is_kept = |it: &(usize, &Edit)| it.1.can_be_switched && !refused.contains(&it.0);
             source::write(code, &Vec::from_iter((0..).zip(edits).filter(is_kept)))
         };
         let mut trial = Self::build(front, judgement, MOST_BUILDS, write).await?;

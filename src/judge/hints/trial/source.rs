@@ -35,9 +35,8 @@ pub fn write(code: &Code, edits: &[(usize, &Edit)]) -> String {
     }
     let flags = BTreeSet::from_iter(edits.iter().flat_map(|it| &it.1.flag));
     let flags = String::from_iter(flags.iter().map(|flag| format!("static int {flag};\n")));
-    let last_header = code.all(&["preproc_include"]).pop();
-    let last_header =
-        last_header.and_then(|it| it.ancestors().find(|it| it.is_under(&["translation_unit"])));
+    let has_a_header = |it: &Node| !it.all(&["preproc_include"]).is_empty();
+    let last_header = code.root().children().into_iter().rfind(has_a_header);
     let counting = if last_header.is_none() { COUNTING } else { "" };
     format!("{START_OF_C}{flags}{counting}{}", switched(code.root(), edits, last_header))
 }

@@ -52,7 +52,9 @@ fn ended_before(test: Node, aim: &Aim) -> Option<Edit> {
     let head = *test.loops().first()?;
     let is_an_end = |it: &Node| it.statement() == Some(head) && !["0", "1"].contains(&it.text());
     let end = head.all(&Node::NUMBERS).into_iter().rfind(is_an_end)?;
-    let sooner = usize::checked_sub(end.text().parse().ok()?, aim.turns_left())?;
+    let later = &aim.account.tests[aim.fault?.test?..];
+    let left = later.iter().take_while(|it| it.place.is_like(&later[0].place));
+    let sooner = usize::checked_sub(end.text().parse().ok()?, left.count())?;
     let mut edit = Edit::of(Kind::Bound, end, sooner.to_string());
     // Python's switch would be the whole loop, and clash with every change in it. Only C needs one.
     edit.switches.retain(|_| !test.code.is_python());

@@ -131,8 +131,9 @@ pub fn of_a_stored_result(flag: Node) -> Option<Edit> {
     let compares = value.without_brackets().parts().get(1)?.kind() == "==";
     let is_for_a_cell = compares && !value.loops().is_empty();
     let kind = if is_for_a_cell { Kind::ComparisonWritten } else { Kind::Stop };
-    let text = joined(flag, !is_for_a_cell, value.text());
-    (compares || value.is_an_own_call() && flag.rank() == 0).then(|| Edit::of(kind, value, text))
+    let (start, kept) = (value.start(), joined(flag, !is_for_a_cell, ""));
+    let edit = Edit::new(kind, value).splice(value, start..start, kept);
+    (compares || value.is_an_own_call() && flag.rank() == 0).then_some(edit)
 }
 
 /// A comparison that gives its yes within the loops is decided by one cell: the first, or the last. The yes

@@ -66,7 +66,7 @@ fn steps_of(statement: Node<'_>) -> Vec<(Kind, Node<'_>, String)> {
     if let Some(name) = target.or(flag).filter(|it| ["int", "bool"].contains(&it.sort())) {
         let plain = [false, true].map(|it| name.code.truth(it));
         let mut values = Vec::from(if name.sort() == "bool" { plain } else { ["0", "1"] });
-        values.extend(name.variable().and_then(|it| it.initial.as_deref()));
+        values.splice(..0, name.variable().and_then(|it| it.initial.as_deref()));
         let reset = |it| name.code.statement(&format!("{}·=·{it}", name.text()));
         return values.into_iter().map(|it| (Kind::Reset, name, reset(it))).collect();
     }

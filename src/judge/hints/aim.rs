@@ -17,7 +17,7 @@ const SMALL: &[Kind] =
 /// Each of these changes one word, and none a formula for a cell.
 const WORDS: &[Kind] = &[Counter, Bound, OffByOne, Operator, Variable, Truth];
 const STEPS: &[Kind] = &[Turns, Digit, Step, StepRemoved, StepMoved];
-const COMPARING: &[Kind] = &[Reset, ComparisonWritten, StepMoved, Rewritten];
+const COMPARING: &[Kind] = &[ComparisonWritten, StepMoved, Rewritten];
 const FLOW: &[Kind] = &[TestMoved, Stop, Else, Guard, Reset, EachCompared];
 const PRINTING: &[Kind] = &[Stream, Digit, ExtraText];
 const SIX: &[Kind] = &[Function, SavedEarlier, StepRemoved, Step, TestWritten(Identity)];
@@ -194,7 +194,7 @@ fn kinds_for(fault: &Fault, account: &Account) -> Vec<Kind> {
         Slip::Reading(_) => [ROWS, SMALL].concat(),
         Slip::Move { .. } => [ROWS, SMALL, &[StepRemoved, StepMoved, Rewritten]].concat(),
         Slip::Comparison if is_for_six && is_alone => [ROWS, SMALL, COMPARING, SIX].concat(),
-        Slip::Comparison => [ROWS, SMALL, COMPARING, &[Function], STEPS].concat(),
+        Slip::Comparison => [ROWS, SMALL, &[Reset], COMPARING, &[Function], STEPS].concat(),
         Slip::Looks if is_for_six => [&[Copy, OwnCopy, Subscripts, Variable], SIX].concat(),
         Slip::Looks => [&[Copy, OwnCopy, Reference, Function], SMALL, STEPS].concat(),
         Slip::Extra => vec![Bound, StepRemoved, TurnUntested],

@@ -14,7 +14,7 @@ const BATCH: usize = 40;
 /// Each proof takes a second or two, and a trial that passed is seldom wrong.
 const MOST_PROOFS: usize = 4;
 /// So many edits for each fault are tried for mending a part, and so many of those that do are compared.
-const MOST_FOR_A_PART: usize = 200;
+const MOST_FOR_A_PART: usize = 300;
 const MOST_PARTS: usize = 12;
 
 /// A draft as it stands, to which one more edit is to be made.

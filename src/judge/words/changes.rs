@@ -155,7 +155,7 @@ pub fn reason(language: Language, Mend { kind, old, new, fault, .. }: &Mend) -> 
             "现在，只有前面没找到更小的序号，才会给出这个答案。";
         Kind::TestMoved => "Where several numbers fit, the smallest must win, so the order of the tests matters.",
             "几个序号都符合时要输出最小的，所以判断的先后顺序不能乱。";
-        Kind::TurnUntested => "At that turn of the loop the pattern is as it was before it, so it is no longer tested.",
+        Kind::TurnUntested => "At that turn the pattern is as it was before the loop, so it is no longer tested.",
             "循环到这一轮时，图案和进循环之前一样，所以不再拿它去判断。";
         Kind::Bracket => "The bracket closed too late, so what followed the or was a part of the argument, and no test of its own.",
             "右括号的位置太靠后了，or 后面的内容成了参数的一部分，没有被单独判断。";

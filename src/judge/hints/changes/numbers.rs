@@ -110,9 +110,10 @@ fn operators(node: Node, edits: &mut Vec<Edit>) {
 /// The cells that agree may be counted, and that count be held against N and not N².
 fn count_of_all_cells(test: Node) -> Option<Edit> {
     let [_, sign, due] = test.parts()[..] else { return None };
-    let size = due.names().into_iter().find(|it| it.stands_for_n())?.text();
-    let all = test.code.styled(&format!("{size}·*·{size}"));
-    sign.is(&["==", "!=", ">="]).then(|| Edit::of(Kind::OffByOne, due, all))
+    let [size] = due.names()[..] else { return None };
+    let all = test.code.styled(&format!("{0}·*·{0}", size.text()));
+    (sign.is(&["==", "!=", ">="]) && size.stands_for_n())
+        .then(|| Edit::of(Kind::OffByOne, due, all))
 }
 
 /// In `turn(a or b == c)` a bracket closes too late.

@@ -88,8 +88,10 @@ fn across_keeps_only_leaks_and_a_bad_file_stops_nothing() {
 #[test]
 fn a_dash_with_a_slash_is_a_folder_and_not_standard_input() {
     let folder = Folder::new();
-    folder.write("-/a.txt", "ab\ncd\n").write("-/b.txt", "ab\ncd\n");
-    let result = folder.json("dupes -- -/", 1);
+    for name in ["-/a.png", "-/b.png"] {
+        folder.save(name, noise(3, 3, 1));
+    }
+    let result = folder.json("dupes -- -/", 0);
     assert_eq!(groups(&result).len(), 1, "{result}");
 }
 

@@ -260,9 +260,10 @@ fn a_row_that_is_allocated_too_short_is_blamed_before_the_line_that_overruns_it(
 fn a_test_that_always_succeeds_is_told_before_a_lesser_slip() {
     let source = include_str!("../solutions/strings.cpp")
         .replace("int main", "Grid kept;\nGrid &keep(Grid g) { return kept = g; }\nint main")
+        .replace("Grid kept;", "Grid kept; bool same(Grid &p, Grid &q) { return p == q; }")
         .replace("    else if (a == b) cout << 6;\n", "")
         .replace("cout << 1;\n", "cout << 1;\n    else if (a == b) cout << 6;\n");
-    let fives = "keep(turn(m)) == keep(b) ||\nkeep(turn(turn(m))) == keep(b) ||\nkeep(turn(turn(turn(m)))) == keep(b)";
+    let fives = "same(keep(turn(m)), keep(b)) ||\nsame(keep(turn(turn(m))), keep(b)) ||\nsame(keep(turn(turn(turn(m)))), keep(b))";
     let hint = hint_for("a.cpp", between(&source, ["turn(m) == b", ") cout << 5"], fives));
     assert!(hint.contains("line 35 always succeeds and answers 5"), "{hint}");
     assert!(hint.contains("This is what was seen: line 35 |"), "{hint}");

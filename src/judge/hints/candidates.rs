@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::{Edit, Kind, aim::Aim, changes, code::Code, trial::Choice};
 
 /// A build with more would be slow. The dearest edits are the ones left out.
-const MOST_IN_A_TRIAL: usize = 400;
+const MOST_IN_A_TRIAL: usize = 450;
 /// Any more of one kind are kept only if there is room, or they would crowd the later kinds out.
 const SHARE_OF_A_KIND: usize = 70;
 /// An edit for a later fault is tried only after those for the one before.

@@ -72,7 +72,8 @@ fn makes_a_step_idle(code: &Code, edit: &Edit) -> bool {
     let is_repeated = |part: Node| {
         let new = spliced(&code.text, part.range(), &edit.splices);
         let beside = part.parent().map(Node::children).unwrap_or_default();
-        beside.iter().any(|it| *it != part && Some(it.text()) == new.as_deref())
+        let first = new.as_deref().and_then(|it| it.split('=').next()).map(str::trim);
+        beside.iter().any(|it| *it != part && Some(it.text()) == first)
     };
     let parts = code.root().around(&edit.splices[0].0).ancestors();
     [Kind::Variable, Kind::Subscripts].contains(&edit.kind)
